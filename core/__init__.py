@@ -1,0 +1,36 @@
+"""Belief Lab: belief functions, conformity operators and MDRL.
+
+The names below are the public interface. The modules behind them may change.
+"""
+
+from .atypicality.classifier import CautiousClassifier
+from .atypicality.operators import cf1, cf2, cf3
+from .atypicality.turning import decision_ranges
+from .belief.decisions import interval_dominance, interval_dominance_with_trigger
+from .belief.distances import jousselme
+from .belief.frames import UNKNOWN
+from .belief.idm import idm
+from .belief.mass import Mass
+from .data.builtin import load_dataset
+from .data.dataset import Dataset
+from .rich_labels.mdrl import mdrl, mean_distance
+from .rich_labels.sweep import noise_sweep
+
+__all__ = [
+    "UNKNOWN",
+    "CautiousClassifier",
+    "Dataset",
+    "Mass",
+    "cf1",
+    "cf2",
+    "cf3",
+    "decision_ranges",
+    "idm",
+    "interval_dominance",
+    "interval_dominance_with_trigger",
+    "jousselme",
+    "load_dataset",
+    "mdrl",
+    "mean_distance",
+    "noise_sweep",
+]

@@ -1,0 +1,76 @@
+"""From a raw score to the conformity C. The paper leaves this open; the method is Belief Lab's."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.neighbors import NearestNeighbors
+
+from ..belief.checks import as_numbers
+from .scores import NeighbourDistance
+
+_FOLDS = 5
+
+
+class Conformity:
+    """A score fitted on training data, with the values that it gives to held-out ordinary points.
+
+    C is 1 up to the conformal quantile that at most ``share`` of ordinary points exceed. Beyond it
+    C = 1 / (1 + z²), where z is the excess in units of the held-out scores' spread. A raw p-value
+    would not do: it is uniform on ordinary points, and would call about half of them unknown.
+    """
+
+    def __init__(self, score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> None:
+        self.score = _fitted(score, X, y, seed)
+        places, place = np.unique(X, axis=0, return_inverse=True)
+        if len(places) == 1:
+            self.ordinary, self.reach = np.sort(_strangeness(self.score, X)), 0.0
+        else:
+            # Duplicates share a fold, so that no point is scored against a copy of itself.
+            fold = (np.random.default_rng(seed).permutation(len(places)) % _FOLDS)[place.ravel()]
+            held_out = [
+                _strangeness(_fitted(score, X[fold != k], y[fold != k], seed), X[fold == k])
+                for k in np.unique(fold)
+            ]
+            self.ordinary = np.sort(np.concatenate(held_out))
+            self.reach = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())
+        median, high = np.quantile(self.ordinary, [0.5, 0.9])
+        # On a lattice all held-out scores are alike, and their size has to stand in for their spread.
+        self.spread = max(high - median, 0.05 * abs(median)) or float(np.ptp(self.ordinary))
+
+    def strangeness(self, X: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        """The raw score, higher for stranger points. ``distances`` are those to the nearest samples."""
+        if isinstance(self.score, NeighbourDistance):
+            return -self.score.from_distances(distances)
+        return _strangeness(self.score, X)
+
+    def threshold(self, share: float) -> float:
+        """The strangeness that at most ``share`` of ordinary points exceed, as far as their number tells."""
+        n = len(self.ordinary)
+        return float(self.ordinary[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
+
+    def rescale(self, strangeness: np.ndarray, distances: np.ndarray, share: float) -> np.ndarray:
+        by_score = _fade(strangeness - self.threshold(share), self.spread)
+        # Some scores level off away from the data, as the isolation forest's does. So C also fades
+        # once a point is twice as far from the data as any training point is from the others.
+        return np.minimum(by_score, _fade(distances[:, 0] - 2 * self.reach, self.reach))
+
+
+def _fade(excess: np.ndarray, width: float) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        return 1 / (1 + (np.maximum(excess, 0) / max(width, np.finfo(float).tiny)) ** 2)
+
+
+def _fitted(score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
+    fresh = clone(score, safe=False)
+    if getattr(fresh, "random_state", 0) is None:
+        fresh.random_state = seed
+    fresh.fit(X, y)
+    return fresh
+
+
+def _strangeness(score: Any, X: np.ndarray) -> np.ndarray:
+    values = as_numbers(score.score_samples(X), "The conformity score")
+    if values.shape != (len(X),):
+        raise ValueError(f"The conformity score must give one number a row, not the shape {values.shape}.")
+    return -values

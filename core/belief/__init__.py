@@ -1,0 +1,1 @@
+"""Mass functions, and what belief-function theory does with them."""

@@ -1,0 +1,71 @@
+"""The imprecise Dirichlet model, for class counts and for rich labels."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .checks import as_numbers
+from .frames import as_frame
+from .mass import Mass, assemble, blend
+
+
+def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) -> Mass:
+    """The mass n_i / (N + s) on each class and s / (N + s) on the frame (Quost et al. 2020, Eq. 4).
+
+    Parameters
+    ----------
+    counts : array of shape (M,) or (N, M)
+        How many samples of each class were seen. No samples give total ignorance.
+    s : float
+        The number of imagined samples whose class is unknown.
+    frame : list, optional
+        The classes; 0 to M - 1 by default.
+    """
+    counts = as_numbers(counts, "Counts")
+    if counts.ndim not in (1, 2):
+        raise ValueError(f"Counts must have the shape (M,) or (N, M), not {counts.shape}.")
+    if (counts < 0).any():
+        raise ValueError(f"Counts cannot be negative, but found {counts.min():g}.")
+    classes = as_frame(range(counts.shape[-1]) if frame is None else frame)
+    if len(classes) != counts.shape[-1]:
+        raise ValueError(f"Mismatched lengths: {counts.shape[-1]} counts for {len(classes)} classes.")
+    rows = len(counts) if counts.ndim == 2 else None
+    sums = assemble(classes, np.eye(len(classes), dtype=bool), np.atleast_2d(counts), rows)
+    return _with_prior(sums, counts.sum(axis=-1), s)
+
+
+def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[Mass, np.ndarray]:
+    """The sum of the counted labels, plus s on the frame, over N + s; and each N.
+
+    ``counted`` yields blocks of rows, with a 1 for each label that a row counts. With hard labels
+    the result is the IDM. With rich ones it is Belief Lab's extension.
+    """
+    parts, sizes = zip(*((block @ labels._values, block.sum(axis=1)) for block in counted), strict=True)
+    values = sparse.vstack(parts, format="csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
+    n = np.concatenate(sizes)
+    return _with_prior(assemble(labels.frame, labels._members, values, len(n)), n, s), n
+
+
+def as_prior(s: Any) -> float:
+    prior = as_numbers(s, "s")
+    if prior.ndim or prior < 0:
+        raise ValueError(f"s must be one non-negative number, not {s!r}.")
+    return float(prior)
+
+
+def _with_prior(sums: Mass, n: np.ndarray, s: float) -> Mass:
+    s = as_prior(s)
+    total = np.asarray(n + s)
+    if not total.all():
+        raise ValueError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
+    # Dividing, not multiplying by a reciprocal, keeps each mass the float nearest to its fraction.
+    divided = assemble(sums.frame, sums._members, sums._values / total.reshape(-1, 1), sums._rows)
+    return blend(divided, np.ones(()), sums.frame, s / total)
+
+
+def support(m: Mass, n: np.ndarray, s: float) -> np.ndarray:
+    """The counts n_i behind the IDM of ``n`` samples. Rich labels count only their mass on single classes."""
+    n = np.asarray(n)[..., None]
+    return np.minimum(m.intervals()[0] * (n + s), n)

@@ -1,0 +1,291 @@
+"""The mass function, single or batched."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from .checks import as_numbers, as_shares, common_length
+from .frames import Frame, as_frame, as_members, distinct_sets, encode, set_name
+
+SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
+_ROUNDING = 1e-12
+_MOST_DENSE_SETS = 128
+
+
+class Mass:
+    """A mass function, or a batch of them, on any focal sets (Quost et al. 2020, Eq. 1).
+
+    It is immutable and stores only its focal sets. Arrays over classes follow ``frame`` in their
+    last axis, and a batch adds a first axis.
+
+    Parameters
+    ----------
+    frame : list
+        The classes.
+    focal_sets : list of F lists
+        Subsets of the frame. The empty set is allowed.
+    values : array of shape (F,) or (N, F)
+        Their masses. Each row is non-negative and sums to 1, within 1e-6.
+
+    Examples
+    --------
+    >>> m = Mass(["a", "b"], [["a"], ["a", "b"]], [0.8, 0.2])
+    >>> m.discount(0.5)
+    Mass({a}: 0.4, {a, b}: 0.6)
+    """
+
+    # The modules of this package share the attributes below. `_members` is (F, M), of booleans.
+    # `_values` is always (N, F), and sparse when labels spread over many sets.
+    __slots__ = ("_frame", "_members", "_rows", "_values")
+    _frame: Frame
+    _members: np.ndarray
+    _values: Any
+    _rows: int | None  # None for a single mass
+
+    def __init__(self, frame: Iterable[Hashable], focal_sets: Iterable[Any], values: Any) -> None:
+        self._frame = as_frame(frame)
+        sets = [as_members(self._frame, classes) for classes in focal_sets]
+        self._members = np.array(sets, dtype=bool).reshape(-1, len(self._frame))
+        if len(distinct_sets(self._members)[0]) < len(sets):
+            raise ValueError("A focal set is listed twice.")
+        numbers = _checked(values, len(sets))
+        self._values = np.atleast_2d(numbers)
+        self._rows = len(numbers) if numbers.ndim == 2 else None
+
+    @classmethod
+    def from_labels(cls, y: Any, frame: Iterable[Hashable] | None = None) -> Mass:
+        """Hard labels: all the mass of each row is on its class. The frame defaults to the sorted labels."""
+        classes, codes = encode(y, frame)
+        return categorical(classes, np.eye(len(classes), dtype=bool), codes)
+
+    @classmethod
+    def from_powerset(cls, values: Any, frame: Iterable[Hashable]) -> Mass:
+        """Masses in 2^M columns, where bit k of the column number is class k."""
+        classes = as_frame(frame)
+        numbers = _checked(values, 2 ** len(classes))
+        used = np.flatnonzero(np.atleast_2d(numbers).any(axis=0))
+        members = (used[:, None] >> np.arange(len(classes))) & 1 == 1
+        rows = len(numbers) if numbers.ndim == 2 else None
+        return assemble(classes, members, np.atleast_2d(numbers)[:, used], rows)
+
+    @property
+    def frame(self) -> Frame:
+        """The classes, as a tuple."""
+        return self._frame
+
+    @property
+    def focal_sets(self) -> tuple[Frame, ...]:
+        """The stored sets, one for each column of ``values``. Some may have zero mass."""
+        return tuple(tuple(self._frame[k] for k in np.flatnonzero(row)) for row in self._members)
+
+    @property
+    def values(self) -> np.ndarray:
+        """The masses, read-only, of shape (F,) or (N, F)."""
+        values = self._shaped(dense(self._values)).view()
+        values.flags.writeable = False
+        return values
+
+    def bel(self, classes: Any) -> Any:
+        """Belief in a set of classes: the mass of its non-empty subsets (Eq. 2)."""
+        outside = self._members[:, ~as_members(self._frame, classes)].any(axis=1)
+        return self._total(self._members.any(axis=1) & ~outside)
+
+    def pl(self, classes: Any) -> Any:
+        """Plausibility of a set of classes: the mass of the sets that meet it (Eq. 2)."""
+        return self._total(self._members[:, as_members(self._frame, classes)].any(axis=1))
+
+    def intervals(self) -> tuple[np.ndarray, np.ndarray]:
+        """Belief and plausibility of each single class."""
+        alone = self._members.sum(axis=1, keepdims=True) == 1
+        return self._total(self._members & alone), self._total(self._members)
+
+    def pignistic(self) -> np.ndarray:
+        """The probabilities that share each mass evenly among its classes, given a non-empty set."""
+        sizes = self._members.sum(axis=1, keepdims=True)
+        shares = self._total(self._members / np.maximum(sizes, 1))
+        if sizes.all():
+            return shares
+        total = shares.sum(axis=-1, keepdims=True)
+        if not total.all():
+            raise ValueError("All the mass is on the empty set, so there is no pignistic probability.")
+        return shares / total
+
+    def discount(self, rate: Any) -> Mass:
+        """Move the share ``rate`` of every mass to the whole frame. ``rate`` is one number or one a row."""
+        rate = as_shares(rate, "The discount rate")
+        return blend(self, 1 - rate, self._frame, rate)
+
+    def extend(self, frame: Iterable[Hashable]) -> Mass:
+        """The same masses on a larger frame (the extension of Eq. 11), or on a reordered one."""
+        wider = as_frame(frame)
+        members = np.zeros((len(self._members), len(wider)), dtype=bool)
+        for k, label in enumerate(self._frame):
+            if label not in wider:
+                raise ValueError(f"The new frame lacks the class {label!r}.")
+            members[:, wider.index(label)] = self._members[:, k]
+        return assemble(wider, members, self._values, self._rows)
+
+    def condition(self, classes: Any) -> Mass:
+        """Move each mass to its set's intersection with ``classes``, unnormalised (Definition 2)."""
+        return regroup(
+            self._frame, self._members & as_members(self._frame, classes), self._values, self._rows
+        )
+
+    def to_pandas(self) -> pd.DataFrame:
+        """One row a mass function, one column a focal set."""
+        names = [set_name(self._frame, row) for row in self._members]
+        return pd.DataFrame(dense(self._values), columns=names, copy=True)
+
+    def __len__(self) -> int:
+        if self._rows is None:
+            raise TypeError("A single mass has no length and no rows.")
+        return self._rows
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __getitem__(self, key: Any) -> Mass:
+        if isinstance(key, int | np.integer):
+            return assemble(self._frame, self._members, self._values[[range(len(self))[key]]], None)
+        rows = np.arange(len(self))[key]
+        return assemble(self._frame, self._members, self._values[rows], len(rows))
+
+    def __iter__(self) -> Iterator[Mass]:
+        return (self[row] for row in range(len(self)))
+
+    def __repr__(self) -> str:
+        if self._rows is None:
+            return f"Mass({self._listing()})"
+        lines = [f"  {row}: {self[row]._listing()}" for row in range(min(self._rows, 10))]
+        title = f"Mass batch of {self._rows} on {set_name(self._frame, np.ones(len(self._frame)))}"
+        return "\n".join([title, *lines, *(["  …"] if self._rows > 10 else [])])
+
+    def _repr_html_(self) -> str:
+        head = self if self._rows is None else self[:10]
+        table = head.to_pandas().to_html(max_cols=20, float_format="{:.4g}".format, index=head is not self)
+        return table if self._rows is None else f"{table}<p>Mass batch of {self._rows}</p>"
+
+    def _listing(self) -> str:
+        values = self.values
+        return ", ".join(
+            f"{set_name(self._frame, self._members[f])}: {values[f]:.4g}" for f in np.flatnonzero(values)
+        )
+
+    def _shaped(self, rows: np.ndarray) -> Any:
+        return rows[0] if self._rows is None else rows
+
+    def _total(self, weights: Any) -> Any:
+        return self._shaped(self._values @ weights.astype(float))
+
+
+def _checked(values: Any, n_sets: int) -> np.ndarray:
+    numbers = as_numbers(values, "Masses").copy()
+    if numbers.ndim not in (1, 2) or numbers.shape[-1] != n_sets:
+        raise ValueError(f"Mismatched lengths: {n_sets} focal sets, but values of shape {numbers.shape}.")
+    rows = np.atleast_2d(numbers)
+    lowest = rows.min(initial=0)
+    if lowest < -_ROUNDING:
+        raise ValueError(f"Masses cannot be negative, but row {rows.min(axis=1).argmin()} holds {lowest:g}.")
+    if lowest < 0:
+        np.maximum(rows, 0, out=rows)
+    sums = rows @ np.ones(n_sets)
+    miss = np.abs(sums - 1)
+    worst = miss.max(initial=0)
+    if worst > SUM_TOLERANCE:
+        raise ValueError(f"Masses must sum to 1, but row {miss.argmax()} sums to {sums[miss.argmax()]:.8g}.")
+    if worst > _ROUNDING:
+        rows /= sums[:, None]
+    return numbers
+
+
+def dense(values: Any) -> np.ndarray:
+    return values.toarray() if sparse.issparse(values) else values
+
+
+def assemble(frame: Frame, members: np.ndarray, values: Any, rows: int | None) -> Mass:
+    """A mass from parts that are known to be valid."""
+    mass = object.__new__(Mass)
+    mass._frame, mass._members, mass._values, mass._rows = frame, members, values, rows
+    return mass
+
+
+def selector(columns: np.ndarray, width: int) -> sparse.csr_array:
+    """The matrix whose row i holds a 1 in ``columns[i]``."""
+    n = len(columns)
+    return sparse.csr_array((np.ones(n), columns, np.arange(n + 1)), shape=(n, width))
+
+
+def regroup(frame: Frame, members: np.ndarray, values: Any, rows: int | None) -> Mass:
+    """As ``assemble``, adding up the columns of equal sets."""
+    distinct, target = distinct_sets(members)
+    if len(distinct) < len(members):
+        values = values @ selector(target, len(distinct))
+    return assemble(frame, distinct, values, rows)
+
+
+def categorical(frame: Frame, members: np.ndarray, choice: np.ndarray) -> Mass:
+    """The batch whose row i has all its mass on the set ``members[choice[i]]``."""
+    return _compact(regroup(frame, members, selector(choice, len(members)), len(choice)))
+
+
+def widen(m: Mass, added: np.ndarray) -> Mass:
+    """The batch in which every focal set of row i has gained the classes ``added[i]``."""
+    cells = sparse.coo_array(m._values)
+    values = sparse.csr_array((cells.data, (cells.row, np.arange(cells.nnz))), shape=(len(m), cells.nnz))
+    return _compact(regroup(m._frame, m._members[cells.col] | added[cells.row], values, len(m)))
+
+
+def _compact(m: Mass) -> Mass:
+    values = m._values if len(m._members) > _MOST_DENSE_SETS else dense(m._values)
+    return assemble(m._frame, m._members, values, m._rows)
+
+
+def blend(m: Mass, scale: np.ndarray, classes: Any, added: np.ndarray) -> Mass:
+    """``scale`` times ``m``, plus the mass ``added`` on the set ``classes``."""
+    rows = common_length(m._rows, len(scale) if scale.ndim else None)
+    n = 1 if rows is None else rows
+    values = m._values if m._values.shape[0] == n else m._values[np.zeros(n, dtype=int)]
+    scale = scale[:, None] if scale.ndim else scale[()]
+    target = as_members(m._frame, classes)
+    existing = np.flatnonzero((m._members == target).all(axis=1))
+    if existing.size and not sparse.issparse(values):
+        values = values * scale
+        values[:, existing[0]] += added
+        return assemble(m._frame, m._members, values, rows)
+    column = np.broadcast_to(added, n)[:, None]
+    if sparse.issparse(values):
+        values = sparse.hstack([values * scale, sparse.csr_array(column)], format="csr")
+    else:
+        values = np.hstack([values * scale, column])
+    return regroup(m._frame, np.vstack([m._members, target]), values, rows)
+
+
+def require_mass(m: Any) -> Mass:
+    if not isinstance(m, Mass):
+        raise ValueError(f"Expected a Mass, not {type(m).__name__}.")
+    return m
+
+
+def same_frame(masses: Iterable[Mass]) -> tuple[list[Mass], int | None]:
+    """The masses in the class order of the first, and their common length."""
+    masses = [require_mass(m) for m in masses]
+    frame = masses[0].frame
+    for m in masses:
+        if set(m.frame) != set(frame):
+            raise ValueError(f"The masses have different frames: {list(frame)} and {list(m.frame)}.")
+    return [m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
+
+
+def as_labels(labels: Any, n_rows: int) -> Mass:
+    """A batch of ``n_rows`` labels, from hard labels or a batch."""
+    batch = labels if isinstance(labels, Mass) else Mass.from_labels(labels)
+    if batch._rows is None:
+        raise ValueError("Labels must be a batch with one mass a row, not a single mass.")
+    if len(batch) != n_rows:
+        raise ValueError(f"Mismatched lengths: X has {n_rows} rows, but there are {len(batch)} labels.")
+    return batch

@@ -1,0 +1,88 @@
+"""The 15 datasets of Table 2 in Hoarau et al. (2024). ``files/SOURCES.md`` credits them."""
+
+import warnings
+from http.client import HTTPException
+from importlib.resources import files
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from ..belief.checks import one_of
+from ..belief.mass import Mass
+from .dataset import Dataset
+
+# In the order of the paper's table.
+TITLES = {
+    "ecoli": "Ecoli",
+    "glass": "Glass",
+    "seeds": "Seeds",
+    "wine": "Wine",
+    "heart": "Heart",
+    "iris": "Iris",
+    "liver": "Liver",
+    "pima": "Pima",
+    "parkinson": "Parkinson",
+    "balance": "Balance",
+    "post_operative": "Post-Operative",
+    "sonar": "Sonar",
+    "ionosphere": "Ionosphere",
+    "banana": "Banana",
+    "breast_cancer": "Breast Cancer",
+}
+ONLINE = "parkinson"
+OFFLINE = tuple(name for name in TITLES if name != ONLINE)
+
+
+class DownloadError(ValueError, ConnectionError):
+    """A dataset could not be fetched."""
+
+
+def load_dataset(name: str) -> Dataset:
+    """One of the 15 datasets of Hoarau et al. (2024), not scaled, with its classes as text.
+
+    ``name`` is ecoli, glass, seeds, wine, heart, iris, liver, pima, balance, post_operative, sonar,
+    ionosphere, banana or breast_cancer, which work offline; or parkinson, which scikit-learn
+    downloads from OpenML once and then keeps.
+    """
+    one_of(name, TITLES, "dataset")
+    if name == "balance":
+        X, y = _balance()
+    elif name == ONLINE:
+        X, y = _parkinson()
+    elif name in ("iris", "wine", "breast_cancer"):
+        from sklearn import datasets
+
+        bunch = getattr(datasets, f"load_{name}")()
+        X, y = (
+            pd.DataFrame(bunch.data, columns=list(map(str, bunch.feature_names))),
+            bunch.target_names[bunch.target],
+        )
+    else:
+        with (files(__package__) / "files" / f"{name}.csv").open("rb") as file:
+            X = pd.read_csv(file)
+        y = X.pop("class")
+    classes = pd.Series(np.asarray(y).astype(str), name="class", dtype=object)
+    return Dataset(X.astype(float), Mass.from_labels(classes), classes, TITLES[name])
+
+
+def _balance() -> tuple[pd.DataFrame, np.ndarray]:
+    columns = ["left weight", "left distance", "right weight", "right distance"]
+    grid = np.array(list(product(range(1, 6), repeat=4)))
+    tilt = np.sign(grid[:, 0] * grid[:, 1] - grid[:, 2] * grid[:, 3])
+    return pd.DataFrame(grid, columns=columns), np.array(["R", "B", "L"])[tilt + 1]
+
+
+def _parkinson() -> tuple[pd.DataFrame, pd.Series]:
+    from sklearn.datasets import fetch_openml
+
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "A network error occurred")
+            bunch = fetch_openml(data_id=1488, as_frame=True, n_retries=1)
+    except (OSError, HTTPException, ValueError) as error:
+        raise DownloadError(
+            "Parkinson could not be downloaded from OpenML: this computer seems to be offline, or "
+            "OpenML is down. The other 14 datasets work offline."
+        ) from error
+    return bunch.data, bunch.target

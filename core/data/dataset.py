@@ -1,0 +1,68 @@
+"""Features with their labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..belief.decisions import most_probable
+from ..belief.mass import Mass
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """A labelled table.
+
+    Attributes
+    ----------
+    X : DataFrame
+        The features, not scaled.
+    labels : Mass
+        One label a row, hard or rich.
+    y : Series or None
+        The true classes, where they are known.
+    name : str
+    notes : tuple of str
+        Everything that a reader left out or repaired.
+    """
+
+    X: pd.DataFrame
+    labels: Mass
+    y: pd.Series | None = None
+    name: str = ""
+    notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        rows, features = self.X.shape
+        size = f"{rows} rows, {features} features, {len(self.labels.frame)} classes"
+        return "\n".join([f"Dataset {self.name!r}: {size}", *(f"  note: {note}" for note in self.notes)])
+
+
+def take(data: Dataset, rows: np.ndarray) -> Dataset:
+    y = None if data.y is None else data.y.iloc[rows].reset_index(drop=True)
+    return Dataset(data.X.iloc[rows].reset_index(drop=True), data.labels[rows], y, data.name, data.notes)
+
+
+def sample_rows(groups: np.ndarray, most: int) -> np.ndarray:
+    """At most ``most`` rows, in their order: a fixed random sample that keeps a few of every group."""
+    if len(groups) <= most:
+        return np.arange(len(groups))
+    shuffled = np.random.default_rng(0).permutation(len(groups))
+    place = pd.Series(groups[shuffled]).groupby(groups[shuffled]).cumcount().to_numpy()
+    return np.sort(shuffled[np.argsort(place >= 3, kind="stable")[:most]])
+
+
+def subsample(data: Dataset, most: int) -> Dataset:
+    if len(data.X) <= most:
+        return data
+    groups = data.labels.pignistic().argmax(axis=1) if data.y is None else pd.factorize(data.y)[0]
+    return take(data, sample_rows(groups, most))
+
+
+def with_classes(data: Dataset) -> Dataset:
+    """The dataset with one class a row: the true one, or else the most probable. Tied rows are left out."""
+    if data.y is not None:
+        return data
+    best = most_probable(data.labels)
+    y = pd.Series(np.array(data.labels.frame, dtype=object)[best.argmax(axis=1)], name="class")
+    return take(Dataset(data.X, data.labels, y, data.name, data.notes), np.flatnonzero(best.sum(axis=1) == 1))

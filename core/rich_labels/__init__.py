@@ -1,0 +1,1 @@
+"""The mean distance for rich labels (Hoarau, Thierry, Dubois and Le Gall 2024)."""

@@ -1,0 +1,37 @@
+"""The two estimates that the paper sets against MDRL (Section 4.2)."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from ..belief.decisions import most_probable
+from ..belief.mass import Mass
+from .mdrl import mdrl
+from .pairwise import Metric
+
+
+def pignistic_classes(labels: Mass, tie_break: np.ndarray) -> np.ndarray:
+    """The position of each row's most probable class.
+
+    ``tie_break`` holds a number in [0, 1) a row, which picks among tied classes. ``argmax`` would
+    hand every tie to the first class.
+    """
+    tied = most_probable(labels).cumsum(axis=1)
+    return (tied > (tie_break * tied[:, -1]).astype(int)[:, None]).argmax(axis=1)
+
+
+def kmeans_baseline(X: np.ndarray, n_classes: int, truth: float, metric: Metric, random_state: Any) -> float:
+    """The mean distance of the K-means cluster that comes closest to ``truth``.
+
+    Clusters of one member have no mean distance, and are skipped.
+    """
+    from sklearn.cluster import KMeans  # slow to import, and few callers need it
+
+    seed = int(np.random.default_rng(random_state).integers(2**31 - 1))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # duplicates may leave fewer clusters
+        clusters = KMeans(min(n_classes, len(X)), n_init=10, random_state=seed).fit_predict(X)
+    means = mdrl(X, clusters, metric).dropna().to_numpy()
+    return float(means[np.abs(means - truth).argmin()]) if len(means) and np.isfinite(truth) else np.nan

@@ -1,0 +1,86 @@
+"""One class of one dataset under noise: the mean curves, and the lines to compare them with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..belief.distances import jousselme
+from ..belief.frames import encode
+from ..belief.mass import Mass
+from .baselines import kmeans_baseline
+from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
+from .noise import draw_noise, noised_labels, noised_rows
+from .pairwise import Metric, as_points
+from .sweep import LEVELS, noise_sweep
+
+
+@dataclass(frozen=True)
+class NoiseCurve:
+    """``means`` and ``spreads`` (standard deviations over draws) have one row a level."""
+
+    means: pd.DataFrame
+    spreads: pd.DataFrame
+    first_draw: pd.Series
+    draws: int
+    truth: float
+    overall: float
+    kmeans: float
+
+    def outside_band(self) -> np.ndarray:
+        """The levels at which MDRL is outside [truth, global] by more than twice its standard error."""
+        low, high = sorted([self.truth, self.overall])
+        mean = self.means["mdrl"]
+        outside = (mean < low - self._margin()) | (mean > high + self._margin())
+        return self.means.index[outside].to_numpy()
+
+    def ends_on_global(self) -> bool:
+        return bool(np.isclose(self.means["mdrl"].iloc[-1], self.overall, rtol=1e-9, atol=0))
+
+    def _margin(self) -> pd.Series:
+        return 2 * self.spreads["mdrl"].fillna(0) / np.sqrt(self.draws) + 1e-9 * self.overall
+
+
+def noise_curve(
+    X: Any,
+    y: Any,
+    target: Any,
+    draws: int = 100,
+    noise: str = "imprecision",
+    random_state: int = 0,
+    metric: Metric = "euclidean",
+    dissimilarity: Dissimilarity = jousselme,
+) -> NoiseCurve:
+    X = as_points(X)
+    sweep = noise_sweep(
+        X, y, target, LEVELS, draws, noise, random_state, metric=metric, dissimilarity=dissimilarity
+    )
+    by_level = sweep.drop(columns="draw").groupby("noise")
+    truths = mdrl(X, y, metric)
+    truth = float(truths.loc[target])
+    return NoiseCurve(
+        means=by_level.mean(),
+        spreads=by_level.std(),
+        first_draw=sweep[sweep["draw"] == 0].set_index("noise")["mdrl"],
+        draws=draws,
+        truth=truth,
+        overall=mean_distance(X, metric),
+        kmeans=kmeans_baseline(X, len(truths), truth, metric, random_state),
+    )
+
+
+def first_draw(
+    y: Any, target: Any, noise: str, random_state: int, dissimilarity: Dissimilarity = jousselme
+) -> pd.DataFrame:
+    """Each row's fate in draw 0 of the sweep: the level that noises it, and its weight before and after."""
+    frame, codes = encode(y)
+    draw = draw_noise(np.random.default_rng(random_state), len(codes), len(frame))
+    step = np.searchsorted(noised_rows(LEVELS, len(codes)), draw.rank, side="right")
+    return pd.DataFrame(
+        {
+            "noised_from": np.array(LEVELS)[step],
+            "weight_before": weights_for(Mass.from_labels(y), target, dissimilarity),
+            "weight_after": weights_for(noised_labels(frame, codes, draw, noise), target, dissimilarity),
+        }
+    )

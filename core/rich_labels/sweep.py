@@ -1,0 +1,127 @@
+"""MDRL over levels of noise and random draws."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..belief.checks import as_count, as_shares
+from ..belief.distances import jousselme
+from ..belief.frames import encode, position_of
+from ..belief.mass import Mass, as_labels
+from .baselines import pignistic_classes
+from .mdrl import Dissimilarity, weights_for
+from .noise import draw_noise, noised_labels, noised_rows
+from .pairwise import Distances, Metric, as_points, ratio, spans
+
+LEVELS = tuple(percent / 100 for percent in range(101))
+
+_COLUMNS_AT_ONCE = 32
+_DRAWS_AT_ONCE = 100
+
+
+def noise_sweep(
+    X: Any,
+    y: Any,
+    target: Any,
+    levels: Any = LEVELS,
+    draws: int = 100,
+    noise: str = "imprecision",
+    random_state: Any = 0,
+    *,
+    metric: Metric = "euclidean",
+    dissimilarity: Dissimilarity = jousselme,
+) -> pd.DataFrame:
+    """MDRL of one class as its labels lose precision (Hoarau et al. 2024, Section 4).
+
+    At each level round(level × N) rows are noised. A draw noises the rows in one fixed order, so
+    its levels are nested, and it does not depend on which levels or how many draws are asked for.
+
+    Parameters
+    ----------
+    X : array of shape (N, P)
+        The features. They are not scaled.
+    y : N hard labels
+    target : the class to measure
+    levels : list of numbers in [0, 1]
+        By default 0 to 1 in steps of 0.01.
+    draws : int
+    noise : {"imprecision", "ignorance"}
+        A noised label becomes its class or one other drawn uniformly, or total ignorance.
+    random_state : int, Generator or None
+    metric, dissimilarity
+        As for ``mdrl``.
+
+    Returns
+    -------
+    DataFrame
+        ``noise``, ``draw``, ``mdrl``, and ``noisy_labels``: the mean distance among the rows whose
+        largest pignistic probability, ties broken at random, is the target's.
+    """
+    points = as_points(X)
+    hard = as_labels(Mass.from_labels(y), len(points))
+    frame, codes = encode(y)
+    q = position_of(frame, target)
+    levels = np.atleast_1d(as_shares(levels, "Noise levels"))
+    draws = as_count(draws, "draws")
+    if not len(levels):
+        raise ValueError("Noise levels are empty: give at least one.")
+    counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
+    distances, rng = Distances(points, metric), np.random.default_rng(random_state)
+    clean = [weights_for(hard, target, dissimilarity), (codes == q).astype(float)]
+
+    results = []
+    for group in spans(draws, _DRAWS_AT_ONCE):
+        before, after, steps = [], [], []
+        for _ in range(draws)[group]:
+            draw = draw_noise(rng, len(points), len(frame))
+            noised = noised_labels(frame, codes, draw, noise)
+            before += clean
+            after += [
+                weights_for(noised, target, dissimilarity),
+                pignistic_classes(noised, draw.tie_break) == q,
+            ]
+            steps += 2 * [np.searchsorted(counts, draw.rank, side="right")]
+        results.append(
+            _nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts))
+        )
+    means = np.concatenate(results)[:, step_of_level]
+    return pd.DataFrame(
+        {
+            "noise": np.repeat(levels, draws),
+            "draw": np.tile(np.arange(draws), len(levels)),
+            "mdrl": means[0::2].T.ravel(),
+            "noisy_labels": means[1::2].T.ravel(),
+        }
+    )
+
+
+def _nested_means(
+    distances: Distances, before: np.ndarray, after: np.ndarray, steps: np.ndarray, n_steps: int
+) -> np.ndarray:
+    """Eq. 4 at every step of several runs, where row i of run r changes weight at ``steps[r, i]``.
+
+    D w changes from one step to the next by the rows that change there. One sparse product gives
+    all these changes, and their running sum gives D w at every step, in one pass over D.
+    """
+    runs, n = steps.shape
+    run, row = np.nonzero((after != before) & (steps < n_steps))
+    changes = sparse.csr_array(
+        ((after - before)[run, row], (run * n_steps + steps[run, row], row)), shape=(runs * n_steps, n)
+    )
+    total, weight, seen = np.zeros((3, runs, n_steps))
+    for columns in spans(n, _COLUMNS_AT_ONCE):
+        block = distances.block(slice(0, n), columns)
+        distances.require_finite(block)
+        sums = (changes @ block).reshape(runs, n_steps, -1)
+        sums[:, 0] += before @ block
+        for step in range(1, n_steps):
+            sums[:, step] += sums[:, step - 1]
+        changed = steps[:, None, columns] <= np.arange(n_steps)[:, None]
+        w = np.where(changed, after[:, None, columns], before[:, None, columns])
+        total += np.einsum("rsj,rsj->rs", w, sums)
+        added = np.einsum("rsj->rs", w)
+        weight += 2 * seen * added + (added**2 - np.einsum("rsj,rsj->rs", w, w))
+        seen += added
+    return ratio(np.maximum(total, 0), weight)
