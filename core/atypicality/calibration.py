@@ -29,8 +29,7 @@ class Conformity:
             # Duplicates share a fold, so that no point is scored against a copy of itself.
             fold = (np.random.default_rng(seed).permutation(len(places)) % _FOLDS)[place.ravel()]
             held_out = [
-                _strangeness(_fitted(score, X[fold != k], y[fold != k], seed), X[fold == k])
-                for k in np.unique(fold)
+                _strangeness(_fitted(score, X[fold != k], y[fold != k], seed), X[fold == k]) for k in np.unique(fold)
             ]
             self.ordinary = np.sort(np.concatenate(held_out))
             self.reach = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())

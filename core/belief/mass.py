@@ -132,9 +132,7 @@ class Mass:
 
     def condition(self, classes: Any) -> Mass:
         """Move each mass to its set's intersection with ``classes``, unnormalised (Definition 2)."""
-        return regroup(
-            self._frame, self._members & as_members(self._frame, classes), self._values, self._rows
-        )
+        return regroup(self._frame, self._members & as_members(self._frame, classes), self._values, self._rows)
 
     def to_pandas(self) -> pd.DataFrame:
         """One row a mass function, one column a focal set."""
@@ -172,9 +170,7 @@ class Mass:
 
     def _listing(self) -> str:
         values = self.values
-        return ", ".join(
-            f"{set_name(self._frame, self._members[f])}: {values[f]:.4g}" for f in np.flatnonzero(values)
-        )
+        return ", ".join(f"{set_name(self._frame, self._members[f])}: {values[f]:.4g}" for f in np.flatnonzero(values))
 
     def _shaped(self, rows: np.ndarray) -> Any:
         return rows[0] if self._rows is None else rows

@@ -23,9 +23,7 @@ def principal_plane(X: Any) -> pd.DataFrame:
         shares[: found.shape[1]] = pca.explained_variance_ratio_
         points[:, : found.shape[1]] = found
         points[:, shares < 1e-12] = 0  # rounding error, which a later scaling would blow up
-    return pd.DataFrame(
-        points, columns=[f"PC{k + 1} ({share:.0%} of variance)" for k, share in enumerate(shares)]
-    )
+    return pd.DataFrame(points, columns=[f"PC{k + 1} ({share:.0%} of variance)" for k, share in enumerate(shares)])
 
 
 def flat_view(X: pd.DataFrame, scaled: bool) -> pd.DataFrame:

@@ -53,9 +53,7 @@ def noise_curve(
     dissimilarity: Dissimilarity = jousselme,
 ) -> NoiseCurve:
     X = as_points(X)
-    sweep = noise_sweep(
-        X, y, target, LEVELS, draws, noise, random_state, metric=metric, dissimilarity=dissimilarity
-    )
+    sweep = noise_sweep(X, y, target, LEVELS, draws, noise, random_state, metric=metric, dissimilarity=dissimilarity)
     by_level = sweep.drop(columns="draw").groupby("noise")
     truths = mdrl(X, y, metric)
     truth = float(truths.loc[target])

@@ -21,9 +21,7 @@ DISSIMILARITIES: dict[str, Dissimilarity] = {
 _ROUNDING = 1e-9
 
 
-def mdrl(
-    X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissimilarity = jousselme
-) -> pd.Series:
+def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissimilarity = jousselme) -> pd.Series:
     """The mean distance between members of each class, for rich labels (Hoarau et al. 2024, Eq. 4).
 
     With hard labels this is the ordinary mean distance within each class (Eq. 3).
@@ -75,9 +73,7 @@ def weights_for(labels: Mass, target: Any, dissimilarity: Dissimilarity = jousse
     if gaps.shape != (len(labels),):
         raise ValueError(f"The dissimilarity must give one number a row, not the shape {gaps.shape}.")
     if ((gaps < -_ROUNDING) | (gaps > 1 + _ROUNDING)).any():
-        raise ValueError(
-            f"The dissimilarity must lie in [0, 1], but it spans {gaps.min():g} to {gaps.max():g}."
-        )
+        raise ValueError(f"The dissimilarity must lie in [0, 1], but it spans {gaps.min():g} to {gaps.max():g}.")
     return _weights(gaps)
 
 

@@ -52,8 +52,6 @@ def blur(labels: Mass, level: float, noise: str = "imprecision", random_state: A
     if not count:
         return labels
     draw = draw_noise(np.random.default_rng(random_state), n, m)
-    added = np.eye(m, dtype=bool)[(labels.pignistic().argmax(axis=1) + draw.shift) % m] | (
-        noise == "ignorance"
-    )
+    added = np.eye(m, dtype=bool)[(labels.pignistic().argmax(axis=1) + draw.shift) % m] | (noise == "ignorance")
     added[draw.rank >= count] = False
     return widen(labels, added)

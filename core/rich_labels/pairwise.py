@@ -17,9 +17,7 @@ _TILE = 384  # a tile of distances stays in the processor's cache
 def as_points(X: Any) -> np.ndarray:
     points = as_numbers(X, "X")
     if points.ndim != 2 or not points.shape[1]:
-        raise ValueError(
-            f"X must have one row a sample and one column a feature, not the shape {points.shape}."
-        )
+        raise ValueError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
     return np.ascontiguousarray(points)
 
 

@@ -83,9 +83,7 @@ def noise_sweep(
                 pignistic_classes(noised, draw.tie_break) == q,
             ]
             steps += 2 * [np.searchsorted(counts, draw.rank, side="right")]
-        results.append(
-            _nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts))
-        )
+        results.append(_nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts)))
     means = np.concatenate(results)[:, step_of_level]
     return pd.DataFrame(
         {

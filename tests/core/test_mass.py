@@ -64,9 +64,7 @@ def test_a_batch_behaves_like_its_rows():
     for k, row in enumerate(batch):
         assert batch.discount(rates).pignistic()[k] == pytest.approx(row.discount(rates[k]).pignistic())
         assert jousselme(batch[-1], batch)[k] == pytest.approx(jousselme(batch[4], row))
-        assert jousselme_to_classes(batch)[k, 1] == pytest.approx(
-            jousselme(row, idm([0, 1, 0], 0, batch.frame))
-        )
+        assert jousselme_to_classes(batch)[k, 1] == pytest.approx(jousselme(row, idm([0, 1, 0], 0, batch.frame)))
     assert len(batch[1:3]) == len(batch[np.array([True, False, True, False, False])]) == 2
 
 

@@ -43,9 +43,7 @@ def test_the_students_of_table_1():
     assert mdrl(GRADES, likeliest).tolist() == pytest.approx([9.288470, 7.825720], abs=1e-6)
 
 
-@pytest.mark.parametrize(
-    "metric", ["euclidean", "cityblock", "cosine", "seuclidean", "mahalanobis", "russellrao"]
-)
+@pytest.mark.parametrize("metric", ["euclidean", "cityblock", "cosine", "seuclidean", "mahalanobis", "russellrao"])
 def test_any_metric_matches_equation_4_across_tiles(metric):
     X, labels = random_table(0, n=900)
     X = X > 0 if metric == "russellrao" else X

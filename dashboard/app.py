@@ -1,0 +1,23 @@
+"""Navigation."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+HERE = Path(__file__).resolve().parent
+if str(HERE.parent) not in sys.path:  # `streamlit run` adds only the script's own folder
+    sys.path.insert(0, str(HERE.parent))
+
+from dashboard.launch import stay_offline  # noqa: E402
+
+stay_offline()
+st.set_page_config(layout="wide", page_icon=str(HERE / "live" / "icon.svg"))
+st.logo(str(HERE / "live" / "logo.svg"), size="large")
+st.navigation(
+    [
+        st.Page("views/plane.py", title="The plane", default=True),
+        st.Page("views/noise.py", title="Label noise"),
+    ],
+    position="top",
+).run()

@@ -1,0 +1,102 @@
+"""Pictures that move in the browser. Python computes every frame; the scripts here look them up.
+
+Each picture is an ES module of this folder. ``mount.js`` describes what a module exports.
+"""
+
+import base64
+import hashlib
+import json
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import plotly
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from ..settings import Settings
+
+_HERE = Path(__file__).parent
+_BRIDGE = (_HERE / "bridge.js").read_text(encoding="utf-8")
+
+
+class Bulk(NamedTuple):
+    """A picture's heavy data. Streamlit does not send unchanged bytes again, so they travel apart."""
+
+    digest: str
+    payload: bytes
+
+
+def pack(content: dict[str, Any]) -> Bulk:
+    """Compress ``content``. Its NumPy arrays arrive as flat typed arrays."""
+
+    def typed(array: np.ndarray) -> dict[str, str]:
+        kind, dtype = ("Float32", "<f4") if array.dtype.kind == "f" else ("Int32", "<i4")
+        return {"typed": kind, "base64": base64.b64encode(array.astype(dtype).tobytes()).decode()}
+
+    body = zlib.compress(json.dumps(content, default=typed, allow_nan=False).encode(), 1)
+    digest = hashlib.sha256(body).hexdigest()[:16]
+    return Bulk(digest, digest.encode() + body)
+
+
+def listed(values: Any) -> Any:
+    """Numbers in full precision, with null for NaN."""
+    numbers = np.asarray(values, dtype=float)
+    return np.where(np.isnan(numbers), np.array(None), numbers).tolist()
+
+
+def show(
+    view: str,
+    data: dict[str, Any],
+    settings: Settings | None = None,
+    bulk: Bulk | None = None,
+    key: str | None = None,
+) -> None:
+    """Draw ``data`` with the module ``view``. The settings that it reports back go to ``settings``."""
+    key = f"live-{key or view}"
+    component = st.components.v2.component("belief_lab", js=_BRIDGE, isolate_styles=False)
+
+    def report() -> dict[str, Any]:
+        return (st.session_state.get(key) or {}).get("report") or {}
+
+    def apply() -> None:
+        if settings:
+            settings.update(report().get("changes", {}))
+
+    envelope = {
+        "view": view,
+        "base": _serve("live", _HERE),
+        "digest": bulk and bulk.digest,
+        "answered": report().get("serial", 0),
+        "content": data,
+    }
+    component(key=key, data=envelope, on_report_change=apply)
+    if bulk:
+        component(key=f"bulk-{key}", data=bulk.payload)
+
+
+def plotly_url() -> str:
+    """The plotly.js that ships with the ``plotly`` package."""
+    return _serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
+
+
+def add_styles() -> None:
+    st.html(_styles())
+
+
+@cache
+def _styles() -> str:
+    sheets = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "pictures.css"))
+    return f"<style>{sheets}</style>"
+
+
+def _serve(name: str, folder: Path) -> str:
+    """Have Streamlit serve a folder, and return its address."""
+    parts = [
+        st.get_option("server.baseUrlPath").strip("/"),
+        "component",
+        declare_component(name, path=folder).name,
+    ]
+    return "/" + "/".join(filter(None, parts)) + "/"

@@ -1,0 +1,90 @@
+// Building elements. Text only ever enters as text nodes.
+
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const h = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+
+export const s = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const range = (n) => Array.from({ length: n }, (_, i) => i);
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+export const em = (element) => parseFloat(getComputedStyle(element).fontSize);
+export const shorten = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
+
+export function fixed(value, digits = 2) {
+  if (value == null || Number.isNaN(value)) return "–";
+  return value.toFixed(digits);
+}
+
+export const chip = (look) =>
+  h("span", { class: "chip", style: `--hue:${look.colour}` }, h("i", { "aria-hidden": "true", "data-glyph": look.glyph }), look.name);
+
+export function chips(looks, most = 6) {
+  const shown = looks.length > most ? [...looks.slice(0, most - 2), looks.length - most + 1, looks.at(-1)] : looks;
+  return shown.map((look) => [look.name === undefined ? h("span", { class: "chip" }, `${look} more`) : chip(look), " "]);
+}
+
+export const table = (header, rows) =>
+  h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, header.map((cell) => h("th", { scope: "col" }, cell)))),
+    h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))))),
+  );
+
+let groups = 0;
+
+/** Radio buttons for `options`, a list of [value, label]. */
+export function radios(label, options, choose, kind = "segments") {
+  const name = `radios-${groups++}`;
+  const inputs = options.map(([value]) => h("input", { type: "radio", name, value, onchange: () => choose(value) }));
+  const labels = options.map(([, text], k) => h("label", {}, inputs[k], h("span", {}, text)));
+  return {
+    element: h("div", { class: kind, role: "radiogroup", "aria-label": label }, labels),
+    set: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+  };
+}
+
+/** A range input that calls `move` while it is dragged, and `release` when it is let go. */
+export function slider(attributes, move, release) {
+  const input = h("input", { type: "range", min: 0, ...attributes });
+  let moving = false;
+  const stop = () => {
+    if (!moving) return;
+    moving = false;
+    release(input.valueAsNumber);
+  };
+  input.addEventListener("input", () => {
+    moving = true;
+    move(input.valueAsNumber);
+  });
+  // A drag that ends where it began fires no change event.
+  for (const type of ["change", "pointerup", "pointercancel", "blur"]) input.addEventListener(type, stop);
+  return {
+    element: input,
+    moving: () => moving,
+    set(value) {
+      input.value = value;
+      input.style.setProperty("--filled", value / input.max);
+    },
+  };
+}
+
+/** Hide the parts of a picture, marked by `data-part`, that a lesson does not ask for. */
+export function showParts(root, parts) {
+  for (const element of root.querySelectorAll("[data-part]")) {
+    element.classList.toggle("absent", Boolean(parts) && !parts.includes(element.dataset.part));
+  }
+}

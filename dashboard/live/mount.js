@@ -1,0 +1,74 @@
+// Keeps one picture alive across Streamlit's updates.
+//
+// A picture's module exports `default (root, link)`, which builds it and returns `draw(content, bulk)`.
+// `link.report(changes)` sends settings to Python. `link.settled()` is false until Python has
+// answered the latest report: before that, the picture's own state is newer than `content`.
+import { h } from "./dom.js";
+
+export function mount(component) {
+  const host = component.parentElement;
+  host.beliefPicture ??= picture(host, component.data.view);
+  host.beliefPicture(component);
+}
+
+function picture(host, view) {
+  const root = host.appendChild(h("div", { class: `lab ${view}` }));
+  let component, bulk, drawn, width;
+  let serial = 0;
+  let unanswered = {};
+  const link = {
+    settled: () => component.data.answered >= serial,
+    report(changes) {
+      unanswered = { ...unanswered, ...changes };
+      serial = Math.max(serial + 1, Date.now());
+      root.setAttribute("aria-busy", "true");
+      component.setStateValue("report", { serial, changes: unanswered });
+    },
+  };
+  const built = import(`./${view}.js`).then((module) => module.default(root, link));
+
+  async function refresh() {
+    const { digest } = component.data;
+    if (digest && bulk?.digest !== digest) {
+      const sent = document.querySelector(`[data-bulk="${digest}"]`)?.beliefBulk;
+      if (!sent) return document.addEventListener("belief-bulk", refresh, { once: true });
+      bulk = { digest, content: unpack(sent.bytes) };
+    }
+    const [draw, heavy] = await Promise.all([built, bulk?.content]);
+    if (component.data.digest !== digest) return;
+    if (link.settled()) {
+      unanswered = {};
+      root.removeAttribute("aria-busy");
+    }
+    drawn = () => root.isConnected && draw(component.data.content, heavy);
+    await drawn();
+  }
+
+  // Pictures are drawn in real pixels. The stylesheet turns a change of theme or type size into a transition.
+  const redraw = () => drawn?.();
+  const resize = () => {
+    const size = `${root.clientWidth} ${innerHeight}`;
+    if (!root.isConnected) removeEventListener("resize", resize);
+    else if (width !== size) requestAnimationFrame(redraw);
+    width = size;
+  };
+  new ResizeObserver(resize).observe(root);
+  addEventListener("resize", resize);
+  root.addEventListener("transitionend", (event) => event.target === root && redraw());
+
+  return (latest) => {
+    component = latest;
+    refresh();
+  };
+}
+
+async function unpack(bytes) {
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  return JSON.parse(text, (key, value) => {
+    if (!value?.typed) return value;
+    const binary = atob(value.base64);
+    const buffer = new Uint8Array(binary.length);
+    for (let i = 0; i < binary.length; i++) buffer[i] = binary.charCodeAt(i);
+    return new globalThis[`${value.typed}Array`](buffer.buffer);
+  });
+}

@@ -1,0 +1,62 @@
+"""Messages and tables in which users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from .palette import Look
+
+# Streamlit makes links, emoji, icons and arrows of these even when they are escaped, so an
+# invisible joiner has to break them up.
+_PATTERNS = re.compile(r"(:(?=[\w/+-])|www(?=\.)|@|<(?=[-=])|-(?=[->])|[>~](?==))", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"([\\`*_{}\[\]<>#+\-!|~$&=])")
+
+
+def literal(text: str) -> str:
+    """Markdown that shows ``text`` as it is."""
+    return _PUNCTUATION.sub(r"\\\1", _PATTERNS.sub("\\1\u2060", " ".join(text.split())))
+
+
+class Html(str):
+    """A table cell that is already markup."""
+
+
+def chips(looks: Iterable[Look]) -> Html:
+    return Html(
+        " ".join(
+            f'<span class="chip" style="--hue:{look.colour}"><i aria-hidden="true" data-glyph="{look.glyph}"></i>'
+            f"{escape(look.name)}</span>"
+            for look in looks
+        )
+    )
+
+
+def number(value: float, digits: int = 3) -> str:
+    if np.isnan(value):
+        return "–"
+    return f"{value:.{digits}f}" if value == 0 or 10**-digits <= abs(value) < 1e9 else f"{value:.2e}"
+
+
+def aside(main: str, note: str) -> Html:
+    """A value with a quieter remark beside it."""
+    return Html(f"{escape(main)} <small>{escape(note)}</small>")
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    def cells(row: Sequence[Any], tag: str) -> str:
+        return "".join(f"<{tag}>{cell if isinstance(cell, Html) else escape(str(cell))}</{tag}>" for cell in row)
+
+    body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in rows)
+    st.html(
+        f'<div class="lab scroll" role="region" tabindex="0" aria-label="{escape(title)}"><table>'
+        f"<thead><tr>{cells(header, 'th')}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def remark(text: str) -> None:
+    """A quiet line of explanation. It keeps more contrast than Streamlit's caption."""
+    st.html(f'<p class="lab remark">{escape(text)}</p>')

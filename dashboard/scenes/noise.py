@@ -1,0 +1,170 @@
+"""MDRL of one class while its labels lose precision."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from core.belief.frames import encode
+from core.data.dataset import sample_rows, subsample, with_classes
+from core.data.scaling import flat_view, standardise
+from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
+from core.rich_labels.mdrl import DISSIMILARITIES
+
+from .. import live, sources
+from ..fields import SEED, Choice, Flag, Number
+from ..palette import METHODS, looks
+from ..settings import Settings
+from ..sources import BY_KEY, Source
+
+KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
+METRIC = Choice(
+    {
+        "euclidean": "Euclidean",
+        "cityblock": "Manhattan",
+        "chebyshev": "Chebyshev",
+        "cosine": "Cosine",
+        "mahalanobis": "Mahalanobis",
+    }
+)
+DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
+LEVEL = Number(0, 100, 30)
+SCALED = Flag(True)
+
+_MOST_DRAWN = 800
+HELP = {
+    "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
+    "dissimilarity": "A row weighs 1 minus the dissimilarity between its label and certainty in the class. "
+    "With the pignistic distance that is its betting probability of the class; with conflict, its plausibility.",
+    "baselines": "Noisy labels: put each row in its most probable (pignistic) class, breaking ties at random. "
+    "K-means: ignore the labels, and take the cluster whose mean distance is closest to the truth.",
+    "scaled": "Give each feature mean 0 and variance 1, as the paper does.",
+}
+
+
+def live_sample(source: Source, cost_of_pair: int) -> tuple[Any, list[str]]:
+    """The rows that a sweep can take in a few seconds, each with one class, and notes on what that took."""
+    classed = with_classes(source.data)
+    data = subsample(classed, int(np.clip(np.sqrt(3e9 / cost_of_pair), 100, 6000)))
+    notes = []
+    if source.data.y is None:
+        tied = len(source.data.X) - len(classed.X)
+        notes.append(
+            "This dataset has no true classes, so each row's most probable class stands in for the truth."
+            + f" Rows whose classes tie are left out: {tied:,}." * bool(tied)
+        )
+    if len(data.X) < len(classed.X):
+        notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")
+    if len(data.X) == 0 or data.y is None or data.y.nunique() < 2:
+        raise ValueError("This page needs rows of at least two classes, and this dataset does not have them.")
+    return data, notes
+
+
+@dataclass(frozen=True)
+class Sweep:
+    curve: NoiseCurve
+    bulk: live.Bulk
+
+
+@st.cache_resource(max_entries=64, hash_funcs=BY_KEY, show_spinner="Computing 100 draws at 101 levels")
+def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
+    data, notes = live_sample(source, source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1))
+    if (data.y == target).sum() < 2:
+        raise ValueError(
+            f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
+        )
+    X = standardise(data.X) if scaled else data.X
+    curve = noise_curve(X, data.y, target, 100, kind, seed, metric, DISSIMILARITIES[dissimilarity])
+    fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
+    frame, codes = encode(data.y, source.data.labels.frame)
+    view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
+    if len(rows) < len(codes):
+        notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
+    percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
+    content = {
+        "classes": [look._asdict() for look in looks(frame)],
+        "target": frame.index(target),
+        "lines": {key: line._asdict() for key, line in METHODS.items()},
+        "axis": f"Mean {METRIC.options[metric]} distance" + " (standardised)" * scaled,
+        "means": {method: live.listed(values) for method, values in curve.means.items()},
+        "spread": live.listed(curve.spreads["mdrl"]),
+        "drawn": live.listed(curve.first_draw),
+        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": live.listed(curve.kmeans)},
+        "rows": len(codes),
+        "noised": np.bincount(percent, minlength=101).cumsum(),
+        "titles": [str(name) for name in view.columns],
+        "points": {
+            "x": view.iloc[rows, 0].tolist(),
+            "y": view.iloc[rows, 1].tolist(),
+            "class": codes[rows],
+            "from": percent[rows],
+            "before": fate["weight_before"].to_numpy()[rows].tolist(),
+            "after": fate["weight_after"].to_numpy()[rows].tolist(),
+        },
+        "outside": (curve.outside_band() * 100).round().astype(int),
+        "remarks": remarks(curve),
+        "notes": notes,
+    }
+    return Sweep(curve, live.pack(content))
+
+
+def remarks(curve: NoiseCurve) -> list[str]:
+    """Where this curve departs from the picture that the paper paints, and why."""
+    found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
+    if len(outside):
+        found.append(
+            f"The curve leaves the band between ground truth and global mean at {len(outside)} levels, the "
+            f"first at {outside[0]:.0%}. The paper says that it stays inside, but that is no theorem: noise "
+            "gives weight to pairs that join this class to another, and those can be longer or shorter than "
+            "both the pairs within the class and the average pair."
+        )
+    if not curve.ends_on_global():
+        found.append(
+            f"At 100% the curve ends at {end:.3f}, {'above' if end > curve.overall else 'below'} the global "
+            f"mean of {curve.overall:.3f}. With more than two classes, a label such as “a or b” still rules "
+            "classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, and the "
+            "curve ends on the global mean."
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class Scene:
+    settings: Settings
+    sweep: Sweep
+    level: int
+    baselines: bool
+
+    def show(self, parts: list[str] | None = None) -> None:
+        content = {"level": self.level, "baselines": self.baselines, "parts": parts}
+        live.show("noise", content, self.settings, self.sweep.bulk, key=self.settings.name)
+
+
+def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
+    """Draw the widgets, all of them or those in ``parts``, and compute the sweep."""
+    source = sources.choose(settings, reset=["class"], visible=parts is None or "data" in parts)
+    frame = [str(label) for label in source.data.labels.frame]
+    target = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
+    if parts is None or "class" in parts:
+        settings.select("class", "Class", target, width=160)
+    if parts is None or "kind" in parts:
+        settings.select("kind", "Noise", KIND, width=150, help=HELP["kind"])
+    if parts is None:
+        settings.select("metric", "Metric", METRIC, width=150)
+        with st.popover("More"):
+            settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=HELP["dissimilarity"])
+            settings.number("seed", "Seed", SEED)
+        settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
+    if parts is None or "baselines" in parts:
+        settings.toggle("baselines", "Baselines", Flag(), help=HELP["baselines"])
+    level, baselines = settings.get("level", LEVEL), settings.get("baselines", Flag())
+    fields: dict[str, Any] = {
+        "class": target,
+        "kind": KIND,
+        "metric": METRIC,
+        "scaled": SCALED,
+        "seed": SEED,
+        "dissimilarity": DISSIMILARITY,
+    }
+    return Scene(settings, sweep(source, *(settings.get(*item) for item in fields.items())), level, baselines)

@@ -1,0 +1,40 @@
+"""What every page has around it: a title, notices, and its settings in the URL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+
+import streamlit as st
+
+from . import live
+from .markup import literal
+from .settings import Settings, load_url, save_url
+
+
+@contextmanager
+def page(name: str, title: str, lead: str) -> Iterator[Settings]:
+    """Run a page's body. A ValueError, which names its cause, becomes a message."""
+    st.set_page_config(page_title=f"{title} · Belief Lab")
+    settings, shared = Settings(name), Settings("shared")
+    load_url(settings, shared, [])
+    live.add_styles()
+    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+        st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')
+    notices = st.container()
+    try:
+        yield settings
+    except ValueError as refusal:
+        st.error(literal(str(refusal)))
+    else:
+        for stray in settings.texts.keys() - settings.read:
+            del settings.texts[stray]
+    if problems := settings.problems + shared.problems:
+        notices.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
+    for notice in settings.notices:
+        notices.warning(literal(notice))
+    save_url(settings, shared)
+
+
+def controls() -> st.delta_generator.DeltaGenerator:
+    """A row of controls that wraps on a narrow screen."""
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="small")

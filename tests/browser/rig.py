@@ -1,0 +1,80 @@
+"""A real server and a real browser, for the tests, the benchmarks and the README's pictures."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Error, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+STREAMLIT = (sys.executable, "-m", "streamlit", "run")
+DASHBOARD = (*STREAMLIT, str(ROOT / "dashboard" / "app.py"))
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+class NoChromium(Exception):
+    pass
+
+
+@contextmanager
+def serve(command=DASHBOARD, cwd=ROOT, env=None):
+    """Start a server on a free port of localhost, and yield its address and process."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    flags = ["--server.port", str(port), "--server.headless", "true"]
+    process = subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
+    try:
+        for _ in range(3000):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            if process.poll() is not None:
+                raise RuntimeError("The server stopped before it listened.")
+            time.sleep(0.02)
+        yield f"http://localhost:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    """The browser named by $CHROMIUM, or else the one on PATH, or else Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error as error:
+            raise NoChromium(
+                "Chromium is missing. Install it with your package manager or `playwright install chromium`."
+            ) from error
+        yield browser
+        browser.close()
+
+
+def settle(page):
+    """Wait until Python has answered and every picture is drawn."""
+    page.wait_for_selector(".masthead", state="attached")
+    quiet = """() => document.querySelector('[data-test-script-state=notRunning]')
+        && !document.querySelector('.lab[aria-busy], [data-testid=stSkeleton]')
+        && [...document.querySelectorAll('[class*=st-key-live-]')].every((e) => e.querySelector('.lab svg *'))"""
+    for _ in range(2):
+        page.wait_for_function(quiet, timeout=120_000)
+        page.wait_for_timeout(120)
+
+
+def press_at(page, locator, across, down=0.5):
+    """Put the mouse down inside an element, at shares of its size."""
+    move_to(page, locator, across, down)
+    page.mouse.down()
+
+
+def move_to(page, locator, across, down=0.5):
+    box = locator.bounding_box()
+    page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=3)

@@ -1,0 +1,121 @@
+import re
+from urllib.parse import parse_qs, urlparse
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from core import cf2, idm
+from core.atypicality.operators import PAIRS
+from tests.browser.rig import move_to, press_at, settle
+
+
+def setting(page, name):
+    return parse_qs(urlparse(page.url).query)[name][0]
+
+
+def background(page):
+    return page.locator(".map canvas").evaluate("canvas => canvas.toDataURL()")
+
+
+def download(page, label):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=label).first.click()
+    return saved.value.path()
+
+
+def test_the_picture_its_slider_and_its_answer_fit_the_screen(open_page):
+    page = open_page("/")
+    for name in ("plane", "c-slider", "intervals", "decisions", "reason"):
+        expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_click_on_empty_space_places_the_probe_there(open_page):
+    page = open_page("/")
+    press_at(page, page.get_by_test_id("plane"), 0.1, 0.2)
+    page.mouse.up()
+    settle(page)
+    # Petals span 1 to 6.9 cm by 0.1 to 2.5 cm, and the plane adds a quarter on each side.
+    assert [float(v) for v in setting(page, "probe").split(",")] == pytest.approx([0.41, 2.38], abs=0.03)
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {unknown}")
+    assert page.locator("[data-counted]").get_attribute("data-counted") == "7"
+    assert (
+        open_page(page.url).get_by_test_id("intervals").text_content()
+        == page.get_by_test_id("intervals").text_content()
+    )
+
+
+def test_the_answer_follows_a_dragged_probe(open_page):
+    page = open_page("/")
+    press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
+    expect(page.get_by_test_id("reason")).to_contain_text("decides {setosa}")
+    move_to(page, page.get_by_test_id("plane"), 0.7, 0.28)
+    expect(page.get_by_test_id("reason")).to_contain_text("decides {virginica}")
+    assert int(page.locator("[data-counted]").get_attribute("data-counted")) >= 7
+
+
+def test_intervals_and_regions_move_before_the_slider_is_released(open_page):
+    page = open_page("/?probe=1.5,0.2")
+    slider = page.get_by_test_id("c-slider")
+    press_at(page, slider, 0.95)
+    before = background(page)
+    move_to(page, slider, 0.3)
+    c = float(slider.input_value())
+    bel, pl = cf2(idm([7, 0, 0]), c).intervals()
+    expect(page.get_by_test_id("intervals")).to_contain_text(f"[{bel[0]:.3f}, {pl[0]:.3f}]")
+    assert background(page) != before
+    assert "c=" not in page.url
+    page.mouse.up()
+    settle(page)
+    assert float(setting(page, "c")) == c
+
+
+def test_the_browser_decides_as_core_does_at_every_c(open_page):
+    page = open_page("/?model=tree&probe=5.5,1.3")  # a leaf of 2 versicolor and 4 virginica, rich in ties
+    shown = page.get_by_test_id("c-slider").evaluate(
+        """(slider) => Array.from({length: 101}, (_, k) => {
+            slider.value = k / 100;
+            slider.dispatchEvent(new Event("input"));
+            return [...document.querySelectorAll(".rows .set")].map((set) => set.textContent.trim());
+        })"""
+    )
+    names = np.array(["setosa", "versicolor", "virginica", "unknown"])
+    assert shown == [[" ".join(names[p.decide(idm([0, 2, 4]), k / 100)]) for p in PAIRS.values()] for k in range(101)]
+
+
+def test_typing_arrow_keys_and_pins(open_page):
+    page = open_page("/?probe=1.5,0.2")
+    page.get_by_role("button", name="Pin", exact=True).click()
+    page.get_by_label("Probe x").fill("6")
+    page.get_by_label("Probe y").fill("2")
+    page.keyboard.press("Enter")
+    page.get_by_test_id("plane").press("ArrowUp")
+    page.get_by_role("button", name="Pin", exact=True).click()
+    settle(page)
+    assert setting(page, "pins") == "1.5,0.2;6,2.036"
+    expect(page.get_by_test_id("pins")).to_contain_text(re.compile("7 setosa.*7 virginica"))
+
+
+def test_settings_survive_the_menu_and_the_back_button(open_page):
+    page = open_page("/?c=0.25&k=3")
+    page.get_by_role("link", name="Label noise").click()
+    expect(page.get_by_test_id("noise-slider")).to_be_visible()
+    page.get_by_role("link", name="The plane").click()
+    expect(page.get_by_test_id("c-slider")).to_have_value("0.25")
+    page.get_by_test_id("c-slider").press("End")
+    settle(page)
+    assert (setting(page, "c"), setting(page, "k")) == ("1", "3")
+
+
+def test_downloads_are_complete(open_page):
+    page = open_page("/?probe=1.5,0.2&c=0.9")
+    svg = ElementTree.parse(download(page, "Download plane as SVG")).getroot()
+    assert "petal length (cm)" in "".join(svg.itertext())
+    assert svg.find("{*}image").get("href").startswith("data:image/png")
+    pixels = np.array(Image.open(download(page, "Download plane as PNG")).convert("RGB"))
+    assert (pixels.min(axis=2) < 240).mean() > 0.5  # the regions are in it
+    numbers = pd.read_csv(download(page, "Download intervals as CSV")).set_index(["operator", "class"])
+    assert numbers.loc[("Cf3", "setosa"), "belief"] == pytest.approx(0.9 * 7 / 9)

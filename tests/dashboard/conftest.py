@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+APP = Path(__file__).parents[2] / "dashboard" / "app.py"
+
+
+class Visit:
+    """One visitor's session."""
+
+    def __init__(self, page, upload=None, **query):
+        self.app = AppTest.from_file(str(APP), default_timeout=120)
+        if upload:
+            self.app.session_state["upload"] = upload
+        self.go(page, **query)
+
+    def go(self, page, **query):
+        self.app.switch_page(f"views/{page}.py")
+        self.app.query_params = query
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        return self
+
+    def set(self, kind, key, value):
+        getattr(self.app, kind)(key=key).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    def pictures(self, view):
+        sent = [json.loads(e.proto.json) for e in self.app.get("bidi_component") if e.proto.json]
+        return [envelope["content"] for envelope in sent if envelope["view"] == view]
+
+    def messages(self, kind):
+        return " ".join(m.value for m in getattr(self.app, kind)).replace("\\", "").replace("\u2060", "")
+
+    @property
+    def html(self):
+        return " ".join(element.proto.body for element in self.app.get("html"))
+
+    @property
+    def url(self):
+        return {k: v[0] if isinstance(v, list) else v for k, v in self.app.query_params.items()}
+
+
+@pytest.fixture
+def visit():
+    return Visit

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from sklearn.preprocessing import StandardScaler
+
+from core import CautiousClassifier, load_dataset
+
+
+def test_it_opens_with_a_probe_and_the_classifiers_answer(visit):
+    [picture] = visit("plane").pictures("plane")
+    iris = load_dataset("iris")
+    scaler = StandardScaler().fit(iris.X.to_numpy()[:, 2:])
+    model = CautiousClassifier().fit(scaler.transform(iris.X.to_numpy()[:, 2:]), iris.y)
+    [probe] = picture["places"]
+    assert probe["c"] == pytest.approx(model.score_samples(scaler.transform([probe["at"]]))[0])
+    counts = np.bincount(np.array(probe["counted"]) // 50, minlength=3)
+    assert picture["table"]["bel"] == pytest.approx([*counts / 9, 0])
+
+
+def test_a_link_restores_the_view_and_an_edit_reaches_the_url(visit):
+    link = {
+        "model": "tree",
+        "depth": "1",
+        "s": "1",
+        "probe": "1,0.2",
+        "c": "0.4",
+        "pair": "cf3",
+        "pins": "1,1;2,2",
+    }
+    page = visit("plane", **link)
+    [picture] = page.pictures("plane")
+    assert picture["table"]["bel"][0] == pytest.approx(50 / 51)
+    assert (picture["state"]["c"], picture["state"]["pair"], len(picture["places"])) == (0.4, "cf3", 3)
+    assert page.url == link
+    assert page.set("number_input", "plane.s", 4.0).url == {**link, "s": "4"}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"c": "2"},
+        {"c": "nan"},
+        {"k": "1e9"},
+        {"k": "2.5"},
+        {"x": "99"},
+        {"data": "<b>"},
+        {"probe": "1e300,1"},
+    ],
+)
+def test_a_bad_value_falls_back_with_a_notice(visit, query):
+    page = visit("plane", **query)
+    assert f"“{next(iter(query))}” should be" in page.messages("warning")
+    assert page.pictures("plane") == visit("plane").pictures("plane")
+    assert page.url == {}
+
+
+def test_settings_survive_another_page(visit):
+    page = visit("plane", k="3", c="0.2").go("noise").go("plane")
+    assert page.url == {"k": "3", "c": "0.2"}
+    assert page.app.number_input(key="plane.k").value == 3
+
+
+def test_an_empty_radius_is_ignorance_and_needs_a_prior(visit):
+    [picture] = visit("plane", model="radius", probe="1,3").pictures("plane")
+    assert (picture["table"]["counted"], picture["table"]["pl"]) == ([0], [1, 1, 1, 0])
+    assert "0/0" in visit("plane", model="radius", s="0").messages("error")
+
+
+def test_a_new_dataset_drops_the_old_coordinates(visit):
+    page = visit("plane", x="0", probe="5,1").set("selectbox", "plane.data", "wine")
+    assert page.url == {"data": "wine"}
