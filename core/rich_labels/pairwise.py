@@ -1,6 +1,8 @@
 """Weighted means of pairwise distances, in tiles, so that no N × N array is ever held."""
 
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,8 @@ from ..belief.checks import as_numbers
 Metric = str | Callable[[np.ndarray, np.ndarray], float]
 Progress = Callable[[float], Any]
 
-_TILE = 384  # a tile of distances stays in the processor's cache
+_TILE = 256  # a tile of distances stays in the processor's cache
+_MOST_THREADS = 4
 
 
 def as_points(X: Any) -> np.ndarray:
@@ -62,19 +65,30 @@ def spans(n: int, size: int) -> Iterator[slice]:
 
 def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress | None = None) -> np.ndarray:
     """D @ weights. Each distance is computed once, and serves both of its rows and all the columns."""
-    n = len(weights)
-    sums = np.zeros(weights.shape)
-    tiles = list(spans(n, _TILE))
-    with np.errstate(invalid="ignore"):
-        for count, rows in enumerate(tiles):
-            for columns in tiles[: count + 1]:
+    tiles = list(spans(len(weights), _TILE))
+
+    def strip(rows: slice) -> np.ndarray:
+        """What the pairs between these rows and all earlier ones add."""
+        added = np.zeros(weights[: rows.stop].shape)
+        with np.errstate(invalid="ignore"):
+            for columns in spans(rows.stop, _TILE):
                 block = distances.block(rows, columns)
-                sums[rows] += block @ weights[columns]
+                added[rows] += block @ weights[columns]
                 if columns != rows:
-                    sums[columns] += block.T @ weights[rows]
-                if progress and columns.start % (16 * _TILE) == 0:
-                    progress(min(1.0, (rows.start**2 + 2 * _TILE * columns.stop) / n**2))
-    distances.require_finite(sums)
+                    added[columns] += block.T @ weights[rows]
+        return added
+
+    sums = np.zeros(weights.shape)
+    # SciPy releases the interpreter's lock, so threads share the work. Adding the strips in
+    # order keeps the result the same on any number of cores.
+    workers = min(os.cpu_count() or 1, _MOST_THREADS)
+    with ThreadPoolExecutor(workers) as threads:
+        for group in spans(len(tiles), 2 * workers):
+            for added in threads.map(strip, tiles[group]):
+                sums[: len(added)] += added
+            distances.require_finite(sums)
+            if progress:
+                progress(min(1.0, group.stop / len(tiles)) ** 2)
     return sums
 
 

@@ -1,7 +1,7 @@
 // Each pair's decision along C, with its exact turning points.
 import { looksOf, setLabel } from "./answers.js";
 import { classKey, legend, middle, resize, scale, text } from "./axes.js";
-import { em, fill, fixed, h, s } from "./dom.js";
+import { fill, fixed, h, measure, s } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
 
 let patterns = 0;
@@ -17,7 +17,7 @@ export function along() {
   const svg = s("svg", { role: "img" });
   const holder = h("div", {}, svg);
   const cursor = s("g");
-  let numbers, place;
+  let numbers, place, box;
   const element = h(
     "section",
     { "data-part": "along" },
@@ -27,8 +27,7 @@ export function along() {
   );
 
   function draw(model, found) {
-    const unit = em(holder);
-    const width = holder.clientWidth;
+    const { width, unit } = (box ??= measure(holder));
     const x = scale([0, 1], [unit * 0.5, width - unit * 0.5]);
     const pitch = unit * 4.3;
     const pairs = Object.keys(model.pairs);
@@ -73,5 +72,5 @@ export function along() {
     place = (c) => pairs.map((_, i) => s("path", { d: `M${x(c)} ${top(i) - unit * 0.2}v${unit * 2.1}`, class: "cursor" }));
   }
 
-  return { element, draw, move: (c) => fill(cursor, place(c)) };
+  return { element, draw, remeasure: () => (box = null), move: (c) => fill(cursor, place(c)) };
 }

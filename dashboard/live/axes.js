@@ -81,9 +81,10 @@ export const classKey = (look) => ({
 });
 
 const ruler = document.createElement("canvas").getContext("2d");
+const { fontFamily } = getComputedStyle(document.querySelector(".stApp"));
 
-export function textWidth(label, unit) {
-  ruler.font = `${unit * 0.92}px ${getComputedStyle(document.querySelector(".lab")).fontFamily}`;
+function textWidth(label, unit) {
+  ruler.font = `${unit * 0.92}px ${fontFamily}`;
   return ruler.measureText(label).width;
 }
 

@@ -1,6 +1,6 @@
 // MDRL against the noise, with a marker at the current level.
 import { axes, legend, resize, text } from "./axes.js";
-import { em, fill, fixed, h, range, s } from "./dom.js";
+import { fill, fixed, h, measure, range, s } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
 
 const DASHES = { solid: null, dash: "8 5", dot: "2 4", dashdot: "10 4 2 4" };
@@ -14,8 +14,7 @@ export function curve() {
 
   function draw(next, baselines) {
     data = next;
-    unit = em(element);
-    const [width, height] = [element.clientWidth, element.clientHeight];
+    const { width, height } = ({ unit } = measure(element));
     const shown = ["truth", "global", ...(baselines ? ["kmeans", "noisy_labels"] : []), "mdrl"];
     const series = (key) => data.means[key] ?? LEVELS.map(() => data.levels[key]);
     const edges = [-1, 1].map((sign) => LEVELS.map((level) => data.means.mdrl[level] + sign * data.spread[level]));

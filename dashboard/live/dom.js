@@ -13,6 +13,24 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`, for content without listeners, changing only what differs: that spares a drag most of its layout. */
+export function morph(element, ...children) {
+  const fresh = children.flat(Infinity).filter(Boolean).map((child) => (child instanceof Node ? child : new Text(child)));
+  const old = [...element.childNodes];
+  fresh.forEach((node, k) => {
+    const was = old[k];
+    if (!was) element.append(node);
+    else if (was.nodeName !== node.nodeName) was.replaceWith(node);
+    else if (node instanceof Text) was.data === node.data || (was.data = node.data);
+    else if (!was.isEqualNode(node)) {
+      for (const { name } of [...was.attributes]) if (!node.hasAttribute(name)) was.removeAttribute(name);
+      for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+      morph(was, [...node.childNodes]);
+    }
+  });
+  for (const node of old.slice(fresh.length)) node.remove();
+}
+
 export const h = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 
 export const s = (tag, attributes = {}, ...children) =>
@@ -20,7 +38,9 @@ export const s = (tag, attributes = {}, ...children) =>
 
 export const range = (n) => Array.from({ length: n }, (_, i) => i);
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-export const em = (element) => parseFloat(getComputedStyle(element).fontSize);
+const em = (element) => parseFloat(getComputedStyle(element).fontSize);
+/** Reading a size forces a layout, so pictures measure once per update from Python, and not during a drag. */
+export const measure = (element) => ({ width: element.clientWidth, height: element.clientHeight, unit: em(element) });
 export const shorten = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 
 export function fixed(value, digits = 2) {

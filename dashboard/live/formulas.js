@@ -1,6 +1,6 @@
 // The paper's formulas with this probe's numbers written in. The results are looked up, not computed.
 import { amount, best, known } from "./answers.js";
-import { fill, fixed, h } from "./dom.js";
+import { fill, fixed, h, morph } from "./dom.js";
 
 const fraction = (above, below) => h("span", { class: "fraction" }, h("span", {}, above), h("span", { class: "spoken" }, " over "), h("span", {}, below));
 
@@ -28,7 +28,7 @@ export function formulas() {
     const [n, total] = [amount(found.support(k)), `${found.counted} + ${model.s}`];
     const hard = model.hard && unknown > 1;
     const entry = (title, about, ...lines) => h("div", {}, h("dt", {}, h("b", {}, title), " ", h("small", {}, about)), h("dd", {}, lines.map((line) => h("span", {}, line))));
-    fill(
+    morph(
       body,
       entry(
         "IDM, Eq. 5",

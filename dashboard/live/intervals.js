@@ -1,33 +1,32 @@
 // The belief-plausibility intervals under each operator, over the unrevised ones.
 import { known } from "./answers.js";
 import { classKey, middle, resize, scale, text } from "./axes.js";
-import { em, fill, fixed, h, range, s, shorten, table } from "./dom.js";
+import { fixed, h, measure, morph, range, s, shorten } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
 
 export function intervals() {
   const svg = s("svg", { "aria-hidden": "true" });
   const spoken = h("div", { class: "spoken" });
   const element = h("div", { class: "intervals", "data-testid": "intervals", role: "group", "aria-label": "Intervals", tabindex: 0 }, svg, spoken);
-  let numbers;
+  let numbers, box;
 
   function draw(model, found, c) {
-    const unit = em(element);
+    const { width, height, unit } = (box ??= measure(element));
     const operators = Object.keys(model.operators);
     const classes = range(model.classes.length);
-    const width = element.clientWidth;
     const narrow = width < 30 * unit;
     const oneLine = width >= 38 * unit;
     const [top, foot] = [unit * 2.4, unit * (oneLine ? 2.1 : 3)];
-    const pitch = Math.min(unit * 4.2, Math.max(unit * 1.9, (element.clientHeight - top - foot) / classes.length));
+    const pitch = Math.min(unit * 4.2, Math.max(unit * 1.9, (height - top - foot) / classes.length));
     const bottom = top + pitch * classes.length;
     const left = Math.min(width * 0.25, unit * (2 + 0.46 * Math.max(...model.classes.map((look) => look.name.length))));
     const column = (width - left) / operators.length;
     const gutter = unit * (narrow ? 0.55 : 0.85);
     const thick = Math.min(unit * 0.85, pitch * 0.28);
     const line = (k) => top + pitch * (k + 0.5) + unit * 0.42;
-    const bar = (x, [bel, pl], y, height, attributes) => {
+    const bar = (x, [bel, pl], y, girth, attributes) => {
       const length = Math.max(4, x(pl) - x(bel));
-      return s("rect", { x: (x(bel) + x(pl) - length) / 2, y: y - height / 2, width: length, height, rx: 2, ...attributes });
+      return s("rect", { x: (x(bel) + x(pl) - length) / 2, y: y - girth / 2, width: length, height: girth, rx: 2, ...attributes });
     };
 
     const columns = operators.map((operator, i) => {
@@ -62,12 +61,14 @@ export function intervals() {
     const notes = (oneLine ? [key.join(" ")] : key).map((note, k, all) =>
       text(0, bottom + foot - unit * (0.3 + (all.length - 1 - k) * 0.9), note, { class: "quiet" }));
     resize(svg, width, Math.floor(bottom + foot));
-    fill(svg, names, columns, notes);
+    morph(svg, names, columns, notes);
 
-    const said = (bounds) => (bounds ? `[${fixed(bounds[0], 3)}, ${fixed(bounds[1], 3)}]` : "none");
-    fill(spoken, table(["Class", ...operators.map((operator) => model.operators[operator].name), "IDM"], classes.map((k) => [
-      model.classes[k].name, ...operators.map((operator) => said(found.bounds(operator, k, c))), said(found.bounds("cf1", k, 1)),
-    ])));
+    const said = (name, operator, at) => {
+      const present = classes.filter((k) => found.bounds(operator, k, at));
+      const each = present.map((k) => `${model.classes[k].name} [${found.bounds(operator, k, at).map((bound) => fixed(bound, 3)).join(", ")}]`);
+      return `${name}: ${each.join(", ")}.`;
+    };
+    spoken.textContent = [...operators.map((operator) => said(model.operators[operator].name, operator, c)), said("IDM", "cf1", 1)].join(" ");
     numbers = () => [
       ["operator", "C", "class", "belief", "plausibility"],
       ...known(model).map((k) => ["IDM", null, model.classes[k].name, ...found.bounds("cf1", k, 1)]),
@@ -76,5 +77,5 @@ export function intervals() {
     ];
   }
 
-  return { element, draw, downloads: downloads("intervals", () => standalone(svg), () => csv(numbers())) };
+  return { element, draw, remeasure: () => (box = null), downloads: downloads("intervals", () => standalone(svg), () => csv(numbers())) };
 }

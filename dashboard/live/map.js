@@ -1,7 +1,7 @@
 // The plane itself: background, training samples, the probe and its pins.
 import { looksOf, setLabel } from "./answers.js";
 import { axes, classKey, legend, marker, middle, resize, text } from "./axes.js";
-import { clamp, em, fill, fixed, h, range, s } from "./dom.js";
+import { clamp, fill, fixed, h, measure, range, s } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
 import { DEEPEST, SHADE, cellValues, labelSpots, paint } from "./regions.js";
 
@@ -42,7 +42,7 @@ export function map(move) {
     "aria-label": "The plane. Click, drag or use the arrow keys to move the probe.",
   });
   const element = h("div", { class: "map" }, canvas, svg, surface);
-  let field, x, y, unit, probe, painted, shown, occupied, laidOut;
+  let field, x, y, unit, probe, painted, shown, occupied, laidOut, size;
   let moving = false;
 
   const rounded = (point) => point.map((value, axis) => Number(value.toFixed(field.decimals[axis])));
@@ -90,8 +90,8 @@ export function map(move) {
   }
 
   function layout(background) {
-    const [width, height] = [element.clientWidth, element.clientHeight];
-    unit = em(element);
+    const { width, height } = (size ??= measure(element));
+    unit = size.unit;
     const signature = [width, height, unit, background].join();
     if (laidOut?.field === field && laidOut.signature === signature) return;
     laidOut = { field, signature };
@@ -169,7 +169,7 @@ export function map(move) {
     ]),
   ];
   return {
-    element, drawBackground, drawProbe, countedAt, moving: () => moving,
+    element, drawBackground, drawProbe, countedAt, moving: () => moving, remeasure: () => (size = null),
     downloads: downloads("plane", () => standalone(svg, canvas), () => csv(numbers())),
   };
 }

@@ -92,6 +92,8 @@ export default function (root, link) {
     probe = locate(state.probe);
     sample.textContent = field.note;
     showParts(root, content.parts);
+    plane.remeasure();
+    said.remeasure();
     render();
   };
 }

@@ -7,6 +7,8 @@ const EDGE = pixel("#858c9b", 0.75);
 export const SHADE = "#7a66ee";
 export const DEEPEST = 0.62;
 
+let image;
+
 function pixel(colour, alpha) {
   const rgb = parseInt(colour.slice(1), 16);
   return ((Math.round(alpha * 255) << 24) | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16)) >>> 0;
@@ -26,7 +28,7 @@ export function cellValues(field, { background, pair, c }) {
   const width = (found, at) => Math.max(...known(model).map((k) => found.bounds(model.pairs[pair].operator, k, at)).map(([bel, pl]) => pl - bel));
   const look = background === "width" ? width : (found, at) => numbered(found.kept(pair, at));
   const common = answers.map((found) => look(found, c ?? 1));
-  const values = new Float32Array(cells.mass.length);
+  const values = new (background === "width" ? Float32Array : Int32Array)(cells.mass.length);
   for (let i = 0; i < values.length; i++) {
     values[i] = c !== null || cells.c[i] === 1 ? common[cells.mass[i]] : look(answers[cells.mass[i]], cells.c[i]);
   }
@@ -35,33 +37,54 @@ export function cellValues(field, { background, pair, c }) {
 
 /** The value that holds the most of four cells around a pixel, which rounds off the grid's steps. */
 function vote(a, b, c, d, across, up) {
-  const [wa, wb, wc, wd] = [(1 - across) * (1 - up), across * (1 - up), (1 - across) * up, across * up];
-  const share = (v) => (v === a) * wa + (v === b) * wb + (v === c) * wc + (v === d) * wd;
-  return [b, c, d].reduce((most, v) => (share(v) > share(most) ? v : most), a);
+  const wa = (1 - across) * (1 - up), wb = across * (1 - up), wc = (1 - across) * up, wd = across * up;
+  let winner = a, most = 0;
+  for (const v of [a, b, c, d]) {
+    const share = (v === a ? wa : 0) + (v === b ? wb : 0) + (v === c ? wc : 0) + (v === d ? wd : 0);
+    if (share > most) (winner = v), (most = share);
+  }
+  return winner;
 }
 
 export function paint(canvas, field, { values, sets }) {
   const { width, height } = canvas;
   const [nx, ny] = field.shape;
   const context = canvas.getContext("2d");
-  const image = context.createImageData(width, height);
+  // A new buffer for each frame would make the garbage collector stall the drag.
+  if (image?.width !== width || image.height !== height) image = context.createImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   const between = (share, n) => clamp(share * n - 0.5, 0, n - 1.001);
   const columns = Float32Array.from(range(width), (x) => between((x + 0.5) / width, nx));
+  const cellOf = Int32Array.from(columns);
   const shades = range(256).map((level) => pixel(SHADE, (level / 255) * DEEPEST));
-  const colours = sets?.map((kept) => looksOf(field.model, kept).map((look) => pixel(look.colour, look.glyph === "?" ? 0.2 : 0.34)));
-  const last = new Int32Array(width); // the values to the left of a pixel, and from it on those above
+  // One long row of stripes a set. Each line of the picture reads it one pixel further on, which slants them.
+  const stripes = sets?.map((kept) => {
+    const colours = looksOf(field.model, kept).map((look) => pixel(look.colour, look.glyph === "?" ? 0.2 : 0.34));
+    return new Uint32Array(width + height).map((_, at) => colours[Math.floor(at / STRIPE) % colours.length]);
+  });
+  const last = new Int32Array(width); // the sets to the left of a pixel, and from it on those above
   for (let y = 0; y < height; y++) {
     const row = between(1 - (y + 0.5) / height, ny);
     const start = Math.floor(row) * nx;
-    for (let x = 0; x < width; x++) {
-      const i = start + (columns[x] | 0);
-      const a = values[i], b = values[i + 1], c = values[i + nx], d = values[i + nx + 1];
-      const value = !sets || (a === b && a === c && a === d) ? a : vote(a, b, c, d, columns[x] % 1, row % 1);
-      if (!sets) pixels[y * width + x] = shades[Math.round(value * 255)];
-      else if ((y && value !== last[x]) || (x && value !== last[x - 1])) pixels[y * width + x] = EDGE;
-      else pixels[y * width + x] = colours[value][(((x + y) / STRIPE) | 0) % colours[value].length];
-      last[x] = value;
+    for (let x = 0; x < width; ) {
+      const i = start + cellOf[x];
+      const a = values[i];
+      let end = i;
+      while (end < start + nx && values[end] === a && values[end + nx] === a) end++;
+      if (end > i + 1) {
+        // A run of equal cells is copied whole.
+        const from = x;
+        while (x < width && start + cellOf[x] + 1 < end) x++;
+        if (sets) pixels.set(stripes[a].subarray(from + y, x + y), y * width + from);
+        else pixels.fill(shades[Math.round(a * 255)], y * width + from, y * width + x);
+        last.fill(a, from, x);
+      } else if (!sets) pixels[y * width + x++] = shades[Math.round(a * 255)];
+      else {
+        const set = vote(a, values[i + 1], values[i + nx], values[i + nx + 1], columns[x] % 1, row % 1);
+        const edge = (y && set !== last[x]) || (x && set !== last[x - 1]);
+        pixels[y * width + x] = edge ? EDGE : stripes[set][x + y];
+        last[x++] = set;
+      }
     }
   }
   context.putImageData(image, 0, 0);

@@ -1,7 +1,7 @@
 // All that is said about one mass: the C slider, the intervals, the decisions and their explanation.
 import { along } from "./along.js";
 import { looksOf } from "./answers.js";
-import { chips, fill, fixed, h, radios, slider } from "./dom.js";
+import { chips, fill, fixed, h, morph, radios, slider } from "./dom.js";
 import { formulas } from "./formulas.js";
 import { intervals } from "./intervals.js";
 import { reason } from "./reason.js";
@@ -39,13 +39,18 @@ export function verdict(change, ...besideSlider) {
     choice.set(state.pair);
     c.set(state.c);
     value.textContent = fixed(state.c);
-    for (const [pair, slot] of Object.entries(slots)) fill(slot, chips(looksOf(model, found.kept(pair, state.c)), 5));
+    for (const [pair, slot] of Object.entries(slots)) morph(slot, chips(looksOf(model, found.kept(pair, state.c)), 5));
     bars.draw(model, found, state.c);
     if (stripped !== found) strip.draw(model, (stripped = found));
     strip.move(state.c);
-    fill(sentence, reason(model, found, state.pair, state.c));
+    morph(sentence, reason(model, found, state.pair, state.c));
     sums.draw(model, found, state.c);
   }
 
-  return { panel, sentence, along: strip.element, formulas: sums.element, draw, moving: c.moving };
+  function remeasure() {
+    bars.remeasure();
+    strip.remeasure();
+  }
+
+  return { remeasure, panel, sentence, along: strip.element, formulas: sums.element, draw, moving: c.moving };
 }

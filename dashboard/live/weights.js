@@ -1,6 +1,6 @@
 // One draw of the noise: which labels lost precision, and how much each row now weighs.
 import { axes, classKey, legend, marker, resize } from "./axes.js";
-import { em, fill, h, range, s } from "./dom.js";
+import { fill, h, measure, range, s } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
 
 function padded(values) {
@@ -18,8 +18,7 @@ export function weights() {
   function draw(next) {
     data = next;
     const { points, classes } = data;
-    const unit = em(element);
-    const [width, height] = [element.clientWidth, element.clientHeight];
+    const { width, height, unit } = measure(element);
     const largest = unit * (points.x.length > 400 ? 0.3 : 0.42);
     const radius = (weight) => Math.max(unit * 0.11, largest * Math.sqrt(weight));
     const partial = points.after.filter((weight) => weight > 0 && weight < 1).slice(0, 1);
