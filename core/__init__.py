@@ -5,6 +5,7 @@ The names below are the public interface. The modules behind them may change.
 
 from .atypicality.classifier import CautiousClassifier
 from .atypicality.operators import cf1, cf2, cf3
+from .atypicality.properties import check_properties
 from .atypicality.turning import decision_ranges
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
 from .belief.distances import jousselme
@@ -13,7 +14,9 @@ from .belief.idm import idm
 from .belief.mass import Mass
 from .data.builtin import load_dataset
 from .data.dataset import Dataset
+from .rich_labels.experiments import run_experiments
 from .rich_labels.mdrl import mdrl, mean_distance
+from .rich_labels.report import mdrl_report
 from .rich_labels.sweep import noise_sweep
 
 __all__ = [
@@ -24,6 +27,7 @@ __all__ = [
     "cf1",
     "cf2",
     "cf3",
+    "check_properties",
     "decision_ranges",
     "idm",
     "interval_dominance",
@@ -31,6 +35,8 @@ __all__ = [
     "jousselme",
     "load_dataset",
     "mdrl",
+    "mdrl_report",
     "mean_distance",
     "noise_sweep",
+    "run_experiments",
 ]

@@ -17,7 +17,10 @@ st.logo(str(HERE / "live" / "logo.svg"), size="large")
 st.navigation(
     [
         st.Page("views/plane.py", title="The plane", default=True),
+        st.Page("views/properties.py", title="Properties"),
         st.Page("views/noise.py", title="Label noise"),
+        st.Page("views/students.py", title="Students"),
+        st.Page("views/experiments.py", title="Experiments"),
     ],
     position="top",
 ).run()

@@ -1,14 +1,17 @@
 """Messages and tables in which users' text stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
-from .palette import Look
+from core.data.export import to_csv
+
+from .palette import Line, Look
 
 # Streamlit makes links, emoji, icons and arrows of these even when they are escaped, so an
 # invisible joiner has to break them up.
@@ -43,7 +46,7 @@ def number(value: float, digits: int = 3) -> str:
 
 def aside(main: str, note: str) -> Html:
     """A value with a quieter remark beside it."""
-    return Html(f"{escape(main)} <small>{escape(note)}</small>")
+    return Html(f"{main if isinstance(main, Html) else escape(main)} <small>{escape(note)}</small>")
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -60,3 +63,20 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> N
 def remark(text: str) -> None:
     """A quiet line of explanation. It keeps more contrast than Streamlit's caption."""
     st.html(f'<p class="lab remark">{escape(text)}</p>')
+
+
+def line_key(lines: Iterable[Line]) -> None:
+    """One legend for a set of small multiples."""
+    keys = [
+        f'<span><i class="{line.dash}" style="--hue:{line.colour}"></i>{escape(line.name)}</span>' for line in lines
+    ]
+    st.html(f'<p class="lab line-key">{"".join(keys)}</p>')
+
+
+def verdict(holds: bool, words: tuple[str, str] = ("holds", "fails")) -> Html:
+    return Html(f'<b class="holds">✓ {words[0]}</b>' if holds else f'<b class="fails">✗ {words[1]}</b>')
+
+
+def download_csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:
+    """A button whose file is made when it is pressed."""
+    st.download_button(label, lambda: to_csv(table()), f"{name}.csv", "text/csv", on_click="ignore")

@@ -41,6 +41,10 @@ class Settings:
             else:
                 self.texts[name] = as_text(value)
 
+    def replace(self, values: Mapping[str, Any]) -> None:
+        """Start again from the defaults, with these values."""
+        self.update(values, reset=list(self.texts))
+
     def select(self, name: str, label: str, field: Choice, **options: Any) -> str:
         options.update(options=list(field.options), format_func=field.options.__getitem__)
         return self._widget(st.selectbox, name, label, field, **options)

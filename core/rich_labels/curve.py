@@ -24,9 +24,18 @@ class NoiseCurve:
     spreads: pd.DataFrame
     first_draw: pd.Series
     draws: int
+    target: Any
+    n_classes: int
     truth: float
     overall: float
     kmeans: float
+
+    def estimates(self) -> pd.DataFrame:
+        """One row a level and one column a method, the constant ones included."""
+        return self.means.assign(**{"kmeans": self.kmeans, "global": self.overall, "truth": self.truth})
+
+    def errors(self) -> pd.DataFrame:
+        return (self.estimates() - self.truth).abs()
 
     def outside_band(self) -> np.ndarray:
         """The levels at which MDRL is outside [truth, global] by more than twice its standard error."""
@@ -62,6 +71,8 @@ def noise_curve(
         spreads=by_level.std(),
         first_draw=sweep[sweep["draw"] == 0].set_index("noise")["mdrl"],
         draws=draws,
+        target=target,
+        n_classes=len(truths),
         truth=truth,
         overall=mean_distance(X, metric),
         kmeans=kmeans_baseline(X, len(truths), truth, metric, random_state),

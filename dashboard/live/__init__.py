@@ -77,9 +77,10 @@ def show(
         component(key=f"bulk-{key}", data=bulk.payload)
 
 
-def plotly_url() -> str:
-    """The plotly.js that ships with the ``plotly`` package."""
-    return _serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
+def plot(chart: dict[str, Any]) -> None:
+    """Draw a chart from ``figures`` with the plotly.js that ships in the ``plotly`` package."""
+    library = _serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
+    show("chart", {**chart, "library": library}, key=chart["name"])
 
 
 def add_styles() -> None:

@@ -37,7 +37,7 @@ export function intervals() {
       return [
         text(x(0.5), unit, model.operators[operator].name, { ...middle, class: "strong large" }),
         text(x(0.5), unit * 2, model.operators[operator][narrow ? "world" : "motto"], { ...middle, class: "quiet" }),
-        s("path", { d: present.map((k) => `M${x(highest)} ${line(k) - thick / 2 - 4}v${pitch - unit * 1.05}`).join(""), class: "threshold" }),
+        s("path", { d: present.map((k) => `M${x(highest)} ${line(k) - thick / 2 - 4}v${thick + 12}`).join(""), class: "threshold" }),
         classes.map((k) => {
           const bounds = found.bounds(operator, k, c);
           if (!bounds) return text(x(0.5), line(k), "none", { ...middle, class: "quiet" });

@@ -41,9 +41,11 @@ export default function (root, link) {
   }));
   const pin = h("button", { onclick: () => change({ pins: [...state.pins, state.probe] }, true) }, "Pin");
   const pins = h("div", { class: "scroll", "data-testid": "pins" });
+  const story = h("p", { class: "story" });
   const sample = h("p", { class: "remark" });
   fill(
     root,
+    story,
     h("div", { class: "stage" },
       h("div", { class: "board" },
         h("div", { class: "toolbar" }, background.element, h("span", { class: "probe-inputs", "data-part": "probe" }, "Probe", inputs, pin), plane.downloads),
@@ -91,6 +93,7 @@ export default function (root, link) {
     if (link.settled() && !plane.moving() && !said.moving()) state = { ...content.state };
     probe = locate(state.probe);
     sample.textContent = field.note;
+    story.textContent = content.story;
     showParts(root, content.parts);
     plane.remeasure();
     said.remeasure();

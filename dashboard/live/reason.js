@@ -1,6 +1,6 @@
 // The decision in one sentence, worded from the numbers that were looked up.
 import { amount, best, known } from "./answers.js";
-import { fixed, h } from "./dom.js";
+import { h } from "./dom.js";
 
 const list = new Intl.ListFormat("en-GB");
 
@@ -25,6 +25,11 @@ export function reason(model, found, pair, c) {
   const rivals = [...known(model), ...(!triggered && found.bounds(operator, unknown, c) ? [unknown] : [])];
   const leader = best(rivals, bel);
   const dropped = rivals.filter((k) => !kept.includes(k));
+  const weakest = triggered ? best(kept.filter((k) => k !== unknown), (k) => -bel(k)) : leader;
+  const compared = [[bel(leader), dropped.length ? pl(best(dropped, pl)) : 0], triggered ? [bel(weakest), pl(unknown)] : [0, 0]];
+  // As many decimals as it takes to see the differences that the sentence speaks of.
+  const digits = [2, 3, 4, 5].find((n) => compared.every(([a, b]) => Math.abs(a - b) < 1e-9 || a.toFixed(n) !== b.toFixed(n))) ?? 6;
+  const fixed = (value) => value.toFixed(digits);
   const belief = `the belief in ${called(leader)} (${fixed(bel(leader))})`;
 
   const clauses = [];
@@ -41,7 +46,6 @@ export function reason(model, found, pair, c) {
   else if (dropped.length && others.length) clauses[0] += ` but not that of ${several(others)}`;
 
   if (triggered) {
-    const weakest = best(kept.filter((k) => k !== unknown), (k) => -bel(k));
     const test = `the weakest kept belief (${called(weakest)}, ${fixed(bel(weakest))})`;
     const doubt = `1 − C = ${fixed(pl(unknown))}`;
     if (!kept.includes(unknown)) clauses.push(`the trigger stays off, as ${test} is above ${doubt}`);
@@ -49,5 +53,5 @@ export function reason(model, found, pair, c) {
     else clauses.push(`the trigger fires, as ${test} is not above ${doubt}`);
   }
   const decision = kept.length > 5 ? `${kept.length} classes` : `{${kept.map(called).join(", ")}}`;
-  return [`With ${countsText(model, found)} and C = ${fixed(c)}, `, h("b", {}, `${name} decides ${decision}`), `: ${clauses.join("; ")}.`];
+  return [`Counting ${countsText(model, found)}, at C = ${fixed(c)} `, h("b", {}, `${name} decides ${decision}`), `: ${clauses.join("; ")}.`];
 }

@@ -68,12 +68,13 @@ class Scene:
     plane: Plane
     state: dict[str, Any]
 
-    def show(self, parts: list[str] | None = None) -> None:
+    def show(self, parts: list[str] | None = None, story: str = "") -> None:
         points = [self.state["probe"], *self.state["pins"]]
         reading = self.plane.read(points)
         content = {
             "state": self.state,
             "parts": parts,
+            "story": story,
             "mostPins": MOST_PINS,
             "table": answer_table(reading.mass, reading.n_counted, self.plane.model.s, exact=True),
             "places": [

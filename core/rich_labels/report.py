@@ -1,0 +1,92 @@
+"""MDRL with its uncertainty, beside the other estimates of the same distance."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+from scipy.spatial.distance import pdist
+
+from ..belief.mass import Mass, as_labels
+from .baselines import pignistic_classes
+from .mdrl import class_index, class_weights
+from .pairwise import Distances, Metric, Progress, as_points, pair_weight, ratio, weighted_sums
+
+_CONFIDENCE = 0.95
+
+
+def mdrl_report(
+    X: Any,
+    labels: Any,
+    y: Any = None,
+    metric: Metric = "euclidean",
+    *,
+    random_state: Any = 0,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """For each class, MDRL with a 95% interval, beside the simpler estimates. X is not scaled.
+
+    Parameters
+    ----------
+    X, labels, metric
+        As for ``mdrl``.
+    y : N true classes, optional
+    random_state : int, Generator or None
+        Breaks pignistic ties.
+    progress : function, optional
+        Called now and then with the share of the work that is done.
+
+    Returns
+    -------
+    DataFrame by class
+        ``mdrl`` (Eq. 4); ``low`` and ``high``, a jackknife interval; ``pignistic``, Eq. 3 on each
+        row's most probable class; ``global`` (Eq. 2); ``truth`` (Eq. 3) if ``y`` is given; and
+        ``weight``, the sum of the rows' weights. A value that needs more rows is NaN.
+
+    Notes
+    -----
+    The interval is Belief Lab's addition. It tells how MDRL would vary over other samples labelled
+    in the same way. It does not tell how far vague labels pull MDRL from the truth.
+    """
+    points = as_points(X)
+    batch = as_labels(labels, len(points))
+    m, rng = len(batch.frame), np.random.default_rng(random_state)
+    columns = {
+        "mdrl": class_weights(batch),
+        "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(points)))],
+        "global": np.ones((len(points), 1)),
+    }
+    if y is not None:
+        columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
+    # Hard labels give the same weights three times over, and one pass serves them all.
+    distinct = {name: w for name, w in columns.items() if name == "mdrl" or not np.array_equal(w, columns["mdrl"])}
+    sums = weighted_sums(Distances(points, metric), np.hstack(list(distinct.values())), progress)
+    edges = np.cumsum([w.shape[1] for w in distinct.values()])[:-1]
+    sums_of = dict(zip(distinct, np.split(sums, edges, axis=1), strict=True))
+    means = {
+        name: ratio((w * sums_of.get(name, sums_of["mdrl"])).sum(axis=0), pair_weight(w)) * np.ones(m)
+        for name, w in columns.items()
+    }
+    value = means.pop("mdrl")
+    margin = [_jackknife_margin(columns["mdrl"][:, k], sums_of["mdrl"][:, k]) for k in range(m)]
+    table = {"mdrl": value, "low": np.maximum(value - margin, 0), "high": value + margin, **means}
+    return pd.DataFrame({**table, "weight": columns["mdrl"].sum(axis=0)}, index=class_index(batch))
+
+
+def _jackknife_margin(weights: np.ndarray, sums: np.ndarray) -> float:
+    """Half the width of a Student interval, from Eq. 4 with each weighted row left out in turn."""
+    w, sums = weights[weights > 0], sums[weights > 0]
+    if len(w) < 3:
+        return np.nan
+    left_out = ratio(w @ sums - 2 * w * sums, pair_weight(w[:, None]) - 2 * w * (w.sum() - w))
+    effective_rows = w.sum() ** 2 / (w @ w)
+    return stats.t.ppf((1 + _CONFIDENCE) / 2, max(effective_rows - 1, 1)) * np.sqrt((len(w) - 1) * left_out.var())
+
+
+def pair_terms(X: Any, weights: np.ndarray) -> pd.DataFrame:
+    """The terms of Eq. 4 for a small table: each pair of rows, and what it adds to MDRL, largest first."""
+    first, second = np.triu_indices(len(weights), 1)
+    share = ratio(2 * weights[first] * weights[second], pair_weight(weights[:, None]))
+    distance = pdist(as_points(X))
+    terms = {"first": first, "second": second, "distance": distance, "share": share, "adds": share * distance}
+    return pd.DataFrame(terms).query("share > 0").sort_values("adds", ascending=False, kind="stable")

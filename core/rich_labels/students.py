@@ -1,0 +1,55 @@
+"""The students of Table 1 in Hoarau et al. (2024), as a table that may be edited."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..belief.mass import SUM_TOLERANCE, Mass
+from ..data.dataset import Dataset
+
+GRADES = ["Course 1", "Course 2", "Course 3"]
+MASSES = ["m(1)", "m(2)", "m(Ω)"]
+COLUMNS = ["Student", *GRADES, "True class", *MASSES]
+_LARGEST_GRADE = 1e6
+
+
+def as_table(rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=COLUMNS).astype({"Student": object, **dict.fromkeys(COLUMNS[1:], float)})
+
+
+def all_ignorant(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**dict(zip(MASSES, (0.0, 0.0, 1.0), strict=True)))
+
+
+def all_hard(table: pd.DataFrame) -> pd.DataFrame:
+    truth = table["True class"]
+    return table.assign(**dict(zip(MASSES, (1.0 * (truth == 1), 1.0 * (truth == 2), 0.0), strict=True)))
+
+
+def usable(table: pd.DataFrame) -> tuple[Dataset, list[str]]:
+    """The sound rows, with a note on each faulty one, and the sound rows' names. An empty mass is 0."""
+    table = table.reset_index(drop=True).fillna(dict.fromkeys(MASSES, 0.0))
+    names = [name if isinstance(name, str) and name.strip() else f"Row {k + 1}" for k, name in enumerate(table.Student)]
+    faults = {k: fault for k, row in table.iterrows() if (fault := _fault(row))}
+    good = table.drop(index=list(faults))
+    labels = Mass([1, 2], [[1], [2], [1, 2]], good[MASSES].to_numpy(dtype=float))
+    notes = tuple(f"{names[k]}: {fault}." for k, fault in faults.items())
+    return Dataset(good[GRADES], labels, good["True class"].astype(int), "Students", notes), [
+        names[k] for k in good.index
+    ]
+
+
+def _fault(row: pd.Series) -> str | None:
+    masses = row[MASSES].to_numpy(dtype=float)
+    for course in GRADES:
+        if not abs(row[course]) <= _LARGEST_GRADE:
+            return f"{course} needs a grade" + ("" if np.isnan(row[course]) else " below a million")
+    if row["True class"] not in (1, 2):
+        return "the true class must be 1 or 2"
+    if masses.min() < 0:
+        return f"{MASSES[masses.argmin()]} is negative"
+    if abs(masses.sum() - 1) > SUM_TOLERANCE:
+        return f"the masses sum to {masses.sum():.7g}, not 1"
+    return None

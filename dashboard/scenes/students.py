@@ -1,0 +1,133 @@
+"""The editable table of students, and its distances."""
+
+import json
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import Dataset, mdrl_report
+from core.printed import STUDENT_DISTANCES, STUDENTS
+from core.rich_labels.mdrl import class_weights
+from core.rich_labels.report import pair_terms
+from core.rich_labels.students import COLUMNS, MASSES, as_table
+
+from .. import live, markup
+from ..figures.students import weights
+from ..palette import looks
+from ..settings import Settings
+
+MOST_ROWS = 60
+LOOKS = looks(["class 1", "class 2"])
+_LONGEST_NAME = 30
+_ESTIMATES = {
+    "truth": "True classes, Eq. 3",
+    "mdrl": "MDRL, Eq. 4",
+    "pignistic": "Most probable class (pignistic)",
+    "global": "Global mean, Eq. 2",
+}
+
+
+def as_json(table: pd.DataFrame) -> str:
+    def cell(value: object) -> object:
+        return None if pd.isna(value) else int(value) if isinstance(value, float) and value.is_integer() else value
+
+    rows = [list(map(cell, row)) for row in table.astype(object).to_numpy().tolist()]
+    return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The table as a setting: JSON, with one list a student."""
+
+    default: str = as_json(as_table(STUDENTS))
+
+    def parse(self, text: str) -> str:
+        try:
+            rows = json.loads(text[:20_000], parse_int=float)
+            sound = isinstance(rows, list) and len(rows) <= MOST_ROWS and all(map(_is_row, rows))
+        except (ValueError, RecursionError):
+            sound = False
+        if not sound:
+            raise ValueError(f"a table of at most {MOST_ROWS} students")
+        return text
+
+
+def _is_row(row: object) -> bool:
+    return (
+        isinstance(row, list)
+        and len(row) == len(COLUMNS)
+        and isinstance(row[0], str | None)
+        and all(cell is None or (isinstance(cell, float) and math.isfinite(cell)) for cell in row[1:])
+    )
+
+
+def current(settings: Settings) -> pd.DataFrame:
+    return as_table(json.loads(settings.get("table", Rows()), parse_int=float))
+
+
+def editor(settings: Settings) -> pd.DataFrame:
+    """The table after the user's edits, sound or not.
+
+    The widget holds edits to a base table, and loses the cursor when that changes. So it gets a new
+    base only when the table was changed from elsewhere.
+    """
+    table, memory = current(settings), st.session_state.setdefault("students", {"version": 0})
+    if memory.get("edited") != as_json(table) or f"students-{memory['version']}" not in st.session_state:
+        memory.update(version=memory["version"] + 1, base=table)
+    columns = {name: st.column_config.NumberColumn(format="plain", width=76) for name in COLUMNS[1:]}
+    columns["Student"] = st.column_config.TextColumn(max_chars=_LONGEST_NAME, width=80)
+    for name, about in zip(MASSES, ["“class 1”", "“class 2”", "“either class”"], strict=True):
+        columns[name] = st.column_config.NumberColumn(format="plain", width=56, help=f"The mass on {about}")
+    edited = st.data_editor(
+        memory["base"], key=f"students-{memory['version']}", num_rows="dynamic", hide_index=True, column_config=columns
+    )
+    if len(edited) > MOST_ROWS:
+        raise ValueError(f"This page takes at most {MOST_ROWS} students. Larger tables belong on “Your data”.")
+    memory["edited"] = as_json(edited)
+    settings.texts["table"] = memory["edited"]
+    return current(settings)
+
+
+def show_distances(data: Dataset, as_printed: bool) -> None:
+    report = mdrl_report(data.X, data.labels, data.y)
+    rows = []
+    for key, title in _ESTIMATES.items():
+        printed = STUDENT_DISTANCES.get(key, ("", ""))
+        cells = zip(report[key], printed, strict=True)
+        rows.append([title, *(markup.aside(markup.number(value), p and f"paper: {p}") for value, p in cells)])
+    markup.table("Mean distances", ["Mean distance", *(markup.chips([look]) for look in LOOKS)], rows)
+    if report[list(_ESTIMATES)].isna().any(axis=None):
+        st.info("A dash stands where fewer than two students have any weight, so that there is no pair to average.")
+    elif np.allclose(data.labels.values[:, 2], 1):
+        st.success(
+            "**Proposition 1.** Every label is total ignorance, so all weigh the same and MDRL is the global mean."
+        )
+    elif np.array_equal(data.labels.intervals()[0], np.eye(2)[np.asarray(data.y) - 1]):
+        st.success("**Proposition 2.** Every label is hard, so weights are 0 or 1 and MDRL is the true mean distance.")
+    markup.remark(
+        f"For class 2 the paper prints {STUDENT_DISTANCES['mdrl'][1]}, where Eq. 4 gives {report.mdrl[2]:.3f}. An "
+        "independent Jousselme distance agrees with ours, so we take it for a misprint."
+        if as_printed
+        else "The paper's values are for its own table, not for this one."
+    )
+    markup.remark("“Most probable class” shares m(Ω) evenly (the pignistic probability), and breaks ties at random.")
+
+
+def show_terms(data: Dataset, names: list[str]) -> None:
+    values = class_weights(data.labels)
+    left, right = st.columns([11, 9], gap="medium")
+    with left:
+        live.plot(weights(names, values, LOOKS))
+        markup.remark("A weight is 1 minus the Jousselme distance from the label to certainty in the class.")
+    with right:
+        rows = [
+            [markup.chips([look]), f"{names[pair.first]} and {names[pair.second]}", f"{pair.share:.0%}",
+             markup.number(pair.distance, 2), markup.number(pair.adds, 2)]
+            for look, column in zip(LOOKS, values.T, strict=True)
+            for pair in pair_terms(data.X, column).head(3).itertuples()
+        ]  # fmt: skip
+        st.html('<div class="lab"><h2>The pairs that count most</h2></div>')
+        markup.table("Pairs", ["Class", "Pair", "Share", "× distance", "= adds"], rows)

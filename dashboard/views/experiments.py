@@ -1,0 +1,46 @@
+import streamlit as st
+
+from core.data.builtin import OFFLINE, TITLES
+from core.rich_labels.experiments import tidy
+from dashboard import sources
+from dashboard.fields import SEED
+from dashboard.markup import download_csv, literal, remark
+from dashboard.scenes import experiments, noise
+from dashboard.shell import controls, page
+
+LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
+
+with page("experiments", "Experiments", LEAD) as settings:
+    names, offline = list(OFFLINE), None
+    with controls():
+        kind = settings.select("kind", "Noise", noise.KIND, width=150, help=noise.HELP["kind"])
+        seed = settings.number("seed", "Seed", SEED, width=130)
+        try:
+            names = list(TITLES) if sources.download_granted() else names
+        except ConnectionError as error:
+            offline = error
+        save = st.container(width="content")
+    if offline:
+        st.warning(literal(str(offline)))
+    st.header("Table 2: the datasets", anchor=False)
+    experiments.show_datasets(names)
+    remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
+
+    curves = experiments.show_panels(names, kind, seed)
+    remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
+    st.header("Which claims hold", anchor=False)
+    experiments.show_claims(curves)
+    remark(
+        "The band is no theorem: noise gives weight to pairs that join two classes, and those can be longer than "
+        "the average pair. K-means is flattered, as in the paper: it is told the number of classes, and its cluster "
+        "closest to the truth is chosen. Where the truth and the global mean nearly agree, as on Banana, the seed "
+        "can tip a result."
+    )
+    experiments.show_summary(curves)
+    with save:
+        download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves))
+    st.markdown("The same table, from Python:")
+    st.code(
+        f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})",
+        wrap_lines=True,
+    )

@@ -1,0 +1,49 @@
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from tests.browser.rig import move_to, press_at, settle
+from tests.browser.test_plane import download
+
+
+def test_the_sandbox_shows_the_counterexample_under_a_drag(open_page):
+    page = open_page("/properties")
+    page.get_by_role("button", name="Load it into the sandbox").click()
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {c, unknown}")
+    slider = page.get_by_test_id("c-slider")
+    slider.scroll_into_view_if_needed()
+    press_at(page, slider, 0.65)
+    move_to(page, slider, 0.8)
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {a, b, c}")
+
+
+def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
+    page = open_page("/students")
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+
+    def edit_alice(from_right, value):
+        page.mouse.click(grid["x"] + grid["width"] - from_right, grid["y"] + 53)
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(value)
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(400)
+        settle(page)
+
+    edit_alice(180, "0.5")
+    expect(page.get_by_role("alert")).to_contain_text("Alice: the masses sum to 0.5")
+    edit_alice(30, "0.5")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    table = page.get_by_role("region", name="Mean distances")
+    expect(table).not_to_contain_text("10.032")
+    assert open_page(page.url).get_by_role("region", name="Mean distances").inner_text() == table.inner_text()
+
+
+def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
+    page = open_page("/experiments")
+    words = "".join(ElementTree.parse(download(page, "Download Wine error as SVG")).getroot().itertext())
+    assert "Wine: error against noise" in words
+    assert "K-means" in words
+    assert download(page, "Download all results").read_text().count("\n") == 1 + 14 * 5 * 101
+    page.get_by_role("link", name="Wine").last.click()
+    expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
+    expect(page.get_by_test_id("noise-sentence")).to_contain_text("K-means")
