@@ -261,6 +261,12 @@ def blend(m: Mass, scale: np.ndarray, classes: Any, added: np.ndarray) -> Mass:
     return regroup(m._frame, np.vstack([m._members, target]), values, rows)
 
 
+def fingerprint(m: Mass) -> bytes:
+    """Bytes that stand for the values, without spelling out the zeros of a sparse batch."""
+    cells = sparse.csr_array(m._values)
+    return cells.indptr.astype("<i8").tobytes() + cells.indices.astype("<i8").tobytes() + cells.data.tobytes()
+
+
 def require_mass(m: Any) -> Mass:
     if not isinstance(m, Mass):
         raise ValueError(f"Expected a Mass, not {type(m).__name__}.")

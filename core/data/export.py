@@ -4,7 +4,12 @@ from typing import Any
 
 import pandas as pd
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
+)
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
@@ -14,6 +19,22 @@ def to_csv(table: pd.DataFrame) -> bytes:
 
 
 def _defused(cell: Any) -> Any:
-    if not isinstance(cell, str) or not cell.lstrip("'").startswith(FORMULA_STARTS):
+    if not isinstance(cell, str) or not cell.lstrip("'").startswith(_FORMULA_STARTS):
         return cell
     return cell if cell[1:].replace(".", "", 1).isdigit() and cell[0] == "-" else f"'{cell}"
+
+
+def restored(cell: str) -> str:
+    """A cell without the apostrophe that ``to_csv`` puts before a formula's sign."""
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+
+
+def to_latex(table: pd.DataFrame) -> str:
+    """A ``tabular`` that needs no package, with its first column on the left."""
+
+    def line(cells: Any) -> str:
+        return " & ".join(str(cell).translate(_LATEX).replace("–", "--") for cell in cells) + r" \\"
+
+    begin = r"\begin{tabular}{l" + "r" * (table.shape[1] - 1) + "}"
+    rows = map(line, table.itertuples(index=False))
+    return "\n".join([begin, r"\hline", line(table.columns), r"\hline", *rows, r"\hline", r"\end{tabular}", ""])

@@ -1,0 +1,44 @@
+"""What a column's name says about it."""
+
+import re
+
+_TRUTH = r"(true|real|actual|gold) ?(class|label)(es|s)?|(ground )?truth|y true|vraie classe"
+_CLASS = r"(class|label|target|classe|klasse|clase|[ée]tiquette)(e?s)?( ?(label|name|id|value|variable))?"
+_LIKELY_CLASS = r"species|category|variety|diagnosis|outcome|y"
+_ID = (
+    r"id|ids|index|idx|identifier|uuid|key|#|no|nr|n°|num|number|row|row ?(id|no|number|names?)|"
+    r"unnamed: \d+|level 0|index level \d+|id .*|.* (id|no|nr)"
+)
+_ASSIGNED = re.compile(r"(m|votes?)\s*[(（](.*)[)）]", re.IGNORECASE | re.DOTALL)
+
+
+def _is(pattern: str, header: str | None) -> bool:
+    words = re.sub(r"[\s_.\-]+", " ", re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", header or ""))
+    return re.fullmatch(pattern, words.strip().casefold()) is not None
+
+
+def names_truth(header: str | None) -> bool:
+    return _is(_TRUTH, header)
+
+
+def names_class(header: str | None) -> bool:
+    return _is(_CLASS, header)
+
+
+def hints_class(header: str | None) -> bool:
+    """Whether it could name the class, and could also name a feature."""
+    return _is(_LIKELY_CLASS, header)
+
+
+def names_id(header: str | None) -> bool:
+    return _is(_ID, header)
+
+
+def assignment(header: str | None) -> tuple[str, str] | None:
+    """For ``m(a|b)`` or ``votes(a)``: "m" or "votes", and what stands in the brackets."""
+    found = _ASSIGNED.fullmatch(header or "")
+    return ("m" if found[1] in "mM" else "votes", found[2].strip()) if found else None
+
+
+def names_labels(header: str) -> bool:
+    return names_class(header) or names_truth(header) or assignment(header) is not None

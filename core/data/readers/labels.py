@@ -1,0 +1,130 @@
+"""Labels from a class column, from mass columns or from vote counts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ...belief.frames import as_frame, as_members
+from ...belief.idm import idm
+from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
+from .cells import Column, Kind, Table
+from .classes import EVERYTHING, Classes, split
+from .numbers import Numbers, refusal
+from .phrases import names, quoted
+
+_ROUNDING = 0.005  # of a mass written with two decimals
+_MOST_ROUNDING = 0.05
+
+Assigned = Sequence[tuple[Column, str]]  # columns, each with the class or the set that it speaks of
+
+
+def _distinct(column: Column) -> tuple[list[str], np.ndarray]:
+    encoded = column.cells.dictionary_encode()
+    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+
+
+def from_sets(table: Table, column: Column, truth: Column | None, classes: Classes, notes: list[str]) -> Mass:
+    """Each row is certain of one class, or of a set of them."""
+    texts, choice = _distinct(column)
+    sets = [parts and [classes.add(part) for part in parts] for parts in map(split, texts)]
+    if [] in sets:
+        raise refusal(table, column, choice == sets.index([]), "names no class")
+    named = classes.in_order_met()
+    for parts in map(split, _distinct(truth)[0] if truth else []):
+        for part in parts or []:
+            classes.add(part)
+    if not classes.in_order_met():
+        raise ValueError(f"The class column {quoted(column.name)} names no class: every label is empty or “?”.")
+    if added := classes.in_order_met()[len(named) :]:
+        notes.append(f"These true classes occur in no label: {names(added)}.")
+    ignorant = np.array([parts is None for parts in sets])[choice]
+    if ignorant.any():
+        notes.append(f"An empty label or “?” is read as total ignorance in {table.places(ignorant)}.")
+    frame = as_frame(classes.sorted())
+    return categorical(frame, np.array([as_members(frame, parts or frame) for parts in sets]), choice)
+
+
+def from_masses(numbers: Numbers, assigned: Assigned, classes: Classes) -> Mass:
+    texts = [text for _, text in assigned]
+    if not any(text.casefold() in EVERYTHING for text in texts):
+        texts = ["*" if text.casefold() == "omega" else text for text in texts]
+    sets = [split(text or "∅") for text in texts]
+    sets = [parts and [classes.add(part) for part in parts] for parts in sets]
+    _require_distinct(assigned, [None if parts is None else frozenset(parts) for parts in sets])
+    if not classes.in_order_met():
+        raise ValueError("The mass columns name no class. Add a column such as “m(a)” for each class.")
+    frame = as_frame(classes.in_order_met())
+    members = np.array([as_members(frame, frame if parts is None else parts) for parts in sets])
+    values = mass_values(numbers, [column for column, _ in assigned], members)
+    return regroup(frame, members, values, len(values))  # m(*) and m(a|b) may be the same set
+
+
+def mass_values(numbers: Numbers, columns: Sequence[Column], members: np.ndarray) -> np.ndarray:
+    """Rows that sum to 1. An empty cell is no mass, and rounding is repaired with a note."""
+    table, values = numbers.table, _amounts(numbers, columns, "mass")
+    slack = np.clip(_ROUNDING * (values > 0).sum(axis=1), 2 * _ROUNDING, _MOST_ROUNDING) + 1e-9
+    sums = values.sum(axis=1)
+    scale = 100 if np.median(np.abs(sums / 100 - 1)) <= _MOST_ROUNDING else 1
+    if scale == 100:
+        numbers.notes.append("The masses sum to 100, so they are read as percentages.")
+    miss = np.abs(sums / scale - 1)
+    if (miss > slack).any():
+        row = int(np.argmax(miss > slack))
+        hint = " For a label that is not known, put all the mass in “m(*)”." * (not sums[row])
+        raise ValueError(f"On {table.place(row)} the masses sum to {sums[row]:.6g}, not {scale}.{hint}")
+    if (empty := values @ members.any(axis=1) == 0).any():
+        raise ValueError(f"On {table.place(int(empty.argmax()))} all the mass is on the empty set, which is no label.")
+    if (miss > SUM_TOLERANCE).any():
+        numbers.notes.append(f"Rescaled masses that miss 1 by rounding in {table.places(miss > SUM_TOLERANCE)}.")
+    return values / np.where(miss > 1e-12, sums, scale)[:, None]
+
+
+def from_votes(numbers: Numbers, assigned: Assigned, classes: Classes, s: float) -> Mass:
+    frame = []
+    for column, text in assigned:
+        parts = split(text)
+        if parts is None or len(parts) != 1:
+            raise ValueError(f"Votes count for one class each, but column {quoted(column.name)} does not name one.")
+        frame.append(classes.add(parts[0]))
+    _require_distinct(assigned, frame)
+    columns = [column for column, _ in assigned]
+    counts = _amounts(numbers, columns, "vote count")
+    if s == 0 and not counts.any(axis=1).all():
+        place = numbers.table.place(int(counts.any(axis=1).argmin()))
+        raise ValueError(f"On {place} there are no votes, and with s = 0 the IDM is then 0/0. Raise s.")
+    labels = idm(counts, s, frame)
+    if (gaps := np.any([column.kinds == Kind.MISSING for column in columns], axis=0)).any():
+        numbers.notes.append(f"A missing vote count is read as 0 in {numbers.table.places(gaps)}.")
+    numbers.notes.append(f"Votes are turned into masses by the imprecise Dirichlet model, with s = {s:g}.")
+    return labels
+
+
+def _amounts(numbers: Numbers, columns: Sequence[Column], what: str) -> np.ndarray:
+    values = np.nan_to_num(np.column_stack([numbers.read(column) for column in columns]))
+    negative = values < -1e-12
+    if negative.any():
+        k = np.argwhere(negative)[0][1]
+        numbers.refuse(columns[k], negative[:, k], f"is a negative {what}")
+    return np.maximum(values, 0)
+
+
+def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
+    seen: dict[object, Column] = {}
+    for (column, _), subject in zip(assigned, subjects, strict=True):
+        if seen.setdefault(subject, column) is not column:
+            raise ValueError(f"The columns {names([seen[subject].name, column.name])} speak of the same classes.")
+
+
+def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
+    """One known class a row, or None if some row lacks it."""
+    texts, choice = _distinct(column)
+    sets = [split(text) or [] for text in texts]
+    if (strange := np.array([any(part not in classes for part in parts) for parts in sets])[choice]).any():
+        raise refusal(table, column, strange, f"is not among the labels' classes, {names(classes.in_order_met())}")
+    if (unsure := np.array([len(parts) != 1 for parts in sets])[choice]).any():
+        notes.append(f"Left out the true classes in {quoted(column.name)}: there is none for {table.places(unsure)}.")
+        return None
+    return pd.Series(
+        np.array([classes.add(parts[0]) for parts in sets], dtype=object)[choice], name="class", dtype=object
+    )

@@ -1,0 +1,193 @@
+"""Where the table stands among a file's cells: under titles, with or without a header, above footnotes."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..export import restored
+from . import limits
+from .cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
+from .headers import names_labels
+from .phrases import counted, quoted
+
+_TOTAL = re.compile(r"(grand )?(totals?|sum|somme|summe):?", re.IGNORECASE)
+_MEAN = re.compile(r"(mean|average|moyenne):?", re.IGNORECASE)
+
+
+class _Head:
+    """The first rows. Their later half shows what a row of data looks like."""
+
+    def __init__(self, grid: Grid) -> None:
+        n = min(len(grid.lines), 2 * MOST_EXTRA_ROWS)
+        self.lines, self.widths = grid.lines[:n], grid.widths[:n]
+        self.cells = np.full((n, grid.widths[:n].max()), "", dtype=object)
+        for row in range(n):
+            self.cells[row, : grid.widths[row]] = grid.row(row)
+        kinds = kinds_of(pa.array(self.cells.ravel(), pa.string())).reshape(self.cells.shape)
+        self.is_number, self.is_word = kinds >= Kind.WHOLE, kinds == Kind.WORD
+        self.numeric = self.is_number[n // 2 :].sum(axis=0) >= np.maximum(self.is_word[n // 2 :].sum(axis=0), 1)
+        self.numbers = self.is_number[:, self.numeric].sum(axis=1)
+        self.words = self.is_word[:, self.numeric].sum(axis=1)  # where the data has numbers
+        self.filled = (self.cells != "").sum(axis=1)
+        self.usual = np.median(self.filled[n // 2 :])
+        self.wide = 2 * self.filled > self.usual
+
+    def shares_a_word(self, row: int) -> bool:
+        """Whether other rows repeat one of its words, as they repeat a class and not a column's name."""
+        same = self.cells[row + 1 :] == self.cells[row]
+        return same[~same.all(axis=1)][:, self.is_word[row] & ~self.numeric].any()
+
+    def names_labels(self, row: int) -> bool:
+        return any(map(names_labels, self.cells[row]))
+
+    def counts_columns(self, row: int) -> bool:
+        """Whether it reads 0, 1, 2, …, as pandas names columns that have no names."""
+        cells = [cell for cell in self.cells[row] if cell]
+        return len(cells) > 2 and cells == list(map(str, range(len(cells))))
+
+    def is_header(self, row: int) -> bool:
+        if not self.wide[row] or self.shares_a_word(row):
+            return False
+        ends_in_word = self.is_word[row][self.cells[row] != ""][-1]
+        worded = self.words[row] > self.numbers[row] or (self.words[row] and ends_in_word)
+        return bool(worded or self.names_labels(row) or self.counts_columns(row))
+
+    def may_be_header(self, row: int) -> bool:
+        """Whether it reads like “2019, 2020, kind” over classes that all repeat."""
+        numbers = pd.to_numeric(self.cells[row, self.numeric], errors="coerce")
+        rising = len(numbers) > 1 and (np.diff(numbers) > 0).all() and not self.numeric[-1]
+        classes = pd.Series(self.cells[row:, -1]).value_counts(sort=False).to_numpy()
+        return bool(rising and len(classes) > 1 and classes[0] == 1 and classes[1:].min() > 2)
+
+
+def holds_numbers(grid: Grid) -> bool:
+    return len(grid.lines) > 0 and int(np.count_nonzero(_Head(grid).numbers)) > 1
+
+
+def find_table(grid: Grid) -> Table:
+    if not len(grid.lines):
+        raise ValueError(f"{quoted(grid.name)} is empty.")
+    head, word = _Head(grid), unit(grid.separator)
+    if not head.numeric.any():
+        raise ValueError(
+            f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label."
+        )
+    header, start = _header_and_start(head)
+    if header is None and head.may_be_header(start):
+        raise ValueError(
+            f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "
+            "Give the table a header in which the class column is called “class”."
+        )
+    stop = len(grid.lines)
+    while stop > max(start + 1, len(grid.lines) - MOST_EXTRA_ROWS) and _is_footer(grid, stop - 1, slice(start, stop)):
+        stop -= 1
+    notes = [*grid.notes]
+    for rows, where in [(range(start), "above"), (range(stop, len(grid.lines)), "below")]:
+        for row in rows:
+            if row != header:
+                text = quoted(" ".join(filter(None, grid.row(row))))
+                notes.append(f"Left out {word} {grid.lines[row]}, which stands {where} the data: {text}.")
+    body = slice(start, stop)
+    if header is None:
+        notes.append("There is no header, so the columns are numbered.")
+    elif head.numbers[header] and not head.names_labels(header):
+        notes.append(f"The header is taken to be {word} {grid.lines[header]}, though it holds numbers.")
+    headers = None if header is None else _with_row_names(grid, grid.row(header), body)
+    if grid.separator is not None:
+        _require_even(grid, headers, body)
+    width = max(grid.widths[body].max(initial=0), len(headers or []))
+    cells = [grid.column(position, body) for position in range(width)]
+    return named_table(grid.name, headers, cells, grid.lines[body], grid.separator, notes)
+
+
+def _header_and_start(head: _Head) -> tuple[int | None, int]:
+    first = int(np.argmax((head.numbers > head.words) & head.wide))
+    candidates = [row for row in range(first + 1) if head.is_header(row)]
+    if not candidates:
+        gappy = (head.numbers > 0) & ~head.is_word.any(axis=1) & (head.widths == head.widths[first])
+        return None, min(first, int(np.argmax((head.filled >= head.usual) | gappy)))
+
+    def merit(row: int) -> tuple[bool, int, bool]:
+        touches_data = head.lines[first] - head.lines[row] == first - row
+        return head.names_labels(row), len(set(head.cells[row]) - {""}), touches_data
+
+    header = max(candidates, key=merit)
+    start = header + 1
+    while start < first and head.words[start] > 1 and not head.numbers[start] and not head.shares_a_word(start):
+        start += 1  # a row of units
+    return header, start
+
+
+def _is_footer(grid: Grid, row: int, body: slice) -> bool:
+    cells = grid.row(row)
+    if cells[0] and not any(cells[1:]) and np.median(grid.widths[body]) > 1:
+        return kinds_of(pa.array(cells[:1]))[0] == Kind.WORD
+    return any(
+        pc.sum(pc.equal(grid.column(position, body), cell)).as_py() == 1
+        for position, cell in enumerate(cells)
+        if _TOTAL.fullmatch(cell) or (position == 0 and _MEAN.fullmatch(cell))
+    )
+
+
+def _with_row_names(grid: Grid, headers: list[str], body: slice) -> list[str]:
+    """R writes no header cell over its row names."""
+    if grid.separator is None or not (grid.widths[body] == len(headers) + 1).all():
+        return headers
+    first, last = (Column("", None, grid.column(position, body)) for position in (0, len(headers)))
+    named = first.counts[Kind.WORD] + first.counts[Kind.WHOLE] == len(first.cells) == len(first.cells.unique())
+    counting = not first.is_numeric or first.cells.to_pylist() == [str(k + 1) for k in range(len(first.cells))]
+    return ["", *headers] if named and counting and not last.is_empty else headers
+
+
+def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
+    """A row with a cell too many or too few has its values under the wrong columns."""
+    widths = grid.widths[body]
+    is_filled = pc.binary_length(grid.cells).to_numpy() > 0
+    used = np.array(
+        [np.flatnonzero(is_filled[a : a + n])[-1] + 1 for a, n in zip(grid.starts[body], widths, strict=True)]
+    )
+    if headers is None:
+        most = int(np.bincount(widths).argmax())
+        least, model = used[widths == most].max(), "most lines have"
+    else:
+        most, least, model = len(headers), np.flatnonzero(headers)[-1] + 1, "the header has"
+    uneven = np.flatnonzero((widths < least) | (used > most))
+    if len(uneven):
+        row = uneven[0]
+        hint = " A decimal comma, or a name with the separator in it, needs quotes." * int(widths[row] > most)
+        raise ValueError(
+            f"On line {grid.lines[body][row]} the row has {counted(widths[row], 'cell')}, but {model} {least}.{hint}"
+        )
+
+
+def named_table(
+    name: str,
+    headers: Sequence[str] | None,
+    cells: Sequence[pa.Array],
+    lines: Iterable[int],
+    separator: str | None,
+    notes: list[str],
+    index: Collection[str] = (),
+) -> Table:
+    """The table of these columns, each under a name of its own. Nameless empty ones are no columns."""
+    columns: dict[str, Column] = {}
+    for position, values in enumerate(cells):
+        written = headers[position] if headers and position < len(headers) else ""
+        header = None if headers is None else restored(" ".join(written.split()))
+        title = unique = header or f"column {position + 1}"
+        copies = 1
+        while unique in columns:
+            copies += 1
+            unique = f"{title} #{copies}"
+        column = Column(unique, header, values, written in index)
+        if header or not column.is_empty:
+            columns[unique] = column
+    numbered = np.array(lines)
+    if not len(numbered):
+        raise ValueError(f"{quoted(name)} has a header and no rows.")
+    limits.require_shape(len(numbered), len(columns))
+    return Table(name, list(columns.values()), numbered, separator, notes)

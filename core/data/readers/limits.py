@@ -1,0 +1,28 @@
+"""How large an input may be."""
+
+BYTES = 100 * 2**20
+ROWS = 100_000
+COLUMNS = 5_000
+CLASSES = 100
+LARGEST_NUMBER = 1e100  # distances square it, and variances add up the squares
+
+
+class TooLarge(ValueError):
+    """An input is past a limit."""
+
+
+def require_bytes(size: int, what: str = "The file") -> None:
+    if size > BYTES:
+        raise TooLarge(f"{what} is larger than the limit of {BYTES // 2**20} MB.")
+
+
+def require_shape(rows: int = 0, columns: int = 0) -> None:
+    if rows > ROWS:
+        raise TooLarge(f"The table has more than the limit of {ROWS:,} rows.")
+    if columns > COLUMNS:
+        raise TooLarge(f"The table has more than the limit of {COLUMNS:,} columns.")
+
+
+def require_classes(count: int, where: str) -> None:
+    if count > CLASSES:
+        raise TooLarge(f"There are more than the limit of {CLASSES} classes in {where}.")

@@ -1,0 +1,74 @@
+"""The values of numeric columns, whichever decimal mark they use."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from . import limits
+from .cells import GAPS, Column, Kind, Table
+from .phrases import quoted
+
+_AMBIGUOUS = {Kind.POINT_OR_THOUSANDS: ".", Kind.COMMA_OR_THOUSANDS: ","}
+
+
+class Numbers:
+    """Reads the numbers of one table. Its notes go to ``notes``."""
+
+    def __init__(self, table: Table, used: Iterable[Column], decimal: str | None, notes: list[str]) -> None:
+        if decimal not in (None, ".", ","):
+            raise ValueError(f"The decimal mark is “.” or “,”, not {decimal!r}.")
+        self.table, self.decimal, self.notes = table, decimal, notes
+        self.marks = {mark for column in used for mark in _marks(column)}
+
+    def read(self, column: Column, advice: str = "") -> np.ndarray:
+        """One float a row, and NaN where the cell is missing. 80% is 0.8."""
+        kinds = column.kinds
+        self.refuse(column, kinds == Kind.WORD, f"is not a number. Correct or empty the cell{advice}")
+        with_comma = kinds == Kind.COMMA
+        for kind, mark in _AMBIGUOUS.items():
+            if column.counts[kind] and self._decimal_mark(column, kind) == ",":
+                with_comma |= kinds == kind
+            if column.counts[kind] and self._decimal_mark(column, kind) != mark:
+                example = quoted(column.text(np.argmax(kinds == kind)))
+                self.notes.append(f"In column {quoted(column.name)}, “{mark}” separates thousands, as in {example}.")
+        cells = pc.if_else(pa.array(kinds == Kind.MISSING), "nan", column.cells)
+        if with_comma.any():
+            swapped = pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
+            cells = pc.if_else(pa.array(with_comma), swapped, cells)
+        cells = pc.replace_substring(pc.replace_substring_regex(cells, f"[,%+{GAPS}]", ""), "−", "-")
+        values = cells.cast(pa.float64()).to_numpy() / np.where(in_percent(column), 100, 1)
+        self.refuse(column, np.abs(values) > limits.LARGEST_NUMBER, f"is past the limit of {limits.LARGEST_NUMBER:g}")
+        return values
+
+    def _decimal_mark(self, column: Column, kind: Kind) -> str:
+        """What settles 1,234 or 1.234: the user, or else the column's other cells, or else the table's."""
+        is_point = kind == Kind.POINT_OR_THOUSANDS
+        if is_point and self.table.separator is None:
+            return "."
+        marks = {self.decimal} if self.decimal else _marks(column) or self.marks
+        if len(marks) == 1:
+            return next(iter(marks))
+        if is_point and "," not in marks and self.table.separator != ";":
+            return "."
+        problem = 'may hold decimals or thousands. Choose the decimal mark (in Python, decimal="." or ",")'
+        raise refusal(self.table, column, column.kinds == kind, problem)
+
+    def refuse(self, column: Column, wrong: np.ndarray, problem: str) -> None:
+        if wrong.any():
+            raise refusal(self.table, column, wrong, problem)
+
+
+def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> ValueError:
+    """The error that names the first wrong cell."""
+    row = int(wrong.argmax())
+    return ValueError(f"On {table.place(row, column)}: {quoted(column.text(row))} {problem}.")
+
+
+def in_percent(column: Column) -> np.ndarray:
+    return pc.ends_with(column.cells, "%").to_numpy(zero_copy_only=False)
+
+
+def _marks(column: Column) -> set[str]:
+    return {mark for kind, mark in [(Kind.POINT, "."), (Kind.COMMA, ",")] if column.counts[kind]}

@@ -1,0 +1,146 @@
+"""A table of features and labels, as a Dataset."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from ...belief.idm import as_prior
+from ..dataset import Dataset
+from .cells import Column, Table
+from .classes import Classes, split
+from .files import as_path, load
+from .formats import scan
+from .labels import from_masses, from_sets, from_votes, true_classes
+from .numbers import Numbers, in_percent
+from .phrases import names, quoted
+from .roles import CLASS, FEATURE, IGNORE, MASS, TRUTH, VOTES, Role, assign, doubts, is_measure
+
+_CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
+
+
+def read_table(
+    path: str | PathLike[str],
+    label: str | None = None,
+    *,
+    roles: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    s: float = 2.0,
+) -> Dataset:
+    """Read a CSV, TSV, Excel or Parquet file. ``docs/data-formats.md`` has the rules and the limits.
+
+    The labels are a class column, which may hold sets such as ``a|b``; or mass columns such as
+    ``m(a|b)``; or vote counts such as ``votes(a)``. Class names are always text.
+
+    Parameters
+    ----------
+    path : path
+    label : str, optional
+        The class column; beside masses or votes, the true classes. By default it is the one called
+        class, label, target or the like, and otherwise the last.
+    roles : dict, optional
+        For a column's name: "feature", "class", "true class", "ignore", "m(a|b)" or "votes(a)".
+    sheet : str, optional
+        The sheet of an Excel file; by default the first that holds rows of numbers.
+    decimal : {".", ","}, optional
+        The decimal mark, for a file that leaves open whether 1,234 is about one or about a thousand.
+    s : float
+        The IDM's number of imagined votes.
+
+    Returns
+    -------
+    Dataset
+        Its ``notes`` list all that was left out or repaired.
+    """
+    if not isinstance(roles, Mapping | None):
+        raise ValueError(f"roles must be a dict from column names to roles, not {roles!r}.")
+    table = scan(load(as_path(path)), sheet)
+    return build(table, assign(table, {**(roles or {}), **({} if label is None else {label: CLASS})}), decimal, s)
+
+
+def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s: float = 2.0) -> Dataset:
+    def having(*kinds: str) -> list[Column]:
+        return [column for column, role in roles.items() if role.kind in kinds]
+
+    s, notes = as_prior(s), [*table.notes, *role_notes(roles)]
+    _require_one_source(having(CLASS), having(TRUTH), having(MASS), having(VOTES))
+    for column in having(CLASS):
+        if roles[column].reason and is_measure(column):
+            raise ValueError(
+                f"No column is called class, label or target, and the last, {quoted(column.name)}, "
+                f"holds measurements. {_CHOOSE}"
+            )
+    numbers = Numbers(table, having(FEATURE, MASS, VOTES), decimal, notes)
+    X, complete = read_features(numbers, having(FEATURE), roles)
+    if not complete.all():
+        roles = {replace(c, cells=c.cells.filter(complete)): role for c, role in roles.items() if role.kind != FEATURE}
+        numbers.table = table = replace(table, lines=table.lines[complete])
+
+    truth = next(iter(having(TRUTH)), None)
+    if assigned := [(column, roles[column].subject) for column in having(MASS, VOTES)]:
+        classes = Classes("the label columns")
+        labels = from_masses(numbers, assigned, classes) if having(MASS) else from_votes(numbers, assigned, classes, s)
+    else:
+        [column] = having(CLASS) or having(TRUTH)
+        classes = Classes(f"the class column {quoted(column.name)}")
+        labels = from_sets(table, column, truth, classes, notes)
+        if truth is None and all(len(split(text) or []) == 1 for text in column.cells.unique().to_pylist()):
+            truth = column  # hard labels
+    y = None if truth is None else true_classes(table, truth, classes, notes)
+    return Dataset(X, labels, y, PurePath(table.name).stem, (*notes, *classes.notes(), *doubts(X)))
+
+
+def role_notes(roles: dict[Column, Role]) -> list[str]:
+    by_reason: dict[Role, list[str]] = {}
+    for column, role in roles.items():
+        if role.reason:
+            by_reason.setdefault(role, []).append(column.name)
+    return [
+        f"Left out {'column' if len(columns) == 1 else 'each of the columns'} {names(columns)}: {role.reason}."
+        if role.kind == IGNORE
+        else f"The class column is taken to be {names(columns)}: {role.reason}."
+        for role, columns in by_reason.items()
+    ]
+
+
+def _require_one_source(labels: list[Column], truths: list[Column], masses: list[Column], votes: list[Column]) -> None:
+    for columns, what in [(labels, "class"), (truths, "true class")]:
+        if len(columns) > 1:
+            raise ValueError(f"Each of {names(c.name for c in columns)} could be the {what} column. {_CHOOSE}")
+    if masses and votes:
+        raise ValueError(
+            f"The table has both mass columns and vote columns, and only one can give the labels. {_CHOOSE}"
+        )
+    if not (labels or truths or masses or votes):
+        raise ValueError(f"No column gives the labels. {_CHOOSE}")
+
+
+def read_features(
+    numbers: Numbers, columns: Sequence[Column], roles: dict[Column, Role]
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """The rows that have every feature, and which those are."""
+    if not columns:
+        raise ValueError(" ".join(["No column of numbers is left to serve as a feature.", *role_notes(roles)]))
+    values = np.empty((len(numbers.table.lines), len(columns)), order="F")
+    percentages = []
+    for k, column in enumerate(columns):
+        values[:, k] = numbers.read(column, ", or leave the column out")
+        if (percent := in_percent(column)).any():
+            bare = ~percent & (np.abs(values[:, k]) > 0)
+            numbers.refuse(column, bare, "has no % sign, though others in its column do. Write them all alike")
+            percentages.append(column.name)
+    if percentages:
+        numbers.notes.append(f"Percentages are read as fractions, 80% as 0.8, in {names(percentages)}.")
+    missing = np.isnan(values)
+    complete = np.asarray(~missing.any(axis=1))
+    gappy = names(columns[k].name for k in np.flatnonzero(missing.any(axis=0)).tolist())
+    if not complete.any():
+        raise ValueError(f"Every row lacks a feature. Fill in or leave out {gappy}.")
+    if not complete.all():
+        numbers.notes.append(f"Left out {numbers.table.places(~complete)} with a missing value in {gappy}.")
+        values = values[complete]
+    return pd.DataFrame(values, columns=[column.name for column in columns], copy=False), complete

@@ -1,0 +1,70 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from core import read_credal
+
+X = np.array([[-9.376, 1.25], [2.5, 3.0], [0.125, 4.5]])
+Y = np.array([[0, 5 / 7, 0, 2 / 7 + 2e-15], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    data = tmp_path / "dogs" / "data"
+    data.mkdir(parents=True)
+    np.savetxt(data / "X.csv", X, delimiter=";")
+    np.savetxt(data / "y.csv", Y, delimiter=";")
+    (data / "y_true.csv").write_text("0\n1\n1\n")
+    (data / "classes.csv").write_text("1;Shetland Sheep Dog\n0;Welsh Corgi\n")
+    return data
+
+
+def test_a_folder_its_parent_and_a_zip_read_alike(folder, tmp_path):
+    (folder / "X_512.csv").write_text("1;2\n")
+    for path in (folder, folder.parent, shutil.make_archive(tmp_path / "all", "zip", tmp_path, "dogs")):
+        data = read_credal(path)
+        assert data.X.to_numpy().tolist() == X.tolist()
+        assert data.labels.frame == ("Welsh Corgi", "Shetland Sheep Dog")
+        assert data.labels.bel(["Welsh Corgi"]) == pytest.approx([5 / 7, 0, 0])
+        assert list(data.y) == ["Welsh Corgi", *["Shetland Sheep Dog"] * 2]
+        assert data.notes == ("Left out “X_512.csv”, which the layout does not use.",)
+
+
+def test_names_and_true_classes_are_optional(folder):
+    (folder / "y_true.csv").unlink()
+    (folder / "classes.csv").unlink()
+    data = read_credal(folder)
+    assert (data.labels.frame, data.y) == (("0", "1"), None)
+
+
+def test_a_row_with_a_missing_feature_leaves_all_files(folder):
+    (folder / "X.csv").write_text("1,5;2\n;3\n4;5\n")
+    data = read_credal(folder)
+    assert (data.X.to_numpy().tolist(), data.labels.pl(["Welsh Corgi"])[1], len(data.y)) == ([[1.5, 2], [4, 5]], 1, 2)
+    assert "X.csv: Left out 1 row (line 2)" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("y.csv", None, "no y.csv"),
+        ("X.csv", None, "no X.csv"),
+        ("y.csv", "0;1;0\n" * 3, r"y.csv: .*2\^M"),
+        ("y.csv", "0;1;0;0\n" * 2, "y.csv: There are 2 rows, but X.csv has 3"),
+        ("y.csv", "0;1;0;0\n0;0.5;0;0\n0;1;0;0\n", "y.csv: On line 2 the masses sum to 0.5"),
+        ("y_true.csv", "1\n2\n1\n", "y_true.csv: On line 2.*from 0 to 1"),
+        ("classes.csv", "0;a\n", "classes.csv: y.csv has 2 classes"),
+        ("classes.csv", "0;a\n0;b\n", "classes.csv: On line 2"),
+    ],
+)
+def test_a_refusal_names_the_file(folder, name, text, message):
+    (folder / name).write_text(text) if text else (folder / name).unlink()
+    with pytest.raises(ValueError, match=message):
+        read_credal(folder)
+
+
+def test_several_datasets_are_not_mixed(folder, tmp_path):
+    shutil.copytree(folder.parent, tmp_path / "birds")
+    with pytest.raises(ValueError, match="several datasets"):
+        read_credal(tmp_path)

@@ -1,0 +1,61 @@
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from core import read_credal, read_table
+from core.data.readers import limits
+
+
+def write(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text)
+    return tmp_path / "t.csv"
+
+
+@pytest.mark.parametrize(
+    ("make", "limit", "message"),
+    [
+        (lambda n: "x,class\n" + "1,a\n" * n, 100_000, "100,000 rows"),
+        (lambda n: ("7," * (n - 1) + "a\n") * 2, 5_000, "5,000 columns"),
+        (lambda n: "x,class\n" + "".join(f"1,c{k}\n" for k in range(n)), 100, "100 classes"),
+    ],
+)
+def test_a_table_at_a_limit_reads_and_one_past_it_does_not(tmp_path, make, limit, message):
+    data = read_table(write(tmp_path, make(limit)))
+    assert limit in (len(data.X), data.X.shape[1] + 1, len(data.labels.frame))
+    with pytest.raises(ValueError, match=message):
+        read_table(write(tmp_path, make(limit + 1)))
+
+
+def test_a_large_file_is_refused_unread(tmp_path):
+    with (tmp_path / "t.csv").open("wb") as file:
+        file.truncate(limits.BYTES + 1)
+    with pytest.raises(ValueError, match="100 MB"):
+        read_table(tmp_path / "t.csv")
+
+
+def test_the_size_counts_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "BYTES", 200_000)
+    table = pd.DataFrame({"x": np.ones(3000), "class": "a" * 200})
+    table.to_parquet(tmp_path / "t.parquet")
+    table.to_excel(tmp_path / "t.xlsx")
+    with zipfile.ZipFile(tmp_path / "t.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("X.csv", "0\n" * 200_000)
+    for read, name in [(read_table, "t.parquet"), (read_table, "t.xlsx"), (read_credal, "t.zip")]:
+        with pytest.raises(ValueError, match="Unpacked"):
+            read(tmp_path / name)
+
+
+def test_a_far_cell_of_a_sheet_costs_nothing_unless_it_holds_a_value(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["x", "class"], [1, "a"], [2, "b"]]:
+        book.active.append(row)
+    book.active["XFD900"].number_format = "0.0"
+    book.save(tmp_path / "t.xlsx")
+    assert read_table(tmp_path / "t.xlsx").X.shape == (2, 1)
+    book.active["XFD900"] = 1
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(ValueError, match="5,000 columns"):
+        read_table(tmp_path / "t.xlsx")
