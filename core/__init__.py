@@ -4,8 +4,10 @@ The names below are the public interface. The modules behind them may change.
 """
 
 from .atypicality.classifier import CautiousClassifier
+from .atypicality.novelty import compare_novelty
 from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
+from .atypicality.set_scores import set_scorer, set_scores
 from .atypicality.turning import decision_ranges
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
 from .belief.distances import jousselme
@@ -14,6 +16,8 @@ from .belief.idm import idm
 from .belief.mass import Mass
 from .data.builtin import load_dataset
 from .data.dataset import Dataset
+from .data.readers.credal import read_credal
+from .data.readers.table import read_table
 from .rich_labels.experiments import run_experiments
 from .rich_labels.mdrl import mdrl, mean_distance
 from .rich_labels.report import mdrl_report
@@ -28,6 +32,7 @@ __all__ = [
     "cf2",
     "cf3",
     "check_properties",
+    "compare_novelty",
     "decision_ranges",
     "idm",
     "interval_dominance",
@@ -38,5 +43,9 @@ __all__ = [
     "mdrl_report",
     "mean_distance",
     "noise_sweep",
+    "read_credal",
+    "read_table",
     "run_experiments",
+    "set_scorer",
+    "set_scores",
 ]

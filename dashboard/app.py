@@ -21,6 +21,8 @@ st.navigation(
         st.Page("views/noise.py", title="Label noise"),
         st.Page("views/students.py", title="Students"),
         st.Page("views/experiments.py", title="Experiments"),
+        st.Page("views/novelty.py", title="Novelty"),
+        st.Page("views/data.py", title="Your data"),
     ],
     position="top",
 ).run()

@@ -65,6 +65,16 @@ def remark(text: str) -> None:
     st.html(f'<p class="lab remark">{escape(text)}</p>')
 
 
+def sentence(text: str) -> None:
+    """A page's answer in words."""
+    st.html(f'<div class="lab"><p class="sentence brief">{escape(text)}</p></div>')
+
+
+def bullets(lines: Iterable[str]) -> None:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    st.html(f'<ul class="lab notes" tabindex="0" aria-label="Notes">{items}</ul>')
+
+
 def line_key(lines: Iterable[Line]) -> None:
     """One legend for a set of small multiples."""
     keys = [

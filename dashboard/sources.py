@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
 from core import Dataset, load_dataset
 from core.data.builtin import ONLINE, TITLES
+from core.data.dataset import subsample, with_classes
 
 from .fields import Choice
 from .settings import Settings
 
 UPLOAD = "upload-"
+MOST_LIVE_ROWS = 6000
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,40 @@ def uploaded() -> Source | None:
     return st.session_state.get("upload")
 
 
-def keep_upload(source: Source) -> str | None:
-    """Make ``source`` this visitor's dataset. If a link was waiting for it, restore that link's page."""
-    st.session_state["upload"] = source
-    page, texts = st.session_state.get("awaited", {}).get(source.key, (None, None))
-    if page and not Settings(page).texts:
+def keep_upload(source: Source, python_call: str) -> None:
+    """Make ``source`` this visitor's dataset, on every page that showed their last one or waited for this one."""
+    previous = uploaded()
+    st.session_state.update({"upload": source, "upload call": python_call})
+    for texts in st.session_state.get("settings", {}).values():
+        if previous and previous.key != source.key and texts.get("data") == previous.key:
+            texts.clear()  # its classes and coordinates went with it
+            texts["data"] = source.key
+    page, texts = st.session_state.get("awaited", {}).pop(source.key, (None, None))
+    if page:
+        Settings(page).texts.clear()
         Settings(page).texts.update(texts)
-    return page
+
+
+def link_to(page: str, source: Source) -> dict[str, str]:
+    texts = Settings(page).texts
+    return dict(texts) if texts.get("data") == source.key else {"data": source.key}
+
+
+def _note_if_missing(settings: Settings, advice: str) -> None:
+    wanted, own = settings.texts.get("data", ""), uploaded()
+    if wanted.startswith(UPLOAD) and not (own and own.key == wanted):
+        st.session_state["awaited"] = {wanted: (settings.name, dict(settings.texts))}
+        settings.texts.clear()
+        settings.notices.append(f"This view needs a file that you have not loaded: links never carry uploads. {advice}")
+
+
+def own_for(settings: Settings) -> Source | None:
+    """The upload, for a page that shows nothing else. Its key goes into the URL."""
+    _note_if_missing(settings, "Load the same file here.")
+    settings.read.add("data")
+    if own := uploaded():
+        settings.texts["data"] = own.key
+    return own
 
 
 def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) -> Source:
@@ -50,14 +80,9 @@ def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) 
     options = dict(sorted(TITLES.items()))
     if own:
         options = {own.key: f"Yours: {own.data.name}", **options}
-    wanted = settings.texts.get("data", "")
-    if wanted.startswith(UPLOAD) and wanted not in options:
-        st.session_state["awaited"] = {wanted: (settings.name, dict(settings.texts))}
-        settings.texts.clear()
-        settings.notices.append(
-            "This view needs a file that you have not loaded: links never carry uploads. Iris is shown "
-            "instead. Load the same file on the page “Your data”, and the view comes back."
-        )
+    _note_if_missing(
+        settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
+    )
     field = Choice(options, "iris")
     key = settings.select("data", "Dataset", field, reset=reset, width=170) if visible else settings.get("data", field)
     if own and key == own.key:
@@ -75,6 +100,23 @@ def download_granted() -> bool:
         st.session_state["downloaded"] = True
         st.rerun()
     return st.session_state.get("downloaded", False)
+
+
+def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
+    """The rows that a page can work through in seconds, each with one class, and notes on what that took."""
+    classed = with_classes(source.data)
+    if not len(classed.X):
+        raise ValueError("This page needs a true or a most probable class, and every label here is a tie.")
+    data, notes = subsample(classed, min(max(most, 100), MOST_LIVE_ROWS)), []
+    if source.data.y is None:
+        tied = len(source.data.X) - len(classed.X)
+        notes.append(
+            "This dataset has no true classes, so each row's most probable class stands in for the truth."
+            + f" Rows whose classes tie are left out: {tied:,}." * bool(tied)
+        )
+    if len(data.X) < len(classed.X):
+        notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")
+    return data, notes
 
 
 def first_class(source: Source) -> str:

@@ -182,6 +182,11 @@ def read(model: CautiousClassifier, X: Any) -> Reading:
     return Reading(mass, n_counted, conformity, strangeness, distances)
 
 
+def recalibrate(model: CautiousClassifier, reading: Reading, flag_share: float) -> np.ndarray:
+    """The conformity that these points would have under another ``flag_share``."""
+    return model._conformity.rescale(reading.strangeness, reading.distances, flag_share)
+
+
 def counted_samples(model: CautiousClassifier, point: Any) -> np.ndarray:
     """The training rows that count at one point."""
     X = model._points([point])

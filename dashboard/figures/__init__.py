@@ -10,9 +10,10 @@ import plotly.graph_objects as go
 Chart = dict[str, Any]
 
 
-def text(name: Any) -> str:
+def text(name: Any, most: int = 200) -> str:
     """Users' text for Plotly, which would read HTML tags and ``%{…}`` templates in it."""
-    return escape(str(name), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+    short = str(name) if len(str(name)) <= most else f"{str(name)[: most - 1]}…"
+    return escape(short, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def blank(height: int, **layout: Any) -> go.Figure:

@@ -83,6 +83,12 @@ def plot(chart: dict[str, Any]) -> None:
     show("chart", {**chart, "library": library}, key=chart["name"])
 
 
+def plot_pair(*charts: dict[str, Any]) -> None:
+    for column, chart in zip(st.columns(2, gap="medium"), charts, strict=True):
+        with column:
+            plot(chart)
+
+
 def add_styles() -> None:
     st.html(_styles())
 

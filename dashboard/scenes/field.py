@@ -15,11 +15,10 @@ from core.data.scaling import principal_plane, standardise
 from core.rich_labels.noise import blur
 
 from .. import live
-from ..sources import BY_KEY, Source
+from ..sources import BY_KEY, MOST_LIVE_ROWS, Source
 from .answers import answer_table, describe
 
 COMPONENTS = {"pc1": "Principal component 1", "pc2": "Principal component 2"}
-MOST_ROWS = 6000
 
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
@@ -47,7 +46,7 @@ class Plane:
 @st.cache_resource(max_entries=48, hash_funcs=BY_KEY, show_spinner="Computing the plane")
 def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: dict[str, Any]) -> Plane:
     """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``."""
-    data = subsample(source.data, MOST_ROWS)
+    data = subsample(source.data, MOST_LIVE_ROWS)
     components = principal_plane(standardise(data.X)) if COMPONENTS.keys() & set(axes) else None
     columns = [
         components.iloc[:, list(COMPONENTS).index(axis)]
@@ -68,7 +67,7 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
     vague = bel.max(axis=1) < 1 - 1e-9
     # A noised label is drawn hollow, in the colour of the class that it had.
     samples = {"class": data.labels.pignistic().argmax(axis=1), "vague": vague.astype(int)}
-    samples["x"], samples["y"] = (points - domains[:, 0]).T  # offsets keep their digits in single precision
+    samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
     if model.evidence == "tree":
         samples["leaf"] = neighbourhoods(model, scaler.transform(points))
     sampled = len(data.X) < len(source.data.X)

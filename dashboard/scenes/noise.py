@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from core.belief.frames import encode
-from core.data.dataset import sample_rows, subsample, with_classes
+from core.data.dataset import sample_rows
 from core.data.scaling import flat_view, standardise
 from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
 from core.rich_labels.mdrl import DISSIMILARITIES
@@ -43,22 +43,8 @@ HELP = {
 }
 
 
-def live_sample(source: Source, cost_of_pair: int) -> tuple[Any, list[str]]:
-    """The rows that a sweep can take in a few seconds, each with one class, and notes on what that took."""
-    classed = with_classes(source.data)
-    data = subsample(classed, int(np.clip(np.sqrt(3e9 / cost_of_pair), 100, 6000)))
-    notes = []
-    if source.data.y is None:
-        tied = len(source.data.X) - len(classed.X)
-        notes.append(
-            "This dataset has no true classes, so each row's most probable class stands in for the truth."
-            + f" Rows whose classes tie are left out: {tied:,}." * bool(tied)
-        )
-    if len(data.X) < len(classed.X):
-        notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")
-    if len(data.X) == 0 or data.y is None or data.y.nunique() < 2:
-        raise ValueError("This page needs rows of at least two classes, and this dataset does not have them.")
-    return data, notes
+def axis_title(metric: str, scaled: bool) -> str:
+    return f"Mean {METRIC.options[metric]} distance" + " (standardised)" * scaled
 
 
 @dataclass(frozen=True)
@@ -69,7 +55,10 @@ class Sweep:
 
 @st.cache_resource(max_entries=64, hash_funcs=BY_KEY, show_spinner="Computing 100 draws at 101 levels")
 def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
-    data, notes = live_sample(source, source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1))
+    cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
+    data, notes = sources.live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
+    if data.y.nunique() < 2:
+        raise ValueError("Label noise needs rows of at least two classes, and this dataset does not have them.")
     if (data.y == target).sum() < 2:
         raise ValueError(
             f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
@@ -86,7 +75,7 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
         "classes": [look._asdict() for look in looks(frame)],
         "target": frame.index(target),
         "lines": {key: line._asdict() for key, line in METHODS.items()},
-        "axis": f"Mean {METRIC.options[metric]} distance" + " (standardised)" * scaled,
+        "axis": axis_title(metric, scaled),
         "means": {method: live.listed(values) for method, values in curve.means.items()},
         "spread": live.listed(curve.spreads["mdrl"]),
         "drawn": live.listed(curve.first_draw),

@@ -10,10 +10,8 @@ APP = Path(__file__).parents[2] / "dashboard" / "app.py"
 class Visit:
     """One visitor's session."""
 
-    def __init__(self, page, upload=None, **query):
+    def __init__(self, page, **query):
         self.app = AppTest.from_file(str(APP), default_timeout=120)
-        if upload:
-            self.app.session_state["upload"] = upload
         self.go(page, **query)
 
     def go(self, page, **query):
@@ -28,6 +26,10 @@ class Visit:
 
     def set(self, kind, key, value):
         getattr(self.app, kind)(key=key).set_value(value)
+        return self.run()
+
+    def drop(self, *files):
+        self.app.file_uploader[0].set_value([(*file, "application/octet-stream") for file in files])
         return self.run()
 
     def click(self, label):

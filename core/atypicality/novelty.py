@@ -1,0 +1,147 @@
+"""The comparison that Quost et al. (2020) leave to future work. All of it is Belief Lab's extension."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import StandardScaler
+
+from ..belief.checks import as_count, as_numbers, as_shares, common_length
+from ..belief.frames import Frame, encode, position_of
+from .classifier import CautiousClassifier
+from .rivals import conformal, credal, hold_out
+from .set_scores import scores_by_position
+
+SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
+LANDINGS = ("unknown_alone", "unknown_and_known", "several_known", "one_known")
+_TESTED = 0.3
+_MARGIN = 0.25  # outliers fall in the training data's box, widened by this much on each side
+_SMALLEST_LARGEST_CLASS = 5  # leaves a row to test and a row to calibrate
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One split. ``points`` are the scaled test points, the ordinary ones first."""
+
+    known: Frame
+    training: np.ndarray
+    training_classes: np.ndarray
+    points: np.ndarray
+    truth: np.ndarray
+    sets: dict[tuple[str, float], np.ndarray]  # by method and share
+
+    @property
+    def novel(self) -> np.ndarray:
+        return self.truth == len(self.known)
+
+
+def compare_novelty(
+    X: Any,
+    y: Any,
+    hidden: Any = None,
+    model: CautiousClassifier | None = None,
+    *,
+    shares: Sequence[float] = SHARES,
+    splits: int = 10,
+    random_state: Any = 0,
+) -> pd.DataFrame:
+    """Compare the four operator-and-rule pairs with the plain IDM, distance rejection and conformal prediction.
+
+    Each split trains on 70% of each known class, and tests on the rest and on the novel points. All
+    methods get the same splits. Standardising and calibration see the training rows only.
+
+    Parameters
+    ----------
+    X : array of shape (N, P)
+    y : N hard labels
+    hidden : label, optional
+        The class to keep out of training. By default the novel points are outliers, scattered
+        evenly over the training data's box, widened by a quarter on each side.
+    model : CautiousClassifier, optional
+        Its evidence, s and conformity score are used. Its operator, rule and flag_share are not.
+    shares : list of float
+        The shares of ordinary points that may be flagged; for conformal prediction, the error levels.
+    splits : int
+    random_state : int, Generator or None
+
+    Returns
+    -------
+    DataFrame
+        One row for each ``split``, ``method`` and ``share``. On the ordinary points: ``coverage``,
+        ``size``, ``determinacy``, ``u65``, ``u80`` and ``false_alarm``, as in ``set_scores``. On the
+        novel ones: ``detection``, ``novel_u65``, and the shares answered with ``unknown_alone``,
+        ``unknown_and_known``, ``several_known`` and ``one_known``.
+    """
+    return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state)))
+
+
+def trials(
+    X: Any, y: Any, hidden: Any, model: CautiousClassifier | None, shares: Any, splits: int, random_state: Any
+) -> Iterator[Trial]:
+    points, (frame, codes) = as_numbers(X, "X"), encode(y)
+    if points.ndim != 2:
+        raise ValueError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
+    common_length(len(points), len(codes))
+    levels = np.atleast_1d(as_shares(shares, "A flagged share")).tolist()
+    if not levels or {0, 1} & set(levels):
+        raise ValueError("Give at least one flagged share, each strictly between 0 and 1.")
+    if not isinstance(model, CautiousClassifier | None):
+        raise ValueError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
+    gone = len(frame) if hidden is None else position_of(frame, hidden)
+    known, ordinary = frame[:gone] + frame[gone + 1 :], codes != gone
+    own, codes = points[ordinary], codes[ordinary] - (codes[ordinary] > gone)
+    if np.bincount(codes, minlength=1).max() < _SMALLEST_LARGEST_CLASS:
+        raise ValueError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
+    model = model or CautiousClassifier()
+    for rng in np.random.default_rng(random_state).spawn(as_count(splits, "splits")):
+        tested = hold_out(codes, _TESTED, rng)
+        scaler = StandardScaler().fit(own[~tested])
+        training, classes = scaler.transform(own[~tested]), codes[~tested]
+        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaler.transform(points[~ordinary])
+        test = np.vstack([scaler.transform(own[tested]), novel])
+        rivals = [credal(model, training, classes, test), conformal(model, training, classes, test, rng)]
+        sets = {(key, share): found for share in levels for rival in rivals for key, found in rival(share).items()}
+        yield Trial(known, training, classes, test, np.r_[codes[tested], np.full(len(novel), len(known))], sets)
+
+
+def _outliers(training: np.ndarray, n: int, rng: np.random.Generator) -> np.ndarray:
+    extent = np.ptp(training, axis=0)
+    return training.min(axis=0) + extent * rng.uniform(-_MARGIN, 1 + _MARGIN, (n, len(extent)))
+
+
+def landings(sets: np.ndarray) -> np.ndarray:
+    """For each set, its position in ``LANDINGS``."""
+    n_known = sets[:, :-1].sum(axis=1)
+    return np.where(sets[:, -1], n_known > 0, 2 + (n_known == 1))
+
+
+def scored(trial: Trial) -> pd.DataFrame:
+    rows, novel = [], trial.novel
+    for (method, share), sets in trial.sets.items():
+        on_novel = scores_by_position(trial.truth[novel], sets[novel])
+        landed = np.bincount(landings(sets[novel]), minlength=len(LANDINGS)) / novel.sum()
+        rows.append(
+            {"method": method, "share": share}
+            | scores_by_position(trial.truth[~novel], sets[~novel])
+            | {"detection": on_novel["detection"], "novel_u65": on_novel["u65"]}
+            | dict(zip(LANDINGS, landed, strict=True))
+        )
+    return pd.DataFrame(rows)
+
+
+def joined(splits: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(dict(enumerate(splits)), names=["split"]).reset_index("split").reset_index(drop=True)
+
+
+def summarise(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The mean and the standard deviation over the splits, by method and share."""
+    groups = table.drop(columns="split").groupby(["method", "share"], sort=False)
+    return groups.mean(), groups.std()
+
+
+def mistaken_for(trial: Trial) -> pd.Series:
+    """For each known class, the share of novel points whose plain IDM decision holds it."""
+    sets = next(sets for (method, _), sets in trial.sets.items() if method == "idm")
+    return pd.Series(sets[trial.novel, :-1].mean(axis=0), trial.known)

@@ -1,0 +1,79 @@
+"""The methods that the comparison runs. Each gives sets over the known classes, then UNKNOWN."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+
+from .classifier import CautiousClassifier, read, recalibrate
+from .operators import PAIRS
+from .scores import NeighbourDistance
+
+Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
+
+METHODS = {
+    **{key: pair.name for key, pair in PAIRS.items()},
+    "idm": "Plain IDM",
+    "rejection": "Distance rejection",
+    "conformal-probability": "Conformal, probability",
+    "conformal-distance": "Conformal, distance",
+}
+_CALIBRATED = 1 / 3
+
+
+def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
+    """A random mask over that share of each class, rounded down so that no class is held out whole."""
+    held = np.zeros(len(codes), dtype=bool)
+    for code in np.unique(codes):
+        rows = np.flatnonzero(codes == code)
+        held[rng.permutation(rows)[: int(share * len(rows) + 1e-9)]] = True
+    return held
+
+
+def credal(model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray) -> Answers:
+    """The four pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance."""
+    fitted = clone(model).fit(X, codes)
+    by_distance = fitted if model.conformity == "distance" else _by_distance(model).fit(X, codes)
+    reading = read(fitted, points)
+    distances = reading if by_distance is fitted else read(by_distance, points)
+    plain = PAIRS["cf1"].decide(reading.mass, 1.0)
+    unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
+
+    def answers(share: float) -> dict[str, np.ndarray]:
+        c = recalibrate(fitted, reading, share)
+        far = recalibrate(by_distance, distances, share) < 1
+        revised = {key: pair.decide(reading.mass, c) for key, pair in PAIRS.items()}
+        return {**revised, "idm": plain, "rejection": np.where(far[:, None], unknown, plain)}
+
+    return answers
+
+
+def conformal(
+    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray, rng: np.random.Generator
+) -> Answers:
+    """Split conformal prediction by crepes, on two scores. An empty set is read as {UNKNOWN}."""
+    with warnings.catch_warnings():  # importing it changes the warning filters
+        from crepes import ConformalClassifier
+
+    held = hold_out(codes, _CALIBRATED, rng)
+    fitted = _by_distance(model).fit(X[~held], codes[~held])
+    near = [NeighbourDistance().fit(X[~held & (codes == code)], codes) for code in fitted.classes_]
+    scores = {
+        "conformal-probability": lambda rows: 1 - fitted.predict_proba(rows).round(12),
+        "conformal-distance": lambda rows: -np.column_stack([score.score_samples(rows) for score in near]),
+    }
+    p_values = {}
+    for key, score in scores.items():
+        calibrated = ConformalClassifier().fit(score(X[held])[np.arange(held.sum()), codes[held]])
+        p_values[key] = calibrated.predict_p(score(points), smoothing=False)
+
+    def answers(share: float) -> dict[str, np.ndarray]:
+        return {key: np.column_stack([p > share, (p <= share).all(axis=1)]) for key, p in p_values.items()}
+
+    return answers
+
+
+def _by_distance(model: CautiousClassifier) -> Any:
+    return clone(model).set_params(conformity="distance")

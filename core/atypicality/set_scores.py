@@ -1,0 +1,100 @@
+"""Scores for predictions that are sets of classes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.pipeline import Pipeline
+
+from ..belief.checks import one_of
+from ..belief.frames import as_frame, plain
+
+# The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
+_UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
+_SCORERS = ("coverage", "neg_size", "determinacy", "u65", "u80", "detection", "neg_false_alarm")
+
+
+def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
+    """Score set-valued predictions.
+
+    ``UNKNOWN`` counts as one more label. It adds 1 to the size of a set that holds it, and it is the
+    right answer for a row whose true class is not among ``classes``.
+
+    Parameters
+    ----------
+    y_true : N labels
+    sets : booleans of shape (N, M + 1)
+        Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them.
+    classes : M labels
+
+    Returns
+    -------
+    Series
+        ``coverage``, the share of sets that hold the right answer; their mean ``size``;
+        ``determinacy``, the share of size 1; ``u65`` and ``u80``, the utilities of Zaffalon, Corani
+        and Mauá (2012); ``detection``, the share of novel rows whose set holds ``UNKNOWN``; and
+        ``false_alarm``, that share among the others. A rate over no rows is NaN.
+    """
+    frame, sets = as_frame(classes), np.asarray(sets)
+    truth = _positions(y_true, frame)
+    if sets.shape != (len(truth), len(frame) + 1):
+        raise ValueError(
+            f"Mismatched lengths: {len(truth)} labels and {len(frame)} classes need sets of shape "
+            f"{(len(truth), len(frame) + 1)}, with UNKNOWN last, not {sets.shape}."
+        )
+    if not np.isin(sets, (0, 1)).all():
+        raise ValueError("The sets must be booleans.")
+    return pd.Series(scores_by_position(truth, sets.astype(bool)))
+
+
+def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
+    """As ``set_scores``, where ``truth`` holds each row's right column."""
+    size, hit = sets.sum(axis=1), sets[np.arange(len(sets)), truth]
+    novel, discounted = truth == sets.shape[1] - 1, hit / np.maximum(size, 1)
+    values = {
+        "coverage": hit,
+        "size": size,
+        "determinacy": size == 1,
+        **{name: a * discounted - b * discounted**2 for name, (a, b) in _UTILITIES.items()},
+        "detection": sets[novel, -1],
+        "false_alarm": sets[~novel, -1],
+    }
+    return {name: float(rows.mean()) if len(rows) else np.nan for name, rows in values.items()}
+
+
+def _positions(y_true: Any, frame: tuple[Any, ...]) -> np.ndarray:
+    labels = np.asarray(y_true, dtype=object)
+    if labels.ndim != 1 or pd.isna(labels).any():
+        raise ValueError("The true labels must be one class a row, with none missing.")
+    codes, seen = pd.factorize(labels)
+    for label in map(plain, seen):
+        if label not in frame and str(label) in map(str, frame):
+            raise ValueError(f"The true label {label!r} differs from one of {list(frame)} only in its type.")
+    return np.array([frame.index(label) if label in frame else len(frame) for label in seen], dtype=int)[codes]
+
+
+@dataclass(frozen=True)
+class _Scorer:
+    name: str
+
+    def __call__(self, estimator: Any, X: Any, y: Any) -> float:
+        while not hasattr(estimator, "predict_set"):
+            if isinstance(estimator, Pipeline):
+                X, estimator = estimator[:-1].transform(X) if len(estimator) > 1 else X, estimator[-1]
+            elif hasattr(estimator, "best_estimator_"):
+                estimator = estimator.best_estimator_
+            else:
+                raise ValueError(f"{type(estimator).__name__} has no predict_set.")
+        value = set_scores(y, estimator.predict_set(X), estimator.classes_)[self.name.removeprefix("neg_")]
+        return float(-value if self.name.startswith("neg_") else value)
+
+
+def set_scorer(name: str) -> Any:
+    """One of ``set_scores`` for scikit-learn's ``scoring=``. It sees through a ``Pipeline`` or a search.
+
+    ``name`` is coverage, determinacy, u65, u80, detection, neg_size or neg_false_alarm. The last two
+    are negated, since scikit-learn takes greater for better.
+    """
+    one_of(name, _SCORERS, "score")
+    return _Scorer(name)

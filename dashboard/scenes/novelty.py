@@ -1,0 +1,148 @@
+"""Methods compared on a hidden class, or on outliers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import CautiousClassifier
+from core.atypicality import novelty
+from core.atypicality.rivals import METHODS
+from core.data.dataset import sample_rows
+from core.data.scaling import flat_view
+
+from .. import live, markup, sources
+from ..fields import SEED, Choice, Number
+from ..figures.novelty import landing, one_split, trade_off
+from ..palette import Look, looks
+from ..settings import Settings
+from ..sources import BY_KEY, Source
+from . import plane
+
+SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
+SPLITS = Number(2, 20, 10)
+METHOD = Choice(METHODS, "cf2")
+OUTLIERS = "outliers"
+COLUMNS = {
+    "detection": "Novel: detected",
+    "novel_u65": "Novel: u65",
+    "false_alarm": "False alarms",
+    "coverage": "Coverage",
+    "size": "Set size",
+    "determinacy": "Determinacy",
+    "u65": "u65",
+    "u80": "u80",
+}
+_MOST_DRAWN = 700
+_WIDEST_COVARIANCE = 100
+
+
+@dataclass(frozen=True)
+class Comparison:
+    table: pd.DataFrame
+    mistaken_for: pd.Series
+    view: pd.DataFrame  # some training rows of the first split, then some of its novel points
+    classes: np.ndarray
+    landed: dict[tuple[str, float], np.ndarray]
+    notes: list[str]
+
+
+@st.cache_resource(max_entries=32, hash_funcs=BY_KEY, show_spinner="Comparing eight methods on every split")
+def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
+    features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
+    if parameters["conformity"] == "mahalanobis" and features > _WIDEST_COVARIANCE:
+        raise ValueError(
+            f"To stay live, the Mahalanobis score needs at most {_WIDEST_COVARIANCE} features here. "
+            "From Python, compare_novelty takes any number."
+        )
+    data, notes = sources.live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
+    if hidden is not None and hidden not in set(data.y):
+        raise ValueError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
+    model = CautiousClassifier(**parameters)
+    table, mistaken, first = [], [], None
+    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed):
+        table.append(novelty.scored(trial))
+        mistaken.append(novelty.mistaken_for(trial))
+        first = first or trial
+    assert first
+    if len(first.known) == 1:
+        notes.append("Only one class is known, so the methods can differ only in what they flag.")
+    rows = sample_rows(first.training_classes, _MOST_DRAWN)
+    novel = np.flatnonzero(first.novel)[sample_rows(first.truth[first.novel], _MOST_DRAWN // 2)]
+    drawn = pd.DataFrame(np.vstack([first.training[rows], first.points[novel]]), columns=data.X.columns)
+    if len(drawn) < len(first.training) + first.novel.sum():
+        notes.append(f"The scatter shows {len(drawn):,} of the first split's points.")
+    return Comparison(
+        novelty.joined(table),
+        pd.DataFrame(mistaken).mean(),
+        flat_view(drawn.add_suffix(", standardised"), scaled=False),
+        first.training_classes[rows],
+        {key: novelty.landings(sets[novel]) for key, sets in first.sets.items()},
+        notes,
+    )
+
+
+@dataclass(frozen=True)
+class Scene:
+    found: Comparison
+    known: list[Look]
+    share: float
+    method: str
+
+    def show(self) -> None:
+        found, (means, spreads) = self.found, novelty.summarise(self.found.table)
+        mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
+        markup.sentence(_headline(mean, found.mistaken_for))
+        landed = found.landed[self.method, self.share]
+        live.plot_pair(one_split(found.view, found.classes, self.known, landed, self.method), landing(mean))
+        for note in found.notes:
+            markup.remark(note)
+        st.header("Scores", anchor=False)
+        rows = [
+            [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
+            for key, name in METHODS.items()
+        ]
+        markup.table("Scores of each method", ["Method", *COLUMNS.values()], rows)
+        markup.remark(
+            f"Mean ± standard deviation over {found.table.split.nunique()} splits; the last six columns are for "
+            "ordinary points. Coverage: the set holds the right class. Determinacy: it holds one label. u65 and u80 "
+            "give 1 for the right label alone, 0.65 or 0.80 with one other, and 0 for a miss. Unknown counts as a "
+            "label, and is the right one for a novel point."
+        )
+        markup.download_csv("All results (CSV)", "novelty", lambda: found.table)
+        live.plot_pair(*(trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")))
+        markup.remark(
+            f"Each curve runs over the flagged shares from 1% to 50%. The large marker is at {self.share:.0%}, with "
+            "one standard deviation. Cf2 and Cf3 flag the same points, so their detection curves coincide."
+        )
+
+
+def prepare(settings: Settings) -> Scene:
+    source = sources.choose(settings, reset=["novel"])
+    styles = {look.name: look for look in looks(source.data.labels.frame)}
+    options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
+    field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
+    novel = settings.select("novel", "Novel points", field, width=170)
+    parameters = plane.model_parameters(settings, visible=True)
+    share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
+    method = settings.select("method", "Method in the scatter", METHOD, width=180)
+    with st.popover("More"):
+        parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
+        splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
+    found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
+    return Scene(found, [styles[name] for name in found.mistaken_for.index], int(share) / 100, method)
+
+
+def _headline(mean: pd.DataFrame, mistaken_for: pd.Series) -> str:
+    def best(column: str) -> str:
+        tied = mean.index[mean[column].round(2) == mean[column].round(2).max()]
+        return " / ".join(METHODS[method] for method in tied) if len(tied) < 5 else f"a tie of {len(tied)} methods"
+
+    nearest = mistaken_for.idxmax()
+    return (
+        f"The plain IDM cannot say “unknown”: it keeps {nearest} for {mistaken_for[nearest]:.0%} of the novel points. "
+        f"Cf2 flags {mean.detection['cf2']:.0%} of them, and {mean.false_alarm['cf2']:.0%} of the ordinary ones. "
+        f"Most detected: {best('detection')} ({mean.detection.max():.0%})."
+    )

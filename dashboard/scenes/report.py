@@ -1,0 +1,118 @@
+"""MDRL of a visitor's own dataset, with its pictures and downloads."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import mdrl_report
+from core.belief.measures import imprecision
+from core.data.dataset import subsample
+from core.data.export import to_latex
+from core.data.mass_table import mass_table, require_readable
+from core.data.scaling import flat_view, standardise
+from core.rich_labels.mdrl import weights_for
+
+from .. import live, markup, sources
+from ..fields import Choice, Flag
+from ..figures.report import estimates, weighted_rows
+from ..palette import looks
+from ..settings import Settings
+from ..shell import controls
+from ..sources import Source
+from . import noise
+
+SCALED = Flag(False)
+_MOST_DRAWN = 2000
+_MOST_KEPT = 8
+_HEADINGS = {
+    "pignistic": "Most probable class",
+    "global": "Global mean",
+    "truth": "Ground truth",
+    "weight": "Total weight",
+}
+
+
+def computed(source: Source, metric: str, scaled: bool) -> pd.DataFrame:
+    kept, data = st.session_state.setdefault("reports", {}), source.data
+    if (key := (source.key, metric, scaled)) not in kept:
+        bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
+        X = standardise(data.X) if scaled else data.X
+        kept[key] = mdrl_report(X, data.labels, data.y, metric, progress=lambda done: bar.progress(done, words))
+        bar.empty()
+        if len(kept) > _MOST_KEPT:
+            del kept[next(iter(kept))]
+    return kept[key]
+
+
+def snippet(call: str, metric: str, scaled: bool) -> str:
+    lines = [
+        f"from core import mdrl_report, {call.partition('(')[0]}",
+        *["from sklearn.preprocessing import StandardScaler"] * scaled,
+        "",
+        f"data = {call}",
+        f"X = {'StandardScaler().fit_transform(data.X)' if scaled else 'data.X'}",
+        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r})",
+        "print(report.to_string())",
+    ]
+    return "\n".join(lines)
+
+
+def as_text(report: pd.DataFrame) -> pd.DataFrame:
+    bounds = zip(report.low, report.high, strict=True)
+    columns = {
+        "Class": report.index,
+        "MDRL": report.mdrl.map(markup.number),
+        "95% interval": ["–" if np.isnan(a) else f"{markup.number(a)} to {markup.number(b)}" for a, b in bounds],
+        **{title: report[key].map(markup.number) for key, title in _HEADINGS.items() if key in report},
+    }
+    return pd.DataFrame(columns)
+
+
+def show(settings: Settings, source: Source, call: str | None) -> None:
+    data = source.data
+    frame = [str(label) for label in data.labels.frame]
+    with controls():
+        metric = settings.select("metric", "Metric", noise.METRIC, width=150)
+        classes = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
+        target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
+        scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
+    report, styles = computed(source, metric, scaled), looks(frame)
+    text = as_text(report)
+    rows = [[markup.chips([look]), *row[1:]] for look, row in zip(styles, text.to_numpy().tolist(), strict=True)]
+    markup.table("Mean distance within each class", list(text), rows)
+    markup.remark(
+        "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. The "
+        "interval (a jackknife, our extension) tells how MDRL would vary over other samples, not how far vague labels "
+        "pull it from the truth. “Most probable class” first makes each label hard, by its pignistic probability."
+    )
+    if report.isna().any(axis=None):
+        st.info("A dash stands where too few rows count for the class: a mean distance needs two, an interval three.")
+    with controls():
+        markup.download_csv("Results (CSV)", "mdrl", report.reset_index)
+        st.download_button("Results (LaTeX)", to_latex(text), "mdrl.tex", "text/x-tex", on_click="ignore")
+        try:
+            require_readable(data)
+            markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data))
+        except ValueError as reason:
+            markup.remark(f"The labels cannot be downloaded. {reason}")
+
+    drawn = subsample(data, _MOST_DRAWN)
+    live.plot_pair(
+        estimates(report, noise.axis_title(metric, scaled)),
+        weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, frame[target]), styles[target]),
+    )
+    if len(drawn.X) < len(data.X):
+        markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
+    _show_imprecision(source)
+    if call:
+        st.header("The same numbers, from Python", anchor=False)
+        st.code(snippet(call, metric, scaled), wrap_lines=True)
+
+
+def _show_imprecision(source: Source) -> None:
+    found = imprecision(source.data.labels)
+    st.header("How imprecise the labels are", anchor=False)
+    header = ["Hard labels", "Partly informative", "Total ignorance", "Mean mass on sets", "Nonspecificity"]
+    shares = [f"{found[key]:.1%}" for key in ("hard", "partial", "ignorant")]
+    markup.table("Imprecision", header, [[*shares, markup.number(found.set_mass), markup.number(found.nonspecificity)]])
+    markup.remark("Nonspecificity runs from 0, with all mass on single classes, to 1, when no label says anything.")

@@ -1,0 +1,52 @@
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from core import read_table
+from tests.browser.rig import settle
+from tests.browser.test_plane import download
+
+NAMES = ["<img src=x onerror=alert(1)>", "**b** $x$ :smile:", "=1+1"]
+
+
+def drop(page, name, text):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+    expect(page.get_by_role("heading", name="How it was understood")).to_be_visible(timeout=30_000)
+    settle(page)
+
+
+def test_names_stay_text_in_pages_charts_and_downloads(open_page, tmp_path):
+    page = open_page("/data")
+    rows = "".join(f"{k * k % 17},{k % 5},{NAMES[k % 3]}\n" for k in range(30))
+    drop(page, "*a* $b$.csv", f"<b>x</b>,=A1,class\n{rows}")
+    expect(page.get_by_role("heading", name="MDRL of “*a* $b$”")).to_be_visible()
+    for name in NAMES:
+        expect(page.get_by_role("region", name="Mean distance within")).to_contain_text(name)
+    expect(page.locator(".st-key-live-weights .xtitle")).to_have_text("<b>x</b>")
+    expect(page.locator(".st-key-live-estimates .ytick", has_text=NAMES[1])).to_have_count(1)
+    for label in ("Results (CSV)", "Download estimates as CSV"):
+        assert "'=1+1" in list(pd.read_csv(download(page, label))["class"])
+    saved = download(page, "Labels as masses").rename(tmp_path / "labels.csv")
+    assert (list(read_table(saved).X), list(read_table(saved).y[:3])) == (["<b>x</b>", "=A1"], NAMES)
+    key = page.url.split("data=")[1]
+    for title in ("The plane", "Label noise", "Novelty"):
+        page.get_by_role("link", name=f"{title} →").click()
+        expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
+        settle(page)
+        assert key in page.url
+        expect(page.get_by_test_id("stMain")).to_contain_text(NAMES[0][:12])
+        assert page.locator("img[src=x], .katex:has-text('$')").count() == 0
+        page.go_back()
+        settle(page)
+
+
+def test_a_role_is_changed_in_the_preview(open_page):
+    page = open_page("/data")
+    drop(page, "t.csv", "x,z,class\n0,5,a\n3,9,a\n1,1,b\n2,7,b\n")
+    expect(page.get_by_role("region", name="Mean distance within")).to_contain_text("5.000")
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.click(grid["x"] + 0.35 * grid["width"], grid["y"] + 88)
+    page.keyboard.press("Enter")
+    page.get_by_role("option", name="Left out").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("roles={'z': 'ignore'}")
+    assert pd.read_csv(download(page, "Results (CSV)")).mdrl.tolist() == pytest.approx([3, 1])

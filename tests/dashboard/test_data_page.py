@@ -1,0 +1,122 @@
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.data.readers.files import File
+from dashboard.scenes.reading import FORMS, choose_role
+from dashboard.uploads import template
+
+INPUTS = Path(__file__).parents[1] / "core" / "inputs"
+PAGES_WITH_DATA = ("plane", "noise", "novelty")
+
+
+def sample(name):
+    return File(name, (INPUTS / name).read_bytes())
+
+
+def estimates(page):
+    [chart] = [chart for chart in page.pictures("chart") if chart["name"] == "estimates"]
+    return pd.DataFrame(chart["rows"][1:], columns=chart["rows"][0]).set_index("class")
+
+
+def test_an_upload_gets_its_answer_and_its_notes(visit):
+    page = visit("data").drop(sample("masses_from_pandas.csv"))
+    assert estimates(page).mdrl.tolist() == pytest.approx([10.032121, 6.797290])
+    assert "“student”: it holds text" in page.html
+    assert "<td>50.0%</td><td>50.0%</td><td>0.0%</td><td>0.275</td>" in page.html
+
+
+def test_a_refused_file_leaves_the_loaded_one(visit):
+    page = visit("data").drop(sample("votes.csv")).drop(sample("bad_sum.csv"))
+    assert "line 6" in page.messages("error")
+    assert estimates(page).mdrl["red"] == pytest.approx(9.760384)
+    assert "damaged" in page.drop(File("t.xlsx", b"?")).messages("error")
+    assert "one table at a time" in page.drop(sample("sets.csv"), sample("votes.csv")).messages("error")
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_each_template_loads_and_its_snippet_gives_the_same_numbers(visit, name, tmp_path, monkeypatch):
+    page = visit("data", metric="cityblock", scaled="1")
+    page.app.button(key=f"try-{name}").click()
+    page.run()
+    assert "18 rows, 2 features, 3 classes" in page.messages("success")
+    for file in template(name):
+        (tmp_path / file.name).write_bytes(file.content)
+    monkeypatch.chdir(tmp_path)
+    exec(page.app.code[0].value, ran := {})
+    assert np.array_equal(ran["report"], estimates(page))
+
+
+def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypatch):
+    file = File('it\'s "mine".csv', "Grade;Class a;Class b;Ω\n1,234;3;0;1\n4;1;2;0\n9;2;2;5\n".encode())
+    page = visit("data").drop(file)
+    assert "decimals or thousands" in page.messages("error")
+    page.set("selectbox", "option-decimal-1", ",")
+    for column, role in [("Class a", "Votes"), ("Class b", "Votes"), ("Ω", "Left out")]:
+        choose_role(page.app.session_state["files"], Column=column, Role=role, Of="")
+    page.run().set("number_input", "option-s-1", 1.0)
+    (tmp_path / file.name).write_bytes(file.content)
+    monkeypatch.chdir(tmp_path)
+    exec(page.app.code[0].value, ran := {})
+    assert ran["data"].labels.bel(["a"]).tolist() == [0.75, 0.25, 0.4]
+    assert ran["report"].mdrl.to_dict() == estimates(page).mdrl.to_dict()
+
+
+def test_credal_files_may_come_one_by_one(visit):
+    page = visit("data")
+    for file in template("credal"):
+        page.drop(file)
+    assert list(estimates(page).index) == ["apple", "pear", "plum"]
+    assert "truth" in estimates(page)
+
+
+def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit):
+    key = visit("data").drop(sample("sets.csv")).url["data"]
+    other = visit("plane", data=key, k="3")
+    assert "needs a file that you have not loaded" in other.messages("warning")
+    assert not any("Yours" in option for option in other.app.selectbox(key="plane.data").options)
+    assert "needs a file" in visit("data", data=key).messages("warning")
+    assert other.go("data").drop(sample("sets.csv")).go("plane").url == {"data": key, "k": "3"}
+
+
+def test_pages_follow_a_replaced_upload(visit):
+    page = visit("data").drop(sample("sets.csv"))
+    page.go("noise", data=page.url["data"], **{"class": "blue"}).go("data").drop(sample("masses.csv"))
+    key = page.url["data"]
+    assert page.go("noise").url == {"data": key}
+    assert not page.app.warning
+
+
+rng = np.random.default_rng(0)
+AWKWARD = {
+    "one row": ([[1, 2]], ["a"]),
+    "one class": (rng.normal(size=(20, 2)), ["a"] * 20),
+    "one member": (rng.normal(size=(21, 3)), ["c", *"ab" * 10]),
+    "one point": (np.ones((24, 2)), list("abc" * 8)),
+    "one feature": (rng.normal(size=(30, 1)), list("abc" * 10)),
+    "duplicates and a constant": (
+        np.c_[np.repeat(rng.normal(size=6), 5), np.zeros(30), np.arange(30) % 2],
+        list("ab" * 15),
+    ),
+    "30 classes": (rng.normal(size=(180, 4)), [f"c{k}" for k in range(30)] * 6),
+    "all vague": (rng.normal(size=(20, 2)), ["a|b", "?"] * 10),
+    "huge": (rng.normal(size=(30, 2)) * 1e90, list("abc" * 10)),
+}
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name):
+    X, y = AWKWARD[name]
+    content = io.BytesIO()
+    pd.DataFrame(X).add_prefix("f").assign(label=y).to_csv(content, index=False)
+    page = visit("data").drop(File("t.csv", content.getvalue()))
+    assert len(estimates(page)) == len({part for label in y for part in label.split("|")} - {"?"})
+    key = page.url["data"]
+    for name in PAGES_WITH_DATA:
+        page.go(name, data=key)
+        reason = page.messages("error")
+        assert page.app.get("bidi_component") if not reason else "needs" in reason or "fewer than" in reason

@@ -1,0 +1,20 @@
+import pytest
+
+from core import CautiousClassifier, compare_novelty, load_dataset
+
+
+def test_the_page_shows_what_the_library_computes(visit):
+    link = {"data": "wine", "novel": "hide:class_0", "model": "tree", "score": "lof", "splits": "3", "flagged": "20"}
+    page, wine = visit("novelty", **link), load_dataset("wine")
+    table = compare_novelty(wine.X, wine.y, "class_0", CautiousClassifier("tree", conformity="lof"), splits=3)
+    detection = table.query("method == 'cf2' and share == 0.2").detection
+    assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
+    assert len(page.pictures("chart")) == 4
+    assert page.url == link
+
+
+@pytest.mark.parametrize("query", [{"splits": "1000"}, {"flagged": "7"}, {"novel": "hide:rose"}])
+def test_a_bad_value_falls_back_with_a_notice(visit, query):
+    page = visit("novelty", **query)
+    assert "should be" in page.messages("warning")
+    assert "it keeps versicolor for 100% of the novel points" in page.html
