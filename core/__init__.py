@@ -9,6 +9,7 @@ from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
 from .atypicality.set_scores import set_scorer, set_scores
 from .atypicality.turning import decision_ranges
+from .belief.combination import combine
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
 from .belief.distances import jousselme
 from .belief.frames import UNKNOWN
@@ -32,6 +33,7 @@ __all__ = [
     "cf2",
     "cf3",
     "check_properties",
+    "combine",
     "compare_novelty",
     "decision_ranges",
     "idm",

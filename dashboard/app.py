@@ -15,14 +15,18 @@ stay_offline()
 st.set_page_config(layout="wide", page_icon=str(HERE / "live" / "icon.svg"))
 st.logo(str(HERE / "live" / "logo.svg"), size="large")
 st.navigation(
-    [
-        st.Page("views/plane.py", title="The plane", default=True),
-        st.Page("views/properties.py", title="Properties"),
-        st.Page("views/noise.py", title="Label noise"),
-        st.Page("views/students.py", title="Students"),
-        st.Page("views/experiments.py", title="Experiments"),
-        st.Page("views/novelty.py", title="Novelty"),
-        st.Page("views/data.py", title="Your data"),
-    ],
+    {
+        "Learn": [st.Page("views/basics.py", title="Basics"), st.Page("views/lessons.py", title="Lessons")],
+        "Atypical instances": [
+            st.Page("views/plane.py", title="The plane", default=True),
+            st.Page("views/properties.py", title="Properties"),
+        ],
+        "Uncertain labels": [
+            st.Page("views/noise.py", title="Label noise"),
+            st.Page("views/students.py", title="Students"),
+            st.Page("views/experiments.py", title="Experiments"),
+        ],
+        "Research": [st.Page("views/data.py", title="Your data"), st.Page("views/novelty.py", title="Novelty")],
+    },
     position="top",
 ).run()

@@ -49,11 +49,6 @@ class Settings:
         options.update(options=list(field.options), format_func=field.options.__getitem__)
         return self._widget(st.selectbox, name, label, field, **options)
 
-    def segments(self, name: str, label: str, field: Choice, **options: Any) -> str:
-        """For our own labels only: Streamlit reads these as Markdown."""
-        options.update(options=list(field.options), format_func=field.options.__getitem__, required=True)
-        return self._widget(st.segmented_control, name, label, field, **options)
-
     def number(self, name: str, label: str, field: Number, **options: Any) -> Any:
         kind = type(field.step)
         options.update(min_value=kind(field.low), max_value=kind(field.high), step=field.step)
@@ -95,9 +90,8 @@ def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> N
     st.session_state["url"] = (page.name, st.query_params.to_dict())
 
 
-def save_url(page: Settings, shared: Settings) -> dict[str, str]:
+def save_url(page: Settings, shared: Settings) -> None:
     url = {**page.texts, **shared.texts}
     if url != st.query_params.to_dict():
         st.query_params.from_dict(url)
     st.session_state["url"] = (page.name, url)
-    return url

@@ -1,4 +1,4 @@
-"""What every page has around it: a title, notices, and its settings in the URL."""
+"""What every page has around it: a title, the presenter switch, sharing, notices, and its settings in the URL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,8 @@ from html import escape
 
 import streamlit as st
 
-from . import live
+from . import live, share
+from .fields import Flag
 from .markup import literal
 from .settings import Settings, load_url, save_url
 
@@ -16,10 +17,12 @@ def page(name: str, title: str, lead: str) -> Iterator[Settings]:
     """Run a page's body. A ValueError, which names its cause, becomes a message."""
     st.set_page_config(page_title=f"{title} · Belief Lab")
     settings, shared = Settings(name), Settings("shared")
-    load_url(settings, shared, [])
-    live.add_styles()
+    load_url(settings, shared, ["present"])
+    live.add_styles(presenter=shared.get("present", Flag()))
     with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
         st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')
+        shared.toggle("present", "Presenter", Flag())
+        sharing = st.popover("Share", key="share", on_change="rerun")
     notices = st.container()
     try:
         yield settings
@@ -33,6 +36,9 @@ def page(name: str, title: str, lead: str) -> Iterator[Settings]:
     for notice in settings.notices:
         notices.warning(literal(notice))
     save_url(settings, shared)
+    if sharing.open:
+        with sharing:
+            share.show(settings.texts)  # without the presenter switch, which would not suit a phone
 
 
 def controls() -> st.delta_generator.DeltaGenerator:

@@ -89,14 +89,13 @@ def plot_pair(*charts: dict[str, Any]) -> None:
             plot(chart)
 
 
-def add_styles() -> None:
-    st.html(_styles())
+def add_styles(presenter: bool) -> None:
+    st.html(_styles("page.css", "pictures.css", *["presenter.css"] * presenter))
 
 
 @cache
-def _styles() -> str:
-    sheets = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "pictures.css"))
-    return f"<style>{sheets}</style>"
+def _styles(*names: str) -> str:
+    return f"<style>{''.join((_HERE / name).read_text(encoding='utf-8') for name in names)}</style>"
 
 
 def _serve(name: str, folder: Path) -> str:

@@ -10,17 +10,16 @@ export function intervals() {
   const element = h("div", { class: "intervals", "data-testid": "intervals", role: "group", "aria-label": "Intervals", tabindex: 0 }, svg, spoken);
   let numbers, box;
 
-  function draw(model, found, c) {
+  function draw(model, found, c, operators) {
     const { width, height, unit } = (box ??= measure(element));
-    const operators = Object.keys(model.operators);
-    const classes = range(model.classes.length);
-    const narrow = width < 30 * unit;
+    const classes = range(Math.max(...operators.map((operator) => model.operators[operator].bel.length)));
     const oneLine = width >= 38 * unit;
     const [top, foot] = [unit * 2.4, unit * (oneLine ? 2.1 : 3)];
-    const pitch = Math.min(unit * 4.2, Math.max(unit * 1.9, (height - top - foot) / classes.length));
+    const pitch = Math.min(unit * 6.5, Math.max(unit * 1.9, (height - top - foot) / classes.length));
     const bottom = top + pitch * classes.length;
     const left = Math.min(width * 0.25, unit * (2 + 0.46 * Math.max(...model.classes.map((look) => look.name.length))));
     const column = (width - left) / operators.length;
+    const narrow = column < 9 * unit;
     const gutter = unit * (narrow ? 0.55 : 0.85);
     const thick = Math.min(unit * 0.85, pitch * 0.28);
     const line = (k) => top + pitch * (k + 0.5) + unit * 0.42;
@@ -45,7 +44,7 @@ export function intervals() {
           const inside = kept.includes(k);
           return [
             s("path", { d: `M${x(0)} ${line(k)}H${x(1)}`, class: "rule" }),
-            k < classes.length - 1 && bar(x, found.bounds(operator, k, 1), line(k), thick + 8, { class: "ghost" }),
+            k < model.classes.length - 1 && bar(x, found.bounds(operator, k, 1), line(k), thick + 8, { class: "ghost" }),
             bar(x, bounds, line(k), thick, { fill: colour, stroke: colour, "stroke-width": 1.5, "fill-opacity": inside ? 1 : 0.12 }),
             text(x(0.5), line(k) - thick / 2 - 7, `[${fixed(bounds[0])}, ${fixed(bounds[1])}]`, { ...middle, class: `halo ${inside ? "strong" : "quiet"}` }),
           ];

@@ -52,7 +52,7 @@ export default function (root, link) {
     fill(sentence,
       `With ${data.noised[level]} of ${data.rows} labels made vague, `, h("b", {}, `MDRL averages ${value.textContent}`),
       ` over 100 draws, and is ${three(data.drawn[level])} in the draw shown. `,
-      level === 0 ? "Every label is hard, so this is the ground truth." : outside ? [h("b", {}, "That is outside the band"), ` between ${band}: the reason is below.`] : `Compare it with ${band}.`,
+      level === 0 ? "Every label is hard, so this is the ground truth." : outside ? [h("b", {}, "That is outside the band"), ` between ${band}.`] : `Compare it with ${band}.`,
       baselines && ` Noisy labels give ${three(data.means.noisy_labels[level])}, and K-means ${three(data.levels.kmeans)}.`);
   }
 
@@ -60,7 +60,7 @@ export default function (root, link) {
     [data, baselines] = [bulk, content.baselines];
     if (link.settled() && !noise.moving() && !timer) level = content.level;
     fill(title, "Mean distance within ", chip(data.classes[data.target]));
-    fill(remarks, data.remarks.map((remark) => h("p", {}, remark)), data.notes.map((note) => h("p", { class: "remark" }, note)));
+    fill(remarks, !content.parts && data.remarks.map((remark) => h("p", {}, remark)), data.notes.map((note) => h("p", { class: "remark" }, note)));
     showParts(root, content.parts);
     line.draw(data, baselines);
     scatter.draw(data);

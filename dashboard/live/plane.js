@@ -82,7 +82,7 @@ export default function (root, link) {
       if (document.activeElement !== input) input.value = state.probe[k];
     });
     pin.disabled = state.pins.length >= content.mostPins || state.pins.some((at) => String(at) === String(state.probe));
-    said.draw(field.model, probe.found, { pair: state.pair, c: state.c ?? probe.c });
+    said.draw(field.model, probe.found, { pair: state.pair, c: state.c ?? probe.c }, content.parts);
     plane.drawBackground(field, state);
     if (probe.drawn !== state.pins) plane.drawProbe(state.probe, probe.counted, (probe.drawn = state.pins));
     pinRows();

@@ -29,7 +29,9 @@ export function verdict(change, ...besideSlider) {
   );
   let choice, slots, stripped;
 
-  function draw(model, found, state) {
+  /** A lesson's `parts` name the pairs to show beside the chosen one. */
+  function draw(model, found, state, parts) {
+    const pairs = Object.keys(model.pairs).filter((pair) => !parts || parts.includes(pair) || pair === state.pair);
     if (!choice) {
       slots = Object.fromEntries(Object.keys(model.pairs).map((pair) => [pair, h("span", { class: "set" })]));
       const options = Object.entries(model.pairs).map(([pair, { name }]) => [pair, [h("b", {}, name), " ", slots[pair]]]);
@@ -39,8 +41,11 @@ export function verdict(change, ...besideSlider) {
     choice.set(state.pair);
     c.set(state.c);
     value.textContent = fixed(state.c);
-    for (const [pair, slot] of Object.entries(slots)) morph(slot, chips(looksOf(model, found.kept(pair, state.c)), 5));
-    bars.draw(model, found, state.c);
+    for (const [pair, slot] of Object.entries(slots)) {
+      slot.closest("label").classList.toggle("absent", !pairs.includes(pair));
+      morph(slot, chips(looksOf(model, found.kept(pair, state.c)), 5));
+    }
+    bars.draw(model, found, state.c, [...new Set(pairs.map((pair) => model.pairs[pair].operator))]);
     if (stripped !== found) strip.draw(model, (stripped = found));
     strip.move(state.c);
     morph(sentence, reason(model, found, state.pair, state.c));

@@ -31,6 +31,7 @@ METRIC = Choice(
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
 LEVEL = Number(0, 100, 30)
 SCALED = Flag(True)
+PARTS = ("data", "class", "kind", "baselines", "level", "downloads")
 
 _MOST_DRAWN = 800
 HELP = {
@@ -128,6 +129,15 @@ class Scene:
     def show(self, parts: list[str] | None = None) -> None:
         content = {"level": self.level, "baselines": self.baselines, "parts": parts}
         live.show("noise", content, self.settings, self.sweep.bulk, key=self.settings.name)
+
+    def facts(self) -> dict[str, Any]:
+        """The estimates at the current level, for lessons."""
+        curve = self.sweep.curve
+        estimates, errors = curve.estimates().iloc[self.level], curve.errors().iloc[self.level]
+        return {
+            "closer": METHODS[errors[["mdrl", "noisy_labels"]].idxmin()].name,
+            **{key.replace("_", " "): float(value) for key, value in estimates.items()},
+        }
 
 
 def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:

@@ -1,12 +1,18 @@
 """The plane with its probe."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import streamlit as st
+
+from core.atypicality.operators import OPERATORS, PAIRS
+from core.belief.idm import support
 
 from .. import live, sources
 from ..fields import PRIOR, Choice, Number, Numbers, Several
+from ..palette import open_looks
 from ..settings import Settings
 from .answers import PAIR, answer_table
 from .field import COMPONENTS, Plane, build
@@ -31,6 +37,20 @@ LABEL_NOISE = Number(0, 100, 0, 10)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
 CONFORMITY = Number(0, 1, None, 0.01)
 MOST_PINS = 5
+PARTS = (
+    "data",
+    "axes",
+    "model",
+    "score",
+    "noise",
+    "c",
+    "background",
+    "probe",
+    *PAIRS,
+    "along",
+    "formulas",
+    "downloads",
+)
 
 _PLACED = ("probe", "pins", "figure")
 _IRIS_PETALS = ("2", "3")
@@ -84,6 +104,25 @@ class Scene:
         }
         live.show("plane", content, self.settings, self.plane.bulk, key=self.settings.name)
 
+    def facts(self) -> dict[str, Any]:
+        """The probe's numbers under the chosen pair, for lessons."""
+        reading, pair = self.plane.read([self.state["probe"]]), PAIRS[self.state["pair"]]
+        mass, conformity = reading.mass[0], float(reading.conformity[0])
+        c = conformity if self.state["c"] is None else self.state["c"]
+        names = np.array([look.name for look in open_looks(mass.frame)])
+        bel, pl = OPERATORS[pair.operator](mass, c).intervals()
+        by_class = {"belief": bel, "plausibility": pl, "count": support(mass, reading.n_counted[0], self.plane.model.s)}
+        return {
+            "decision": ", ".join(names[pair.decide(mass, c)]),
+            "conformity": conformity,
+            "width": float((pl - bel).max()),
+            **{
+                f"{word} {n}": float(v)
+                for word, values in by_class.items()
+                for n, v in zip(names, values, strict=False)
+            },
+        }
+
 
 def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
     """Draw the widgets, all of them or those in ``parts``, and compute the plane."""
@@ -100,7 +139,7 @@ def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
         settings.select("y", "Up", choices[1], reset=_PLACED, width=175)
     axes = (settings.get("x", choices[0]), settings.get("y", choices[1]))
     parameters = model_parameters(settings, wanted("model"))
-    with st.popover("More") if parts is None else st.container(horizontal=True, width="content"):
+    with st.popover("More") if parts is None else nullcontext():
         if wanted("score"):
             settings.select("score", "Conformity score", SCORE, help=HELP["score"], width=230)
             settings.number("flagged", "May be flagged (%)", FLAGGED, help=HELP["flagged"], width=230)

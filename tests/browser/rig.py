@@ -78,3 +78,10 @@ def press_at(page, locator, across, down=0.5):
 def move_to(page, locator, across, down=0.5):
     box = locator.bounding_box()
     page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=3)
+
+
+def follow_menu(page, group, title):
+    page.get_by_role("button", name=group).click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
+    page.get_by_role("heading", name=title, exact=True).wait_for()
+    settle(page)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from core import cf2, idm
 from core.atypicality.operators import PAIRS
-from tests.browser.rig import move_to, press_at, settle
+from tests.browser.rig import follow_menu, move_to, press_at, settle
 
 
 def setting(page, name):
@@ -101,9 +101,9 @@ def test_typing_arrow_keys_and_pins(open_page):
 
 def test_settings_survive_the_menu_and_the_back_button(open_page):
     page = open_page("/?c=0.25&k=3")
-    page.get_by_role("link", name="Label noise").click()
+    follow_menu(page, "Uncertain labels", "Label noise")
     expect(page.get_by_test_id("noise-slider")).to_be_visible()
-    page.get_by_role("link", name="The plane").click()
+    follow_menu(page, "Atypical instances", "The plane")
     expect(page.get_by_test_id("c-slider")).to_have_value("0.25")
     page.get_by_test_id("c-slider").press("End")
     settle(page)

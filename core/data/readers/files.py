@@ -1,13 +1,18 @@
 """A file's name and bytes, whether it comes from a path, an upload or a zip."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import chardet
+
 from . import limits
 from .phrases import quoted
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 
 
 class File(NamedTuple):
@@ -32,6 +37,21 @@ def load(path: Path) -> File:
             return File(path.name, file.read(limits.BYTES + 1))
     except OSError as error:
         raise ValueError(f"{quoted(path.name)} cannot be opened: {error.strerror} ({path}).") from error
+
+
+def as_lines(file: File) -> list[str]:
+    encoding = chardet.detect(file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS)["encoding"]
+    not_text = ValueError(
+        f"{quoted(file.name)} is not text in UTF-8, UTF-16 or Windows-1252. If it is an Excel or Parquet file, "
+        "give it the extension .xlsx or .parquet."
+    )
+    try:
+        lines = io.TextIOWrapper(io.BytesIO(file.content), encoding or "utf-8").readlines()
+    except UnicodeError:
+        raise not_text from None
+    if any("\0" in line for line in lines):
+        raise not_text
+    return lines
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-"""From the bytes of a text, Excel or Parquet file to its table."""
+"""From the bytes of a text, Excel or Parquet file to its table.
+
+Each format's library is imported when it is needed, which keeps the dashboard's start short.
+"""
 
 import csv
 import io
@@ -9,22 +12,17 @@ from contextlib import closing
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
-import chardet
-import clevercsv
-import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import parquet
 
 from . import limits
 from .cells import Grid, Table, gather, trimmed
-from .files import File, opening
+from .files import File, as_lines, opening
 from .layout import find_table, holds_numbers, named_table
 from .phrases import names, quoted
 
 EXCEL = (".xlsx", ".xlsm", ".xls")
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _SEVERAL_CELLS = re.compile(r"[;\t]|,.*\D|\D.*,")
 _SNIFFED_LINES, _SNIFFED_WIDTH = 60, 400
 
@@ -42,17 +40,9 @@ def scan(file: File, sheet: str | None = None) -> Table:
 
 
 def _text(file: File) -> Grid:
-    encoding = chardet.detect(file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS)["encoding"]
-    not_text = ValueError(
-        f"{quoted(file.name)} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV, Excel (.xlsx) "
-        "or Parquet (.parquet), under that extension."
-    )
-    try:
-        lines = io.TextIOWrapper(io.BytesIO(file.content), encoding or "utf-8").readlines()
-    except UnicodeError:
-        raise not_text from None
-    if any("\0" in line for line in lines):
-        raise not_text
+    import clevercsv
+
+    lines = as_lines(file)
     sample = [line[:_SNIFFED_WIDTH].strip("\n ") for line in lines[:_SNIFFED_LINES] if line.strip()]
     in_sets = all(_SEVERAL_CELLS.search(line.split("|")[0]) for line in sample)  # a bar also joins classes
     dialect = clevercsv.Sniffer().sniff("\n".join(sample), delimiters=",;\t " + "|" * (not in_sets))
@@ -82,6 +72,8 @@ def sheet_names(file: File) -> list[str]:
 
 
 def _workbook(file: File) -> Any:
+    import openpyxl
+
     limits.require_bytes(sum(i.file_size for i in ZipFile(io.BytesIO(file.content)).infolist()), "Unpacked, the file")
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles
         return openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
@@ -120,6 +112,8 @@ def _without_padding(row: list[str]) -> list[str]:
 
 
 def _parquet(file: File) -> Table:
+    from pyarrow import parquet
+
     with opening(file, "a Parquet file"):
         source = parquet.ParquetFile(io.BytesIO(file.content))
         schema, about = source.schema_arrow, source.metadata

@@ -1,0 +1,155 @@
+"""Lessons as text files. ``docs/teaching.md`` describes the format."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from core.data.readers.files import as_lines, load
+
+FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
+PICTURES = {"": "plane", "basics": "basics", "noise": "noise"}  # by the last part of the page's address
+TRENDS = ("It goes down", "It stays the same", "It goes up")
+
+_BUILT_IN = Path(__file__).with_name("lessons")
+_TEXTS = ("title", "view", "text", "question", "answer", "explanation")
+_LISTS = ("controls", "choices")
+_SLOT = re.compile(r"\{\{(.*?)\}\}")
+
+
+class View(NamedTuple):
+    picture: str
+    settings: dict[str, str]
+
+    @property
+    def address(self) -> str:
+        path = next(path for path, picture in PICTURES.items() if picture == self.picture)
+        return f"/{path}?{urlencode(self.settings, safe=',')}"
+
+
+def as_view(address: str) -> View:
+    """A page's address, as the browser shows it or from its last slash on."""
+    parts = urlsplit(address.strip())
+    path = parts.path.rpartition("/")[2]
+    if path not in PICTURES:
+        raise ValueError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
+    return View(PICTURES[path], {name: text for name, text in parse_qsl(parts.query) if name != "present"})
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    question: str
+    answer: str  # the name of a fact
+    explanation: str
+    before: View
+    after: View
+    controls: list[str]
+    choices: list[str]
+
+    def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
+        """The choice that the computed facts bear out. A lesson file never says which that is."""
+        value = fact(after, self.answer)
+        if self.choices == list(TRENDS) and not isinstance(value, str):
+            change = value - fact(before, self.answer)
+            return 1 if abs(change) < 1e-9 else 0 if change < 0 else 2
+        for position, choice in enumerate(self.choices):
+            if _agrees(choice, value):
+                return position
+        raise ValueError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
+
+
+class Lesson(NamedTuple):
+    title: str
+    steps: list[Step]
+    source: str
+
+
+def _agrees(choice: str, value: Any) -> bool:
+    if isinstance(value, str):
+        return set(re.split(r"\s*,\s*", choice.casefold())) == set(value.casefold().split(", "))
+    number = re.fullmatch(r"-?\d+(?:\.(\d+))?", choice)
+    # A choice is right if it is the value, rounded to two decimals or to as many as the choice has.
+    return number is not None and abs(float(choice) - value) <= 0.5 * 10 ** -max(2, len(number[1] or "")) + 1e-9
+
+
+def fact(facts: Mapping[str, Any], name: str) -> Any:
+    if name not in facts:
+        near = get_close_matches(name, facts, 3, 0)
+        raise ValueError(f"This picture has no fact “{name}”. The nearest are: {'; '.join(near)}.")
+    if facts[name] != facts[name]:
+        raise ValueError(f"“{name}” is undefined in this view.")
+    return facts[name]
+
+
+def worded(value: Any) -> str:
+    return value if isinstance(value, str) else f"{round(value, 4 if 0.999 < value < 1 else 3):g}"
+
+
+def filled(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    """``text`` with each {{fact}} or {{before: fact}} replaced by its value."""
+
+    def value(slot: re.Match[str]) -> str:
+        name = slot[1].strip()
+        return worded(fact(before if name.startswith("before:") else after, name.removeprefix("before:").strip()))
+
+    return _SLOT.sub(value, text)
+
+
+def _step(entry: Any) -> Step:
+    if not isinstance(entry, dict):
+        raise ValueError("it should start with [[step]].")
+    if strays := entry.keys() - {*_TEXTS, *_LISTS, "then"}:
+        raise ValueError(f"“{min(strays)}” is not one of {', '.join([*_TEXTS, *_LISTS])} or then.")
+    for name in [*_TEXTS, *entry.keys() & {"then"}]:
+        if not isinstance(entry.get(name), str):
+            raise ValueError(f"it needs “{name}”, as text in quotes.")
+    for name in _LISTS:
+        if not isinstance(entry.get(name, []), list):
+            raise ValueError(f"“{name}” should be a list in square brackets.")
+    try:
+        before = as_view(entry["view"])
+    except ValueError as expected:
+        raise ValueError(f"“view” should be {expected}.") from None
+    changes = dict(parse_qsl(entry.get("then", "").rpartition("?")[2]))
+    return Step(
+        **{name: entry[name] for name in _TEXTS if name != "view"},
+        before=before,
+        after=View(before.picture, before.settings | changes),
+        controls=[str(control) for control in entry.get("controls", [])],
+        choices=[str(choice) for choice in entry.get("choices") or TRENDS],
+    )
+
+
+def parse(source: str) -> Lesson:
+    content = tomllib.loads(source)
+    if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
+        raise ValueError("A lesson needs a title, and at least one [[step]].")
+    steps = []
+    for number, entry in enumerate(content["step"], 1):
+        try:
+            steps.append(_step(entry))
+        except ValueError as fault:
+            raise ValueError(f"In step {number}, {fault}") from None
+    return Lesson(content["title"], steps, source)
+
+
+def load_all() -> tuple[dict[str, Lesson], list[str]]:
+    """The lessons by file name, and what is wrong with the others. A teacher's file replaces ours of the same name."""
+    lessons, faults, folders = {}, [], [_BUILT_IN]
+    if own := os.environ.get(FOLDER_VARIABLE):
+        folders.append(Path(own).expanduser())
+        if not folders[-1].is_dir():
+            faults.append(f"{FOLDER_VARIABLE} does not name a folder.")
+    for path in (path for folder in folders for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))):
+        try:
+            lessons[path.stem] = parse("".join(as_lines(load(path))))
+        except ValueError as fault:
+            faults.append(f"The lesson file {path.name} is left out. {fault}")
+    return lessons, faults

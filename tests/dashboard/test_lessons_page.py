@@ -1,0 +1,90 @@
+import pytest
+
+from dashboard.lesson_files import FOLDER_VARIABLE, load_all
+
+EVERY_CLASS = "setosa, versicolor, virginica"
+# Worked out by hand, so that an explanation cannot drift away from its computed answer.
+ANSWERS = {
+    "1-mass": ["0", "0.1", "0.6", "It goes up"],
+    "2-combining": ["0.75", "1", "0.01", "0.98"],
+    "3-uncertainty": ["versicolor, virginica", "0.5", "It stays the same", EVERY_CLASS],
+    "4-worlds": [EVERY_CLASS, "unknown", "setosa, unknown", "0"],
+    "5-labels": ["It goes up", "MDRL", "2.51", "It stays the same"],
+}
+OWN = """
+title = "Été"
+[[step]]
+title = "Yager"
+view = "http://localhost:8501/basics?m1=100,0,0,0,0,0,0&m2=0,100,0,0,0,0,0"
+text = "They clash."
+question = "What goes to anyone?"
+then = "rule=yager"
+choices = [0, 1]
+answer = "combined mass anyone"
+explanation = "The conflict is {{conflict}}."
+"""
+
+
+def test_a_student_walks_through_every_step(visit):
+    assert list(ANSWERS) == list(load_all()[0])
+    page = visit("lessons")
+    for lesson, answers in ANSWERS.items():
+        for step, answer in enumerate(answers, 1):
+            assert (page.url.get("lesson", "1-mass"), page.url.get("step", "1")) == (lesson, str(step))
+            assert not (page.app.success or page.app.info)
+            before = [e.proto.json for e in page.app.get("bidi_component")]
+            page.click(answer)
+            assert f"Right: {answer}." in page.messages("success")
+            assert "{{" not in page.messages("success") + page.messages("markdown")
+            assert [e.proto.json for e in page.app.get("bidi_component")] != before
+            assert not (page.app.error or page.app.warning)
+            if (lesson, step) != ("5-labels", 4):
+                page.click("Next" if step < len(answers) else "Next lesson")
+    assert "That was the last lesson" in page.html
+
+
+def test_a_wrong_guess_gets_the_answer_and_back_asks_again(visit):
+    page = visit("lessons").click("0.3")
+    assert "You said “0.3”. **The answer: 0.**" in page.messages("info")
+    assert page.click("Back").url == {}
+
+
+def test_a_changed_picture_is_in_the_link(visit):
+    page = visit("lessons", lesson="3-uncertainty", step="2").set("number_input", "lesson-plane.k", 8)
+    [picture] = visit("lessons", **page.url).pictures("plane")
+    assert (picture["table"]["counted"], picture["state"]["c"]) == ([8], 1)
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch, visit):
+    def own(text, encoding="utf-8"):
+        (tmp_path / "mine.toml").write_text(text, encoding=encoding, newline="\r\n")
+        return visit("lessons", lesson="mine", guess="2")
+
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    return own
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_teachers_own_lesson_runs(own, encoding):
+    page = own(OWN, encoding)
+    assert "Right: 1.** The conflict is 1." in page.messages("success")
+    assert "6. Été" in page.app.selectbox(key="lessons.lesson").options
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Yager"', "Yager", "line 4"),
+        ("question", "questoin", "In step 1, “questoin”"),
+        ("/basics", "/data", "“view” should be"),
+        ("mass anyone", "mass anyon", "nearest are: combined mass anyone"),
+        ("[0, 1]", "[0, 0.5]", "comes out as 1"),
+        ("rule=yager", "rule=dempster", "undefined"),
+        ("rule=yager", "rul=yager", "“rul” is no setting"),
+        ("then", 'controls = ["c"]\nthen', "no control “c”"),
+    ],
+)
+def test_a_fault_in_a_lesson_is_named(own, old, new, message):
+    page = own(OWN.replace(old, new))
+    assert message in page.messages("warning") + page.messages("error")
