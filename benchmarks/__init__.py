@@ -3,6 +3,9 @@
 import statistics
 import time
 
+# For a peer's server, which does not read the dashboard's settings.
+PRIVATE = ["--server.address", "localhost", "--browser.gatherUsageStats", "false"]
+
 
 def seconds(work, repeats=5):
     """The median time of `work`."""

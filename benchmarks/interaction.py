@@ -4,10 +4,9 @@ import os
 import statistics
 import tempfile
 
-from benchmarks import faster, within
+from benchmarks import PRIVATE, faster, within
 from tests.browser.rig import ROOT, STREAMLIT, chromium, move_to, press_at, serve, settle
 
-PRIVATE = ["--server.address", "localhost", "--browser.gatherUsageStats", "false"]
 SHARES = [0.15, 0.85, 0.55, 0.25, 0.75, 0.45, 0.95, 0.35, 0.65, 0.52, 0.2, 0.8, 0.58, 0.3, 0.9]
 
 # Resolves with the seconds from the last `type` event to the paint after the watched text has

@@ -1,0 +1,54 @@
+"""A light visitor: it speaks Streamlit's websocket protocol as a browser does, and draws nothing."""
+
+import json
+import time
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket, self.cached, self.serial = socket, {}, 0
+        self.page = self.query = self.picture = self.content = None
+        self.errors = []
+
+    async def open(self, page, query):
+        """Follow a link. Returns the seconds until the whole answer is here."""
+        self.page, self.query = page, query
+        return await self._run([])
+
+    async def report(self, changes):
+        """Do what the page's picture does when a drag ends."""
+        self.serial += 1
+        value = json.dumps({"report": {"serial": self.serial, "changes": changes}})
+        return await self._run([{"id": self.picture, "json_value": value}])
+
+    async def _run(self, widgets):
+        state = {
+            "page_name": self.page,
+            "query_string": self.query,
+            "widget_states": {"widgets": widgets},
+            "cached_message_hashes": list(self.cached),
+        }
+        self.content, start = None, time.perf_counter()
+        await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self.socket.recv())
+            if message.HasField("script_finished"):
+                return time.perf_counter() - start
+            if message.ref_hash:
+                message = self.cached[message.ref_hash]
+            elif message.metadata.cacheable:
+                self.cached[message.hash] = message
+            self._read(message)
+
+    def _read(self, message):
+        element = message.delta.new_element
+        if message.HasField("page_info_changed"):
+            self.query = message.page_info_changed.query_string
+        elif element.HasField("exception") or element.alert.format in (Alert.ERROR, Alert.WARNING):
+            self.errors.append(element.exception.message or element.alert.body)
+        elif element.bidi_component.json:
+            self.picture, self.content = element.bidi_component.id, json.loads(element.bidi_component.json)["content"]
