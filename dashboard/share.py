@@ -10,15 +10,15 @@ from .sources import UPLOAD
 
 
 def show(params: dict[str, str]) -> None:
-    address = st.context.url or ""
-    link = address + f"?{urlencode(params, safe=',')}" * bool(params)
+    address = urlsplit(st.context.url or "")
+    link = address._replace(path=address.path or "/", query=urlencode(params, safe=",")).geturl()
     st.code(link, language=None, wrap_lines=True)
     try:
         code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
         st.html(f'<img class="qr" src="{code}" alt="QR code of the link">')
     except segno.DataOverflowError:
         remark("This link is too long for a QR code.")
-    if urlsplit(address).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1"):
+    if address.hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1"):
         remark(
             "This address works on this computer only. For a room, start with “belief-lab --server.address 0.0.0.0” "
             "and open the network address that it prints."
