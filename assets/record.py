@@ -1,0 +1,64 @@
+"""Record the README's animation from the real dashboard: `python -m assets.record`."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from tests.browser.rig import chromium, follow_menu, serve, settle
+
+SIZE, WIDTH = {"width": 1366, "height": 768}, 1100
+ARROW = np.array([(0, 0), (0, 24), (6, 19), (10, 28), (14, 26), (10, 17), (18, 17)])
+FRAME_MS = 90
+
+
+class Film:
+    def __init__(self, page):
+        self.page, self.pointer, self.frames, self.times = page, None, [], []
+
+    def shoot(self, ms=FRAME_MS):
+        self.page.wait_for_timeout(60)
+        frame = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        if self.pointer is not None:  # a screenshot leaves the pointer out
+            ImageDraw.Draw(frame).polygon((ARROW + self.pointer).ravel().tolist(), "black", "white", 2)
+        self.frames.append(frame.resize((WIDTH, WIDTH * frame.height // frame.width), Image.Resampling.LANCZOS))
+        self.times.append(ms)
+
+    def drag(self, test_id, *stops, steps=12):
+        """Drag through these places, given as shares of the element's size, and rest at each."""
+        box = self.page.get_by_test_id(test_id).bounding_box()
+        places = np.array(stops) * [box["width"], box["height"]] + [box["x"], box["y"]]
+        self.page.mouse.move(*places[0])
+        self.page.mouse.down()
+        for start, end in zip(places, places[1:], strict=False):
+            for self.pointer in np.linspace(start, end, steps):
+                self.page.mouse.move(*self.pointer)
+                self.shoot()
+            self.times[-1] = 1100
+        self.page.mouse.up()
+        settle(self.page)
+
+    def save(self, path):
+        sheet = Image.fromarray(np.vstack(self.frames[::6]))
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
+        first.save(path, save_all=True, append_images=rest, duration=self.times, loop=0)
+
+
+def main():
+    with serve() as (url, _), chromium() as browser:
+        page = browser.new_page(viewport=SIZE, color_scheme="light")
+        page.goto(url)
+        settle(page)
+        film = Film(page)
+        film.shoot(1500)
+        film.drag("plane", (0.555, 0.32), (0.27, 0.3), (0.61, 0.41))
+        film.drag("c-slider", (0.98, 0.5), (0.3, 0.5), steps=18)
+        follow_menu(page, "Uncertain labels", "Label noise")
+        film.drag("noise-slider", (0.01, 0.5), (0.85, 0.5), steps=18)
+        film.save(Path(__file__).with_name("tour.gif"))
+
+
+if __name__ == "__main__":
+    main()

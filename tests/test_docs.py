@@ -1,0 +1,48 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import core
+from dashboard.lesson_files import parse
+from dashboard.scenes.lesson import SCENES, facts_at
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+def test_the_examples_run_as_printed(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    options = {"module_relative": False, "encoding": "utf-8", "optionflags": doctest.NORMALIZE_WHITESPACE}
+    failed, tried = doctest.testfile(name, **options)
+    assert tried and not failed
+
+
+def test_the_api_page_imports_every_public_name():
+    imported = ", ".join(re.findall(r">>> from core import (.*)", text("docs/api.md"))).split(", ")
+    assert set(imported) == set(core.__all__)
+
+
+def test_the_sample_lesson_works():
+    [step] = parse(re.search(r"```toml\n(.*?)```", text("docs/teaching.md"), re.DOTALL)[1]).steps
+    assert step.choices[step.right_choice(facts_at(step.before), facts_at(step.after))] == "It goes up"
+
+
+def test_the_teaching_page_lists_every_control():
+    for scene in SCENES.values():
+        assert ", ".join(f"`{part}`" for part in scene.PARTS) in text("docs/teaching.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text(page)):
+        assert (page.parent / path).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text(page.parent / path), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
