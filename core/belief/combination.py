@@ -49,6 +49,8 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     )
     merged = regroup(aligned[0].frame, members, values, rows)
     used = np.flatnonzero(merged._values.any(axis=0) | (n == 0))
+    sets = merged._members[used]
+    used = used[np.lexsort([*~sets.T[::-1], sets.sum(axis=1)])]  # smallest first, then in the frame's order
     return assemble(merged.frame, merged._members[used], merged._values[:, used], rows)
 
 

@@ -109,3 +109,8 @@ def test_the_corners_span_belief_and_plausibility_around_the_pignistic_point(m):
 def test_imprecision_by_hand():
     labels = Mass(FRAME, [["a"], ["a", "b"], FRAME], np.array([[2, 0, 0], [1, 1, 0], [0, 2, 0], [0, 0, 2]]) / 2)
     assert imprecision(labels).tolist() == pytest.approx([0.25, 0.5, 0.25, 2.5 / 4, (0.25 + 0.5 + 1) / 4])
+
+
+def test_the_combined_sets_come_smallest_first_and_in_the_frames_order():
+    first, second = Mass(FRAME, [["b", "c"], ["c"], FRAME], [0.2, 0.3, 0.5]), Mass(FRAME, [FRAME, ["a"]], [0.5, 0.5])
+    assert list(named(combine([first, second], "conjunctive"))) == ["", "a", "c", "bc", "".join(FRAME)]
