@@ -45,4 +45,4 @@ def test_links_lead_somewhere(page):
         assert (page.parent / path).exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text(page.parent / path), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
