@@ -128,7 +128,10 @@ def _step(entry: Any) -> Step:
 
 
 def parse(source: str) -> Lesson:
-    content = tomllib.loads(source)
+    try:
+        content = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as fault:
+        raise ValueError(f"{fault}. Check that texts are in straight quotes, and that spaces are plain ones.") from None
     if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
         raise ValueError("A lesson needs a title, and at least one [[step]].")
     steps = []

@@ -85,7 +85,7 @@ def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], la
     training, novel = np.split(view.to_numpy(), [len(classes)])
     for k, look in enumerate(looks):
         x, y = training[classes == k].T
-        marker = {"color": look.colour, "symbol": look.shape, "size": 6, "opacity": 0.55}
+        marker = {"color": look.colour, "symbol": look.shape, "size": 6, "opacity": 0.75}
         figure.add_scatter(x=x, y=y, name=text(look.name, 20), mode="markers", marker=marker, showlegend=len(looks) < 7)
     for k, (name, colour, _, symbol) in enumerate(_ANSWERS.values()):
         x, y = novel[landed == k].T

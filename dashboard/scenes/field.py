@@ -18,7 +18,7 @@ from .. import live
 from ..sources import BY_KEY, MOST_LIVE_ROWS, Source
 from .answers import answer_table, describe
 
-COMPONENTS = {"pc1": "Principal component 1", "pc2": "Principal component 2"}
+COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
 
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])

@@ -136,13 +136,12 @@ def prepare(settings: Settings) -> Scene:
 
 
 def _headline(mean: pd.DataFrame, mistaken_for: pd.Series) -> str:
-    def best(column: str) -> str:
-        tied = mean.index[mean[column].round(2) == mean[column].round(2).max()]
-        return " / ".join(METHODS[method] for method in tied) if len(tied) < 5 else f"a tie of {len(tied)} methods"
-
+    best = mean[mean.detection.round(2) == mean.detection.round(2).max()]
+    leaders = " / ".join(METHODS[key] for key in best.index) if len(best) < 5 else f"a tie of {len(best)} methods"
+    alarms = " to ".join(dict.fromkeys(f"{rate:.0%}" for rate in best.false_alarm.agg(["min", "max"])))
     nearest = mistaken_for.idxmax()
     return (
         f"The plain IDM cannot say “unknown”: it keeps {nearest} for {mistaken_for[nearest]:.0%} of the novel points. "
         f"Cf2 flags {mean.detection['cf2']:.0%} of them, and {mean.false_alarm['cf2']:.0%} of the ordinary ones. "
-        f"Most detected: {best('detection')} ({mean.detection.max():.0%})."
+        f"Most detected: {leaders} ({mean.detection.max():.0%}, with {alarms} false alarms)."
     )

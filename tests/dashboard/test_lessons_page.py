@@ -76,6 +76,8 @@ def test_a_teachers_own_lesson_runs(own, encoding):
     ("old", "new", "message"),
     [
         ('"Yager"', "Yager", "line 4"),
+        ('"Yager"', "“Yager”", "straight quotes"),
+        pytest.param(OWN, "", "“mine.toml” is empty", id="empty"),
         ("question", "questoin", "In step 1, “questoin”"),
         ("/basics", "/data", "“view” should be"),
         ("mass anyone", "mass anyon", "nearest are: combined mass anyone"),

@@ -9,6 +9,9 @@ def test_the_page_shows_what_the_library_computes(visit):
     table = compare_novelty(wine.X, wine.y, "class_0", CautiousClassifier("tree", conformity="lof"), splits=3)
     detection = table.query("method == 'cf2' and share == 0.2").detection
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
+    means = table[table.share == 0.2].groupby("method").mean()
+    best = means.loc[means.detection.idxmax()]
+    assert f"({best.detection:.0%}, with {best.false_alarm:.0%} false alarms)" in page.html
     assert len(page.pictures("chart")) == 4
     assert page.url == link
 
