@@ -27,7 +27,8 @@ class Choice:
 
     def parse(self, text: str) -> str:
         if text not in self.options:
-            raise ValueError("one of the choices on this page")
+            few = len(self.options) <= 8
+            raise ValueError(f"one of {', '.join(filter(None, self.options))}" if few else "one of this page's choices")
         return text
 
 

@@ -21,6 +21,8 @@ _TEXTS = ("title", "view", "text", "question", "answer", "explanation")
 _LISTS = ("controls", "choices")
 _SLOT = re.compile(r"\{\{(.*?)\}\}")
 
+_LOST_BACKSLASH = re.compile(r"[\b\f\r]|\$[^$\n]*\t")  # what TOML makes of \beta, \frac, \rho and \theta
+
 
 class View(NamedTuple):
     picture: str
@@ -110,6 +112,8 @@ def _step(entry: Any) -> Step:
     for name in [*_TEXTS, *entry.keys() & {"then"}]:
         if not isinstance(entry.get(name), str):
             raise ValueError(f"it needs “{name}”, as text in quotes.")
+        if _LOST_BACKSLASH.search(entry[name]):
+            raise ValueError(f"“{name}” has a backslash between double quotes. Put a formula's text in single quotes.")
     for name in _LISTS:
         if not isinstance(entry.get(name, []), list):
             raise ValueError(f"“{name}” should be a list in square brackets.")
@@ -117,7 +121,8 @@ def _step(entry: Any) -> Step:
         before = as_view(entry["view"])
     except ValueError as expected:
         raise ValueError(f"“view” should be {expected}.") from None
-    changes = dict(parse_qsl(entry.get("then", "").rpartition("?")[2]))
+    pairs = parse_qsl(entry.get("then", "").rpartition("?")[2], keep_blank_values=True)
+    changes = {name.strip(): text.strip() for name, text in pairs}
     return Step(
         **{name: entry[name] for name in _TEXTS if name != "view"},
         before=before,

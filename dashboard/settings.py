@@ -83,6 +83,8 @@ def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> N
     for name in shared_names:
         if name in url:
             shared.texts[name] = url.pop(name)
+        elif last_page == page.name:
+            shared.texts.pop(name, None)
     if url or last_page == page.name:
         page.texts.clear()
         page.texts.update(url)

@@ -31,10 +31,10 @@ def page(name: str, title: str, lead: str) -> Iterator[Settings]:
     else:
         for stray in settings.texts.keys() - settings.read:
             del settings.texts[stray]
-    if problems := settings.problems + shared.problems:
-        notices.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
     for notice in settings.notices:
         notices.warning(literal(notice))
+    if problems := settings.problems + shared.problems:
+        notices.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
     save_url(settings, shared)
     if sharing.open:
         with sharing:

@@ -75,5 +75,10 @@ def conformal(
     return answers
 
 
+def least_conformal_level(codes: np.ndarray) -> float:
+    """The smallest p-value that these training rows allow. At a lower level no class is ever ruled out."""
+    return 1 / (1 + int(hold_out(codes, _CALIBRATED, np.random.default_rng(0)).sum()))
+
+
 def _by_distance(model: CautiousClassifier) -> Any:
     return clone(model).set_params(conformity="distance")

@@ -59,6 +59,8 @@ def as_members(frame: Frame, classes: Any) -> np.ndarray:
 
 def encode(y: Any, frame: Iterable[Hashable] | None = None) -> tuple[Frame, np.ndarray]:
     """The frame of hard labels, sorted unless given, and each label's position in it."""
+    if y is None:
+        raise ValueError("This needs one true class a row, but y is None, as it is for a file without true classes.")
     labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
     if labels.ndim != 1:
         raise ValueError(f"Labels must be one class a row, but their shape is {labels.shape}.")

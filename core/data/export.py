@@ -29,7 +29,7 @@ def restored(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
 
 
-def to_latex(table: pd.DataFrame) -> str:
+def to_latex(table: pd.DataFrame, comment: str) -> str:
     """A ``tabular`` that needs no package, with its first column on the left."""
 
     def line(cells: Any) -> str:
@@ -37,4 +37,5 @@ def to_latex(table: pd.DataFrame) -> str:
 
     begin = r"\begin{tabular}{l" + "r" * (table.shape[1] - 1) + "}"
     rows = map(line, table.itertuples(index=False))
-    return "\n".join([begin, r"\hline", line(table.columns), r"\hline", *rows, r"\hline", r"\end{tabular}", ""])
+    body = [r"\hline", line(table.columns), r"\hline", *rows, r"\hline"]
+    return "\n".join([f"% {' '.join(comment.split()).translate(_LATEX)}", begin, *body, r"\end{tabular}", ""])

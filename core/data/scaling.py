@@ -7,6 +7,8 @@ import pandas as pd
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
+DOMINANT = 0.9
+
 
 def standardise(X: Any) -> np.ndarray:
     """Each feature with mean 0 and variance 1, as in the MDRL paper. A constant one stays 0."""
@@ -31,3 +33,9 @@ def flat_view(X: pd.DataFrame, scaled: bool) -> pd.DataFrame:
     if X.shape[1] == 2:
         return X
     return principal_plane(standardise(X) if scaled else X)
+
+
+def dominant_feature(X: pd.DataFrame) -> Any:
+    """The one among several features that holds more than ``DOMINANT`` of their variance, or None."""
+    variances = X.var(ddof=0)
+    return variances.idxmax() if len(variances) > 1 and variances.max() > DOMINANT * variances.sum() else None

@@ -23,9 +23,9 @@ _STYLES = {
     "conformal-distance": ("#009e73", "dashdot", "triangle-down"),
 }
 _ANSWERS = {
-    "unknown_alone": ("unknown alone", ACCENT, "", "star"),
-    "unknown_and_known": ("unknown and known", "#b3a8ff", "/", "star-open"),
-    "several_known": ("several known", GREY, ".", "circle-open"),
+    "unknown_alone": ("unknown alone", GREY, "", "star"),
+    "unknown_and_known": ("unknown and known", "#a9aebb", "/", "star-open"),
+    "several_known": ("several known", ACCENT, ".", "circle-open"),
     "one_known": ("one known", "#d1405c", "x", "x"),
 }
 _TRADE_OFFS = {

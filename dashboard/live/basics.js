@@ -67,15 +67,16 @@ export default function (root, link) {
       });
     });
     const both = !content.parts || content.parts.includes("combination");
-    morph(sentence, both ? together(found[2], frames.conflict[frame] / 10000, frames.distance[frame] / 1000) : alone(found[0]));
+    morph(sentence, both ? together(found[2], frames.conflict[frame] / 10000, frames.distance[frame] / 1000) : alone(found, content.parts.includes("witness 1") ? 0 : 1));
   }
 
   const leaders = (bet) => range(3).filter((k) => bet[k] === Math.max(...bet));
   const named = (suspects) => suspects.map((k) => `the ${content.names[k]}`).join(" or ");
 
-  function alone({ bel, pl, bet }) {
+  function alone(found, who) {
+    const { bel, pl, bet } = found[who];
     const [k] = leaders(bet);
-    return ["For witness 1, the probability that it was ", named([k]), " lies between the ", h("b", {}, `belief, ${fixed(bel[k], 3)}`),
+    return [`For witness ${who + 1}, the probability that it was `, named([k]), " lies between the ", h("b", {}, `belief, ${fixed(bel[k], 3)}`),
       ", and the ", h("b", {}, `plausibility, ${fixed(pl[k], 3)}`), `. To bet, use the pignistic ${fixed(bet[k], 3)}.`];
   }
 

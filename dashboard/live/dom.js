@@ -48,6 +48,13 @@ export function fixed(value, digits = 2) {
   return value.toFixed(digits);
 }
 
+/** “= 0.70”, or “< 0.01” where rounding would show a C of 0 or 1, at which the decision can differ. */
+export function equals(c, digits = 2) {
+  const [shown, step] = [c.toFixed(digits), 10 ** -digits];
+  if (Number(shown) === 0 && c > 0) return `< ${step.toFixed(digits)}`;
+  return Number(shown) === 1 && c < 1 ? `> ${(1 - step).toFixed(digits)}` : `= ${shown}`;
+}
+
 export const chip = (look) =>
   h("span", { class: "chip", style: `--hue:${look.colour}` }, h("i", { "aria-hidden": "true", "data-glyph": look.glyph }), look.name);
 

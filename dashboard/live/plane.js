@@ -1,7 +1,7 @@
 // The plane page. While the probe moves it shows the answer of the grid cell beneath it; on release
 // Python answers for the exact point.
 import { answer, looksOf } from "./answers.js";
-import { chips, fill, fixed, h, radios, showParts, table } from "./dom.js";
+import { chips, equals, fill, h, radios, showParts, table } from "./dom.js";
 import { cellAt, map } from "./map.js";
 import { countsText } from "./reason.js";
 import { verdict } from "./verdict.js";
@@ -65,7 +65,7 @@ export default function (root, link) {
       return [
         h("button", { "aria-label": `Move the probe to pin ${k + 1}`, onclick: () => change({ probe: at }, true) }, h("b", {}, String(k + 1)), ` at ${at.join(", ")}`),
         countsText(model, found),
-        fixed(state.c ?? c),
+        equals(state.c ?? c).replace("= ", ""),
         ...Object.keys(model.pairs).map((pair) => chips(looksOf(model, found.kept(pair, state.c ?? c)))),
         h("button", { "aria-label": `Remove pin ${k + 1}`, onclick: () => change({ pins: state.pins.toSpliced(k, 1) }, true) }, "×"),
       ];

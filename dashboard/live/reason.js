@@ -1,6 +1,6 @@
 // The decision in one sentence, worded from the numbers that were looked up.
 import { amount, best, known } from "./answers.js";
-import { h } from "./dom.js";
+import { equals, h } from "./dom.js";
 
 const list = new Intl.ListFormat("en-GB");
 
@@ -53,5 +53,5 @@ export function reason(model, found, pair, c) {
     else clauses.push(`the trigger fires, as ${test} is not above ${doubt}`);
   }
   const decision = kept.length > 5 ? `${kept.length} classes` : `{${kept.map(called).join(", ")}}`;
-  return [`Counting ${countsText(model, found)}, at C = ${fixed(c)} `, h("b", {}, `${name} decides ${decision}`), `: ${clauses.join("; ")}.`];
+  return [`Counting ${countsText(model, found)}, at C ${equals(c, digits)} `, h("b", {}, `${name} decides ${decision}`), `: ${clauses.join("; ")}.`];
 }

@@ -1,7 +1,7 @@
 // All that is said about one mass: the C slider, the intervals, the decisions and their explanation.
 import { along } from "./along.js";
 import { looksOf } from "./answers.js";
-import { chips, fill, fixed, h, morph, radios, slider } from "./dom.js";
+import { chips, equals, fill, h, morph, radios, slider } from "./dom.js";
 import { formulas } from "./formulas.js";
 import { intervals } from "./intervals.js";
 import { reason } from "./reason.js";
@@ -22,7 +22,7 @@ export function verdict(change, ...besideSlider) {
   const panel = h(
     "div",
     { class: "verdict" },
-    h("div", { class: "toolbar" }, h("span", { class: "readout" }, "C = ", value), h("span", { class: "grow", "data-part": "c" }, c.element), besideSlider),
+    h("div", { class: "toolbar" }, h("span", { class: "readout" }, "C ", value), h("span", { class: "grow", "data-part": "c" }, c.element), besideSlider),
     bars.element,
     h("header", {}, h("span", { class: "remark" }, "Decision of each operator and rule"), bars.downloads),
     decisions,
@@ -40,7 +40,7 @@ export function verdict(change, ...besideSlider) {
     }
     choice.set(state.pair);
     c.set(state.c);
-    value.textContent = fixed(state.c);
+    value.textContent = equals(state.c);
     for (const [pair, slot] of Object.entries(slots)) {
       slot.closest("label").classList.toggle("absent", !pairs.includes(pair));
       morph(slot, chips(looksOf(model, found.kept(pair, state.c)), 5));

@@ -47,7 +47,8 @@ PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "Start again": ("Back to the first example", {}),
 }
-PARTS = ("witness 1", "witness 2", "discount", "combination", "rule", "downloads")
+_PANELS = ("witness 1", "witness 2", "combination")
+PARTS = (*_PANELS, "discount", "rule", "downloads")
 NAMES = (*(" or ".join(classes) for classes in SETS[:-1]), "anyone", "none of them")
 
 
@@ -58,6 +59,8 @@ class Scene:
     rule: str
 
     def show(self, parts: list[str] | None = None) -> None:
+        if parts is not None and not set(parts) & set(_PANELS):
+            parts = [*parts, *_PANELS]
         content = {
             "parts": parts,
             "classes": [look._asdict() for look in looks(SUSPECTS)],

@@ -42,18 +42,18 @@ class _PictureSettings(Settings):
         self.page.update({"view": View(self.picture, self.texts).address})
 
 
-def facts_at(view: View) -> dict[str, Any]:
+def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     settings = Settings("lesson-facts", dict(view.settings))
     facts = SCENES[view.picture].prepare(settings, []).facts()
     faults = settings.problems + [f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read]
     if faults:
-        raise ValueError(f"This step's view has a bad value: {'; '.join(faults)}.")
+        raise ValueError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
     return facts
 
 
 def show_words(settings: Settings, step: Step) -> bool:
     """Returns whether the student has predicted."""
-    before, after = facts_at(step.before), facts_at(step.after)
+    before, after = facts_at(step.before), facts_at(step.after, "then")
     right, explanation = step.right_choice(before, after), filled(step.explanation, before, after)
     guess = settings.get("guess", Number(1, len(step.choices), None))
     st.header(markup.literal(step.title), anchor=False)

@@ -104,10 +104,10 @@ def remarks(curve: NoiseCurve) -> list[str]:
     found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
     if len(outside):
         found.append(
-            f"The curve leaves the band between ground truth and global mean at {len(outside)} levels, the "
-            f"first at {outside[0]:.0%}. The paper says that it stays inside, but that is no theorem: noise "
-            "gives weight to pairs that join this class to another, and those can be longer or shorter than "
-            "both the pairs within the class and the average pair."
+            f"The curve leaves the band between ground truth and global mean, by more than two standard errors, at "
+            f"{len(outside)} levels, the first at {outside[0]:.0%}. The paper says that it stays inside, but that is "
+            "no theorem: noise gives weight to pairs that join this class to another, and those can be longer or "
+            "shorter than both the pairs within the class and the average pair."
         )
     if not curve.ends_on_global():
         found.append(

@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import CautiousClassifier
 from core.atypicality import novelty
-from core.atypicality.rivals import METHODS
+from core.atypicality.rivals import METHODS, least_conformal_level
 from core.data.dataset import sample_rows
 from core.data.scaling import flat_view
 
@@ -46,6 +46,7 @@ class Comparison:
     view: pd.DataFrame  # some training rows of the first split, then some of its novel points
     classes: np.ndarray
     landed: dict[tuple[str, float], np.ndarray]
+    least_conformal_level: float
     notes: list[str]
 
 
@@ -80,6 +81,7 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
         flat_view(drawn.add_suffix(", standardised"), scaled=False),
         first.training_classes[rows],
         {key: novelty.landings(sets[novel]) for key, sets in first.sets.items()},
+        least_conformal_level(first.training_classes),
         notes,
     )
 
@@ -99,6 +101,11 @@ class Scene:
         live.plot_pair(one_split(found.view, found.classes, self.known, landed, self.method), landing(mean))
         for note in found.notes:
             markup.remark(note)
+        if self.share < found.least_conformal_level:
+            st.info(
+                f"Too few rows calibrate conformal prediction for a level of {self.share:.0%}, so it keeps every class "
+                f"and flags nothing. It needs a level of at least {found.least_conformal_level:.1%} here."
+            )
         st.header("Scores", anchor=False)
         rows = [
             [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]

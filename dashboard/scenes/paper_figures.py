@@ -17,7 +17,7 @@ FIGURES = {
         "The paper's Fig. 1: the same counts, different typicality",
         "Fig. 1 of Quost et al. (2020), on points of our choosing. Pins 1 and 2 count the same classes among their "
         "four neighbours, so the IDM cannot tell them apart. Yet pin 1 sits among its neighbours and pin 2 is far from "
-        "all of them. Only C carries that difference: compare them in the table below.",
+        "all of them. Only C carries that difference: move the probe between them, or scroll down to their table.",
         {"k": 4, "pins": _SAME_COUNTS, "probe": _SAME_COUNTS[1]},
     ),
     "2": Figure(

@@ -9,7 +9,7 @@ from core.belief.measures import imprecision
 from core.data.dataset import subsample
 from core.data.export import to_latex
 from core.data.mass_table import mass_table, require_readable
-from core.data.scaling import flat_view, standardise
+from core.data.scaling import DOMINANT, dominant_feature, flat_view, standardise
 from core.rich_labels.mdrl import weights_for
 
 from .. import live, markup, sources
@@ -85,11 +85,18 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
         "interval (a jackknife, our extension) tells how MDRL would vary over other samples, not how far vague labels "
         "pull it from the truth. “Most probable class” first makes each label hard, by its pignistic probability."
     )
+    if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
+        markup.remark(
+            f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
+            "Standardise gives each feature the same say, as the paper and the page Label noise do."
+        )
     if report.isna().any(axis=None):
         st.info("A dash stands where too few rows count for the class: a mean distance needs two, an interval three.")
     with controls():
-        markup.download_csv("Results (CSV)", "mdrl", report.reset_index)
-        st.download_button("Results (LaTeX)", to_latex(text), "mdrl.tex", "text/x-tex", on_click="ignore")
+        method = {"dataset": data.name, "rows": len(data.X), "metric": metric, "standardised": scaled}
+        markup.download_csv("Results (CSV)", "mdrl", lambda: report.reset_index().assign(**method))
+        latex = to_latex(text, ", ".join(f"{name}: {value}" for name, value in method.items()))
+        st.download_button("Results (LaTeX)", latex, "mdrl.tex", "text/x-tex", on_click="ignore")
         try:
             require_readable(data)
             markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data))

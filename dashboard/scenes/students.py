@@ -23,7 +23,7 @@ MOST_ROWS = 60
 LOOKS = looks(["class 1", "class 2"])
 _LONGEST_NAME = 30
 _ESTIMATES = {
-    "truth": "True classes, Eq. 3",
+    "truth": "Ground truth, Eq. 3",
     "mdrl": "MDRL, Eq. 4",
     "pignistic": "Most probable class (pignistic)",
     "global": "Global mean, Eq. 2",
@@ -113,7 +113,10 @@ def show_distances(data: Dataset, as_printed: bool) -> None:
         if as_printed
         else "The paper's values are for its own table, not for this one."
     )
-    markup.remark("“Most probable class” shares m(Ω) evenly (the pignistic probability), and breaks ties at random.")
+    markup.remark(
+        "“Most probable class” shares m(Ω) evenly (the pignistic probability), and breaks ties at random. The paper's "
+        "figures call it “noisy labels”."
+    )
 
 
 def show_terms(data: Dataset, names: list[str]) -> None:

@@ -49,4 +49,6 @@ def test_a_role_is_changed_in_the_preview(open_page):
     page.keyboard.press("Enter")
     page.get_by_role("option", name="Left out").click()
     expect(page.get_by_test_id("stCode")).to_contain_text("roles={'z': 'ignore'}")
-    assert pd.read_csv(download(page, "Results (CSV)")).mdrl.tolist() == pytest.approx([3, 1])
+    results = pd.read_csv(download(page, "Results (CSV)"))
+    assert results.mdrl.tolist() == pytest.approx([3, 1])
+    assert results.loc[0, "dataset":].tolist() == ["t", 4, "euclidean", False]

@@ -69,7 +69,7 @@ def test_tab_reaches_the_plane_its_slider_and_its_choices(open_page):
     assert {"plane", "c-slider", "cf2", "decisions"} <= reached
 
 
-def test_the_presenter_switch_enlarges_type_hides_the_menu_and_still_fits(open_page):
+def test_the_presenter_switch_enlarges_type_and_hides_the_menu_until_back(open_page):
     page = open_page("/noise")
 
     def size():
@@ -80,8 +80,24 @@ def test_the_presenter_switch_enlarges_type_hides_the_menu_and_still_fits(open_p
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
     assert size() >= 1.2 * usual
     assert setting(page, "present") == "1"
-    for path, answer in [("/", "reason"), ("/noise", "noise-sentence")]:
-        expect(open_page(f"{path}?present=1").get_by_test_id(answer)).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("path", "answer"),
+    [
+        ("/?", "reason"),
+        ("/noise?", "noise-sentence"),
+        ("/basics?", "basics-sentence"),
+        ("/lessons?lesson=2-combining&step=4&guess=1&", "combined"),
+        ("/lessons?lesson=4-worlds&step=4&guess=1&", "decisions"),
+    ],
+)
+def test_the_answer_fits_a_projector(open_page, path, answer):
+    page = open_page(f"{path}present=1")
+    expect(page.get_by_test_id(answer)).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("intervals").evaluate_all("all => all.every(e => e.scrollHeight <= e.clientHeight + 1)")
 
 
 def test_share_gives_the_exact_view_and_its_qr_code(open_page, server):

@@ -119,3 +119,8 @@ def test_downloads_are_complete(open_page):
     assert (pixels.min(axis=2) < 240).mean() > 0.5  # the regions are in it
     numbers = pd.read_csv(download(page, "Download intervals as CSV")).set_index(["operator", "class"])
     assert numbers.loc[("Cf3", "setosa"), "belief"] == pytest.approx(0.9 * 7 / 9)
+
+
+def test_a_c_just_above_zero_is_not_shown_as_zero(open_page):
+    expect(open_page("/?probe=6.6,0.22").get_by_test_id("reason")).to_contain_text("at C < 0.01")
+    expect(open_page("/?c=0").get_by_test_id("reason")).to_contain_text("at C = 0.00")

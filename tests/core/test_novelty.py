@@ -54,3 +54,8 @@ def test_a_seed_fixes_the_result():
 def test_bad_input_names_its_cause(options, message):
     with pytest.raises(ValueError, match=message):
         compare_novelty(**{"X": IRIS.X, "y": IRIS.y, **options})
+
+
+def test_a_dataset_without_true_classes_is_refused_as_such():
+    with pytest.raises(ValueError, match="without true classes"):
+        compare_novelty([[0.0], [1.0]], None)

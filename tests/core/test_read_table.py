@@ -318,5 +318,6 @@ def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_trut
 
 
 def test_latex_keeps_names_as_text():
-    latex = to_latex(pd.DataFrame({"class": [r"\input{x} & 5%_"], "MDRL": ["1.0"]}))
+    latex = to_latex(pd.DataFrame({"class": [r"\input{x} & 5%_"], "MDRL": ["1.0"]}), "a\n\\b")
+    assert latex.startswith("% a \\textbackslash{}b\n\\begin{tabular}")
     assert r"\textbackslash{}input\{x\} \& 5\%\_ & 1.0 \\" in latex

@@ -90,6 +90,12 @@ def test_pages_follow_a_replaced_upload(visit):
     assert not page.app.warning
 
 
+def test_a_feature_that_decides_the_distances_is_pointed_out(visit):
+    page = visit("data").drop(File("t.csv", b"grams,metres,class\n100,1,a\n900,2,a\n400,3,b\n700,1,b\n"))
+    assert "“grams” holds over 90% of the variance" in page.html
+    assert "of the variance" not in page.set("toggle", "data.scaled", True).html
+
+
 rng = np.random.default_rng(0)
 AWKWARD = {
     "one row": ([[1, 2]], ["a"]),

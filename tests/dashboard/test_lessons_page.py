@@ -72,6 +72,13 @@ def test_a_teachers_own_lesson_runs(own, encoding):
     assert "6. Été" in page.app.selectbox(key="lessons.lesson").options
 
 
+def test_a_lesson_may_hold_a_formula_spaces_in_then_and_no_controls(own):
+    page = own(OWN.replace('"They clash."', r"'$\theta$'").replace("rule=yager", "rule = yager"))
+    assert r"$\theta$" in [text.value for text in page.app.markdown]
+    assert page.pictures("basics")[0]["parts"] == ["witness 1", "witness 2", "combination"]
+    assert "Right: 1." in page.messages("success")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -84,6 +91,10 @@ def test_a_teachers_own_lesson_runs(own, encoding):
         ("[0, 1]", "[0, 0.5]", "comes out as 1"),
         ("rule=yager", "rule=dempster", "undefined"),
         ("rule=yager", "rul=yager", "“rul” is no setting"),
+        ("rule=yager", "rule=yagr", "“then” has a bad value: “rule” should be one of dempster, conjunctive, yager"),
+        ("rule=yager", "yager", "“yager” is no setting"),
+        ("They clash.", r"$\theta$ clash.", "“text” has a backslash"),
+        ("They clash.", r"$\frac12$ clash.", "“text” has a backslash"),
         ("then", 'controls = ["c"]\nthen', "no control “c”"),
     ],
 )

@@ -21,3 +21,9 @@ def test_a_bad_value_falls_back_with_a_notice(visit, query):
     page = visit("novelty", **query)
     assert "should be" in page.messages("warning")
     assert "it keeps versicolor for 100% of the novel points" in page.html
+
+
+def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
+    # Two classes of 35 training rows each give 11 to calibrate, so the least p-value is 1/23.
+    assert "at least 4.3% here" in visit("novelty", flagged="2").messages("info")
+    assert not visit("novelty").app.info
