@@ -1,6 +1,7 @@
 """Record the README's animation from the real dashboard: `python -m assets.record`."""
 
 import io
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ class Film:
         places = np.array(stops) * [box["width"], box["height"]] + [box["x"], box["y"]]
         self.page.mouse.move(*places[0])
         self.page.mouse.down()
-        for start, end in zip(places, places[1:], strict=False):
+        for start, end in pairwise(places):
             for self.pointer in np.linspace(start, end, steps):
                 self.page.mouse.move(*self.pointer)
                 self.shoot()
