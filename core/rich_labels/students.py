@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..belief.mass import SUM_TOLERANCE, Mass
 from ..data.dataset import Dataset
+from ..data.readers.cells import Column, Table
+from ..data.readers.numbers import Numbers
 
 GRADES = ["Course 1", "Course 2", "Course 3"]
 MASSES = ["m(1)", "m(2)", "m(Ω)"]
@@ -16,7 +19,19 @@ _LARGEST_GRADE = 1e6
 
 
 def as_table(rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=COLUMNS).astype({"Student": object, **dict.fromkeys(COLUMNS[1:], float)})
+    """Cells may be numbers, or text as typed. Text that is not plainly a number stays text."""
+    return pd.DataFrame([[name, *map(_number, cells)] for name, *cells in rows], columns=COLUMNS, dtype=object)
+
+
+def _number(cell: Any) -> float | str:
+    if not isinstance(cell, str):
+        return np.nan if pd.isna(cell) else float(cell)
+    column = Column("", None, pa.array([cell.strip()]))
+    try:
+        value = Numbers(Table("", [column], np.ones(1), ",", []), [column], None, []).read(column).item()
+    except ValueError:
+        return cell
+    return cell if np.isnan(value) and cell.strip() else value
 
 
 def all_ignorant(table: pd.DataFrame) -> pd.DataFrame:
@@ -30,18 +45,21 @@ def all_hard(table: pd.DataFrame) -> pd.DataFrame:
 
 def usable(table: pd.DataFrame) -> tuple[Dataset, list[str]]:
     """The sound rows, with a note on each faulty one, and the sound rows' names. An empty mass is 0."""
-    table = table.reset_index(drop=True).fillna(dict.fromkeys(MASSES, 0.0))
+    table = table.reset_index(drop=True)
+    table[MASSES] = table[MASSES].where(table[MASSES].notna(), 0.0)
     names = [name if isinstance(name, str) and name.strip() else f"Row {k + 1}" for k, name in enumerate(table.Student)]
     faults = {k: fault for k, row in table.iterrows() if (fault := _fault(row))}
     good = table.drop(index=list(faults))
     labels = Mass([1, 2], [[1], [2], [1, 2]], good[MASSES].to_numpy(dtype=float))
     notes = tuple(f"{names[k]}: {fault}." for k, fault in faults.items())
-    return Dataset(good[GRADES], labels, good["True class"].astype(int), "Students", notes), [
-        names[k] for k in good.index
-    ]
+    data = Dataset(good[GRADES].astype(float), labels, good["True class"].astype(int), "Students", notes)
+    return data, [names[k] for k in good.index]
 
 
 def _fault(row: pd.Series) -> str | None:
+    for column in COLUMNS[1:]:
+        if isinstance(row[column], str):
+            return f"{column} needs a plain number, such as 1 or 0.5, not “{row[column]}”"
     masses = row[MASSES].to_numpy(dtype=float)
     for course in GRADES:
         if not abs(row[course]) <= _LARGEST_GRADE:

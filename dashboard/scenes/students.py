@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,7 @@ from ..settings import Settings
 
 MOST_ROWS = 60
 LOOKS = looks(["class 1", "class 2"])
-_LONGEST_NAME = 30
+_LONGEST_CELL = 30
 _ESTIMATES = {
     "truth": "Ground truth, Eq. 3",
     "mdrl": "MDRL, Eq. 4",
@@ -30,11 +31,12 @@ _ESTIMATES = {
 }
 
 
-def as_json(table: pd.DataFrame) -> str:
-    def cell(value: object) -> object:
-        return None if pd.isna(value) else int(value) if isinstance(value, float) and value.is_integer() else value
+def _plain(value: object) -> object:
+    return None if pd.isna(value) else int(value) if isinstance(value, float) and value.is_integer() else value
 
-    rows = [list(map(cell, row)) for row in table.astype(object).to_numpy().tolist()]
+
+def as_json(table: pd.DataFrame) -> str:
+    rows = [list(map(_plain, row)) for row in table.to_numpy().tolist()]
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -47,6 +49,7 @@ class Rows:
     def parse(self, text: str) -> str:
         try:
             rows = json.loads(text[:20_000], parse_int=float)
+            json.dumps(rows, ensure_ascii=False).encode()  # JSON can spell half a character, which no page can show
             sound = isinstance(rows, list) and len(rows) <= MOST_ROWS and all(map(_is_row, rows))
         except (ValueError, RecursionError):
             sound = False
@@ -60,7 +63,7 @@ def _is_row(row: object) -> bool:
         isinstance(row, list)
         and len(row) == len(COLUMNS)
         and isinstance(row[0], str | None)
-        and all(cell is None or (isinstance(cell, float) and math.isfinite(cell)) for cell in row[1:])
+        and all(isinstance(cell, str | None) or (isinstance(cell, float) and math.isfinite(cell)) for cell in row[1:])
     )
 
 
@@ -68,25 +71,31 @@ def current(settings: Settings) -> pd.DataFrame:
     return as_table(json.loads(settings.get("table", Rows()), parse_int=float))
 
 
+def _as_typed(table: pd.DataFrame) -> pd.DataFrame:
+    return table.map(lambda value: str(_plain(value)), na_action="ignore").astype("string")
+
+
 def editor(settings: Settings) -> pd.DataFrame:
     """The table after the user's edits, sound or not.
 
     The widget holds edits to a base table, and loses the cursor when that changes. So it gets a new
-    base only when the table was changed from elsewhere.
+    base only when the table was changed from elsewhere. Its cells are text, since a number cell drops
+    the keys that it does not expect: 1,5 would become 15.
     """
     table, memory = current(settings), st.session_state.setdefault("students", {"version": 0})
     if memory.get("edited") != as_json(table) or f"students-{memory['version']}" not in st.session_state:
-        memory.update(version=memory["version"] + 1, base=table)
-    columns = {name: st.column_config.NumberColumn(format="plain", width=76) for name in COLUMNS[1:]}
-    columns["Student"] = st.column_config.TextColumn(max_chars=_LONGEST_NAME, width=80)
+        memory.update(version=memory["version"] + 1, base=_as_typed(table))
+    number = partial(st.column_config.TextColumn, max_chars=_LONGEST_CELL, alignment="right")
+    columns = {name: number(width=76) for name in COLUMNS[1:]}
+    columns["Student"] = st.column_config.TextColumn(max_chars=_LONGEST_CELL, width=80)
     for name, about in zip(MASSES, ["“class 1”", "“class 2”", "“either class”"], strict=True):
-        columns[name] = st.column_config.NumberColumn(format="plain", width=56, help=f"The mass on {about}")
+        columns[name] = number(width=56, help=f"The mass on {about}")
     edited = st.data_editor(
         memory["base"], key=f"students-{memory['version']}", num_rows="dynamic", hide_index=True, column_config=columns
     )
     if len(edited) > MOST_ROWS:
         raise ValueError(f"This page takes at most {MOST_ROWS} students. Larger tables belong on “Your data”.")
-    memory["edited"] = as_json(edited)
+    memory["edited"] = as_json(as_table(edited.to_numpy().tolist()))
     settings.texts["table"] = memory["edited"]
     return current(settings)
 

@@ -31,7 +31,9 @@ def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
 
     edit_alice(180, "0.5")
     expect(page.get_by_role("alert")).to_contain_text("Alice: the masses sum to 0.5")
-    edit_alice(30, "0.5")
+    edit_alice(30, "half")
+    expect(page.get_by_role("alert")).to_contain_text("m(Ω) needs a plain number, such as 1 or 0.5, not “half”")
+    edit_alice(30, "0,5")
     expect(page.get_by_role("alert")).to_have_count(0)
     table = page.get_by_role("region", name="Mean distances")
     expect(table).not_to_contain_text("10.032")

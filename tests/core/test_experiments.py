@@ -77,6 +77,20 @@ def test_an_independent_jousselme_distance_also_finds_the_misprint():
     assert mdrl(students.X, students.labels, dissimilarity=lambda *_: distances)[2] == pytest.approx(6.79729)
 
 
+@pytest.mark.parametrize(("typed", "grade"), [("1,5", 1.5), (" 1.5 ", 1.5), ("−2", -2), ("1.125", 1.125), (7, 7)])
+def test_a_grade_reads_as_people_type_it(typed, grade):
+    students, _ = usable(as_table([("Zed", typed, "0", "0", "1", "80%", " ", "0,2")]))
+    assert (students.X.iat[0, 0], students.labels.values.tolist()) == (grade, [[0.8, 0, 0.2]])
+
+
+@pytest.mark.parametrize("typed", ["abc", "1,500", "1..5", "inf", "nan", "1e999"])
+def test_a_cell_that_is_not_plainly_a_number_is_named_and_kept(typed):
+    table = as_table([*STUDENTS, ("Zed", 1, 2, 3, 1, 1, typed, None)])
+    students, names = usable(table)
+    assert students.notes == (f"Zed: m(2) needs a plain number, such as 1 or 0.5, not “{typed}”.",)
+    assert (table.iat[-1, 6], len(names)) == (typed, 8)
+
+
 def test_the_report_on_the_students():
     students, _ = usable(as_table(STUDENTS))
     report = mdrl_report(students.X, students.labels, students.y)

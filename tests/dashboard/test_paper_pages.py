@@ -82,6 +82,21 @@ def test_a_bad_student_is_pointed_out_and_kept(visit):
     assert "should be a table" in visit("students", table="[[1]]").messages("warning")
 
 
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([], "at least two students"),
+        ([[None] * 8], "Row 1: Course 1 needs a grade"),
+        ([*STUDENTS, ["Zed", 1, 2, 3, "*one*", 1, 0, 0]], "Zed: True class needs a plain number"),
+        ([["\ud800", *STUDENTS[0][1:]], *STUDENTS], "should be a table"),
+    ],
+)
+def test_an_odd_table_of_students_gets_a_reason(visit, rows, message):
+    page = visit("students", table=json.dumps(rows))
+    assert message in " ".join(map(page.messages, ["error", "warning", "info"]))
+    assert "table" in page.click("Make all labels hard").url
+
+
 def test_the_experiments_draw_two_panels_a_dataset(visit):
     page = visit("experiments")
     assert len(page.pictures("chart")) == 2 * 14
