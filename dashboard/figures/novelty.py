@@ -24,7 +24,7 @@ _STYLES = {
 }
 _ANSWERS = {
     "unknown_alone": ("unknown alone", GREY, "", "star"),
-    "unknown_and_known": ("unknown and known", "#a9aebb", "/", "star-open"),
+    "unknown_and_known": ("unknown and known", "#1d9fb5", "/", "star-open"),
     "several_known": ("several known", ACCENT, ".", "circle-open"),
     "one_known": ("one known", "#d1405c", "x", "x"),
 }

@@ -55,3 +55,9 @@ def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
     page.get_by_test_id("c-slider").press("End")
     settle(page)
     expect(open_page(page.url).get_by_test_id("reason")).to_contain_text("Cf2 decides {setosa}")
+
+
+def test_the_triangles_grow_with_the_screen(open_page):
+    pages = [open_page("/basics", viewport={"width": 1920, "height": height}) for height in (768, 1080)]
+    low, high = (page.locator(".triangle").first.bounding_box()["height"] for page in pages)
+    assert high > 1.5 * low
