@@ -1,6 +1,7 @@
 """The students of Table 1 in Hoarau et al. (2024), as a table that may be edited."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,8 +25,13 @@ def as_table(rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
 
 
 def _number(cell: Any) -> float | str:
-    if not isinstance(cell, str):
-        return np.nan if pd.isna(cell) else float(cell)
+    if isinstance(cell, str):
+        return _read(cell)
+    return np.nan if pd.isna(cell) else float(cell)
+
+
+@lru_cache(maxsize=1024)  # an edit to one cell brings the whole table back as text
+def _read(cell: str) -> float | str:
     column = Column("", None, pa.array([cell.strip()]))
     try:
         value = Numbers(Table("", [column], np.ones(1), ",", []), [column], None, []).read(column).item()
