@@ -1,0 +1,56 @@
+import inspect
+import json
+import pickle
+from functools import reduce
+
+import numpy as np
+import pytest
+
+import core
+from core import UNKNOWN, mdrl, read_table
+from dashboard.lesson_files import filled, parse
+from dashboard.scenes.lesson import facts_at
+from tests.released import FORMAT_1, RESULTS
+
+SIGNATURES = json.loads((FORMAT_1 / "signatures.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(("name", "expected"), RESULTS["tables"].items())
+def test_a_downloaded_label_table_opens_whole(name, expected):
+    data = read_table(FORMAT_1 / name)
+    assert list(data.X) == expected["features"]
+    assert list(data.labels.frame) == expected["frame"]
+    assert (None if data.y is None else list(data.y)) == expected["truth"]
+    assert mdrl(data.X, data.labels).tolist() == pytest.approx(expected["mdrl"], rel=1e-12)
+
+
+def test_pickled_masses_open_and_compute():
+    masses = pickle.loads((FORMAT_1 / "masses.pickle").read_bytes())
+    assert masses["single"].frame == ("a", "b", "c", UNKNOWN)
+    assert masses["single"].intervals()[1] == pytest.approx([0.4, 0.2, 0.1, 0.5])
+    assert masses["batch"].frame == (2, 1)
+    assert masses["batch"].discount(0.5).bel([2]) == pytest.approx([1 / 4, 0, 1 / 9])
+    assert np.array_equal(masses["sparse"].pignistic().argmax(axis=1), [0, 129, 7])
+
+
+@pytest.mark.parametrize(("name", "expected"), RESULTS["lessons"].items())
+def test_a_lesson_file_gives_the_same_answers(name, expected):
+    steps = parse((FORMAT_1 / "lessons" / name).read_text(encoding="utf-8")).steps
+    for step, released in zip(steps, expected, strict=True):
+        before, after = facts_at(step.before), facts_at(step.after)
+        assert step.choices[step.right_choice(before, after)] == released["answer"]
+        assert filled(step.explanation, before, after) == released["explanation"]
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_released_call_keeps_its_arguments_and_defaults(name):
+    present = inspect.signature(reduce(getattr, name.split("."), core)).parameters
+    released = SIGNATURES[name]
+    positional = [argument for argument, keyword_only, _ in released if not keyword_only]
+    assert [p.name for p in present.values() if p.kind == p.POSITIONAL_OR_KEYWORD][: len(positional)] == positional
+    for argument, _, default in released:
+        if default is not None:
+            value = present[argument].default
+            assert getattr(value, "__name__", repr(value)) == default
+    added = present.keys() - {argument for argument, _, _ in released}
+    assert all(present[argument].default is not inspect.Parameter.empty for argument in added)
