@@ -19,15 +19,18 @@ from .data.builtin import load_dataset
 from .data.dataset import Dataset
 from .data.readers.credal import read_credal
 from .data.readers.table import read_table
+from .errors import InputError
 from .rich_labels.experiments import run_experiments
 from .rich_labels.mdrl import mdrl, mean_distance
 from .rich_labels.report import mdrl_report
 from .rich_labels.sweep import noise_sweep
+from .version import __version__ as __version__
 
 __all__ = [
     "UNKNOWN",
     "CautiousClassifier",
     "Dataset",
+    "InputError",
     "Mass",
     "cf1",
     "cf2",

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from core import InputError
+
 
 class Field(Protocol):
     @property
     def default(self) -> Any: ...
 
     def parse(self, text: str) -> Any:
-        """The value, or a ValueError that says what was expected."""
+        """The value, or an InputError that says what was expected."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Choice:
     def parse(self, text: str) -> str:
         if text not in self.options:
             few = len(self.options) <= 8
-            raise ValueError(f"one of {', '.join(filter(None, self.options))}" if few else "one of this page's choices")
+            raise InputError(f"one of {', '.join(filter(None, self.options))}" if few else "one of this page's choices")
         return text
 
 
@@ -48,7 +50,7 @@ class Number:
         except ValueError:
             value = math.nan
         if not self.low <= value <= self.high or (whole and not value.is_integer()):
-            raise ValueError(f"a {'whole ' if whole else ''}number from {self.low:g} to {self.high:g}")
+            raise InputError(f"a {'whole ' if whole else ''}number from {self.low:g} to {self.high:g}")
         return int(value) if whole else value
 
 
@@ -58,7 +60,7 @@ class Flag:
 
     def parse(self, text: str) -> bool:
         if text not in ("0", "1"):
-            raise ValueError("0 or 1")
+            raise InputError("0 or 1")
         return text == "1"
 
 
@@ -76,10 +78,10 @@ class Numbers:
     def parse(self, text: str) -> tuple[float, ...]:
         parts = text.split(",")
         if len(parts) != len(self.each):
-            raise ValueError(f"{len(self.each)} numbers with commas between them")
+            raise InputError(f"{len(self.each)} numbers with commas between them")
         values = tuple(field.parse(part) for field, part in zip(self.each, parts, strict=True))
         if self.total is not None and sum(values) != self.total:
-            raise ValueError(f"numbers that add up to {self.total:g}")
+            raise InputError(f"numbers that add up to {self.total:g}")
         return values
 
 
@@ -94,7 +96,7 @@ class Several:
     def parse(self, text: str) -> tuple[Any, ...]:
         parts = text.split(";") if text else []
         if len(parts) > self.most:
-            raise ValueError(f"at most {self.most} entries")
+            raise InputError(f"at most {self.most} entries")
         return tuple(self.each.parse(part) for part in parts)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from core import InputError
 from core.data.readers.files import as_lines, load
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
@@ -39,7 +40,7 @@ def as_view(address: str) -> View:
     parts = urlsplit(address.strip())
     path = parts.path.rpartition("/")[2]
     if path not in PICTURES:
-        raise ValueError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
+        raise InputError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
     return View(PICTURES[path], {name: text for name, text in parse_qsl(parts.query) if name != "present"})
 
 
@@ -64,7 +65,7 @@ class Step:
         for position, choice in enumerate(self.choices):
             if _agrees(choice, value):
                 return position
-        raise ValueError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
+        raise InputError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
 
 
 class Lesson(NamedTuple):
@@ -84,9 +85,9 @@ def _agrees(choice: str, value: Any) -> bool:
 def fact(facts: Mapping[str, Any], name: str) -> Any:
     if name not in facts:
         near = get_close_matches(name, facts, 3, 0)
-        raise ValueError(f"This picture has no fact “{name}”. The nearest are: {'; '.join(near)}.")
+        raise InputError(f"This picture has no fact “{name}”. The nearest are: {'; '.join(near)}.")
     if facts[name] != facts[name]:
-        raise ValueError(f"“{name}” is undefined in this view.")
+        raise InputError(f"“{name}” is undefined in this view.")
     return facts[name]
 
 
@@ -106,21 +107,21 @@ def filled(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> st
 
 def _step(entry: Any) -> Step:
     if not isinstance(entry, dict):
-        raise ValueError("it should start with [[step]].")
+        raise InputError("it should start with [[step]].")
     if strays := entry.keys() - {*_TEXTS, *_LISTS, "then"}:
-        raise ValueError(f"“{min(strays)}” is not one of {', '.join([*_TEXTS, *_LISTS])} or then.")
+        raise InputError(f"“{min(strays)}” is not one of {', '.join([*_TEXTS, *_LISTS])} or then.")
     for name in [*_TEXTS, *entry.keys() & {"then"}]:
         if not isinstance(entry.get(name), str):
-            raise ValueError(f"it needs “{name}”, as text in quotes.")
+            raise InputError(f"it needs “{name}”, as text in quotes.")
         if _LOST_BACKSLASH.search(entry[name]):
-            raise ValueError(f"“{name}” has a backslash between double quotes. Put a formula's text in single quotes.")
+            raise InputError(f"“{name}” has a backslash between double quotes. Put a formula's text in single quotes.")
     for name in _LISTS:
         if not isinstance(entry.get(name, []), list):
-            raise ValueError(f"“{name}” should be a list in square brackets.")
+            raise InputError(f"“{name}” should be a list in square brackets.")
     try:
         before = as_view(entry["view"])
-    except ValueError as expected:
-        raise ValueError(f"“view” should be {expected}.") from None
+    except InputError as expected:
+        raise InputError(f"“view” should be {expected}.") from None
     pairs = parse_qsl(entry.get("then", "").rpartition("?")[2], keep_blank_values=True)
     changes = {name.strip(): text.strip() for name, text in pairs}
     return Step(
@@ -136,15 +137,15 @@ def parse(source: str) -> Lesson:
     try:
         content = tomllib.loads(source)
     except tomllib.TOMLDecodeError as fault:
-        raise ValueError(f"{fault}. Check that texts are in straight quotes, and that spaces are plain ones.") from None
+        raise InputError(f"{fault}. Check that texts are in straight quotes, and that spaces are plain ones.") from None
     if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
-        raise ValueError("A lesson needs a title, and at least one [[step]].")
+        raise InputError("A lesson needs a title, and at least one [[step]].")
     steps = []
     for number, entry in enumerate(content["step"], 1):
         try:
             steps.append(_step(entry))
-        except ValueError as fault:
-            raise ValueError(f"In step {number}, {fault}") from None
+        except InputError as fault:
+            raise InputError(f"In step {number}, {fault}") from None
     return Lesson(content["title"], steps, source)
 
 
@@ -158,6 +159,6 @@ def load_all() -> tuple[dict[str, Lesson], list[str]]:
     for path in (path for folder in folders for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))):
         try:
             lessons[path.stem] = parse("".join(as_lines(load(path))))
-        except ValueError as fault:
+        except InputError as fault:
             faults.append(f"The lesson file {path.name} is left out. {fault}")
     return lessons, faults

@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from core import InputError
+
 from .fields import Choice, Field, Flag, Number, as_text
 
 
@@ -25,7 +27,7 @@ class Settings:
             return field.default
         try:
             value = field.parse(self.texts[name])
-        except ValueError as expected:
+        except InputError as expected:
             self.problems.append(f"“{name}” should be {expected}")
             value = field.default
         if value == field.default:

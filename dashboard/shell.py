@@ -6,6 +6,8 @@ from html import escape
 
 import streamlit as st
 
+from core import InputError
+
 from . import live, share
 from .fields import Flag
 from .markup import literal
@@ -14,7 +16,7 @@ from .settings import Settings, load_url, save_url
 
 @contextmanager
 def page(name: str, title: str, lead: str) -> Iterator[Settings]:
-    """Run a page's body. A ValueError, which names its cause, becomes a message."""
+    """Run a page's body. An InputError, which names its cause, becomes a message."""
     st.set_page_config(page_title=f"{title} · Belief Lab")
     settings, shared = Settings(name), Settings("shared")
     load_url(settings, shared, ["present"])
@@ -26,7 +28,7 @@ def page(name: str, title: str, lead: str) -> Iterator[Settings]:
     notices = st.container()
     try:
         yield settings
-    except ValueError as refusal:
+    except InputError as refusal:
         st.error(literal(str(refusal)))
     else:
         for stray in settings.texts.keys() - settings.read:

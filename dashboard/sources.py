@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core import Dataset, load_dataset
+from core import Dataset, InputError, load_dataset
 from core.data.builtin import ONLINE, TITLES
 from core.data.dataset import subsample, with_classes
 
@@ -88,7 +88,7 @@ def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) 
     if own and key == own.key:
         return own
     if key == ONLINE and not download_granted():
-        raise ValueError("Parkinson is the one dataset that is not included. It needs a download from OpenML.")
+        raise InputError("Parkinson is the one dataset that is not included. It needs a download from OpenML.")
     return builtin(key)
 
 
@@ -106,7 +106,7 @@ def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
     """The rows that a page can work through in seconds, each with one class, and notes on what that took."""
     classed = with_classes(source.data)
     if not len(classed.X):
-        raise ValueError("This page needs a true or a most probable class, and every label here is a tie.")
+        raise InputError("This page needs a true or a most probable class, and every label here is a tie.")
     data, notes = subsample(classed, min(max(most, 100), MOST_LIVE_ROWS)), []
     if source.data.y is None:
         tied = len(source.data.X) - len(classed.X)

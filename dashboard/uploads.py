@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core import Dataset
+from core import Dataset, InputError
 from core.belief.mass import fingerprint
 from core.data.readers import credal, formats, table
 from core.data.readers.cells import Column, Table
@@ -27,7 +27,7 @@ class Upload:
     files: list[File]
     options: dict[str, Any] = field(default_factory=dict)  # read_table's arguments, where not the default
     _scanned: tuple[Any, Table] | None = None
-    _outcome: tuple[str, Source | ValueError] | None = None
+    _outcome: tuple[str, Source | InputError] | None = None
 
     @property
     def is_credal(self) -> bool:
@@ -40,7 +40,7 @@ class Upload:
 
     def table(self) -> Table:
         if len(self.files) > 1:
-            raise ValueError(f"Load one table at a time, not {names(file.name for file in self.files)} together.")
+            raise InputError(f"Load one table at a time, not {names(file.name for file in self.files)} together.")
         if not self._scanned or self._scanned[0] != self.options.get("sheet"):
             self._scanned = (self.options.get("sheet"), formats.scan(self.files[0], self.options.get("sheet")))
         return self._scanned[1]
@@ -54,9 +54,9 @@ class Upload:
             try:
                 data = self._read()
                 self._outcome = (repr(self.options), Source(UPLOAD + _digest(data), data))
-            except ValueError as refusal:
+            except InputError as refusal:
                 self._outcome = (repr(self.options), refusal)
-        if isinstance(self._outcome[1], ValueError):
+        if isinstance(self._outcome[1], InputError):
             raise self._outcome[1]
         return self._outcome[1]
 

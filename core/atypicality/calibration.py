@@ -7,6 +7,7 @@ from sklearn.base import clone
 from sklearn.neighbors import NearestNeighbors
 
 from ..belief.checks import as_numbers
+from ..errors import InputError
 from .scores import NeighbourDistance
 
 _FOLDS = 5
@@ -71,5 +72,5 @@ def _fitted(score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
 def _strangeness(score: Any, X: np.ndarray) -> np.ndarray:
     values = as_numbers(score.score_samples(X), "The conformity score")
     if values.shape != (len(X),):
-        raise ValueError(f"The conformity score must give one number a row, not the shape {values.shape}.")
+        raise InputError(f"The conformity score must give one number a row, not the shape {values.shape}.")
     return -values

@@ -15,6 +15,7 @@ from ..belief.checks import as_count, one_of
 from ..belief.frames import UNKNOWN
 from ..belief.idm import as_prior
 from ..belief.mass import Mass, as_labels
+from ..errors import InputError
 from .calibration import Conformity
 from .evidence import Leaves, Neighbours, Radius
 from .operators import OPERATORS, RULES
@@ -102,7 +103,7 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
         if isinstance(y, Mass):
             X = validate_data(self, X, dtype=np.float64)
             if UNKNOWN in y.frame:
-                raise ValueError("Training labels cannot have UNKNOWN in their frame.")
+                raise InputError("Training labels cannot have UNKNOWN in their frame.")
             labels = as_labels(y, len(X))
             self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
         else:
@@ -167,9 +168,9 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
         if self.max_depth is not None:
             as_count(self.max_depth, "max_depth")
         if not isinstance(self.radius, Real) or not 0 < float(self.radius) < np.inf:
-            raise ValueError(f"radius must be a positive number, not {self.radius!r}.")
+            raise InputError(f"radius must be a positive number, not {self.radius!r}.")
         if not isinstance(self.flag_share, Real) or not 0 < float(self.flag_share) < 1:
-            raise ValueError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
+            raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
 
 
 def read(model: CautiousClassifier, X: Any) -> Reading:

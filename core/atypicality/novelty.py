@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from ..belief.checks import as_count, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
+from ..errors import InputError
 from .classifier import CautiousClassifier
 from .rivals import conformal, credal, hold_out
 from .set_scores import scores_by_position
@@ -82,18 +83,18 @@ def trials(
 ) -> Iterator[Trial]:
     points, (frame, codes) = as_numbers(X, "X"), encode(y)
     if points.ndim != 2:
-        raise ValueError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
+        raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
     common_length(len(points), len(codes))
     levels = np.atleast_1d(as_shares(shares, "A flagged share")).tolist()
     if not levels or {0, 1} & set(levels):
-        raise ValueError("Give at least one flagged share, each strictly between 0 and 1.")
+        raise InputError("Give at least one flagged share, each strictly between 0 and 1.")
     if not isinstance(model, CautiousClassifier | None):
-        raise ValueError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
+        raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
     gone = len(frame) if hidden is None else position_of(frame, hidden)
     known, ordinary = frame[:gone] + frame[gone + 1 :], codes != gone
     own, codes = points[ordinary], codes[ordinary] - (codes[ordinary] > gone)
     if np.bincount(codes, minlength=1).max() < _SMALLEST_LARGEST_CLASS:
-        raise ValueError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
+        raise InputError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
     model = model or CautiousClassifier()
     for rng in np.random.default_rng(random_state).spawn(as_count(splits, "splits")):
         tested = hold_out(codes, _TESTED, rng)

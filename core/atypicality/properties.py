@@ -12,6 +12,7 @@ from ..belief.checks import as_count
 from ..belief.decisions import at_least, interval_dominance
 from ..belief.idm import idm
 from ..belief.mass import Mass, require_mass
+from ..errors import InputError
 from .operators import Operator
 
 _ROUND_VALUES = np.arange(21) / 20
@@ -52,9 +53,9 @@ def check_properties(
     n_classes, max_samples = as_count(n_classes, "n_classes", 2), as_count(max_samples, "max_samples")
     priors = sorted(s_values)
     if not priors or priors[0] <= 0:
-        raise ValueError("s_values must hold at least one s, and each must be positive.")
+        raise InputError("s_values must hold at least one s, and each must be positive.")
     if (max_samples + 1) ** n_classes > _MOST_CASES * n_classes:
-        raise ValueError("That is too many counts to search: lower n_classes or max_samples.")
+        raise InputError("That is too many counts to search: lower n_classes or max_samples.")
     counts = np.array([n for n in product(range(max_samples + 1), repeat=n_classes) if sum(n) <= max_samples])
     counts = counts[np.argsort(counts.sum(axis=1), kind="stable")]
 
@@ -101,7 +102,7 @@ def _decide(rule: Callable[..., np.ndarray], revised: Mass, c: float, n_classes:
     required = [p for p in inspect.signature(rule).parameters.values() if p.default is p.empty]
     kept = np.asarray(rule(revised, c) if len(required) > 1 else rule(revised))
     if kept.dtype != bool or kept.shape not in [(len(revised), n_classes), (len(revised), n_classes + 1)]:
-        raise ValueError("The rule must give booleans, with one row a mass and one column a class.")
+        raise InputError("The rule must give booleans, with one row a mass and one column a class.")
     return kept
 
 

@@ -9,6 +9,7 @@ from sklearn.pipeline import Pipeline
 
 from ..belief.checks import one_of
 from ..belief.frames import as_frame, plain
+from ..errors import InputError
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
@@ -39,12 +40,12 @@ def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
     frame, sets = as_frame(classes), np.asarray(sets)
     truth = _positions(y_true, frame)
     if sets.shape != (len(truth), len(frame) + 1):
-        raise ValueError(
+        raise InputError(
             f"Mismatched lengths: {len(truth)} labels and {len(frame)} classes need sets of shape "
             f"{(len(truth), len(frame) + 1)}, with UNKNOWN last, not {sets.shape}."
         )
     if not np.isin(sets, (0, 1)).all():
-        raise ValueError("The sets must be booleans.")
+        raise InputError("The sets must be booleans.")
     return pd.Series(scores_by_position(truth, sets.astype(bool)))
 
 
@@ -66,11 +67,11 @@ def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
 def _positions(y_true: Any, frame: tuple[Any, ...]) -> np.ndarray:
     labels = np.asarray(y_true, dtype=object)
     if labels.ndim != 1 or pd.isna(labels).any():
-        raise ValueError("The true labels must be one class a row, with none missing.")
+        raise InputError("The true labels must be one class a row, with none missing.")
     codes, seen = pd.factorize(labels)
     for label in map(plain, seen):
         if label not in frame and str(label) in map(str, frame):
-            raise ValueError(f"The true label {label!r} differs from one of {list(frame)} only in its type.")
+            raise InputError(f"The true label {label!r} differs from one of {list(frame)} only in its type.")
     return np.array([frame.index(label) if label in frame else len(frame) for label in seen], dtype=int)[codes]
 
 
@@ -85,7 +86,7 @@ class _Scorer:
             elif hasattr(estimator, "best_estimator_"):
                 estimator = estimator.best_estimator_
             else:
-                raise ValueError(f"{type(estimator).__name__} has no predict_set.")
+                raise InputError(f"{type(estimator).__name__} has no predict_set.")
         value = set_scores(y, estimator.predict_set(X), estimator.classes_)[self.name.removeprefix("neg_")]
         return float(-value if self.name.startswith("neg_") else value)
 

@@ -6,6 +6,7 @@ from ..belief.checks import one_of
 from ..belief.decisions import interval_dominance
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass, require_mass
+from ..errors import InputError
 from .operators import PAIRS
 
 
@@ -29,7 +30,7 @@ def decision_ranges(m: Mass, pair: str = "cf2") -> tuple[np.ndarray, np.ndarray]
     """
     one_of(pair, PAIRS, "pair")
     if UNKNOWN in require_mass(m).frame:
-        raise ValueError("decision_ranges takes the unrevised mass, without UNKNOWN in its frame.")
+        raise InputError("decision_ranges takes the unrevised mass, without UNKNOWN in its frame.")
     bel, pl = m.intervals()
     kept = interval_dominance(m)
     rival = bel.max(axis=-1, keepdims=True)  # the belief that UNKNOWN has to match

@@ -6,6 +6,7 @@ from functools import reduce
 
 import numpy as np
 
+from ..errors import InputError
 from .checks import one_of
 from .frames import distinct_sets
 from .mass import Mass, assemble, dense, regroup, same_frame, selector
@@ -41,7 +42,7 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     one_of(rule, RULES, "rule")
     listed = list(masses) if isinstance(masses, Iterable) and not isinstance(masses, Mass) else []
     if not listed:
-        raise ValueError("combine takes a list of at least one mass, as in combine([m1, m2]).")
+        raise InputError("combine takes a list of at least one mass, as in combine([m1, m2]).")
     aligned, rows = same_frame(listed)
     n = 1 if rows is None else rows
     members, values = RULES[rule](
@@ -56,7 +57,7 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
 
 def _require_few(products: int) -> None:
     if products > _MOST_PRODUCTS:
-        raise ValueError(f"Combining these focal sets takes {products:,} products; the limit is {_MOST_PRODUCTS:,}.")
+        raise InputError(f"Combining these focal sets takes {products:,} products; the limit is {_MOST_PRODUCTS:,}.")
 
 
 def _product(a: Sets, b: Sets, join: Callable[..., np.ndarray] = np.logical_and) -> Sets:
@@ -81,7 +82,7 @@ def _normalised(sets: Sets) -> Sets:
     agreement = sets[1][:, kept].sum(axis=1, keepdims=True)  # 1 − conflict would lose its digits
     if not agreement.all():
         where = f" in row {agreement.argmin()}" * (len(agreement) > 1)
-        raise ValueError(
+        raise InputError(
             f"The sources are in total conflict{where}: they leave no class possible, so Dempster's rule is 0/0. "
             "Discount a source, or choose another rule."
         )

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError
+
 Frame = tuple[Hashable, ...]
 
 
@@ -30,21 +32,21 @@ def plain(label: Any) -> Any:
 
 def as_frame(classes: Iterable[Hashable]) -> Frame:
     if isinstance(classes, str) or not isinstance(classes, Iterable):
-        raise ValueError(f"The frame must be a list of classes, not {classes!r}.")
+        raise InputError(f"The frame must be a list of classes, not {classes!r}.")
     frame = tuple(plain(label) for label in classes)
     if not frame:
-        raise ValueError("The frame is empty: it needs at least one class.")
+        raise InputError("The frame is empty: it needs at least one class.")
     for position, label in enumerate(frame):
         if not isinstance(label, Hashable) or label is None or label is pd.NA or label != label:
-            raise ValueError(f"The frame holds {label!r}, which cannot name a class.")
+            raise InputError(f"The frame holds {label!r}, which cannot name a class.")
         if frame.index(label) != position:
-            raise ValueError(f"The frame lists the class {label!r} twice.")
+            raise InputError(f"The frame lists the class {label!r} twice.")
     return frame
 
 
 def position_of(frame: Frame, label: Any) -> int:
     if plain(label) not in frame:
-        raise ValueError(f"Unknown class {plain(label)!r}: the frame is {list(frame)}.")
+        raise InputError(f"Unknown class {plain(label)!r}: the frame is {list(frame)}.")
     return frame.index(plain(label))
 
 
@@ -60,16 +62,16 @@ def as_members(frame: Frame, classes: Any) -> np.ndarray:
 def encode(y: Any, frame: Iterable[Hashable] | None = None) -> tuple[Frame, np.ndarray]:
     """The frame of hard labels, sorted unless given, and each label's position in it."""
     if y is None:
-        raise ValueError("This needs one true class a row, but y is None, as it is for a file without true classes.")
+        raise InputError("This needs one true class a row, but y is None, as it is for a file without true classes.")
     labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
     if labels.ndim != 1:
-        raise ValueError(f"Labels must be one class a row, but their shape is {labels.shape}.")
+        raise InputError(f"Labels must be one class a row, but their shape is {labels.shape}.")
     try:
         codes, seen = pd.factorize(labels)
     except TypeError:
-        raise ValueError("Hard labels are single classes. Give sets of classes as a Mass.") from None
+        raise InputError("Hard labels are single classes. Give sets of classes as a Mass.") from None
     if (codes < 0).any():
-        raise ValueError(f"The label of row {int(codes.argmin())} is missing (NaN or None).")
+        raise InputError(f"The label of row {int(codes.argmin())} is missing (NaN or None).")
     if frame is None:
         frame = sorted(map(plain, seen), key=lambda label: (isinstance(label, str), label))
     frame = as_frame(frame)

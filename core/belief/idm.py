@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..errors import InputError
 from .checks import as_numbers
 from .frames import as_frame
 from .mass import Mass, assemble, blend
@@ -25,12 +26,12 @@ def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) ->
     """
     counts = as_numbers(counts, "Counts")
     if counts.ndim not in (1, 2):
-        raise ValueError(f"Counts must have the shape (M,) or (N, M), not {counts.shape}.")
+        raise InputError(f"Counts must have the shape (M,) or (N, M), not {counts.shape}.")
     if (counts < 0).any():
-        raise ValueError(f"Counts cannot be negative, but found {counts.min():g}.")
+        raise InputError(f"Counts cannot be negative, but found {counts.min():g}.")
     classes = as_frame(range(counts.shape[-1]) if frame is None else frame)
     if len(classes) != counts.shape[-1]:
-        raise ValueError(f"Mismatched lengths: {counts.shape[-1]} counts for {len(classes)} classes.")
+        raise InputError(f"Mismatched lengths: {counts.shape[-1]} counts for {len(classes)} classes.")
     rows = len(counts) if counts.ndim == 2 else None
     sums = assemble(classes, np.eye(len(classes), dtype=bool), np.atleast_2d(counts), rows)
     return _with_prior(sums, counts.sum(axis=-1), s)
@@ -51,7 +52,7 @@ def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[M
 def as_prior(s: Any) -> float:
     prior = as_numbers(s, "s")
     if prior.ndim or prior < 0:
-        raise ValueError(f"s must be one non-negative number, not {s!r}.")
+        raise InputError(f"s must be one non-negative number, not {s!r}.")
     return float(prior)
 
 
@@ -59,7 +60,7 @@ def _with_prior(sums: Mass, n: np.ndarray, s: float) -> Mass:
     s = as_prior(s)
     total = np.asarray(n + s)
     if not total.all():
-        raise ValueError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
+        raise InputError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
     # Dividing, not multiplying by a reciprocal, keeps each mass the float nearest to its fraction.
     divided = assemble(sums.frame, sums._members, sums._values / total.reshape(-1, 1), sums._rows)
     return blend(divided, np.ones(()), sums.frame, s / total)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..errors import InputError
 from .checks import as_numbers, as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, set_name
 
@@ -52,7 +53,7 @@ class Mass:
         sets = [as_members(self._frame, classes) for classes in focal_sets]
         self._members = np.array(sets, dtype=bool).reshape(-1, len(self._frame))
         if len(distinct_sets(self._members)[0]) < len(sets):
-            raise ValueError("A focal set is listed twice.")
+            raise InputError("A focal set is listed twice.")
         numbers = _checked(values, len(sets))
         self._values = np.atleast_2d(numbers)
         self._rows = len(numbers) if numbers.ndim == 2 else None
@@ -112,7 +113,7 @@ class Mass:
             return shares
         total = shares.sum(axis=-1, keepdims=True)
         if not total.all():
-            raise ValueError("All the mass is on the empty set, so there is no pignistic probability.")
+            raise InputError("All the mass is on the empty set, so there is no pignistic probability.")
         return shares / total
 
     def discount(self, rate: Any) -> Mass:
@@ -126,7 +127,7 @@ class Mass:
         members = np.zeros((len(self._members), len(wider)), dtype=bool)
         for k, label in enumerate(self._frame):
             if label not in wider:
-                raise ValueError(f"The new frame lacks the class {label!r}.")
+                raise InputError(f"The new frame lacks the class {label!r}.")
             members[:, wider.index(label)] = self._members[:, k]
         return assemble(wider, members, self._values, self._rows)
 
@@ -182,18 +183,18 @@ class Mass:
 def _checked(values: Any, n_sets: int) -> np.ndarray:
     numbers = as_numbers(values, "Masses").copy()
     if numbers.ndim not in (1, 2) or numbers.shape[-1] != n_sets:
-        raise ValueError(f"Mismatched lengths: {n_sets} focal sets, but values of shape {numbers.shape}.")
+        raise InputError(f"Mismatched lengths: {n_sets} focal sets, but values of shape {numbers.shape}.")
     rows = np.atleast_2d(numbers)
     lowest = rows.min(initial=0)
     if lowest < -_ROUNDING:
-        raise ValueError(f"Masses cannot be negative, but row {rows.min(axis=1).argmin()} holds {lowest:g}.")
+        raise InputError(f"Masses cannot be negative, but row {rows.min(axis=1).argmin()} holds {lowest:g}.")
     if lowest < 0:
         np.maximum(rows, 0, out=rows)
     sums = rows @ np.ones(n_sets)
     miss = np.abs(sums - 1)
     worst = miss.max(initial=0)
     if worst > SUM_TOLERANCE:
-        raise ValueError(f"Masses must sum to 1, but row {miss.argmax()} sums to {sums[miss.argmax()]:.8g}.")
+        raise InputError(f"Masses must sum to 1, but row {miss.argmax()} sums to {sums[miss.argmax()]:.8g}.")
     if worst > _ROUNDING:
         rows /= sums[:, None]
     return numbers
@@ -269,7 +270,7 @@ def fingerprint(m: Mass) -> bytes:
 
 def require_mass(m: Any) -> Mass:
     if not isinstance(m, Mass):
-        raise ValueError(f"Expected a Mass, not {type(m).__name__}.")
+        raise InputError(f"Expected a Mass, not {type(m).__name__}.")
     return m
 
 
@@ -279,7 +280,7 @@ def same_frame(masses: Iterable[Mass]) -> tuple[list[Mass], int | None]:
     frame = masses[0].frame
     for m in masses:
         if set(m.frame) != set(frame):
-            raise ValueError(f"The masses have different frames: {list(frame)} and {list(m.frame)}.")
+            raise InputError(f"The masses have different frames: {list(frame)} and {list(m.frame)}.")
     return [m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
 
 
@@ -287,7 +288,7 @@ def as_labels(labels: Any, n_rows: int) -> Mass:
     """A batch of ``n_rows`` labels, from hard labels or a batch."""
     batch = labels if isinstance(labels, Mass) else Mass.from_labels(labels)
     if batch._rows is None:
-        raise ValueError("Labels must be a batch with one mass a row, not a single mass.")
+        raise InputError("Labels must be a batch with one mass a row, not a single mass.")
     if len(batch) != n_rows:
-        raise ValueError(f"Mismatched lengths: X has {n_rows} rows, but there are {len(batch)} labels.")
+        raise InputError(f"Mismatched lengths: X has {n_rows} rows, but there are {len(batch)} labels.")
     return batch

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..belief.checks import one_of
 from ..belief.mass import Mass
+from ..errors import InputError
 from .dataset import Dataset
 
 # In the order of the paper's table.
@@ -34,7 +35,7 @@ ONLINE = "parkinson"
 OFFLINE = tuple(name for name in TITLES if name != ONLINE)
 
 
-class DownloadError(ValueError, ConnectionError):
+class DownloadError(InputError, ConnectionError):
     """A dataset could not be fetched."""
 
 

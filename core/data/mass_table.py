@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from ..errors import InputError
 from .dataset import Dataset
 from .readers import headers, limits
 
@@ -9,7 +10,7 @@ from .readers import headers, limits
 def require_readable(data: Dataset) -> None:
     columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 2
     if columns > limits.COLUMNS or 4 * columns * len(data.X) > limits.BYTES:
-        raise ValueError("With one column for each set of classes, this dataset would be too large to read back.")
+        raise InputError("With one column for each set of classes, this dataset would be too large to read back.")
 
 
 def mass_table(data: Dataset) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from scipy.stats import entropy
 from ..data.builtin import OFFLINE, load_dataset
 from ..data.dataset import Dataset
 from ..data.scaling import standardise
+from ..errors import InputError
 from .curve import NoiseCurve, noise_curve
 
 INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
@@ -31,7 +32,7 @@ def run_experiments(
     """
     names = [datasets] if isinstance(datasets, str) else list(datasets)
     if not names:
-        raise ValueError("There are no datasets to run: name at least one.")
+        raise InputError("There are no datasets to run: name at least one.")
     return tidy({name: experiment(load_dataset(name), noise, draws, random_state) for name in names})
 
 

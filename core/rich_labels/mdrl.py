@@ -9,6 +9,7 @@ import pandas as pd
 from ..belief.checks import as_numbers
 from ..belief.distances import conflict, jousselme, jousselme_to_classes, pignistic_distance
 from ..belief.mass import Mass, as_labels
+from ..errors import InputError
 from .pairwise import Distances, Metric, as_points, weighted_means
 
 Dissimilarity = Callable[[Mass, Mass], Any]
@@ -68,12 +69,12 @@ def class_weights(labels: Mass, dissimilarity: Dissimilarity = jousselme) -> np.
 def weights_for(labels: Mass, target: Any, dissimilarity: Dissimilarity = jousselme) -> np.ndarray:
     """How much each row weighs in one class."""
     if not callable(dissimilarity):
-        raise ValueError(f"The dissimilarity must be a function of two masses, not {dissimilarity!r}.")
+        raise InputError(f"The dissimilarity must be a function of two masses, not {dissimilarity!r}.")
     gaps = as_numbers(dissimilarity(Mass(labels.frame, [[target]], [1.0]), labels), "The dissimilarity")
     if gaps.shape != (len(labels),):
-        raise ValueError(f"The dissimilarity must give one number a row, not the shape {gaps.shape}.")
+        raise InputError(f"The dissimilarity must give one number a row, not the shape {gaps.shape}.")
     if ((gaps < -_ROUNDING) | (gaps > 1 + _ROUNDING)).any():
-        raise ValueError(f"The dissimilarity must lie in [0, 1], but it spans {gaps.min():g} to {gaps.max():g}.")
+        raise InputError(f"The dissimilarity must lie in [0, 1], but it spans {gaps.min():g} to {gaps.max():g}.")
     return _weights(gaps)
 
 

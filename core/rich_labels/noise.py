@@ -7,6 +7,7 @@ import numpy as np
 from ..belief.checks import one_of
 from ..belief.frames import Frame
 from ..belief.mass import Mass, categorical, widen
+from ..errors import InputError
 
 NOISES = ("imprecision", "ignorance")
 
@@ -21,7 +22,7 @@ class Draw(NamedTuple):
 
 def draw_noise(rng: np.random.Generator, n_rows: int, n_classes: int) -> Draw:
     if n_classes < 2:
-        raise ValueError("Label noise needs at least two classes, and these labels have one.")
+        raise InputError("Label noise needs at least two classes, and these labels have one.")
     return Draw(rng.permutation(n_rows), rng.integers(1, n_classes, n_rows), rng.random(n_rows))
 
 

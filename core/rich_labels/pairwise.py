@@ -9,6 +9,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ..belief.checks import as_numbers
+from ..errors import InputError
 
 Metric = str | Callable[[np.ndarray, np.ndarray], float]
 Progress = Callable[[float], Any]
@@ -20,7 +21,7 @@ _MOST_THREADS = 4
 def as_points(X: Any) -> np.ndarray:
     points = as_numbers(X, "X")
     if points.ndim != 2 or not points.shape[1]:
-        raise ValueError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
+        raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
     return np.ascontiguousarray(points)
 
 
@@ -29,7 +30,7 @@ class Distances:
 
     def __init__(self, X: np.ndarray, metric: Metric) -> None:
         if not (isinstance(metric, str) or callable(metric)):
-            raise ValueError(f"The metric must be a SciPy metric's name or a function, not {metric!r}.")
+            raise InputError(f"The metric must be a SciPy metric's name or a function, not {metric!r}.")
         self.X, self.metric = X, metric
         self.options: dict[str, np.ndarray] = {}
         # SciPy would estimate these two metrics' parameters anew from each block.
@@ -39,7 +40,7 @@ class Distances:
         elif len(X) > 1 and name in ("mahalanobis", "mahal", "mah"):
             spread = X.std(axis=0, ddof=1)
             if not spread.all() or np.linalg.matrix_rank((X - X.mean(axis=0)) / spread) < X.shape[1]:
-                raise ValueError(
+                raise InputError(
                     "The Mahalanobis distance is undefined here: a feature is constant or a "
                     "combination of the others, or there are too few rows."
                 )
@@ -53,7 +54,7 @@ class Distances:
 
     def require_finite(self, sums: np.ndarray) -> None:
         if not np.isfinite(sums).all():
-            raise ValueError(
+            raise InputError(
                 f"The {self.metric} distance is NaN or infinite between some rows. Cosine is undefined "
                 "for a row of zeros, and correlation for a constant row; huge values overflow."
             )

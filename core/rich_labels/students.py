@@ -12,6 +12,7 @@ from ..belief.mass import SUM_TOLERANCE, Mass
 from ..data.dataset import Dataset
 from ..data.readers.cells import Column, Table
 from ..data.readers.numbers import Numbers
+from ..errors import InputError
 
 GRADES = ["Course 1", "Course 2", "Course 3"]
 MASSES = ["m(1)", "m(2)", "m(Ω)"]
@@ -35,7 +36,7 @@ def _read(cell: str) -> float | str:
     column = Column("", None, pa.array([cell.strip()]))
     try:
         value = Numbers(Table("", [column], np.ones(1), ",", []), [column], None, []).read(column).item()
-    except ValueError:
+    except InputError:
         return cell
     return cell if np.isnan(value) and cell.strip() else value
 

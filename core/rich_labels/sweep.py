@@ -10,6 +10,7 @@ from ..belief.checks import as_count, as_shares
 from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
+from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import Dissimilarity, weights_for
 from .noise import draw_noise, noised_labels, noised_rows
@@ -66,7 +67,7 @@ def noise_sweep(
     levels = np.atleast_1d(as_shares(levels, "Noise levels"))
     draws = as_count(draws, "draws")
     if not len(levels):
-        raise ValueError("Noise levels are empty: give at least one.")
+        raise InputError("Noise levels are empty: give at least one.")
     counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
     distances, rng = Distances(points, metric), np.random.default_rng(random_state)
     clean = [weights_for(hard, target, dissimilarity), (codes == q).astype(float)]

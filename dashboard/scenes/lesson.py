@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from core import InputError
+
 from .. import markup
 from ..fields import Number
 from ..lesson_files import Step, View, as_view, filled
@@ -25,7 +27,7 @@ class _ViewField:
     def parse(self, text: str) -> View:
         view = as_view(text)
         if view.picture != self.picture:
-            raise ValueError("a view of this step's picture")
+            raise InputError("a view of this step's picture")
         return view
 
 
@@ -47,7 +49,7 @@ def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     facts = SCENES[view.picture].prepare(settings, []).facts()
     faults = settings.problems + [f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read]
     if faults:
-        raise ValueError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
+        raise InputError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
     return facts
 
 
@@ -78,7 +80,7 @@ def show_words(settings: Settings, step: Step) -> bool:
 def show_picture(settings: Settings, step: Step, predicted: bool) -> None:
     scene = SCENES[step.before.picture]
     if strays := set(step.controls) - set(scene.PARTS):
-        raise ValueError(f"This picture has no control “{min(strays)}”. It has: {', '.join(scene.PARTS)}.")
+        raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(scene.PARTS)}.")
     view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
     with controls():
         prepared = scene.prepare(_PictureSettings(settings, view), step.controls)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from core import InputError
 from core.belief.frames import encode
 from core.data.dataset import sample_rows
 from core.data.scaling import flat_view, standardise
@@ -59,9 +60,9 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = sources.live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
     if data.y.nunique() < 2:
-        raise ValueError("Label noise needs rows of at least two classes, and this dataset does not have them.")
+        raise InputError("Label noise needs rows of at least two classes, and this dataset does not have them.")
     if (data.y == target).sum() < 2:
-        raise ValueError(
+        raise InputError(
             f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
         )
     X = standardise(data.X) if scaled else data.X

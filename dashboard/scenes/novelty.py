@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import CautiousClassifier
+from core import CautiousClassifier, InputError
 from core.atypicality import novelty
 from core.atypicality.rivals import METHODS, least_conformal_level
 from core.data.dataset import sample_rows
@@ -54,13 +54,13 @@ class Comparison:
 def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
     features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
     if parameters["conformity"] == "mahalanobis" and features > _WIDEST_COVARIANCE:
-        raise ValueError(
+        raise InputError(
             f"To stay live, the Mahalanobis score needs at most {_WIDEST_COVARIANCE} features here. "
             "From Python, compare_novelty takes any number."
         )
     data, notes = sources.live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
     if hidden is not None and hidden not in set(data.y):
-        raise ValueError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
+        raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
     table, mistaken, first = [], [], None
     for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from core import InputError
 from core.atypicality.operators import OPERATORS, PAIRS
 from core.belief.idm import support
 
@@ -78,7 +79,7 @@ def model_parameters(settings: Settings, visible: bool) -> dict[str, Any]:
         settings.number("s", "Caution s", PRIOR, width=130, format="%g", help=HELP["s"])
     s = settings.get("s", PRIOR)
     if s == 0 and evidence == "radius":
-        raise ValueError("A radius can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0.")
+        raise InputError("A radius can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0.")
     return {"evidence": evidence, parameter: sizes[evidence], "s": s}
 
 

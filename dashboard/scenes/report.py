@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import mdrl_report
+from core import InputError, mdrl_report
 from core.belief.measures import imprecision
 from core.data.dataset import subsample
 from core.data.export import to_latex
@@ -100,7 +100,7 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
         try:
             require_readable(data)
             markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data))
-        except ValueError as reason:
+        except InputError as reason:
             markup.remark(f"The labels cannot be downloaded. {reason}")
 
     drawn = subsample(data, _MOST_DRAWN)

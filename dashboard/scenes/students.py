@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, mdrl_report
+from core import Dataset, InputError, mdrl_report
 from core.printed import STUDENT_DISTANCES, STUDENTS
 from core.rich_labels.mdrl import class_weights
 from core.rich_labels.report import pair_terms
@@ -54,7 +54,7 @@ class Rows:
         except (ValueError, RecursionError):
             sound = False
         if not sound:
-            raise ValueError(f"a table of at most {MOST_ROWS} students")
+            raise InputError(f"a table of at most {MOST_ROWS} students")
         return text
 
 
@@ -94,7 +94,7 @@ def editor(settings: Settings) -> pd.DataFrame:
         memory["base"], key=f"students-{memory['version']}", num_rows="dynamic", hide_index=True, column_config=columns
     )
     if len(edited) > MOST_ROWS:
-        raise ValueError(f"This page takes at most {MOST_ROWS} students. Larger tables belong on “Your data”.")
+        raise InputError(f"This page takes at most {MOST_ROWS} students. Larger tables belong on “Your data”.")
     memory["edited"] = as_json(as_table(edited.to_numpy().tolist()))
     settings.texts["table"] = memory["edited"]
     return current(settings)

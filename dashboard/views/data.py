@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import streamlit as st
 
+from core import InputError
 from core.data.readers.phrases import counted, names
 from dashboard import markup, sources, uploads
 from dashboard.scenes import reading, report
@@ -19,7 +20,7 @@ with page("data", "Your data", LEAD) as settings:
         try:
             with st.spinner("Reading"):
                 sources.keep_upload(upload.source(), upload.python_call())
-        except ValueError as refusal:
+        except InputError as refusal:
             failed, kept = True, sources.uploaded()
             stays = f" The dataset “{kept.data.name}” stays loaded." if kept else ""
             st.error(markup.literal(f"{names(file.name for file in upload.files)} was not loaded. {refusal}{stays}"))
@@ -28,7 +29,7 @@ with page("data", "Your data", LEAD) as settings:
     if upload:
         left, right = st.columns([11, 9], gap="medium") if not upload.is_credal else [st.container()] * 2
         # A file that holds no table has no columns to show, and its refusal stands above.
-        with left, suppress(ValueError):
+        with left, suppress(InputError):
             if not upload.is_credal:
                 with controls():
                     reading.show_options(upload)

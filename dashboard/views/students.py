@@ -1,5 +1,6 @@
 import streamlit as st
 
+from core import InputError
 from core.rich_labels.students import all_hard, all_ignorant, usable
 from dashboard.markup import literal, remark
 from dashboard.scenes import students
@@ -23,6 +24,6 @@ with page("students", "Students", LEAD) as settings:
         if data.notes:
             st.error(literal(f"Left out until you fix them. {' '.join(data.notes)}"))
         if len(names) < 2:
-            raise ValueError("A mean distance needs at least two students.")
+            raise InputError("A mean distance needs at least two students.")
         students.show_distances(data, as_printed="table" not in settings.texts)
     students.show_terms(data, names)

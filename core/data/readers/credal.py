@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ...belief.mass import Mass
+from ...errors import InputError
 from ..dataset import Dataset
 from . import limits
 from .cells import Column, Table
@@ -60,9 +61,9 @@ def _choose(sizes: Mapping[str, int]) -> tuple[list[str], list[str]]:
     paths = {name: PurePosixPath(name) for name in sizes if not PurePosixPath(name).name.startswith(".")}
     homes = sorted({path.parent for path in paths.values() if path.name.casefold() == "x.csv"})
     if not homes:
-        raise ValueError(f"There is no X.csv. {_LAYOUT}")
+        raise InputError(f"There is no X.csv. {_LAYOUT}")
     if len(homes) > 1 and homes[0] != PurePosixPath():
-        raise ValueError(f"There are several datasets, in {names(homes)}. Give one of them.")
+        raise InputError(f"There are several datasets, in {names(homes)}. Give one of them.")
     beside = {name: path.name for name, path in paths.items() if path.parent == homes[0]}
     chosen = [name for name, short in beside.items() if short.casefold() in PARTS]
     limits.require_bytes(sum(sizes[name] for name in chosen), "Unpacked, the dataset")
@@ -80,7 +81,7 @@ def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> D
     limits.require_bytes(sum(len(file.content) for file in parts.values()), "The dataset")
     for needed in ("X.csv", "y.csv"):
         if needed not in parts:
-            raise ValueError(f"There is no {needed}. {_LAYOUT}")
+            raise InputError(f"There is no {needed}. {_LAYOUT}")
     found = [*notes, *_unused(others)]
     with _reading(parts["X.csv"], found) as (table, numbers):
         roles = {column: Role(FEATURE) for column in table.columns if column.header != ""}
@@ -90,7 +91,7 @@ def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> D
     with _reading(parts["y.csv"], found, len(complete)) as (table, numbers):
         n_classes = len(table.columns).bit_length() - 1
         if len(table.columns) != 2**n_classes or not n_classes:
-            raise ValueError(f"There are {counted(len(table.columns), 'column')}, but M classes need 2^M.")
+            raise InputError(f"There are {counted(len(table.columns), 'column')}, but M classes need 2^M.")
         values = mass_values(numbers, table.columns, np.arange(2**n_classes)[:, None] > 0)
     frame = [str(k) for k in range(n_classes)]
     if "classes.csv" in parts:
@@ -102,7 +103,7 @@ def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> D
     if "y_true.csv" in parts:
         with _reading(parts["y_true.csv"], found, len(complete)) as (table, numbers):
             if len(table.columns) != 1:
-                raise ValueError("Each line should hold one number, the true class.")
+                raise InputError("Each line should hold one number, the true class.")
             codes = _class_numbers(numbers, table.columns[0], n_classes)
         y = pd.Series(np.array(frame, dtype=object)[codes[complete]], name="class", dtype=object)
     return Dataset(X, Mass.from_powerset(values[complete], frame), y, name, (*found, *doubts(X)))
@@ -114,12 +115,12 @@ def _reading(file: File, notes: list[str], rows: int | None = None) -> Iterator[
     try:
         table = scan(file)
         if rows not in (None, len(table.lines)):
-            raise ValueError(f"There are {counted(len(table.lines), 'row')}, but X.csv has {rows:,}.")
+            raise InputError(f"There are {counted(len(table.lines), 'row')}, but X.csv has {rows:,}.")
         # The layout has no headers, and uses semicolons with decimal points.
         own = [note for note in table.notes if not note.startswith("There is no header")]
         yield table, Numbers(replace(table, separator=","), table.columns, None, own)
     except ValueError as error:
-        raise ValueError(f"{file.name}: {error}") from error
+        raise InputError(f"{file.name}: {error}") from error
     notes += [f"{file.name}: {note}" for note in own]
 
 
@@ -131,7 +132,7 @@ def _class_numbers(numbers: Numbers, column: Column, n_classes: int) -> np.ndarr
 
 def _frame(table: Table, numbers: Numbers, n_classes: int) -> list[str]:
     if len(table.columns) != 2 or len(table.lines) != n_classes:
-        raise ValueError(f"y.csv has {counted(n_classes, 'class')}, so each needs one line, as in “0;name”.")
+        raise InputError(f"y.csv has {counted(n_classes, 'class')}, so each needs one line, as in “0;name”.")
     codes, column = _class_numbers(numbers, table.columns[0], n_classes), table.columns[1]
     classes, frame = Classes(quoted(table.name)), {}
     for row, (code, text) in enumerate(zip(codes, column.cells.to_pylist(), strict=True)):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import chardet
 
+from ...errors import InputError
 from . import limits
 from .phrases import quoted
 
@@ -26,7 +27,7 @@ class File(NamedTuple):
 
 def as_path(path: Any) -> Path:
     if not isinstance(path, str | PathLike):
-        raise ValueError(f"Expected a path, not {type(path).__name__}.")
+        raise InputError(f"Expected a path, not {type(path).__name__}.")
     return Path(path).expanduser()
 
 
@@ -36,12 +37,12 @@ def load(path: Path) -> File:
         with path.open("rb") as file:
             return File(path.name, file.read(limits.BYTES + 1))
     except OSError as error:
-        raise ValueError(f"{quoted(path.name)} cannot be opened: {error.strerror} ({path}).") from error
+        raise InputError(f"{quoted(path.name)} cannot be opened: {error.strerror} ({path}).") from error
 
 
 def as_lines(file: File) -> list[str]:
     if not file.content:
-        raise ValueError(f"{quoted(file.name)} is empty.")
+        raise InputError(f"{quoted(file.name)} is empty.")
     encoding = chardet.detect(file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS)["encoding"]
     not_text = ValueError(
         f"{quoted(file.name)} is not text in UTF-8, UTF-16 or Windows-1252. If it is an Excel or Parquet file, "
@@ -64,6 +65,6 @@ def opening(file: File, kind: str) -> Iterator[None]:
     except limits.TooLarge:
         raise
     except Exception as error:
-        raise ValueError(
+        raise InputError(
             f"{quoted(file.name)} cannot be read as {kind}: it is damaged, locked by a password, or of another format."
         ) from error

@@ -16,6 +16,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...errors import InputError
 from . import limits
 from .cells import Grid, Table, gather, trimmed
 from .files import File, as_lines, opening
@@ -31,11 +32,11 @@ def scan(file: File, sheet: str | None = None) -> Table:
     """The table in a file, with its cells still as text."""
     limits.require_bytes(len(file.content))
     if not file.content:
-        raise ValueError(f"{quoted(file.name)} is empty.")
+        raise InputError(f"{quoted(file.name)} is empty.")
     if file.suffix in EXCEL:
         return _excel(file, sheet)
     if sheet is not None:
-        raise ValueError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
+        raise InputError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
     return _parquet(file) if file.suffix in (".parquet", ".pq") else find_table(_text(file))
 
 
@@ -59,7 +60,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             yield done + 1, row
             done = reader.line_num
     except csv.Error as error:
-        raise ValueError(f"On line {done + 1} a quotation mark is not closed, or a cell is too long.") from error
+        raise InputError(f"On line {done + 1} a quotation mark is not closed, or a cell is too long.") from error
 
 
 def sheet_names(file: File) -> list[str]:
@@ -82,7 +83,7 @@ def _workbook(file: File) -> Any:
 def _excel(file: File, sheet: str | None) -> Table:
     sheets = sheet_names(file)
     if sheet is not None and sheet not in sheets:
-        raise ValueError(f"There is no sheet {quoted(sheet)}. The sheets are {names(sheets)}.")
+        raise InputError(f"There is no sheet {quoted(sheet)}. The sheets are {names(sheets)}.")
     for title in sheets if sheet is None else [sheet]:
         others = [other for other in sheets if other != title]
         notes = [f"The sheet {quoted(title)} is read. Left out: {names(others)}."] * bool(others)
@@ -91,7 +92,7 @@ def _excel(file: File, sheet: str | None) -> Table:
             grid = gather(file.name, enumerate(map(_without_padding, rows), 1), None, notes)
         if sheet or not others or holds_numbers(grid):  # pass over a cover sheet
             return find_table(grid)
-    raise ValueError(f"No sheet of {quoted(file.name)} holds rows of numbers.")
+    raise InputError(f"No sheet of {quoted(file.name)} holds rows of numbers.")
 
 
 def _sheet_rows(file: File, title: str) -> Iterator[Iterable[Any]]:

@@ -8,6 +8,7 @@ import pandas as pd
 from ...belief.frames import as_frame, as_members
 from ...belief.idm import idm
 from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
+from ...errors import InputError
 from .cells import Column, Kind, Table
 from .classes import EVERYTHING, Classes, split
 from .numbers import Numbers, refusal
@@ -35,7 +36,7 @@ def from_sets(table: Table, column: Column, truth: Column | None, classes: Class
         for part in parts or []:
             classes.add(part)
     if not classes.in_order_met():
-        raise ValueError(f"The class column {quoted(column.name)} names no class: every label is empty or “?”.")
+        raise InputError(f"The class column {quoted(column.name)} names no class: every label is empty or “?”.")
     if added := classes.in_order_met()[len(named) :]:
         notes.append(f"These true classes occur in no label: {names(added)}.")
     ignorant = np.array([parts is None for parts in sets])[choice]
@@ -53,7 +54,7 @@ def from_masses(numbers: Numbers, assigned: Assigned, classes: Classes) -> Mass:
     sets = [parts and [classes.add(part) for part in parts] for parts in sets]
     _require_distinct(assigned, [None if parts is None else frozenset(parts) for parts in sets])
     if not classes.in_order_met():
-        raise ValueError("The mass columns name no class. Add a column such as “m(a)” for each class.")
+        raise InputError("The mass columns name no class. Add a column such as “m(a)” for each class.")
     frame = as_frame(classes.in_order_met())
     members = np.array([as_members(frame, frame if parts is None else parts) for parts in sets])
     values = mass_values(numbers, [column for column, _ in assigned], members)
@@ -72,9 +73,9 @@ def mass_values(numbers: Numbers, columns: Sequence[Column], members: np.ndarray
     if (miss > slack).any():
         row = int(np.argmax(miss > slack))
         hint = " For a label that is not known, put all the mass in “m(*)”." * (not sums[row])
-        raise ValueError(f"On {table.place(row)} the masses sum to {sums[row]:.6g}, not {scale}.{hint}")
+        raise InputError(f"On {table.place(row)} the masses sum to {sums[row]:.6g}, not {scale}.{hint}")
     if (empty := values @ members.any(axis=1) == 0).any():
-        raise ValueError(f"On {table.place(int(empty.argmax()))} all the mass is on the empty set, which is no label.")
+        raise InputError(f"On {table.place(int(empty.argmax()))} all the mass is on the empty set, which is no label.")
     if (miss > SUM_TOLERANCE).any():
         numbers.notes.append(f"Rescaled masses that miss 1 by rounding in {table.places(miss > SUM_TOLERANCE)}.")
     return values / np.where(miss > 1e-12, sums, scale)[:, None]
@@ -85,14 +86,14 @@ def from_votes(numbers: Numbers, assigned: Assigned, classes: Classes, s: float)
     for column, text in assigned:
         parts = split(text)
         if parts is None or len(parts) != 1:
-            raise ValueError(f"Votes count for one class each, but column {quoted(column.name)} does not name one.")
+            raise InputError(f"Votes count for one class each, but column {quoted(column.name)} does not name one.")
         frame.append(classes.add(parts[0]))
     _require_distinct(assigned, frame)
     columns = [column for column, _ in assigned]
     counts = _amounts(numbers, columns, "vote count")
     if s == 0 and not counts.any(axis=1).all():
         place = numbers.table.place(int(counts.any(axis=1).argmin()))
-        raise ValueError(f"On {place} there are no votes, and with s = 0 the IDM is then 0/0. Raise s.")
+        raise InputError(f"On {place} there are no votes, and with s = 0 the IDM is then 0/0. Raise s.")
     labels = idm(counts, s, frame)
     if (gaps := np.any([column.kinds == Kind.MISSING for column in columns], axis=0)).any():
         numbers.notes.append(f"A missing vote count is read as 0 in {numbers.table.places(gaps)}.")
@@ -113,7 +114,7 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
     seen: dict[object, Column] = {}
     for (column, _), subject in zip(assigned, subjects, strict=True):
         if seen.setdefault(subject, column) is not column:
-            raise ValueError(f"The columns {names([seen[subject].name, column.name])} speak of the same classes.")
+            raise InputError(f"The columns {names([seen[subject].name, column.name])} speak of the same classes.")
 
 
 def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:

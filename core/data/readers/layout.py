@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...errors import InputError
 from ..export import restored
 from . import limits
 from .cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
@@ -70,15 +71,15 @@ def holds_numbers(grid: Grid) -> bool:
 
 def find_table(grid: Grid) -> Table:
     if not len(grid.lines):
-        raise ValueError(f"{quoted(grid.name)} is empty.")
+        raise InputError(f"{quoted(grid.name)} is empty.")
     head, word = _Head(grid), unit(grid.separator)
     if not head.numeric.any():
-        raise ValueError(
+        raise InputError(
             f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label."
         )
     header, start = _header_and_start(head)
     if header is None and head.may_be_header(start):
-        raise ValueError(
+        raise InputError(
             f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "
             "Give the table a header in which the class column is called “class”."
         )
@@ -159,7 +160,7 @@ def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
     if len(uneven):
         row = uneven[0]
         hint = " A decimal comma, or a name with the separator in it, needs quotes." * int(widths[row] > most)
-        raise ValueError(
+        raise InputError(
             f"On line {grid.lines[body][row]} the row has {counted(widths[row], 'cell')}, but {model} {least}.{hint}"
         )
 
@@ -188,6 +189,6 @@ def named_table(
             columns[unique] = column
     numbered = np.array(lines)
     if not len(numbered):
-        raise ValueError(f"{quoted(name)} has a header and no rows.")
+        raise InputError(f"{quoted(name)} has a header and no rows.")
     limits.require_shape(len(numbered), len(columns))
     return Table(name, list(columns.values()), numbered, separator, notes)

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...errors import InputError
 from . import limits
 from .cells import GAPS, Column, Kind, Table
 from .phrases import quoted
@@ -18,7 +19,7 @@ class Numbers:
 
     def __init__(self, table: Table, used: Iterable[Column], decimal: str | None, notes: list[str]) -> None:
         if decimal not in (None, ".", ","):
-            raise ValueError(f"The decimal mark is “.” or “,”, not {decimal!r}.")
+            raise InputError(f"The decimal mark is “.” or “,”, not {decimal!r}.")
         self.table, self.decimal, self.notes = table, decimal, notes
         self.marks = {mark for column in used for mark in _marks(column)}
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...errors import InputError
 from . import headers, limits
 from .cells import Column, Kind, Table, matches
 from .classes import EVERYTHING
@@ -30,7 +31,7 @@ def as_role(text: str) -> Role:
         return Role(text, reason="as asked" * (text == IGNORE))
     if isinstance(text, str) and (found := headers.assignment(text)):
         return Role(*found)
-    raise ValueError(f"Unknown role {text!r}: choose feature, class, true class, ignore, m(a|b) or votes(a).")
+    raise InputError(f"Unknown role {text!r}: choose feature, class, true class, ignore, m(a|b) or votes(a).")
 
 
 def likely_subject(name: str) -> str:
@@ -44,7 +45,7 @@ def find_column(table: Table, name: str) -> Column:
         for column in table.columns:
             if tidy(column.name) == tidy(name):
                 return column
-    raise ValueError(f"There is no column {quoted(name)}. The columns are {names(c.name for c in table.columns)}.")
+    raise InputError(f"There is no column {quoted(name)}. The columns are {names(c.name for c in table.columns)}.")
 
 
 def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...belief.idm import as_prior
+from ...errors import InputError
 from ..dataset import Dataset
 from .cells import Column, Table
 from .classes import Classes, split
@@ -57,7 +58,7 @@ def read_table(
         Its ``notes`` list all that was left out or repaired.
     """
     if not isinstance(roles, Mapping | None):
-        raise ValueError(f"roles must be a dict from column names to roles, not {roles!r}.")
+        raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
     table = scan(load(as_path(path)), sheet)
     return build(table, assign(table, {**(roles or {}), **({} if label is None else {label: CLASS})}), decimal, s)
 
@@ -70,7 +71,7 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
     _require_one_source(having(CLASS), having(TRUTH), having(MASS), having(VOTES))
     for column in having(CLASS):
         if roles[column].reason and is_measure(column):
-            raise ValueError(
+            raise InputError(
                 f"No column is called class, label or target, and the last, {quoted(column.name)}, "
                 f"holds measurements. {_CHOOSE}"
             )
@@ -110,13 +111,13 @@ def role_notes(roles: dict[Column, Role]) -> list[str]:
 def _require_one_source(labels: list[Column], truths: list[Column], masses: list[Column], votes: list[Column]) -> None:
     for columns, what in [(labels, "class"), (truths, "true class")]:
         if len(columns) > 1:
-            raise ValueError(f"Each of {names(c.name for c in columns)} could be the {what} column. {_CHOOSE}")
+            raise InputError(f"Each of {names(c.name for c in columns)} could be the {what} column. {_CHOOSE}")
     if masses and votes:
-        raise ValueError(
+        raise InputError(
             f"The table has both mass columns and vote columns, and only one can give the labels. {_CHOOSE}"
         )
     if not (labels or truths or masses or votes):
-        raise ValueError(f"No column gives the labels. {_CHOOSE}")
+        raise InputError(f"No column gives the labels. {_CHOOSE}")
 
 
 def read_features(
@@ -124,7 +125,7 @@ def read_features(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The rows that have every feature, and which those are."""
     if not columns:
-        raise ValueError(" ".join(["No column of numbers is left to serve as a feature.", *role_notes(roles)]))
+        raise InputError(" ".join(["No column of numbers is left to serve as a feature.", *role_notes(roles)]))
     values = np.empty((len(numbers.table.lines), len(columns)), order="F")
     percentages = []
     for k, column in enumerate(columns):
@@ -139,7 +140,7 @@ def read_features(
     complete = np.asarray(~missing.any(axis=1))
     gappy = names(columns[k].name for k in np.flatnonzero(missing.any(axis=0)).tolist())
     if not complete.any():
-        raise ValueError(f"Every row lacks a feature. Fill in or leave out {gappy}.")
+        raise InputError(f"Every row lacks a feature. Fill in or leave out {gappy}.")
     if not complete.all():
         numbers.notes.append(f"Left out {numbers.table.places(~complete)} with a missing value in {gappy}.")
         values = values[complete]

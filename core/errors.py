@@ -1,0 +1,8 @@
+"""The one exception by which Belief Lab refuses what it is given."""
+
+
+class InputError(ValueError):
+    """An argument, a file or a setting cannot be used. The message names the cause.
+
+    Any other exception is a fault of Belief Lab or of a library beneath it.
+    """
