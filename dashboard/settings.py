@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
+from core.data.export import made_with
 
 from .fields import Choice, Field, Flag, Number, as_text
 
@@ -18,11 +19,19 @@ class Settings:
         self.texts = st.session_state.setdefault("settings", {}).setdefault(name, {}) if texts is None else texts
         self.problems: list[str] = []
         self.notices: list[str] = []
-        self.read: set[str] = set()
+        self.read: dict[str, str] = {}  # each value that the page has used, defaults included
 
     def get(self, name: str, field: Field) -> Any:
         """The value. A bad one gives way to the default, and is listed in ``problems``."""
-        self.read.add(name)
+        value = self._parsed(name, field)
+        self.read[name] = "" if value is None else as_text(value)
+        return value
+
+    def made_with(self) -> str:
+        """The line that a download carries. Call it once the page has read its settings."""
+        return made_with({name: text for name, text in self.read.items() if text})
+
+    def _parsed(self, name: str, field: Field) -> Any:
         if name not in self.texts:
             return field.default
         try:

@@ -31,7 +31,7 @@ def page(name: str, title: str, lead: str) -> Iterator[Settings]:
     except InputError as refusal:
         st.error(literal(str(refusal)))
     else:
-        for stray in settings.texts.keys() - settings.read:
+        for stray in settings.texts.keys() - settings.read.keys():
             del settings.texts[stray]
     for notice in settings.notices:
         notices.warning(literal(notice))

@@ -68,8 +68,8 @@ def _note_if_missing(settings: Settings, advice: str) -> None:
 def own_for(settings: Settings) -> Source | None:
     """The upload, for a page that shows nothing else. Its key goes into the URL."""
     _note_if_missing(settings, "Load the same file here.")
-    settings.read.add("data")
     if own := uploaded():
+        settings.read["data"] = f"{own.data.name} ({own.key})"
         settings.texts["data"] = own.key
     return own
 
@@ -86,6 +86,7 @@ def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) 
     field = Choice(options, "iris")
     key = settings.select("data", "Dataset", field, reset=reset, width=170) if visible else settings.get("data", field)
     if own and key == own.key:
+        settings.read["data"] = f"{own.data.name} ({own.key})"
         return own
     if key == ONLINE and not download_granted():
         raise InputError("Parkinson is the one dataset that is not included. It needs a download from OpenML.")

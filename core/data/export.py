@@ -1,8 +1,13 @@
 """Tables as text files in which users' text stays text."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
+
+from ..version import __version__
+
+MADE_WITH = "made_with"  # the last column of every download
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LATEX = str.maketrans(
@@ -10,6 +15,11 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
 )
+
+
+def made_with(facts: Mapping[str, object]) -> str:
+    """One line that names what made a download: the version, then the data and the settings."""
+    return "; ".join([f"Belief Lab {__version__}", *(f"{name}={value}" for name, value in facts.items())])
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

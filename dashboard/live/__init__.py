@@ -70,6 +70,7 @@ def show(
         "base": _serve("live", _HERE),
         "digest": bulk and bulk.digest,
         "answered": report().get("serial", 0),
+        "madeWith": settings.made_with() if settings else data.get("madeWith"),
         "content": data,
     }
     component(key=key, data=envelope, on_report_change=apply)

@@ -47,7 +47,9 @@ class _PictureSettings(Settings):
 def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     settings = Settings("lesson-facts", dict(view.settings))
     facts = SCENES[view.picture].prepare(settings, []).facts()
-    faults = settings.problems + [f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read]
+    faults = settings.problems + [
+        f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read.keys()
+    ]
     if faults:
         raise InputError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
     return facts
