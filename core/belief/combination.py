@@ -36,7 +36,7 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
 
     Raises
     ------
-    ValueError
+    InputError
         Under Dempster's rule, if the sources are in total conflict.
     """
     one_of(rule, RULES, "rule")

@@ -44,7 +44,7 @@ def as_lines(file: File) -> list[str]:
     if not file.content:
         raise InputError(f"{quoted(file.name)} is empty.")
     encoding = chardet.detect(file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS)["encoding"]
-    not_text = ValueError(
+    not_text = InputError(
         f"{quoted(file.name)} is not text in UTF-8, UTF-16 or Windows-1252. If it is an Excel or Parquet file, "
         "give it the extension .xlsx or .parquet."
     )

@@ -7,7 +7,7 @@ CLASSES = 100
 LARGEST_NUMBER = 1e100  # distances square it, and variances add up the squares
 
 
-class TooLarge(ValueError):
+class TooLarge(InputError):
     """An input is past a limit."""
 
 

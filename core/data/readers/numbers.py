@@ -61,10 +61,10 @@ class Numbers:
             raise refusal(self.table, column, wrong, problem)
 
 
-def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> ValueError:
+def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> InputError:
     """The error that names the first wrong cell."""
     row = int(wrong.argmax())
-    return ValueError(f"On {table.place(row, column)}: {quoted(column.text(row))} {problem}.")
+    return InputError(f"On {table.place(row, column)}: {quoted(column.text(row))} {problem}.")
 
 
 def in_percent(column: Column) -> np.ndarray:
