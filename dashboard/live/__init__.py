@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import plotly
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
+from ..internals.folders import serve
 from ..settings import Settings
 
 _HERE = Path(__file__).parent
@@ -67,7 +67,7 @@ def show(
 
     envelope = {
         "view": view,
-        "base": _serve("live", _HERE),
+        "base": serve("live", _HERE),
         "digest": bulk and bulk.digest,
         "answered": report().get("serial", 0),
         "madeWith": settings.made_with() if settings else data.get("madeWith"),
@@ -80,7 +80,7 @@ def show(
 
 def plot(chart: dict[str, Any]) -> None:
     """Draw a chart from ``figures`` with the plotly.js that ships in the ``plotly`` package."""
-    library = _serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
+    library = serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
     show("chart", {**chart, "library": library}, key=chart["name"])
 
 
@@ -97,13 +97,3 @@ def add_styles(presenter: bool) -> None:
 @cache
 def _styles(*names: str) -> str:
     return f"<style>{''.join((_HERE / name).read_text(encoding='utf-8') for name in names)}</style>"
-
-
-def _serve(name: str, folder: Path) -> str:
-    """Have Streamlit serve a folder, and return its address."""
-    parts = [
-        st.get_option("server.baseUrlPath").strip("/"),
-        "component",
-        declare_component(name, path=folder).name,
-    ]
-    return "/" + "/".join(filter(None, parts)) + "/"
