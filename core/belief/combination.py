@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 
 from ..errors import InputError
+from ..interruption import checkpoint
 from .checks import one_of
 from .frames import distinct_sets
 from .mass import Mass, assemble, dense, regroup, same_frame, selector
@@ -65,6 +66,7 @@ def _product(a: Sets, b: Sets, join: Callable[..., np.ndarray] = np.logical_and)
     members, target = distinct_sets(join(a[0][None], b[0][:, None]).reshape(-1, a[0].shape[1]))
     values = np.zeros((len(a[1]), len(members)))
     for column, targets in zip(b[1].T, target.reshape(len(b[0]), -1), strict=True):
+        checkpoint()
         values += (a[1] * column[:, None]) @ selector(targets, len(members))
     return members, values
 
@@ -112,6 +114,7 @@ def _pcr6(sources: Sequence[Sets]) -> Sets:
     returned = [np.zeros(own.shape) for _, own in sources]
     step = max(1, _CELLS_AT_ONCE // (len(sources) * max(len(values), members.shape[1])))
     for start in range(0, math.prod(shape), step):
+        checkpoint()
         picks = np.array(np.unravel_index(np.arange(start, min(start + step, math.prod(shape))), shape))
         shared = np.all([sets[pick] for (sets, _), pick in zip(sources, picks, strict=True)], axis=0)
         picks = picks[:, ~shared.any(axis=1)]

@@ -8,6 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from ..belief.decisions import most_probable
 from ..belief.mass import Mass
+from ..interruption import checkpoint
 from .mdrl import mdrl
 from .pairwise import Metric
 
@@ -27,11 +28,16 @@ def kmeans_baseline(X: np.ndarray, n_classes: int, truth: float, metric: Metric,
 
     Clusters of one member have no mean distance, and are skipped.
     """
-    from sklearn.cluster import KMeans  # slow to import, and few callers need it
+    from sklearn.cluster import KMeans, kmeans_plusplus  # slow to import, and few callers need it
+
+    def start(centred: np.ndarray, n_clusters: int, random_state: np.random.RandomState) -> np.ndarray:
+        """The usual k-means++, with a checkpoint before each restart."""
+        checkpoint()
+        return kmeans_plusplus(centred, n_clusters, random_state=random_state)[0]
 
     seed = int(np.random.default_rng(random_state).integers(2**31 - 1))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # duplicates may leave fewer clusters
-        clusters = KMeans(min(n_classes, len(X)), n_init=10, random_state=seed).fit_predict(X)
+        clusters = KMeans(min(n_classes, len(X)), init=start, n_init=10, random_state=seed).fit_predict(X)
     means = mdrl(X, clusters, metric).dropna().to_numpy()
     return float(means[np.abs(means - truth).argmin()]) if len(means) and np.isfinite(truth) else np.nan

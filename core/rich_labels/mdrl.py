@@ -10,6 +10,7 @@ from ..belief.checks import as_numbers
 from ..belief.distances import conflict, jousselme, jousselme_to_classes, pignistic_distance
 from ..belief.mass import Mass, as_labels
 from ..errors import InputError
+from ..interruption import checkpoint
 from .pairwise import Distances, Metric, as_points, weighted_means
 
 Dissimilarity = Callable[[Mass, Mass], Any]
@@ -70,6 +71,7 @@ def weights_for(labels: Mass, target: Any, dissimilarity: Dissimilarity = jousse
     """How much each row weighs in one class."""
     if not callable(dissimilarity):
         raise InputError(f"The dissimilarity must be a function of two masses, not {dissimilarity!r}.")
+    checkpoint()
     gaps = as_numbers(dissimilarity(Mass(labels.frame, [[target]], [1.0]), labels), "The dissimilarity")
     if gaps.shape != (len(labels),):
         raise InputError(f"The dissimilarity must give one number a row, not the shape {gaps.shape}.")

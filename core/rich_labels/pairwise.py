@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,14 @@ from scipy.spatial.distance import cdist
 
 from ..belief.checks import as_numbers
 from ..errors import InputError
+from ..interruption import checkpoint
 
 Metric = str | Callable[[np.ndarray, np.ndarray], float]
 Progress = Callable[[float], Any]
 
 _TILE = 256  # a tile of distances stays in the processor's cache
 _MOST_THREADS = 4
+_SECONDS_BETWEEN_CHECKPOINTS = 0.05
 
 
 def as_points(X: Any) -> np.ndarray:
@@ -67,12 +70,15 @@ def spans(n: int, size: int) -> Iterator[slice]:
 def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress | None = None) -> np.ndarray:
     """D @ weights. Each distance is computed once, and serves both of its rows and all the columns."""
     tiles = list(spans(len(weights), _TILE))
+    abandoned = Event()
 
     def strip(rows: slice) -> np.ndarray:
         """What the pairs between these rows and all earlier ones add."""
         added = np.zeros(weights[: rows.stop].shape)
         with np.errstate(invalid="ignore"):
             for columns in spans(rows.stop, _TILE):
+                if abandoned.is_set():
+                    break
                 block = distances.block(rows, columns)
                 added[rows] += block @ weights[columns]
                 if columns != rows:
@@ -84,13 +90,25 @@ def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress 
     # order keeps the result the same on any number of cores.
     workers = min(os.cpu_count() or 1, _MOST_THREADS)
     with ThreadPoolExecutor(workers) as threads:
-        for group in spans(len(tiles), 2 * workers):
-            for added in threads.map(strip, tiles[group]):
-                sums[: len(added)] += added
-            distances.require_finite(sums)
-            if progress:
-                progress(min(1.0, group.stop / len(tiles)) ** 2)
+        try:
+            for group in spans(len(tiles), 2 * workers):
+                for task in [threads.submit(strip, rows) for rows in tiles[group]]:
+                    added = _await(task)
+                    sums[: len(added)] += added
+                distances.require_finite(sums)
+                if progress:
+                    progress(min(1.0, group.stop / len(tiles)) ** 2)
+        finally:
+            abandoned.set()
     return sums
+
+
+def _await(task: Future[np.ndarray]) -> np.ndarray:
+    """The task's result. Checkpoints belong to the calling thread, which passes them while it waits."""
+    checkpoint()
+    while wait([task], _SECONDS_BETWEEN_CHECKPOINTS).not_done:
+        checkpoint()
+    return task.result()
 
 
 def pair_weight(weights: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
 from ..errors import InputError
+from ..interruption import checkpoint
 from .baselines import pignistic_classes
 from .mdrl import Dissimilarity, weights_for
 from .noise import draw_noise, noised_labels, noised_rows
@@ -76,6 +77,7 @@ def noise_sweep(
     for group in spans(draws, _DRAWS_AT_ONCE):
         before, after, steps = [], [], []
         for _ in range(draws)[group]:
+            checkpoint()
             draw = draw_noise(rng, len(points), len(frame))
             noised = noised_labels(frame, codes, draw, noise)
             before += clean
@@ -111,6 +113,7 @@ def _nested_means(
     )
     total, weight, seen = np.zeros((3, runs, n_steps))
     for columns in spans(n, _COLUMNS_AT_ONCE):
+        checkpoint()
         block = distances.block(slice(0, n), columns)
         distances.require_finite(block)
         sums = (changes @ block).reshape(runs, n_steps, -1)
