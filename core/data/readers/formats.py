@@ -19,7 +19,7 @@ import pyarrow.compute as pc
 from ...errors import InputError
 from . import limits
 from .cells import Grid, Table, gather, trimmed
-from .files import File, as_lines, opening
+from .files import File, each_line, encoding_of, only_table, opening
 from .layout import find_table, holds_numbers, named_table
 from .phrases import names, quoted
 
@@ -28,22 +28,20 @@ _SEVERAL_CELLS = re.compile(r"[;\t]|,.*\D|\D.*,")
 _SNIFFED_LINES, _SNIFFED_WIDTH = 60, 400
 
 
-def scan(file: File, sheet: str | None = None) -> Table:
+def scan(file: File, sheet: str | None = None, encoding: str | None = None) -> Table:
     """The table in a file, with its cells still as text."""
-    limits.require_bytes(len(file.content))
-    if not file.content:
-        raise InputError(f"{quoted(file.name)} is empty.")
+    file = only_table(file)
     if file.suffix in EXCEL:
         return _excel(file, sheet)
     if sheet is not None:
         raise InputError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
-    return _parquet(file) if file.suffix in (".parquet", ".pq") else find_table(_text(file))
+    return _parquet(file) if file.suffix in (".parquet", ".pq") else find_table(_text(file, encoding))
 
 
-def _text(file: File) -> Grid:
+def _text(file: File, encoding: str | None) -> Grid:
     import clevercsv
 
-    lines = as_lines(file)
+    lines = list(each_line(file, encoding or encoding_of(file)))
     sample = [line[:_SNIFFED_WIDTH].strip("\n ") for line in lines[:_SNIFFED_LINES] if line.strip()]
     in_sets = all(_SEVERAL_CELLS.search(line.split("|")[0]) for line in sample)  # a bar also joins classes
     dialect = clevercsv.Sniffer().sniff("\n".join(sample), delimiters=",;\t " + "|" * (not in_sets))
