@@ -1,5 +1,7 @@
 """How large an input may be."""
 
+from ...errors import InputError
+
 BYTES = 100 * 2**20
 ROWS = 100_000
 COLUMNS = 5_000
