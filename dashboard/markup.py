@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.data.export import to_csv
+from core.data.export import MADE_WITH, to_csv
 
 from .palette import Line, Look
 
@@ -87,6 +87,12 @@ def verdict(holds: bool, words: tuple[str, str] = ("holds", "fails")) -> Html:
     return Html(f'<b class="holds">✓ {words[0]}</b>' if holds else f'<b class="fails">✗ {words[1]}</b>')
 
 
-def download_csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:
-    """A button whose file is made when it is pressed."""
-    st.download_button(label, lambda: to_csv(table()), f"{name}.csv", "text/csv", on_click="ignore")
+def download_csv(label: str, name: str, table: Callable[[], pd.DataFrame], made_with: str) -> None:
+    """A button whose file is made when it is pressed. Its last column holds the line ``made_with``."""
+
+    def content() -> bytes:
+        rows = table().copy()
+        rows.insert(rows.shape[1], MADE_WITH, made_with, allow_duplicates=True)
+        return to_csv(rows)
+
+    st.download_button(label, content, f"{name}.csv", "text/csv", on_click="ignore")

@@ -78,20 +78,20 @@ def show(
         component(key=f"bulk-{key}", data=bulk.payload)
 
 
-def plot(chart: dict[str, Any]) -> None:
+def plot(chart: dict[str, Any], made_with: str) -> None:
     """Draw a chart from ``figures`` with the plotly.js that ships in the ``plotly`` package."""
     library = serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
-    show("chart", {**chart, "library": library}, key=chart["name"])
+    show("chart", {**chart, "library": library, "madeWith": made_with}, key=chart["name"])
 
 
-def plot_pair(*charts: dict[str, Any]) -> None:
+def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
     for column, chart in zip(st.columns(2, gap="medium"), charts, strict=True):
         with column:
-            plot(chart)
+            plot(chart, made_with)
 
 
 def add_styles(presenter: bool) -> None:
-    st.html(_styles("page.css", "pictures.css", *["presenter.css"] * presenter))
+    st.html(_styles("page.css", "pictures.css", "results.css", *["presenter.css"] * presenter))
 
 
 @cache

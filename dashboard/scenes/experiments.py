@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from core.data.builtin import TITLES
+from core.data.export import made_with
 from core.printed import DATASETS
 from core.rich_labels.curve import NoiseCurve
 from core.rich_labels.experiments import (
@@ -78,7 +79,7 @@ def show_panels(names: list[str], kind: str, seed: int) -> dict[str, NoiseCurve]
             with cards[figure][name]:
                 link = {"data": name, "kind": kind, "seed": str(seed), "baselines": str(int(figure == "error"))}
                 st.page_link("views/noise.py", label=TITLES[name], query_params=link)
-                live.plot(chart)
+                live.plot(chart, made_with({"data": name, "kind": kind, "seed": seed}))
     bar.empty()
     return {name: curves[name] for name in names}
 

@@ -92,13 +92,15 @@ class Scene:
     known: list[Look]
     share: float
     method: str
+    made_with: str
 
     def show(self) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
         markup.sentence(_headline(mean, found.mistaken_for))
         landed = found.landed[self.method, self.share]
-        live.plot_pair(one_split(found.view, found.classes, self.known, landed, self.method), landing(mean))
+        scatter = one_split(found.view, found.classes, self.known, landed, self.method)
+        live.plot_pair(scatter, landing(mean), made_with=self.made_with)
         for note in found.notes:
             markup.remark(note)
         if self.share < found.least_conformal_level:
@@ -118,8 +120,9 @@ class Scene:
             "give 1 for the right label alone, 0.65 or 0.80 with one other, and 0 for a miss. Unknown counts as a "
             "label, and is the right one for a novel point."
         )
-        markup.download_csv("All results (CSV)", "novelty", lambda: found.table)
-        live.plot_pair(*(trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")))
+        markup.download_csv("All results (CSV)", "novelty", lambda: found.table, self.made_with)
+        trade_offs = [trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")]
+        live.plot_pair(*trade_offs, made_with=self.made_with)
         markup.remark(
             f"Each curve runs over the flagged shares from 1% to 50%. The large marker is at {self.share:.0%}, with "
             "one standard deviation. Cf2 and Cf3 flag the same points, so their detection curves coincide."
@@ -139,7 +142,8 @@ def prepare(settings: Settings) -> Scene:
         parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
         splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
     found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
-    return Scene(found, [styles[name] for name in found.mistaken_for.index], int(share) / 100, method)
+    known = [styles[name] for name in found.mistaken_for.index]
+    return Scene(found, known, int(share) / 100, method, settings.made_with())
 
 
 def _headline(mean: pd.DataFrame, mistaken_for: pd.Series) -> str:

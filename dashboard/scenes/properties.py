@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import UNKNOWN, check_properties, idm
 from core.atypicality.operators import OPERATORS, PAIRS, RULES
+from core.data.export import made_with
 from core.printed import CONFORMITY_TABLE
 
 from .. import live, markup
@@ -67,7 +68,8 @@ def show_finding(settings: Settings, key: str, name: str) -> None:
     loaded = {**dict(zip(COUNTS, found.counts, strict=True)), "s": found.s, "c": found.c, "pair": key}
     words.button("Load it into the sandbox", type="primary", on_click=settings.update, args=[loaded])
     with picture:
-        live.plot(counterexample(idm(found.counts, found.s, FRAME), pair, (found.c, found.c_prime)))
+        chart = counterexample(idm(found.counts, found.s, FRAME), pair, (found.c, found.c_prime))
+        live.plot(chart, made_with({"pair": key, "property": name, "counts": counts, "s": f"{found.s:g}"}))
 
 
 def show_sandbox(settings: Settings, counts: list[int], s: float) -> None:

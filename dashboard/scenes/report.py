@@ -94,12 +94,14 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
         st.info("A dash stands where too few rows count for the class: a mean distance needs two, an interval three.")
     with controls():
         method = {"dataset": data.name, "rows": len(data.X), "metric": metric, "standardised": scaled}
-        markup.download_csv("Results (CSV)", "mdrl", lambda: report.reset_index().assign(**method))
+        markup.download_csv(
+            "Results (CSV)", "mdrl", lambda: report.reset_index().assign(**method), settings.made_with()
+        )
         latex = to_latex(text, ", ".join(f"{name}: {value}" for name, value in method.items()))
         st.download_button("Results (LaTeX)", latex, "mdrl.tex", "text/x-tex", on_click="ignore")
         try:
             require_readable(data)
-            markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data))
+            markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data), settings.made_with())
         except InputError as reason:
             markup.remark(f"The labels cannot be downloaded. {reason}")
 
@@ -107,6 +109,7 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
     live.plot_pair(
         estimates(report, noise.axis_title(metric, scaled)),
         weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, frame[target]), styles[target]),
+        made_with=settings.made_with(),
     )
     if len(drawn.X) < len(data.X):
         markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")

@@ -128,11 +128,11 @@ def show_distances(data: Dataset, as_printed: bool) -> None:
     )
 
 
-def show_terms(data: Dataset, names: list[str]) -> None:
+def show_terms(data: Dataset, names: list[str], made_with: str) -> None:
     values = class_weights(data.labels)
     left, right = st.columns([11, 9], gap="medium")
     with left:
-        live.plot(weights(names, values, LOOKS))
+        live.plot(weights(names, values, LOOKS), made_with)
         markup.remark("A weight is 1 minus the Jousselme distance from the label to certainty in the class.")
     with right:
         rows = [

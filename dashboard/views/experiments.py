@@ -38,7 +38,7 @@ with page("experiments", "Experiments", LEAD) as settings:
     )
     experiments.show_summary(curves)
     with save:
-        download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves))
+        download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves), settings.made_with())
     st.markdown("The same table, from Python:")
     st.code(
         f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})",

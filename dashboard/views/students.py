@@ -26,4 +26,4 @@ with page("students", "Students", LEAD) as settings:
         if len(names) < 2:
             raise InputError("A mean distance needs at least two students.")
         students.show_distances(data, as_printed="table" not in settings.texts)
-    students.show_terms(data, names)
+    students.show_terms(data, names, settings.made_with())
