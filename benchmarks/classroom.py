@@ -12,10 +12,9 @@ from itertools import count
 
 import numpy as np
 import psutil
-from websockets.asyncio.client import connect
 
 from benchmarks import verdict, within
-from benchmarks.visitor import Visitor
+from benchmarks.visitor import arrive
 from tests.browser.rig import chromium, serve, settle
 
 VISITORS, SECONDS, LONE_ACTS = 30, 300, 300
@@ -25,8 +24,7 @@ async def visit(url, number, pause, goes_on):
     """One visitor's answer times by kind of act, and all that went wrong."""
     chance, times = random.Random(number), {"drag": [], "link": []}
     pin = [1 + number / 8, 1]  # sent only with a link: after that, the server has to keep it for this visitor
-    async with connect(f"{url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None) as socket:
-        visitor = Visitor(socket)
+    async with arrive(url) as visitor:
         for act in count():
             await asyncio.sleep(chance.uniform(*pause))
             if not goes_on(act):

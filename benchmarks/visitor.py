@@ -2,10 +2,19 @@
 
 import json
 import time
+from contextlib import asynccontextmanager
 
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+
+@asynccontextmanager
+async def arrive(url):
+    """A new visitor, who leaves at the end of the block."""
+    async with connect(f"{url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None) as socket:
+        yield Visitor(socket)
 
 
 class Visitor:
@@ -19,24 +28,32 @@ class Visitor:
         self.page, self.query = page, query
         return await self._run([])
 
+    async def ask(self, page, query):
+        """Follow a link, and don't wait for the answer."""
+        self.page, self.query = page, query
+        await self._send([])
+
     async def report(self, changes):
         """Do what the page's picture does when a drag ends."""
         self.serial += 1
         value = json.dumps({"report": {"serial": self.serial, "changes": changes}})
         return await self._run([{"id": self.picture, "json_value": value}])
 
-    async def _run(self, widgets):
+    async def _send(self, widgets):
         state = {
             "page_name": self.page,
             "query_string": self.query,
             "widget_states": {"widgets": widgets},
             "cached_message_hashes": list(self.cached),
         }
-        self.content, start = None, time.perf_counter()
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+
+    async def _run(self, widgets):
+        self.content, start = None, time.perf_counter()
+        await self._send(widgets)
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
-            if message.HasField("script_finished"):
+            if message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 return time.perf_counter() - start
             if message.ref_hash:
                 message = self.cached[message.ref_hash]
