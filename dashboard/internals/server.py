@@ -1,0 +1,65 @@
+"""Starting the server. ``belief-lab`` gets here before the port is open, and ``streamlit run`` just after."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+from streamlit import cli_util, config, net_util
+from streamlit.web import bootstrap, cli
+from streamlit.web.server import server_util
+
+from . import defaults
+
+
+def run(script: Path, flags: list[str]) -> None:
+    """Do what ``streamlit run`` does, with our settings in place from the start."""
+    _stay_offline()
+    defaults.rank_last()
+    cli.main(["run", str(script), *flags], prog_name="streamlit")
+
+
+def prepare() -> None:
+    """Catch up with ``run`` if the server was started another way. No request has been answered yet."""
+    _stay_offline()
+    defaults.rank_last()
+    if not defaults.outranks_user():
+        return
+    listening_on = config.get_option("server.address")
+    welcome_was_held = defaults.set_by_file(defaults.HIDE_WELCOME)
+    with _keeping_uvicorn_quiet():
+        defaults.read_again()
+    if config.get_option("server.address") != listening_on:
+        logging.getLogger(__name__).warning(
+            "Belief Lab listens on %s, because `streamlit run` does not take server.address from your config.toml. "
+            "Start it with `belief-lab`, or pass --server.address.",
+            listening_on,
+        )
+        config.set_option("server.address", listening_on)
+    if welcome_was_held:
+        bootstrap._print_url(is_running_hello=False)
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """Open the browser, which Streamlit does for a script but not for an ``st.App``."""
+    if not config.get_option("server.headless"):
+        setting = "browser.serverAddress" if config.is_manually_set("browser.serverAddress") else "server.address"
+        host = server_util.get_display_address(config.get_option(setting))
+        cli_util.open_browser(server_util.get_url(host))
+    yield
+
+
+@contextmanager
+def _keeping_uvicorn_quiet() -> Iterator[None]:
+    """Reading the configuration resets the web server's loggers, which would then print every request."""
+    loggers = [logging.getLogger(name) for name in ("uvicorn", "uvicorn.access", "uvicorn.error")]
+    handlers = [list(logger.handlers) for logger in loggers]
+    yield
+    for logger, before in zip(loggers, handlers, strict=True):
+        logger.handlers = before
+
+
+def _stay_offline() -> None:
+    """Streamlit asks a web service for this machine's outside address, and no setting always stops it."""
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
