@@ -6,11 +6,11 @@ from functools import reduce
 
 import numpy as np
 
-from ..errors import InputError
-from ..interruption import checkpoint
-from .checks import one_of
-from .frames import distinct_sets
-from .mass import Mass, assemble, dense, regroup, same_frame, selector
+from ...errors import InputError
+from ...interruption import checkpoint
+from ..checks import one_of
+from ..frames import distinct_sets
+from ..mass import Mass, assemble, dense, regroup, same_frame, selector
 
 _MOST_PRODUCTS = 2_000_000
 _CELLS_AT_ONCE = 4_000_000
