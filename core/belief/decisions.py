@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from .checks import as_shares, common_length
 from .frames import UNKNOWN
 from .mass import Mass, require_mass
@@ -37,6 +38,8 @@ def interval_dominance_with_trigger(m: Mass, c: Any) -> np.ndarray:
     c = as_shares(c, "The conformity C")
     common_length(require_mass(m)._rows, len(c) if c.ndim else None)
     known = [k for k, label in enumerate(m.frame) if label is not UNKNOWN]
+    if not known:
+        raise InputError("The trigger needs a known class, but the frame holds only UNKNOWN.")
     kept = interval_dominance(m.condition([m.frame[k] for k in known]))[..., known]
     weakest = np.where(kept, m.intervals()[0][..., known], np.inf).min(axis=-1)
     trigger = np.asarray(at_least(1 - c, weakest))[..., None]

@@ -6,9 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from .frames import distinct_sets
-from .mass import Mass, dense, same_frame, selector
+from .mass import Mass, same_frame, selector
+from .set_pairs import disjoint, jaccard, pair_sums, spans
 
-_BLOCK = 256
+_CELLS_AT_ONCE = 2_000_000
+_CANCELLATION = 1e-6  # a smaller difference of squared norms has lost too many digits
 
 
 def jousselme(m1: Mass, m2: Mass) -> Any:
@@ -17,6 +19,25 @@ def jousselme(m1: Mass, m2: Mass) -> Any:
     D(A, B) = |A ∩ B| / |A ∪ B|, and D(∅, ∅) = 1. A single mass is compared with every row of a batch.
     """
     (m1, m2), rows = same_frame([m1, m2])
+    if m2._rows is None:
+        m1, m2 = m2, m1
+    if m1._rows is None and rows is not None and rows * len(m1._members) > _CELLS_AT_ONCE:
+        return _root(_squared_gaps_to_one(m1, m2))
+    distance = _root(_squared_gaps(m1, m2, rows))
+    return distance[0] if rows is None else distance
+
+
+def _squared_gaps_to_one(single: Mass, batch: Mass) -> np.ndarray:
+    """As ``_squared_gaps``, without a copy of the single mass for each row."""
+    inner = pair_sums((single._members, single._values), (batch._members, batch._values), jaccard)
+    gaps = _squared_norm(single._members, single._values) - 2 * inner + _squared_norm(batch._members, batch._values)
+    close = np.flatnonzero(gaps < _CANCELLATION)
+    for span in spans(len(close), max(1, _CELLS_AT_ONCE // len(single._members))):
+        gaps[close[span]] = _squared_gaps(single, batch[close[span]], len(close[span]))
+    return gaps
+
+
+def _squared_gaps(m1: Mass, m2: Mass, rows: int | None) -> np.ndarray:
     members, target = distinct_sets(np.vstack([m1._members, m2._members]))
     both_dense = not (sparse.issparse(m1._values) or sparse.issparse(m2._values))
     aligned = []
@@ -24,14 +45,14 @@ def jousselme(m1: Mass, m2: Mass) -> Any:
         values = m._values if both_dense else sparse.csr_array(m._values)
         values = values @ selector(columns, len(members))
         aligned.append(values[np.zeros(rows, dtype=int)] if m._rows is None and rows is not None else values)
-    distance = _root(_squared_norm(members, aligned[0] - aligned[1]))
-    return distance[0] if rows is None else distance
+    return _squared_norm(members, aligned[0] - aligned[1])
 
 
 def jousselme_to_classes(m: Mass) -> np.ndarray:
     """The Jousselme distance from each row of a batch to certainty in each class, in one pass."""
+    norms = _squared_norm(m._members, m._values)
     inner = m._total(m._members / np.maximum(m._members.sum(axis=1, keepdims=True), 1))
-    return _root(_squared_norm(m._members, m._values)[:, None] - 2 * inner + 1)
+    return _root(norms[:, None] - 2 * inner + 1)
 
 
 def pignistic_distance(m1: Mass, m2: Mass) -> Any:
@@ -43,8 +64,7 @@ def pignistic_distance(m1: Mass, m2: Mass) -> Any:
 def conflict(m1: Mass, m2: Mass) -> Any:
     """The mass that the conjunctive rule puts on the empty set: how far two sources contradict each other."""
     (m1, m2), rows = same_frame([m1, m2])
-    disjoint = m1._members.astype(float) @ m2._members.T == 0
-    total = np.minimum(((m1._values @ disjoint.astype(float)) * dense(m2._values)).sum(axis=1), 1)
+    total = np.minimum(pair_sums((m1._members, m1._values), (m2._members, m2._values), disjoint), 1)
     return total[0] if rows is None else total
 
 
@@ -53,15 +73,5 @@ def _root(squared_norm: np.ndarray) -> np.ndarray:
 
 
 def _squared_norm(members: np.ndarray, values: Any) -> np.ndarray:
-    """vᵀ D v for each row v. Sparse rows go in blocks, so that D covers only the sets in use."""
-    if sparse.issparse(values):
-        norms = [np.empty(0)]
-        for start in range(0, values.shape[0], _BLOCK):
-            block = values[start : start + _BLOCK]
-            used = np.unique(block.indices)
-            norms.append(_squared_norm(members[used], block[:, used].toarray()))
-        return np.concatenate(norms)
-    shared = members.astype(float) @ members.T
-    union = np.add.outer(shared.diagonal(), shared.diagonal()) - shared
-    jaccard = np.divide(shared, union, out=np.ones_like(shared), where=union > 0)
-    return np.einsum("nf,nf->n", values @ jaccard, values)
+    """vᵀ D v for each row v."""
+    return pair_sums((members, values), (members, values), jaccard)

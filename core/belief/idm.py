@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from ..errors import InputError
+from ..interruption import checkpoint
 from .checks import as_numbers
-from .frames import as_frame
 from .mass import Mass, assemble, blend
+from .names import by_class, split_names
 
 
 def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) -> Mass:
@@ -18,18 +19,19 @@ def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) ->
     Parameters
     ----------
     counts : array of shape (M,) or (N, M)
-        How many samples of each class were seen. No samples give total ignorance.
+        How many samples of each class were seen. No samples give total ignorance. A Series, DataFrame
+        or dict is matched with the frame by name, and a class that it does not name counts 0.
     s : float
         The number of imagined samples whose class is unknown.
     frame : list, optional
-        The classes; 0 to M - 1 by default.
+        The classes. By default they are the names of the counts, or else 0 to M - 1.
     """
-    counts = as_numbers(counts, "Counts")
+    names, counts = split_names(counts, "Counts")
     if counts.ndim not in (1, 2):
         raise InputError(f"Counts must have the shape (M,) or (N, M), not {counts.shape}.")
     if (counts < 0).any():
         raise InputError(f"Counts cannot be negative, but found {counts.min():g}.")
-    classes = as_frame(range(counts.shape[-1]) if frame is None else frame)
+    classes, counts = by_class(names, counts, frame)
     if len(classes) != counts.shape[-1]:
         raise InputError(f"Mismatched lengths: {counts.shape[-1]} counts for {len(classes)} classes.")
     rows = len(counts) if counts.ndim == 2 else None
@@ -43,10 +45,16 @@ def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[M
     ``counted`` yields blocks of rows, with a 1 for each label that a row counts. With hard labels
     the result is the IDM. With rich ones it is Belief Lab's extension.
     """
-    parts, sizes = zip(*((block @ labels._values, block.sum(axis=1)) for block in counted), strict=True)
+    parts, sizes = [], []
+    for block in counted:
+        checkpoint()
+        sizes.append(block.sum(axis=1))
+        sums = assemble(labels.frame, labels._members, block @ labels._values, block.shape[0])
+        pooled = _with_prior(sums, sizes[-1], s)
+        parts.append(pooled._values)
     values = sparse.vstack(parts, format="csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
     n = np.concatenate(sizes)
-    return _with_prior(assemble(labels.frame, labels._members, values, len(n)), n, s), n
+    return assemble(labels.frame, pooled._members, values, len(n)), n
 
 
 def as_prior(s: Any) -> float:
@@ -59,10 +67,17 @@ def as_prior(s: Any) -> float:
 def _with_prior(sums: Mass, n: np.ndarray, s: float) -> Mass:
     s = as_prior(s)
     total = np.asarray(n + s)
+    if not np.isfinite(total).all():
+        raise InputError("The counts and s add up to more than a float can hold.")
     if not total.all():
         raise InputError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
     # Dividing, not multiplying by a reciprocal, keeps each mass the float nearest to its fraction.
-    divided = assemble(sums.frame, sums._members, sums._values / total.reshape(-1, 1), sums._rows)
+    if sparse.issparse(sums._values):
+        values = sums._values.copy()
+        values.data /= np.repeat(total, np.diff(values.indptr))
+    else:
+        values = sums._values / total.reshape(-1, 1)
+    divided = assemble(sums.frame, sums._members, values, sums._rows)
     return blend(divided, np.ones(()), sums.frame, s / total)
 
 

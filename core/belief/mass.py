@@ -10,8 +10,9 @@ import pandas as pd
 from scipy import sparse
 
 from ..errors import InputError
-from .checks import as_numbers, as_shares, common_length
-from .frames import Frame, as_frame, as_members, distinct_sets, encode, set_name
+from .checks import as_shares, common_length
+from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
+from .names import by_set, require_ordered, split_names
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
 _ROUNDING = 1e-12
@@ -31,7 +32,8 @@ class Mass:
     focal_sets : list of F lists
         Subsets of the frame. The empty set is allowed.
     values : array of shape (F,) or (N, F)
-        Their masses. Each row is non-negative and sums to 1, within 1e-6.
+        Their masses. Each row is non-negative and sums to 1, within 1e-6. A Series, DataFrame or dict
+        whose names are classes, tuples of classes or the columns of ``to_pandas`` is matched by name.
 
     Examples
     --------
@@ -50,11 +52,18 @@ class Mass:
 
     def __init__(self, frame: Iterable[Hashable], focal_sets: Iterable[Any], values: Any) -> None:
         self._frame = as_frame(frame)
+        if not is_collection(focal_sets):
+            raise InputError(f"The focal sets must be a list of lists of classes, not {focal_sets!r}.")
         sets = [as_members(self._frame, classes) for classes in focal_sets]
         self._members = np.array(sets, dtype=bool).reshape(-1, len(self._frame))
         if len(distinct_sets(self._members)[0]) < len(sets):
             raise InputError("A focal set is listed twice.")
-        numbers = _checked(values, len(sets))
+        names, numbers = split_names(values, "Masses")
+        if names is None:
+            require_ordered(focal_sets, "The focal sets")
+        else:
+            numbers = by_set(names, numbers, self._frame, self._members)
+        numbers = _checked(numbers, len(sets))
         self._values = np.atleast_2d(numbers)
         self._rows = len(numbers) if numbers.ndim == 2 else None
 
@@ -68,9 +77,16 @@ class Mass:
     def from_powerset(cls, values: Any, frame: Iterable[Hashable]) -> Mass:
         """Masses in 2^M columns, where bit k of the column number is class k."""
         classes = as_frame(frame)
-        numbers = _checked(values, 2 ** len(classes))
+        require_ordered(frame, "The frame")
+        names, numbers = split_names(values, "Masses")
+        n_sets = 2 ** len(classes)
+        if names is not None and len(names) == n_sets and set(names) == set(range(n_sets)):
+            numbers = numbers[..., names.argsort()]
+        elif names is not None and len(names) == n_sets:
+            numbers = by_set(names, numbers, classes, _numbered_sets(np.arange(n_sets), len(classes)))
+        numbers = _checked(numbers, n_sets)
         used = np.flatnonzero(np.atleast_2d(numbers).any(axis=0))
-        members = (used[:, None] >> np.arange(len(classes))) & 1 == 1
+        members = _numbered_sets(used, len(classes))
         rows = len(numbers) if numbers.ndim == 2 else None
         return assemble(classes, members, np.atleast_2d(numbers)[:, used], rows)
 
@@ -177,11 +193,15 @@ class Mass:
         return rows[0] if self._rows is None else rows
 
     def _total(self, weights: Any) -> Any:
-        return self._shaped(self._values @ weights.astype(float))
+        return self._shaped(self._values @ weights.astype(float, copy=False))
 
 
-def _checked(values: Any, n_sets: int) -> np.ndarray:
-    numbers = as_numbers(values, "Masses").copy()
+def _numbered_sets(columns: np.ndarray, n_classes: int) -> np.ndarray:
+    return (columns[:, None] >> np.arange(n_classes)) & 1 == 1
+
+
+def _checked(values: np.ndarray, n_sets: int) -> np.ndarray:
+    numbers = values.copy()
     if numbers.ndim not in (1, 2) or numbers.shape[-1] != n_sets:
         raise InputError(f"Mismatched lengths: {n_sets} focal sets, but values of shape {numbers.shape}.")
     rows = np.atleast_2d(numbers)
@@ -281,7 +301,7 @@ def same_frame(masses: Iterable[Mass]) -> tuple[list[Mass], int | None]:
     for m in masses:
         if set(m.frame) != set(frame):
             raise InputError(f"The masses have different frames: {list(frame)} and {list(m.frame)}.")
-    return [m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
+    return [m if m.frame == frame else m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
 
 
 def as_labels(labels: Any, n_rows: int) -> Mass:

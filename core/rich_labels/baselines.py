@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from ..belief.checks import as_generator
 from ..belief.decisions import most_probable
 from ..belief.mass import Mass
 from ..interruption import checkpoint
 from .mdrl import mdrl
-from .pairwise import Metric
+from .metrics import Metric, near_one, without_constants
 
 
 def pignistic_classes(labels: Mass, tie_break: np.ndarray) -> np.ndarray:
@@ -35,9 +36,10 @@ def kmeans_baseline(X: np.ndarray, n_classes: int, truth: float, metric: Metric,
         checkpoint()
         return kmeans_plusplus(centred, n_clusters, random_state=random_state)[0]
 
-    seed = int(np.random.default_rng(random_state).integers(2**31 - 1))
+    seed = int(as_generator(random_state).integers(2**31 - 1))
+    scaled = near_one(without_constants(X))[0]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # duplicates may leave fewer clusters
-        clusters = KMeans(min(n_classes, len(X)), init=start, n_init=10, random_state=seed).fit_predict(X)
+        clusters = KMeans(min(n_classes, len(X)), init=start, n_init=10, random_state=seed).fit_predict(scaled)
     means = mdrl(X, clusters, metric).dropna().to_numpy()
     return float(means[np.abs(means - truth).argmin()]) if len(means) and np.isfinite(truth) else np.nan

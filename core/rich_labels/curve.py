@@ -6,13 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..belief.checks import as_generator
 from ..belief.distances import jousselme
 from ..belief.frames import encode
 from ..belief.mass import Mass
+from ..belief.names import in_row_order
 from .baselines import kmeans_baseline
 from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
+from .metrics import Metric
 from .noise import draw_noise, noised_labels, noised_rows
-from .pairwise import Metric, as_points
+from .pairwise import as_points
 from .sweep import LEVELS, noise_sweep
 
 
@@ -61,20 +64,23 @@ def noise_curve(
     metric: Metric = "euclidean",
     dissimilarity: Dissimilarity = jousselme,
 ) -> NoiseCurve:
+    y = in_row_order(y, X)
     X = as_points(X)
     sweep = noise_sweep(X, y, target, LEVELS, draws, noise, random_state, metric=metric, dissimilarity=dissimilarity)
-    by_level = sweep.drop(columns="draw").groupby("noise")
+    overall = mean_distance(X, metric)
+    unit = np.ldexp(1.0, np.frexp(overall)[1])  # a variance of tiny or huge distances would not fit in a float
+    by_level = (sweep.drop(columns="draw").set_index("noise") / unit).groupby("noise")
     truths = mdrl(X, y, metric)
     truth = float(truths.loc[target])
     return NoiseCurve(
-        means=by_level.mean(),
-        spreads=by_level.std(),
+        means=by_level.mean() * unit,
+        spreads=by_level.std() * unit,
         first_draw=sweep[sweep["draw"] == 0].set_index("noise")["mdrl"],
         draws=draws,
         target=target,
         n_classes=len(truths),
         truth=truth,
-        overall=mean_distance(X, metric),
+        overall=overall,
         kmeans=kmeans_baseline(X, len(truths), truth, metric, random_state),
     )
 
@@ -84,7 +90,7 @@ def first_draw(
 ) -> pd.DataFrame:
     """Each row's fate in draw 0 of the sweep: the level that noises it, and its weight before and after."""
     frame, codes = encode(y)
-    draw = draw_noise(np.random.default_rng(random_state), len(codes), len(frame))
+    draw = draw_noise(as_generator(random_state), len(codes), len(frame))
     step = np.searchsorted(noised_rows(LEVELS, len(codes)), draw.rank, side="right")
     return pd.DataFrame(
         {

@@ -1,12 +1,13 @@
 """The two experiments of Hoarau et al. (2024, Section 4), and a test of each claim made about them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 from scipy.stats import entropy
 
+from ..belief.frames import is_collection
 from ..data.builtin import OFFLINE, load_dataset
 from ..data.dataset import Dataset
 from ..data.scaling import standardise
@@ -30,7 +31,7 @@ def run_experiments(
         ``dataset``, ``class``, ``noise``, ``method`` (mdrl, noisy_labels, kmeans, global or truth),
         ``estimate`` (the mean over draws), ``sd`` (over draws) and ``error`` (|estimate − truth|).
     """
-    names = [datasets] if isinstance(datasets, str) else list(datasets)
+    names = list(datasets) if is_collection(datasets) else [cast(str, datasets)]
     if not names:
         raise InputError("There are no datasets to run: name at least one.")
     return tidy({name: experiment(load_dataset(name), noise, draws, random_state) for name in names})

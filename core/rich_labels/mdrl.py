@@ -9,9 +9,11 @@ import pandas as pd
 from ..belief.checks import as_numbers
 from ..belief.distances import conflict, jousselme, jousselme_to_classes, pignistic_distance
 from ..belief.mass import Mass, as_labels
+from ..belief.names import in_row_order
 from ..errors import InputError
 from ..interruption import checkpoint
-from .pairwise import Distances, Metric, as_points, weighted_means
+from .metrics import Distances, Metric
+from .pairwise import as_points, weighted_means
 
 Dissimilarity = Callable[[Mass, Mass], Any]
 DISSIMILARITIES: dict[str, Dissimilarity] = {
@@ -33,6 +35,8 @@ def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissi
     X : array of shape (N, P)
         The features. They are not scaled.
     labels : Mass batch, or N hard labels
+        A Series that has the index of X in another order is matched by index. That is refused as
+        ambiguous if either index is 0, 1, 2, …, which ``reset_index`` also leaves.
     metric : str or function
         Any metric of ``scipy.spatial.distance``.
     dissimilarity : function
@@ -45,7 +49,7 @@ def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissi
         NaN where fewer than two rows have any weight, since Eq. 4 is then 0/0.
     """
     points = as_points(X)
-    batch = as_labels(labels, len(points))
+    batch = as_labels(in_row_order(labels, X), len(points))
     values = weighted_means(Distances(points, metric), class_weights(batch, dissimilarity))
     return pd.Series(values, index=class_index(batch), name="mdrl")
 

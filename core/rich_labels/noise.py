@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..belief.checks import one_of
+from ..belief.checks import as_generator, one_of
 from ..belief.frames import Frame
 from ..belief.mass import Mass, categorical, widen
 from ..errors import InputError
@@ -52,7 +52,7 @@ def blur(labels: Mass, level: float, noise: str = "imprecision", random_state: A
     count = noised_rows(level, n)
     if not count:
         return labels
-    draw = draw_noise(np.random.default_rng(random_state), n, m)
+    draw = draw_noise(as_generator(random_state), n, m)
     added = np.eye(m, dtype=bool)[(labels.pignistic().argmax(axis=1) + draw.shift) % m] | (noise == "ignorance")
     added[draw.rank >= count] = False
     return widen(labels, added)

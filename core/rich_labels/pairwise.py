@@ -1,22 +1,23 @@
 """Weighted means of pairwise distances, in tiles, so that no N × N array is ever held."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..belief.checks import as_numbers
+from ..belief.set_pairs import spans
 from ..errors import InputError
 from ..interruption import checkpoint
+from .metrics import Distances
 
-Metric = str | Callable[[np.ndarray, np.ndarray], float]
 Progress = Callable[[float], Any]
 
 _TILE = 256  # a tile of distances stays in the processor's cache
+_FUNCTION_TILE = 64  # a metric written in Python takes far longer over a tile
 _MOST_THREADS = 4
 _SECONDS_BETWEEN_CHECKPOINTS = 0.05
 
@@ -28,58 +29,20 @@ def as_points(X: Any) -> np.ndarray:
     return np.ascontiguousarray(points)
 
 
-class Distances:
-    """Any block of the distance matrix of X under a SciPy metric, with zeros on the diagonal."""
-
-    def __init__(self, X: np.ndarray, metric: Metric) -> None:
-        if not (isinstance(metric, str) or callable(metric)):
-            raise InputError(f"The metric must be a SciPy metric's name or a function, not {metric!r}.")
-        self.X, self.metric = X, metric
-        self.options: dict[str, np.ndarray] = {}
-        # SciPy would estimate these two metrics' parameters anew from each block.
-        name = metric.lower() if isinstance(metric, str) else None
-        if len(X) > 1 and name in ("seuclidean", "se", "s"):
-            self.options["V"] = np.where(np.ptp(X, axis=0) > 0, X.var(axis=0, ddof=1), 1.0)
-        elif len(X) > 1 and name in ("mahalanobis", "mahal", "mah"):
-            spread = X.std(axis=0, ddof=1)
-            if not spread.all() or np.linalg.matrix_rank((X - X.mean(axis=0)) / spread) < X.shape[1]:
-                raise InputError(
-                    "The Mahalanobis distance is undefined here: a feature is constant or a "
-                    "combination of the others, or there are too few rows."
-                )
-            self.options["VI"] = np.linalg.inv(np.atleast_2d(np.cov(X.T)))
-
-    def block(self, rows: slice, columns: slice) -> np.ndarray:
-        block = cdist(self.X[rows], self.X[columns], self.metric, **self.options)
-        diagonal = np.arange(max(rows.start, columns.start), min(rows.stop, columns.stop, len(self.X)))
-        block[diagonal - rows.start, diagonal - columns.start] = 0
-        return block
-
-    def require_finite(self, sums: np.ndarray) -> None:
-        if not np.isfinite(sums).all():
-            raise InputError(
-                f"The {self.metric} distance is NaN or infinite between some rows. Cosine is undefined "
-                "for a row of zeros, and correlation for a constant row; huge values overflow."
-            )
-
-
-def spans(n: int, size: int) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, n, size))
-
-
 def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress | None = None) -> np.ndarray:
     """D @ weights. Each distance is computed once, and serves both of its rows and all the columns."""
-    tiles = list(spans(len(weights), _TILE))
+    size = _TILE if isinstance(distances.metric, str) else _FUNCTION_TILE
+    tiles = list(spans(len(weights), size))
     abandoned = Event()
 
     def strip(rows: slice) -> np.ndarray:
         """What the pairs between these rows and all earlier ones add."""
         added = np.zeros(weights[: rows.stop].shape)
-        with np.errstate(invalid="ignore"):
-            for columns in spans(rows.stop, _TILE):
+        with np.errstate(invalid="ignore", over="ignore"):
+            for columns in spans(rows.stop, size):
                 if abandoned.is_set():
                     break
-                block = distances.block(rows, columns)
+                block = distances.both_ways(rows, columns)
                 added[rows] += block @ weights[columns]
                 if columns != rows:
                     added[columns] += block.T @ weights[rows]
@@ -123,4 +86,6 @@ def ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
 
 def weighted_means(distances: Distances, weights: np.ndarray) -> np.ndarray:
     """For each column of weights, the mean distance in which the pair (i, j) counts w_i w_j."""
-    return ratio(np.einsum("nk,nk->k", weights, weighted_sums(distances, weights)), pair_weight(weights))
+    totals = np.einsum("nk,nk->k", weights, weighted_sums(distances, weights))
+    distances.require_finite(totals)
+    return ratio(totals, pair_weight(weights))

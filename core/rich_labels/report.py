@@ -5,12 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import stats
-from scipy.spatial.distance import pdist
 
+from ..belief.checks import as_generator
 from ..belief.mass import Mass, as_labels
+from ..belief.names import in_row_order
+from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights
-from .pairwise import Distances, Metric, Progress, as_points, pair_weight, ratio, weighted_sums
+from .metrics import Distances, Metric, near_one
+from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
 
 _CONFIDENCE = 0.95
 
@@ -49,8 +52,12 @@ def mdrl_report(
     in the same way. It does not tell how far vague labels pull MDRL from the truth.
     """
     points = as_points(X)
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of one number, not {progress!r}.")
+    labels = in_row_order(labels, X)
+    y = in_row_order(y, X if isinstance(X, pd.DataFrame) else labels)
     batch = as_labels(labels, len(points))
-    m, rng = len(batch.frame), np.random.default_rng(random_state)
+    m, rng = len(batch.frame), as_generator(random_state)
     columns = {
         "mdrl": class_weights(batch),
         "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(points)))],
@@ -79,14 +86,17 @@ def _jackknife_margin(weights: np.ndarray, sums: np.ndarray) -> float:
     if len(w) < 3:
         return np.nan
     left_out = ratio(w @ sums - 2 * w * sums, pair_weight(w[:, None]) - 2 * w * (w.sum() - w))
+    scaled, exponent = near_one(left_out)
+    error = np.ldexp(np.sqrt((len(w) - 1) * scaled.var()), exponent.item())
     effective_rows = w.sum() ** 2 / (w @ w)
-    return stats.t.ppf((1 + _CONFIDENCE) / 2, max(effective_rows - 1, 1)) * np.sqrt((len(w) - 1) * left_out.var())
+    return stats.t.ppf((1 + _CONFIDENCE) / 2, max(effective_rows - 1, 1)) * error
 
 
 def pair_terms(X: Any, weights: np.ndarray) -> pd.DataFrame:
     """The terms of Eq. 4 for a small table: each pair of rows, and what it adds to MDRL, largest first."""
     first, second = np.triu_indices(len(weights), 1)
     share = ratio(2 * weights[first] * weights[second], pair_weight(weights[:, None]))
-    distance = pdist(as_points(X))
+    every_row = slice(0, len(weights))
+    distance = Distances(as_points(X), "euclidean").block(every_row, every_row)[first, second]
     terms = {"first": first, "second": second, "distance": distance, "share": share, "adds": share * distance}
     return pd.DataFrame(terms).query("share > 0").sort_values("adds", ascending=False, kind="stable")

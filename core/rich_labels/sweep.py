@@ -6,16 +6,19 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..belief.checks import as_count, as_shares
+from ..belief.checks import as_count, as_generator, as_numbers, as_shares
 from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
+from ..belief.names import in_row_order
+from ..belief.set_pairs import spans
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
 from .mdrl import Dissimilarity, weights_for
+from .metrics import Distances, Metric
 from .noise import draw_noise, noised_labels, noised_rows
-from .pairwise import Distances, Metric, as_points, ratio, spans
+from .pairwise import as_points, ratio
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
@@ -62,15 +65,17 @@ def noise_sweep(
         largest pignistic probability, ties broken at random, is the target's.
     """
     points = as_points(X)
+    y = in_row_order(y, X)
     hard = as_labels(Mass.from_labels(y), len(points))
     frame, codes = encode(y)
     q = position_of(frame, target)
+    levels = as_numbers(levels, "Noise levels")
     levels = np.atleast_1d(as_shares(levels, "Noise levels"))
     draws = as_count(draws, "draws")
     if not len(levels):
         raise InputError("Noise levels are empty: give at least one.")
     counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
-    distances, rng = Distances(points, metric), np.random.default_rng(random_state)
+    distances, rng = Distances(points, metric), as_generator(random_state)
     clean = [weights_for(hard, target, dissimilarity), (codes == q).astype(float)]
 
     results = []
@@ -126,4 +131,5 @@ def _nested_means(
         added = np.einsum("rsj->rs", w)
         weight += 2 * seen * added + (added**2 - np.einsum("rsj,rsj->rs", w, w))
         seen += added
+    distances.require_finite(total)
     return ratio(np.maximum(total, 0), weight)

@@ -1,21 +1,33 @@
 """Rules that merge the masses of several sources."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
+from scipy import sparse
 
 from ...errors import InputError
-from ...interruption import checkpoint
 from ..checks import one_of
-from ..frames import distinct_sets
-from ..mass import Mass, assemble, dense, regroup, same_frame, selector
+from ..frames import Frame
+from ..mass import Mass, assemble, same_frame
+from . import pcr6, rules
+from .terms import MOST_SET_CELLS, Terms, TooManyRows, distinct_packed, terms_of
 
-_MOST_PRODUCTS = 2_000_000
-_CELLS_AT_ONCE = 4_000_000
+Rule = Callable[[Sequence[Terms], np.ndarray], Terms]
+Block = tuple[np.ndarray, sparse.csr_array]  # packed sets, and their masses in some rows
 
-Sets = tuple[np.ndarray, np.ndarray]  # members of shape (F, M), and values of shape (N, F)
+RULES: dict[str, Rule] = {
+    "conjunctive": rules.conjunctive,
+    "dempster": rules.dempster,
+    "disjunctive": rules.disjunctive,
+    "yager": rules.yager,
+    "dubois_prade": rules.dubois_prade,
+    "pcr6": pcr6.pcr6,
+    "average": rules.average,
+}
+
+_MOST_MASSES = 10_000_000  # in a result, unless the sources hold half as many themselves
+_TERMS_AT_ONCE = 1_500_000
+_ALWAYS_DENSE_CELLS = 100_000
 
 
 def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
@@ -38,104 +50,74 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     Raises
     ------
     InputError
-        Under Dempster's rule, if the sources are in total conflict.
+        Under Dempster's rule, if the sources are in total conflict. Under any rule, if the work
+        passes a limit, such as two million products of focal sets in one row.
     """
     one_of(rule, RULES, "rule")
     listed = list(masses) if isinstance(masses, Iterable) and not isinstance(masses, Mass) else []
     if not listed:
         raise InputError("combine takes a list of at least one mass, as in combine([m1, m2]).")
     aligned, rows = same_frame(listed)
+    frame = aligned[0].frame
+    if rows == 0:
+        return assemble(frame, np.ones((1, len(frame)), dtype=bool), np.zeros((0, 1)), 0)
     n = 1 if rows is None else rows
-    members, values = RULES[rule](
-        [(m._members, np.broadcast_to(dense(m._values), (n, len(m._members)))) for m in aligned]
-    )
-    merged = regroup(aligned[0].frame, members, values, rows)
-    used = np.flatnonzero(merged._values.any(axis=0) | (n == 0))
-    sets = merged._members[used]
-    used = used[np.lexsort([*~sets.T[::-1], sets.sum(axis=1)])]  # smallest first, then in the frame's order
-    return assemble(merged.frame, merged._members[used], merged._values[:, used], rows)
+    sizes = [(m._values != 0).sum(axis=1) for m in aligned]
+    if rule == "pcr6":
+        pcr6.require_affordable(sizes, n)
+    rows_at_once = max(1, _TERMS_AT_ONCE // sum(int(size.max()) for size in sizes))
+    most_masses = max(_MOST_MASSES, 2 * sum(int(size.sum()) for size in sizes))
+
+    blocks, n_masses, n_sets = [], 0, 0
+    for sets, values in _blocks(aligned, RULES[rule], n, rows_at_once):
+        blocks.append((sets, values))
+        n_masses += values.nnz
+        n_sets += len(sets)
+        if n_masses > most_masses:
+            raise InputError(f"The result passes the limit of {most_masses:,} masses. Combine fewer rows at a time.")
+        if n_sets * len(frame) > MOST_SET_CELLS:
+            raise InputError(
+                f"The result passes the limit of {MOST_SET_CELLS // len(frame):,} focal sets on {len(frame)} classes."
+            )
+    return _stacked(frame, blocks, rows)
 
 
-def _require_few(products: int) -> None:
-    if products > _MOST_PRODUCTS:
-        raise InputError(f"Combining these focal sets takes {products:,} products; the limit is {_MOST_PRODUCTS:,}.")
+def _blocks(masses: Sequence[Mass], rule: Rule, n: int, rows_at_once: int) -> Iterator[Block]:
+    """The result, in blocks of as many rows as fit in memory."""
+    whole_frame = np.packbits(np.ones(len(masses[0].frame), dtype=bool))
+    start = 0
+    while start < n:
+        rows = range(start, min(start + rows_at_once, n))
+        try:
+            terms = rule([terms_of(m, rows) for m in masses], whole_frame)
+        except TooManyRows:
+            rows_at_once = max(1, len(rows) // 4)
+            continue
+        if not terms.sizes().all():
+            where = f" in row {start + terms.sizes().argmin()}" if n > 1 else ""
+            raise InputError(
+                f"The sources are in total conflict{where}: they leave no class possible, so Dempster's rule is 0/0. "
+                "Discount a source, or choose another rule."
+            )
+        cells = (terms.row.astype(np.int32), terms.which.astype(np.int32))
+        values = sparse.csr_array((terms.values(), cells), shape=(len(rows), len(terms.sets)))
+        values.eliminate_zeros()
+        used = np.flatnonzero(np.bincount(values.indices))
+        yield terms.sets[used], values[:, used]
+        start = rows.stop
 
 
-def _product(a: Sets, b: Sets, join: Callable[..., np.ndarray] = np.logical_and) -> Sets:
-    _require_few(len(a[0]) * len(b[0]))
-    members, target = distinct_sets(join(a[0][None], b[0][:, None]).reshape(-1, a[0].shape[1]))
-    values = np.zeros((len(a[1]), len(members)))
-    for column, targets in zip(b[1].T, target.reshape(len(b[0]), -1), strict=True):
-        checkpoint()
-        values += (a[1] * column[:, None]) @ selector(targets, len(members))
-    return members, values
-
-
-def _conjunctive(sources: Sequence[Sets]) -> Sets:
-    return reduce(_product, sources)
-
-
-def _disjunctive(sources: Sequence[Sets]) -> Sets:
-    return reduce(lambda a, b: _product(a, b, np.logical_or), sources)
-
-
-def _normalised(sets: Sets) -> Sets:
-    kept = sets[0].any(axis=1)
-    agreement = sets[1][:, kept].sum(axis=1, keepdims=True)  # 1 − conflict would lose its digits
-    if not agreement.all():
-        where = f" in row {agreement.argmin()}" * (len(agreement) > 1)
-        raise InputError(
-            f"The sources are in total conflict{where}: they leave no class possible, so Dempster's rule is 0/0. "
-            "Discount a source, or choose another rule."
-        )
-    return sets[0][kept], sets[1][:, kept] / agreement
-
-
-def _dempster(sources: Sequence[Sets]) -> Sets:
-    return reduce(lambda a, b: _normalised(_product(a, b)), sources[1:], _normalised(sources[0]))
-
-
-def _yager(sources: Sequence[Sets]) -> Sets:
-    members, values = _conjunctive(sources)
-    return members | ~members.any(axis=1, keepdims=True), values
-
-
-def _dubois_prade(sources: Sequence[Sets]) -> Sets:
-    # A union is the complement of the complements' intersection, so one conjunction tracks both.
-    both, values = _conjunctive([(np.hstack([members, ~members]), values) for members, values in sources])
-    shared, outside = np.hsplit(both, 2)
-    return np.where(shared.any(axis=1, keepdims=True), shared, ~outside), values
-
-
-def _pcr6(sources: Sequence[Sets]) -> Sets:
-    shape = [len(members) for members, _ in sources]
-    _require_few(math.prod(shape))
-    members, values = _conjunctive(sources)
-    returned = [np.zeros(own.shape) for _, own in sources]
-    step = max(1, _CELLS_AT_ONCE // (len(sources) * max(len(values), members.shape[1])))
-    for start in range(0, math.prod(shape), step):
-        checkpoint()
-        picks = np.array(np.unravel_index(np.arange(start, min(start + step, math.prod(shape))), shape))
-        shared = np.all([sets[pick] for (sets, _), pick in zip(sources, picks, strict=True)], axis=0)
-        picks = picks[:, ~shared.any(axis=1)]
-        parts = np.array([own[:, pick] for (_, own), pick in zip(sources, picks, strict=True)])
-        rate = parts.prod(axis=0) / np.maximum(parts.sum(axis=0), np.finfo(float).tiny)
-        for back, part, pick in zip(returned, parts, picks, strict=True):
-            back += (part * rate) @ selector(pick, len(back.T))
-    kept = members.any(axis=1)
-    return np.vstack([members[kept], *(sets for sets, _ in sources)]), np.hstack([values[:, kept], *returned])
-
-
-def _average(sources: Sequence[Sets]) -> Sets:
-    return np.vstack([members for members, _ in sources]), np.hstack([values for _, values in sources]) / len(sources)
-
-
-RULES: dict[str, Callable[[Sequence[Sets]], Sets]] = {
-    "conjunctive": _conjunctive,
-    "dempster": _dempster,
-    "disjunctive": _disjunctive,
-    "yager": _yager,
-    "dubois_prade": _dubois_prade,
-    "pcr6": _pcr6,
-    "average": _average,
-}
+def _stacked(frame: Frame, blocks: list[Block], rows: int | None) -> Mass:
+    """The blocks as one mass, which is sparse if most of it is zero. It empties ``blocks``, to save memory."""
+    sets, target = distinct_packed(np.vstack([own for own, _ in blocks]))
+    targets = np.split(target.astype(np.int32), np.cumsum([len(own) for own, _ in blocks])[:-1])
+    parts = []
+    for columns in targets:
+        _, part = blocks.pop(0)
+        parts.append(sparse.csr_array((part.data, columns[part.indices], part.indptr), (part.shape[0], len(sets))))
+    values = sparse.vstack(parts, format="csr")
+    parts.clear()
+    values.sum_duplicates()
+    if values.shape[0] * len(sets) <= max(_ALWAYS_DENSE_CELLS, 1.5 * values.nnz):
+        values = values.toarray()
+    return assemble(frame, np.unpackbits(sets, axis=1, count=len(frame)).view(bool), values, rows)

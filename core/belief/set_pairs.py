@@ -1,0 +1,88 @@
+"""Sums over all pairs of focal sets, in tiles, so that no F × F array is ever held."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ..errors import InputError
+from ..interruption import checkpoint
+from .mass import dense
+
+Kernel = Callable[[np.ndarray, np.ndarray], np.ndarray]
+Masses = tuple[np.ndarray, Any]  # members of shape (F, M), and values of shape (N, F)
+
+MOST_PAIRS = 500_000_000
+_TILE = 512
+_ROWS_AT_ONCE = 256
+_CELLS_AT_ONCE = 4_000_000
+
+
+def spans(n: int, size: int) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, n, size))
+
+
+def jaccard(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """|A ∩ B| / |A ∪ B| for each pair of sets, and 1 for two empty ones."""
+    shared = a.astype(float) @ b.T.astype(float)
+    union = np.add.outer(a.sum(axis=1, dtype=float), b.sum(axis=1, dtype=float))
+    union -= shared
+    shared /= np.maximum(union, 1, out=union)
+    shared[np.ix_(~a.any(axis=1), ~b.any(axis=1))] = 1
+    return shared
+
+
+def disjoint(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return (a.astype(float) @ b.T.astype(float) == 0).astype(float)
+
+
+def pair_sums(a: Masses, b: Masses, kernel: Kernel) -> np.ndarray:
+    """Σ a(A) b(B) kernel(A, B) for each row, with a symmetric kernel. One row fits any number of them."""
+    if b[1].shape[0] == 1:
+        a, b = b, a
+    if a[1].shape[0] == 1:
+        a, b = _in_use(a, slice(None)), _in_use(b, slice(None))
+        return b[1] @ _weighted(a, b[0], kernel)[0]
+    sums = [_block_sums(a, b, rows, kernel) for rows in spans(a[1].shape[0], _block_size(a, b))]
+    return np.concatenate([np.empty(0), *sums])
+
+
+def _block_size(a: Masses, b: Masses) -> int:
+    widest = max(len(a[0]), len(b[0]))
+    return _ROWS_AT_ONCE if widest > _TILE else _CELLS_AT_ONCE // _TILE
+
+
+def _block_sums(a: Masses, b: Masses, rows: slice, kernel: Kernel) -> np.ndarray:
+    a, b = _in_use(a, rows), _in_use(b, rows)
+    n, pairs = a[1].shape[0], len(a[0]) * len(b[0])
+    too_wide = n * max(len(a[0]), len(b[0])) > _CELLS_AT_ONCE
+    if n > 1 and (too_wide or pairs > _TILE**2):
+        halves = slice(0, n // 2), slice(n // 2, n)
+        apart = sum(len(_in_use(a, half)[0]) * len(_in_use(b, half)[0]) for half in halves)
+        # Rows that have few sets in common are cheaper apart.
+        if too_wide or apart < pairs:
+            return np.concatenate([_block_sums(a, b, half, kernel) for half in halves])
+    return np.einsum("nf,nf->n", _weighted(a, b[0], kernel), dense(b[1]))
+
+
+def _in_use(masses: Masses, rows: slice) -> Masses:
+    """Some rows, on the sets to which they give mass."""
+    members, values = masses[0], masses[1][rows]
+    used = np.unique(values.nonzero()[1]) if sparse.issparse(values) else np.flatnonzero(values.any(axis=0))
+    return (members, values) if len(used) == len(members) else (members[used], values[:, used])
+
+
+def _weighted(a: Masses, sets: np.ndarray, kernel: Kernel) -> np.ndarray:
+    """Σ a(A) kernel(A, B), for each row of ``a`` and each B in ``sets``."""
+    if len(a[0]) * len(sets) > MOST_PAIRS:
+        raise InputError(
+            f"Comparing these masses takes {len(a[0]) * len(sets):,} pairs of focal sets; the limit is {MOST_PAIRS:,}."
+        )
+    values = dense(a[1])
+    result = np.zeros((len(values), len(sets)))
+    for columns in spans(len(sets), _TILE):
+        for own in spans(len(a[0]), _TILE):
+            checkpoint()
+            result[:, columns] += values[:, own] @ kernel(a[0][own], sets[columns])
+    return result
