@@ -1,10 +1,12 @@
 """Lessons as text files. ``docs/teaching.md`` describes the format."""
 
+import math
 import os
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +14,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from core import InputError
 from core.data.readers.files import as_lines, load
+
+from . import lesson_slips
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
 PICTURES = {"": "plane", "basics": "basics", "noise": "noise"}  # by the last part of the page's address
@@ -21,8 +25,8 @@ _BUILT_IN = Path(__file__).with_name("lessons")
 _TEXTS = ("title", "view", "text", "question", "answer", "explanation")
 _LISTS = ("controls", "choices")
 _SLOT = re.compile(r"\{\{(.*?)\}\}")
-
-_LOST_BACKSLASH = re.compile(r"[\b\f\r]|\$[^$\n]*\t")  # what TOML makes of \beta, \frac, \rho and \theta
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+_ROUNDING = 1e-12  # what arithmetic leaves of a zero
 
 
 class View(NamedTuple):
@@ -37,10 +41,14 @@ class View(NamedTuple):
 
 def as_view(address: str) -> View:
     """A page's address, as the browser shows it or from its last slash on."""
-    parts = urlsplit(address.strip())
+    expected = InputError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
+    try:
+        parts = urlsplit(address.strip())
+    except ValueError:
+        raise expected from None
     path = parts.path.rpartition("/")[2]
     if path not in PICTURES:
-        raise InputError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
+        raise expected
     return View(PICTURES[path], {name: text for name, text in parse_qsl(parts.query) if name != "present"})
 
 
@@ -57,29 +65,42 @@ class Step:
     choices: list[str]
 
     def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
-        """The choice that the computed facts bear out. A lesson file never says which that is."""
+        return self.right_choices(before, after)[0]
+
+    def right_choices(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[int]:
+        """The choice that the computed facts bear out, or several that do so equally. A file never says which."""
         value = fact(after, self.answer)
         if self.choices == list(TRENDS) and not isinstance(value, str):
-            change = value - fact(before, self.answer)
-            return 1 if abs(change) < 1e-9 else 0 if change < 0 else 2
-        for position, choice in enumerate(self.choices):
-            if _agrees(choice, value):
-                return position
-        raise InputError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
+            earlier = fact(before, self.answer)
+            if math.isclose(value, earlier, abs_tol=_ROUNDING):
+                return [1]
+            return [0 if value < earlier else 2]
+        misses = [_miss(choice, value) for choice in self.choices]
+        if min(misses) == math.inf:
+            raise InputError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
+        return [position for position, miss in enumerate(misses) if miss <= min(misses) + _ROUNDING]
 
 
 class Lesson(NamedTuple):
     title: str
     steps: list[Step]
     source: str
+    slips: list[str]  # mistakes with which the lesson still runs
+    file: str
 
 
-def _agrees(choice: str, value: Any) -> bool:
+def _miss(choice: str, value: Any) -> float:
+    """How far a choice is from the value, or infinity if it is wrong."""
+    choice = choice.strip()
     if isinstance(value, str):
-        return set(re.split(r"\s*,\s*", choice.casefold())) == set(value.casefold().split(", "))
-    number = re.fullmatch(r"-?\d+(?:\.(\d+))?", choice)
+        same = set(re.split(r"\s*,\s*", choice.casefold())) == set(value.casefold().split(", "))
+        return 0 if same else math.inf
+    if not _NUMBER.fullmatch(choice):
+        return math.inf
     # A choice is right if it is the value, rounded to two decimals or to as many as the choice has.
-    return number is not None and abs(float(choice) - value) <= 0.5 * 10 ** -max(2, len(number[1] or "")) + 1e-9
+    decimals = max(2, -int(Decimal(choice).as_tuple().exponent))
+    miss = abs(float(choice) - value)
+    return miss if miss <= 0.5 * 10**-decimals + _ROUNDING else math.inf
 
 
 def fact(facts: Mapping[str, Any], name: str) -> Any:
@@ -92,7 +113,16 @@ def fact(facts: Mapping[str, Any], name: str) -> Any:
 
 
 def worded(value: Any) -> str:
-    return value if isinstance(value, str) else f"{round(value, 4 if 0.999 < value < 1 else 3):g}"
+    """A fact in a sentence: three decimals, and more where those would hide a small number or round it to 1."""
+    if isinstance(value, str):
+        return value
+    if abs(value) < _ROUNDING:
+        return "0"
+    if abs(value) < 0.005:
+        return f"{value:.3g}"
+    if 0.999 < value < 1 - _ROUNDING:
+        return f"{1 - float(f'{1 - value:.1g}'):.13g}"
+    return f"{round(value, 3):g}"
 
 
 def filled(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
@@ -113,8 +143,6 @@ def _step(entry: Any) -> Step:
     for name in [*_TEXTS, *entry.keys() & {"then"}]:
         if not isinstance(entry.get(name), str):
             raise InputError(f"it needs “{name}”, as text in quotes.")
-        if _LOST_BACKSLASH.search(entry[name]):
-            raise InputError(f"“{name}” has a backslash between double quotes. Put a formula's text in single quotes.")
     for name in _LISTS:
         if not isinstance(entry.get(name, []), list):
             raise InputError(f"“{name}” should be a list in square brackets.")
@@ -133,20 +161,21 @@ def _step(entry: Any) -> Step:
     )
 
 
-def parse(source: str) -> Lesson:
+def parse(source: str, file: str = "") -> Lesson:
     try:
         content = tomllib.loads(source)
     except tomllib.TOMLDecodeError as fault:
-        raise InputError(f"{fault}. Check that texts are in straight quotes, and that spaces are plain ones.") from None
+        raise InputError(lesson_slips.syntax_fault(source, fault)) from None
+    slips = lesson_slips.stray_keys(source, content)
     if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
-        raise InputError("A lesson needs a title, and at least one [[step]].")
+        raise InputError(" ".join(["A lesson needs a title, and at least one [[step]].", *slips]))
     steps = []
     for number, entry in enumerate(content["step"], 1):
         try:
             steps.append(_step(entry))
         except InputError as fault:
             raise InputError(f"In step {number}, {fault}") from None
-    return Lesson(content["title"], steps, source)
+    return Lesson(content["title"], steps, source, slips + lesson_slips.lost_backslashes(source), file)
 
 
 def load_all() -> tuple[dict[str, Lesson], list[str]]:
@@ -156,9 +185,11 @@ def load_all() -> tuple[dict[str, Lesson], list[str]]:
         folders.append(Path(own).expanduser())
         if not folders[-1].is_dir():
             faults.append(f"{FOLDER_VARIABLE} does not name a folder.")
+        for path in sorted(folders[-1].glob("[!.]*.toml.txt")):
+            faults.append(f"The lesson file {path.name} is left out. Its name should end in .toml.")
     for path in (path for folder in folders for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))):
         try:
-            lessons[path.stem] = parse("".join(as_lines(load(path))))
+            lessons[path.stem] = parse("".join(as_lines(load(path))), path.name)
         except InputError as fault:
             faults.append(f"The lesson file {path.name} is left out. {fault}")
     return lessons, faults

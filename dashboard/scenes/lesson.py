@@ -1,7 +1,7 @@
 """One step of a lesson: a few lines, a prediction and its answer, beside a page's live picture."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -46,7 +46,10 @@ class _PictureSettings(Settings):
 
 def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     settings = Settings("lesson-facts", dict(view.settings))
-    facts = SCENES[view.picture].prepare(settings, []).facts()
+    try:
+        facts = SCENES[view.picture].prepare(settings, []).facts()
+    except InputError as refusal:
+        raise InputError(f"This step's “{key}” cannot be drawn. {refusal}") from None
     faults = settings.problems + [
         f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read.keys()
     ]
@@ -55,34 +58,65 @@ def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     return facts
 
 
-def show_words(settings: Settings, step: Step) -> bool:
-    """Returns whether the student has predicted."""
+class Worked(NamedTuple):
+    """A step's texts with their facts filled in, and the positions of its right choices."""
+
+    text: str
+    question: str
+    explanation: str
+    right: list[int]
+
+
+def worked(step: Step) -> Worked:
+    """Raises an InputError for any mistake that shows only once the step is computed."""
+    parts = SCENES[step.before.picture].PARTS
+    if strays := set(step.controls) - set(parts):
+        raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
     before, after = facts_at(step.before), facts_at(step.after, "then")
-    right, explanation = step.right_choice(before, after), filled(step.explanation, before, after)
+    text, question = filled(step.text, before, before), filled(step.question, before, before)
+    return Worked(text, question, filled(step.explanation, before, after), step.right_choices(before, after))
+
+
+def show_words(settings: Settings, step: Step, place: str) -> bool | None:
+    """Returns whether the student has predicted, or None after naming a mistake in the step at ``place``."""
     guess = settings.get("guess", Number(1, len(step.choices), None))
     st.header(markup.literal(step.title), anchor=False)
-    st.markdown(filled(step.text, before, before))
-    st.markdown(f"**Predict:** {filled(step.question, before, before)}")
+    try:
+        found = worked(step)
+    except InputError as mistake:
+        st.error(markup.literal(f"{place}: {mistake}"))
+        return None
+    if len(found.right) > 1:
+        tied = " and ".join(f"“{step.choices[position]}”" for position in found.right)
+        settings.notices.append(f"{place}: the choices {tied} fit the answer equally well, so each counts as right.")
+    st.markdown(found.text)
+    st.markdown(f"**Predict:** {found.question}")
+    _show_choices(settings, step.choices, guess)
     if guess is None:
-        with st.container(gap="xsmall", key="choices"):
-            for number, choice in enumerate(step.choices, 1):
+        return False
+    said, answer = markup.literal(step.choices[guess - 1]), markup.literal(step.choices[found.right[0]])
+    if guess - 1 in found.right:
+        st.success(f"**✓ Right: {said}.** {found.explanation}")
+    else:
+        st.info(f"You said “{said}”. **The answer: {answer}.** {found.explanation}")
+    return True
+
+
+def _show_choices(settings: Settings, choices: list[str], guess: int | None) -> None:
+    """The button that was pressed stays in its place, so that it keeps the keyboard's focus."""
+    with st.container(gap="xsmall", key="choices"):
+        for number, choice in enumerate(choices, 1):
+            if guess in (None, number):
                 args = [{"guess": number}, PROGRESS]
                 st.button(
                     markup.literal(choice), key=f"choice-{number}", on_click=settings.update, args=args, width="stretch"
                 )
-        return False
-    said, answer = markup.literal(step.choices[guess - 1]), markup.literal(step.choices[right])
-    if guess - 1 == right:
-        st.success(f"**✓ Right: {answer}.** {explanation}")
-    else:
-        st.info(f"You said “{said}”. **The answer: {answer}.** {explanation}")
-    return True
+            else:
+                st.empty()
 
 
 def show_picture(settings: Settings, step: Step, predicted: bool) -> None:
     scene = SCENES[step.before.picture]
-    if strays := set(step.controls) - set(scene.PARTS):
-        raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(scene.PARTS)}.")
     view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
     with controls():
         prepared = scene.prepare(_PictureSettings(settings, view), step.controls)

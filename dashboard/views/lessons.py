@@ -1,6 +1,7 @@
 import streamlit as st
 
 from dashboard.fields import Choice, Number
+from dashboard.focus import focusing
 from dashboard.lesson_files import load_all
 from dashboard.markup import remark
 from dashboard.scenes import lesson
@@ -11,7 +12,8 @@ LEAD = "Read a few lines, predict, then see the answer computed. The picture is 
 with page("lessons", "Lessons", LEAD) as settings:
     lessons, faults = load_all()
     settings.notices += faults
-    words, picture = st.columns([5, 14], gap="medium")
+    turn = focusing("lesson-step", settings.update)
+    words, picture = st.container(key="lesson").columns([5, 14], gap="medium")
     with words:
         titles = Choice({key: f"{number}. {found.title}" for number, (key, found) in enumerate(lessons.items(), 1)})
         key = settings.select(
@@ -19,16 +21,20 @@ with page("lessons", "Lessons", LEAD) as settings:
         )
         steps, following = lessons[key].steps, list(lessons)[list(lessons).index(key) + 1 :]
         at = settings.get("step", Number(1, len(steps), 1))
-        predicted = lesson.show_words(settings, steps[at - 1])
-        with st.container(horizontal=True, vertical_alignment="center"):
+        place = f"The lesson file {lessons[key].file}"
+        settings.notices += [f"{place} has a mistake. {slip}" for slip in lessons[key].slips]
+        with st.container(key="lesson-step"):
+            predicted = lesson.show_words(settings, steps[at - 1], f"{place}, step {at}")
+        with st.container(horizontal=True, vertical_alignment="center", key="lesson-turn"):
             back = [{"step": at if predicted else at - 1}, lesson.PROGRESS]
-            st.button("Back", disabled=at == 1 and not predicted, on_click=settings.update, args=back)
+            st.button("Back", key="lesson-back", disabled=at == 1 and not predicted, on_click=turn, args=back)
             if at < len(steps) or following:
                 onward = {"step": at + 1} if at < len(steps) else {"lesson": following[0], "step": 1}
                 st.button(
                     "Next" if at < len(steps) else "Next lesson",
                     type="primary" if predicted else "secondary",
-                    on_click=settings.update,
+                    key="lesson-next",
+                    on_click=turn,
                     args=[onward, lesson.PROGRESS],
                 )
             remark(f"Step {at} of {len(steps)}" + ". That was the last lesson." * (at == len(steps) and not following))
@@ -40,5 +46,6 @@ with page("lessons", "Lessons", LEAD) as settings:
             on_click="ignore",
             key="lesson-file",
         )
-    with picture:
-        lesson.show_picture(settings, steps[at - 1], predicted)
+    if predicted is not None:
+        with picture:
+            lesson.show_picture(settings, steps[at - 1], predicted)

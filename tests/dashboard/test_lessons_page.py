@@ -101,3 +101,30 @@ def test_a_lesson_may_hold_a_formula_spaces_in_then_and_no_controls(own):
 def test_a_fault_in_a_lesson_is_named(own, old, new, message):
     page = own(OWN.replace(old, new))
     assert message in page.messages("warning") + page.messages("error")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("mass anyone", "mass anyon"),
+        ("{{conflict}}", "{{clash}}"),
+        ("They clash.", "{{clash}}"),
+        ("[0, 1]", "[0, 0.5]"),
+        ("m2=", "m3="),
+        ("then", 'controls = ["c"]\nthen'),
+    ],
+)
+def test_a_mistake_names_its_file_and_step_and_can_be_passed(own, old, new):
+    step = OWN[OWN.index("[[step]]") :]
+    page = own(OWN + step.replace(old, new) + step).click("Next")
+    assert page.messages("error").startswith("The lesson file mine.toml, step 2: ")
+    assert not page.click("Back").app.error
+    assert page.click("Next").click("Next").url["step"] == "3"
+    assert not page.app.error
+
+
+def test_a_lesson_with_a_stray_key_and_twin_choices_runs_and_says_so(own):
+    page = own('author = "Me"' + OWN.replace("[0, 1]", "[1, 1.0]"))
+    assert "Right: 1.0." in page.messages("success")
+    assert "mine.toml has a mistake. “author” is not used" in page.messages("warning")
+    assert "step 1: the choices “1” and “1.0” fit the answer equally well" in page.messages("warning")
