@@ -32,7 +32,6 @@ def chart(name: str, description: str, figure: go.Figure, numbers: pd.DataFrame,
         "name": name,
         "title": title,
         "description": description,
-        "caption": text(description),
         "figure": content,
         "rows": [list(map(str, numbers.columns)), *rows],
     }
