@@ -16,7 +16,7 @@ def panel(title: str, curve: NoiseCurve, kind: str) -> Chart:
         showlegend=False,
         hovermode="x unified",
         xaxis={"title": "noise", "tickformat": ".0%", "dtick": 0.5, "range": [0, 1.001], "showgrid": False},
-        yaxis={"title": quantity, "nticks": 5, "hoverformat": ".3f"},
+        yaxis={"title": quantity, "nticks": 5, "hoverformat": ".4~g"},
     )
     for method, series in values.items():
         name, colour, dash = METHODS[method]

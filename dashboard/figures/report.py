@@ -13,16 +13,28 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
     places = np.arange(len(report))
     figure = blank(
         max(_HEIGHT, 90 + 24 * len(report)),
-        xaxis={"title": axis, "hoverformat": ".3f"},
+        xaxis={"title": axis, "hoverformat": ".4~g"},
         yaxis={
             "tickvals": places,
             "ticktext": [text(name, 24) for name in report.index],
             "range": [len(report) - 0.5, -0.5],
         },
     )
-    errors = {"array": report.high - report.mdrl, "arrayminus": report.mdrl - report.low, "thickness": 2.5, "width": 6}
+    interval = {
+        "array": report.high - report.mdrl,
+        "arrayminus": report.mdrl - report.low,
+        "thickness": 2.5,
+        "width": 6,
+    }
+    # The interval is not meant to hold the truth, so the two are never drawn together.
+    errors = None if "truth" in report else interval
     for key, name, colour, symbol in [
-        ("mdrl", "MDRL, 95% interval", METHODS["mdrl"].colour, "circle"),
+        (
+            "mdrl",
+            "MDRL" if errors is None else "MDRL, and how it would vary over samples",
+            METHODS["mdrl"].colour,
+            "circle",
+        ),
         ("pignistic", "Most probable class", METHODS["noisy_labels"].colour, "diamond-open"),
         ("truth", METHODS["truth"].name, GREY, "x"),
     ]:
@@ -57,7 +69,7 @@ def weighted_rows(view: pd.DataFrame, weights: np.ndarray, look: Look) -> Chart:
         x, y = view[rows].to_numpy().T
         figure.add_scatter(
             x=x, y=y, name=name, mode="markers", marker=marker, showlegend=True,
-            customdata=weights[rows], hovertemplate="weight %{customdata:.2f}<extra></extra>",
+            customdata=weights[rows], hovertemplate="weight %{customdata:.3~g}<extra></extra>",
         )  # fmt: skip
     title = f"What each row weighs in “{look.name}”"
     return chart("weights", title, figure, pd.concat([view, pd.Series(weights, name="weight")], axis=1), title)

@@ -14,6 +14,14 @@ function ticks({ from, to }, count) {
   return range(Math.floor(to / step + 1e-9) - first + 1).map((k) => Number(((first + k) * step).toPrecision(14)));
 }
 
+/** How to write an axis's ticks: all with an exponent if they are tiny or huge. */
+function notation({ from, to }) {
+  const largest = Math.max(Math.abs(from), Math.abs(to));
+  return (tick) => (tick !== 0 && (largest < 1e-3 || largest >= 1e7) ? tick.toExponential().replace("+", "") : String(tick));
+}
+
+const longest = (values, write) => Math.max(...values.map((value) => write(value).length));
+
 export function resize(svg, width, height) {
   svg.classList.add("drawn");
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -25,21 +33,25 @@ export const text = (x, y, content, attributes = {}) => s("text", { x, y, ...att
 export const middle = { "text-anchor": "middle" };
 
 /** Scales for `domains` inside a `width` by `height` box, and the axes that go with them. */
-export function axes({ width, height, top, unit, domains, titles, format = String }) {
+export function axes({ width, height, top, unit, domains, titles, format }) {
   const yTicks = ticks({ from: domains[1][0], to: domains[1][1] }, Math.max(3, (height - top) / (4.2 * unit)));
-  const left = unit * (2 + 0.45 * Math.max(...yTicks.map((tick) => String(tick).length)));
+  const writeY = notation({ from: domains[1][0], to: domains[1][1] });
+  const left = unit * (2 + 0.45 * longest(yTicks, writeY));
   const x = scale(domains[0], [left, width - unit * 1.1]);
   const y = scale(domains[1], [height - unit * 2.6, top]);
+  const writeX = format ?? notation(x);
+  const xTicks = ticks(x, Math.max(3, width / (5.5 * unit)));
+  const crowded = xTicks.length > 1 && x(xTicks[1]) - x(xTicks[0]) < unit * (0.5 + 0.45 * longest(xTicks, writeX));
   const group = s(
     "g",
     { class: "axes" },
-    ticks(x, Math.max(3, width / (5.5 * unit))).map((tick) => [
+    xTicks.filter((_, k) => !crowded || k % 2 === 0).map((tick) => [
       s("path", { d: `M${x(tick)} ${y.start}v4`, class: "rule" }),
-      text(x(tick), y.start + unit * 1.1, format(tick), { ...middle, class: "quiet" }),
+      text(x(tick), y.start + unit * 1.1, writeX(tick), { ...middle, class: "quiet" }),
     ]),
     yTicks.map((tick) => [
       s("path", { d: `M${x.start} ${y(tick)}h-4`, class: "rule" }),
-      text(x.start - 7, y(tick) + unit * 0.3, String(tick), { "text-anchor": "end", class: "quiet" }),
+      text(x.start - 7, y(tick) + unit * 0.3, writeY(tick), { "text-anchor": "end", class: "quiet" }),
     ]),
     s("rect", { x: x.start, y: y.end, width: x.end - x.start, height: y.start - y.end, class: "rule" }),
     text((x.start + x.end) / 2, height - unit * 0.3, shorten(titles[0], Math.floor(width / unit / 0.5)), middle),

@@ -26,7 +26,7 @@ export function weights() {
       ...(classes.length > 8 ? [classes[data.target]] : classes).map(classKey),
       { name: "lost precision", symbol: (cx, cy) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
       ...[1, ...partial, 0].map((weight) => ({
-        name: `weight ${Number(weight.toFixed(2))}`,
+        name: `weight ${Number(weight.toPrecision(2))}`,
         symbol: (cx, cy) => s("circle", { cx, cy, r: radius(weight), class: "pin", opacity: 0.6 }),
       })),
     ], width, unit);
@@ -50,8 +50,8 @@ export function weights() {
   }
 
   const numbers = () => [
-    [...data.titles, "class", "lost precision", "weight"],
-    ...shapes.map((_, i) => [data.points.x[i], data.points.y[i], data.classes[data.points.class[i]].name, +noised(i), weight(i)]),
+    [...data.titles, "class", "lost precision", "weight", "noise"],
+    ...shapes.map((_, i) => [data.points.x[i], data.points.y[i], data.classes[data.points.class[i]].name, +noised(i), weight(i), level / 100]),
   ];
   return { element, draw, move, downloads: downloads("weights", () => standalone(svg), () => csv(numbers())) };
 }

@@ -13,7 +13,7 @@ from core.data.scaling import flat_view, standardise
 from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
 from core.rich_labels.mdrl import DISSIMILARITIES
 
-from .. import live, sources
+from .. import live, markup, sources
 from ..fields import SEED, Choice, Flag, Number
 from ..palette import METHODS, looks
 from ..settings import Settings
@@ -35,6 +35,10 @@ SCALED = Flag(True)
 PARTS = ("data", "class", "kind", "baselines", "level", "downloads")
 
 _MOST_DRAWN = 800
+_SET_ASIDE = (
+    "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
+    "that. The page “Your data” gives the MDRL of your labels as they are."
+)
 HELP = {
     "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
     "dissimilarity": "A row weighs 1 minus the dissimilarity between its label and certainty in the class. "
@@ -53,6 +57,7 @@ def axis_title(metric: str, scaled: bool) -> str:
 class Sweep:
     curve: NoiseCurve
     bulk: live.Bulk
+    set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
 
 
 @st.cache_resource(max_entries=64, hash_funcs=BY_KEY, show_spinner="Computing 100 draws at 101 levels")
@@ -73,7 +78,11 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
     if len(rows) < len(codes):
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
     percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
+    start = "most probable class" if source.data.y is None else "true class"
+    own_labels_used = np.allclose(data.labels.pignistic()[np.arange(len(codes)), codes], 1, rtol=0, atol=1e-9)
+    set_aside = "" if own_labels_used else _SET_ASIDE.format(start=start)
     content = {
+        "start": "Every label is hard" if own_labels_used else f"Each row's {start} stands in for your label",
         "classes": [look._asdict() for look in looks(frame)],
         "target": frame.index(target),
         "lines": {key: line._asdict() for key, line in METHODS.items()},
@@ -97,7 +106,7 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
         "remarks": remarks(curve),
         "notes": notes,
     }
-    return Sweep(curve, live.pack(content))
+    return Sweep(curve, live.pack(content), set_aside)
 
 
 def remarks(curve: NoiseCurve) -> list[str]:
@@ -112,10 +121,10 @@ def remarks(curve: NoiseCurve) -> list[str]:
         )
     if not curve.ends_on_global():
         found.append(
-            f"At 100% the curve ends at {end:.3f}, {'above' if end > curve.overall else 'below'} the global "
-            f"mean of {curve.overall:.3f}. With more than two classes, a label such as “a or b” still rules "
-            "classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, and the "
-            "curve ends on the global mean."
+            f"At 100% the curve ends at {markup.number(end)}, {'above' if end > curve.overall else 'below'} the "
+            f"global mean of {markup.number(curve.overall)}. With more than two classes, a label such as “a or b” "
+            "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
+            "and the curve ends on the global mean."
         )
     return found
 
@@ -128,6 +137,8 @@ class Scene:
     baselines: bool
 
     def show(self, parts: list[str] | None = None) -> None:
+        if self.sweep.set_aside:
+            st.info(self.sweep.set_aside)
         content = {"level": self.level, "baselines": self.baselines, "parts": parts}
         live.show("noise", content, self.settings, self.sweep.bulk, key=self.settings.name)
 
