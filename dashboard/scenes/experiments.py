@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.data.builtin import TITLES
 from core.data.export import made_with
@@ -19,11 +20,14 @@ from core.rich_labels.experiments import (
 )
 
 from .. import live, markup
+from ..fields import SEED
 from ..figures import Chart
 from ..figures.experiments import FIGURES, panel
 from ..palette import METHODS
 from ..sources import builtin
+from .noise import KIND
 
+_DRAWS = 100
 HEADINGS = {
     "estimate": "Fig. 1: MDRL between the ground truth and the global mean",
     "error": "Fig. 2: how far each method is from the truth (lower is better)",
@@ -38,8 +42,35 @@ class Result:
 
 @st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
 def result(name: str, kind: str, seed: int) -> Result:
-    curve = experiment(builtin(name).data, kind, 100, seed)
+    curve = experiment(builtin(name).data, kind, _DRAWS, seed)
     return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
+
+
+def origin(names: list[str], kind: str, seed: int) -> str:
+    """The line that a download of these datasets' results carries."""
+    method = {"kind": kind, "seed": seed, "draws": _DRAWS, "metric": "euclidean", "scaled": 1}
+    return made_with({"data": ",".join(names), **method})
+
+
+def finding(curves: dict[str, NoiseCurve]) -> str:
+    inside = sum(not len(curve.outside_band()) for curve in curves.values())
+    better = sum(wins_over_noisy_labels(curve) == len(INNER_LEVELS) for curve in curves.values())
+    return (
+        f"MDRL stays between the ground truth and the global mean on {inside} of {len(curves)} datasets, and on "
+        f"{better} it is closer to the truth than guessing each vague label, at each of 10%, 20%, …, 90% noise."
+    )
+
+
+def _link(name: str, kind: str, seed: int, baselines: bool) -> dict[str, str]:
+    """A panel's view on Label noise. It always names the data: an empty link would open that page as it was left."""
+    link = {"data": name}
+    if kind != KIND.default:
+        link["kind"] = kind
+    if seed != SEED.default:
+        link["seed"] = str(seed)
+    if baselines:
+        link["baselines"] = "1"
+    return link
 
 
 def show_datasets(names: list[str]) -> None:
@@ -61,9 +92,8 @@ def show_datasets(names: list[str]) -> None:
             markup.table(f"Table 2, from {list(TITLES.values())[start]}", header, rows[start : start + 8])
 
 
-def show_panels(names: list[str], kind: str, seed: int) -> dict[str, NoiseCurve]:
+def show_panels(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> dict[str, NoiseCurve]:
     """Compute the datasets from the smallest up, and draw each one's panels as soon as it is done."""
-    bar = st.empty()
     cards = {}
     for figure, heading in HEADINGS.items():
         st.header(heading, anchor=False)
@@ -72,15 +102,14 @@ def show_panels(names: list[str], kind: str, seed: int) -> dict[str, NoiseCurve]
             cards[figure] = {name: st.container(gap=None) for name in names}
     curves: dict[str, NoiseCurve] = {}
     for name in sorted(names, key=lambda name: len(builtin(name).data.X)):
-        bar.progress(len(curves) / len(names), f"Computing {TITLES[name]}: 100 draws at 101 levels")
+        bar.progress(len(curves) / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
         found = result(name, kind, seed)
         curves[name] = found.curve
         for figure, chart in found.panels.items():
             with cards[figure][name]:
-                link = {"data": name, "kind": kind, "seed": str(seed), "baselines": str(int(figure == "error"))}
+                link = _link(name, kind, seed, baselines=figure == "error")
                 st.page_link("views/noise.py", label=TITLES[name], query_params=link)
-                live.plot(chart, made_with({"data": name, "kind": kind, "seed": seed}))
-    bar.empty()
+                live.plot(chart, origin([name], kind, seed))
     return {name: curves[name] for name in names}
 
 

@@ -1,5 +1,7 @@
 """Table 1 of the conformity paper as the checker finds it, and a sandbox for its counterexamples."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -34,7 +36,7 @@ def checked(pair: str) -> pd.DataFrame:
     return check_properties(OPERATORS[PAIRS[pair].operator], RULES[PAIRS[pair].rule])
 
 
-def show_table() -> None:
+def show_table(chosen_pair: str, chosen_property: str) -> None:
     rows, example = [], idm([3, 1, 0], frame=FRAME)
     for key, pair in PAIRS.items():
         printed_set, printed = CONFORMITY_TABLE[key]
@@ -44,32 +46,43 @@ def show_table() -> None:
             markup.aside(markup.verdict(checked(key).holds[name]), f"paper: {'✓' if number in printed else '✗'}")
             for name, (number, _, _) in PROPERTIES.items()
         ]
+        if key == chosen_pair:
+            column = list(PROPERTIES).index(chosen_property)
+            cells[column] = markup.Html(f'<span class="chosen-cell" aria-current="true">{cells[column]}</span>')
         world = "open" if UNKNOWN in OPERATORS[pair.operator](example, 1).frame else "closed"
         rows.append([pair.name, *cells, markup.aside(decided, f"paper: {printed_set}"), world])
     headings = list(PROPERTY.options.values())
     markup.table("Table 1", ["Operator and rule", *headings, "Decision at C = 0", "World"], rows)
 
 
-def show_finding(settings: Settings, key: str, name: str) -> None:
-    """What was searched, or else the smallest counterexample."""
+def _counted(counts: Iterable[int]) -> str:
+    return ", ".join(f"{n} of {label}" for label, n in zip(FRAME, counts, strict=True))
+
+
+def show_finding(key: str, name: str, load: Callable[..., None]) -> None:
+    """What was searched, or else the smallest counterexample, which ``load`` sends to the sandbox."""
     found, pair = checked(key).loc[name], PAIRS[key]
     if found.holds:
         st.success(
             f"**It holds for {pair.name}.** {PROPERTIES[name][2]} No counterexample exists among {found.searched}."
         )
         return
-    counts = ", ".join(f"{n} of {label}" for label, n in zip(FRAME, found.counts, strict=True))
-    words, picture = st.columns([2, 3], vertical_alignment="center")
-    words.markdown(
+    st.markdown(
         f"**It fails for {pair.name}.** The property reads: “{PROPERTIES[name][2]}”\n\n"
-        f"The smallest counterexample counts {counts}, with s = {found.s:g}. Compare C = {found.c_prime:g} with "
-        f"C = {found.c:g}. Filled bars are in the decision."
+        f"The smallest counterexample counts {_counted(found.counts)}, with s = {found.s:g}. Compare "
+        f"C = {found.c_prime:g} with C = {found.c:g}. Filled bars are in the decision."
     )
     loaded = {**dict(zip(COUNTS, found.counts, strict=True)), "s": found.s, "c": found.c, "pair": key}
-    words.button("Load it into the sandbox", type="primary", on_click=settings.update, args=[loaded])
-    with picture:
-        chart = counterexample(idm(found.counts, found.s, FRAME), pair, (found.c, found.c_prime))
-        live.plot(chart, made_with({"pair": key, "property": name, "counts": counts, "s": f"{found.s:g}"}))
+    st.button("Load it into the sandbox", type="primary", on_click=load, args=[loaded])
+
+
+def show_picture(key: str, name: str) -> None:
+    """The smallest counterexample, if there is one."""
+    found = checked(key).loc[name]
+    if not found.holds:
+        chart = counterexample(idm(found.counts, found.s, FRAME), PAIRS[key], (found.c, found.c_prime))
+        facts = {"pair": key, "property": name, "counts": _counted(found.counts), "s": f"{found.s:g}"}
+        live.plot(chart, made_with(facts))
 
 
 def show_sandbox(settings: Settings, counts: list[int], s: float) -> None:

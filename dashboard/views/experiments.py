@@ -4,11 +4,12 @@ from core.data.builtin import OFFLINE, TITLES
 from core.rich_labels.experiments import tidy
 from dashboard import sources
 from dashboard.fields import SEED
-from dashboard.markup import download_csv, literal, remark
+from dashboard.markup import download_csv, literal, remark, sentence
 from dashboard.scenes import experiments, noise
 from dashboard.shell import controls, page
 
 LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
+SAVE = "Download all results (CSV)"
 
 with page("experiments", "Experiments", LEAD) as settings:
     names, offline = list(OFFLINE), None
@@ -19,14 +20,16 @@ with page("experiments", "Experiments", LEAD) as settings:
             names = list(TITLES) if sources.download_granted() else names
         except ConnectionError as error:
             offline = error
-        save = st.container(width="content")
+        save = st.container(width="content", key="save-all").empty()
+        save.button(SAVE, disabled=True)  # until the results are those of these settings
     if offline:
         st.warning(literal(str(offline)))
-    st.header("Table 2: the datasets", anchor=False)
-    experiments.show_datasets(names)
-    remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
-
-    curves = experiments.show_panels(names, kind, seed)
+    answer = st.container(key="finding").empty()
+    curves = experiments.show_panels(names, kind, seed, bar=answer)
+    with answer:
+        sentence(experiments.finding(curves))
+    with save:
+        download_csv(SAVE, "experiments", lambda: tidy(curves), experiments.origin(names, kind, seed))
     remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
     experiments.show_claims(curves)
@@ -37,8 +40,9 @@ with page("experiments", "Experiments", LEAD) as settings:
         "can tip a result."
     )
     experiments.show_summary(curves)
-    with save:
-        download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves), settings.made_with())
+    st.header("Table 2: the datasets", anchor=False)
+    experiments.show_datasets(names)
+    remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
     st.markdown("The same table, from Python:")
     st.code(
         f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})",

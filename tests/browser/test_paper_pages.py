@@ -1,5 +1,7 @@
 from xml.etree import ElementTree
 
+import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import move_to, press_at, settle
@@ -49,3 +51,47 @@ def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
     page.get_by_role("link", name="Wine").last.click()
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("K-means")
+
+
+def test_the_experiments_csv_is_that_of_the_seed_on_screen(open_page):
+    page = open_page("/experiments")
+    page.get_by_role("spinbutton", name="Seed").fill("7")
+    page.keyboard.press("Enter")
+    lines = pd.read_csv(download(page, "Download all results")).made_with
+    assert lines.str.contains("; kind=imprecision; seed=7; ").all()
+
+
+def test_back_from_a_panel_takes_one_press(open_page):
+    page = open_page("/experiments")
+    page.get_by_role("link", name="Wine").first.click()
+    expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
+    settle(page)
+    page.go_back()
+    expect(page.get_by_role("heading", name="Experiments", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("path", "parts"),
+    [
+        ("/properties", [".st-key-cell", "[aria-label='Table 1']"]),
+        ("/experiments", ["[data-testid=stNumberInput]", ".st-key-finding .sentence", ".lab.chart"]),
+    ],
+)
+def test_presenter_has_control_picture_and_answer_on_screen(open_page, path, parts):
+    page = open_page(f"{path}?present=1")
+    for part in parts:
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
+    page = open_page("/novelty?splits=2")
+    names = ["novel-points", "landing", "trade-off-detection", "trade-off-novel_u65"]
+    for picture in [download(page, f"Download {name} as SVG").read_text(encoding="utf-8") for name in names]:
+        page.set_content(picture)
+        title, legend = page.locator("text.title").bounding_box(), page.locator("g.legend").bounding_box()
+        assert title["y"] + title["height"] <= legend["y"]
+
+
+def test_a_snippet_shows_its_copy_button_without_a_mouse(open_page):
+    button = open_page("/experiments").get_by_test_id("stCode").get_by_role("button")
+    assert button.evaluate("e => e.checkVisibility({ opacityProperty: true, visibilityProperty: true })")

@@ -102,3 +102,4 @@ def test_the_experiments_draw_two_panels_a_dataset(visit):
     assert len(page.pictures("chart")) == 2 * 14
     assert "0.84 <small>paper: 0.83" in page.html
     assert "Iris, Banana, Breast Cancer" in page.html
+    assert "between the ground truth and the global mean on 11 of 14 datasets" in page.html
