@@ -19,6 +19,7 @@ from ..figures.report import estimates, weighted_rows
 from ..palette import Look, looks
 from ..settings import Settings
 from ..shell import controls
+from ..snippets import copyable
 from ..sources import Source
 from . import noise
 
@@ -124,7 +125,7 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
     _show_imprecision(source)
     if call:
         st.header("The same numbers, from Python", anchor=False)
-        st.code(snippet(call, metric, scaled), wrap_lines=True)
+        copyable(snippet(call, metric, scaled))
 
 
 def _show_table(title: str, text: pd.DataFrame, styles: list[Look]) -> None:

@@ -7,6 +7,7 @@ from dashboard.fields import SEED
 from dashboard.markup import download_csv, literal, remark, sentence
 from dashboard.scenes import experiments, noise
 from dashboard.shell import controls, page
+from dashboard.snippets import copyable
 
 LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
 SAVE = "Download all results (CSV)"
@@ -44,7 +45,4 @@ with page("experiments", "Experiments", LEAD) as settings:
     experiments.show_datasets(names)
     remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
     st.markdown("The same table, from Python:")
-    st.code(
-        f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})",
-        wrap_lines=True,
-    )
+    copyable(f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})")

@@ -92,6 +92,10 @@ def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
         assert title["y"] + title["height"] <= legend["y"]
 
 
-def test_a_snippet_shows_its_copy_button_without_a_mouse(open_page):
-    button = open_page("/experiments").get_by_test_id("stCode").get_by_role("button")
-    assert button.evaluate("e => e.checkVisibility({ opacityProperty: true, visibilityProperty: true })")
+def test_a_snippet_is_copied_by_keyboard(open_page):
+    page = open_page("/experiments", permissions=["clipboard-read"])
+    page.get_by_role("button", name="Copy").press("Enter")
+    expect(page.get_by_role("button", name="Copied")).to_be_focused()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("from core import run_experiments\n\nrun_experiments(['ecoli', ")
+    assert copied.endswith("noise='imprecision', random_state=0)")
