@@ -7,6 +7,8 @@ import asyncio
 import json
 import socket
 import sys
+from pathlib import Path
+from unittest.mock import patch
 
 import requests
 import uvicorn
@@ -34,6 +36,17 @@ def get(url, **_):
     raise requests.ConnectionError
 
 
+async def fetch_this_file(app):
+    from dashboard.internals.folders import serve
+
+    with patch("streamlit.components.v1.component_registry.get_script_run_ctx"):  # as if a page were running
+        address = serve("probe", Path(__file__).parent) + Path(__file__).name
+    answers = asyncio.Queue()
+    request = {"type": "http", "method": "GET", "path": f"/{address}", "query_string": b"", "headers": []}
+    await app(request, asyncio.Queue().get, answers.put)
+    return b"".join(answers.get_nowait().get("body", b"") for _ in range(answers.qsize())).decode()
+
+
 async def start_and_stop(server, sockets=None):
     server.config.load()
     lifespan = server.config.lifespan_class(server.config)
@@ -42,8 +55,8 @@ async def start_and_stop(server, sockets=None):
     server_util.is_url_from_allowed_origins("http://elsewhere.invalid")
     seen["options"] = {key: option.value for key, option in config.get_config_options().items()}
     seen["sessions kept for"] = Runtime.instance()._session_mgr._session_storage._cache.ttl
+    seen["served"] = await fetch_this_file(server.config.loaded_app)
     await lifespan.shutdown()
-    await asyncio.sleep(0)
 
 
 if __name__ == "__main__":

@@ -108,3 +108,7 @@ def test_a_users_general_colour_is_not_hidden_by_our_light_and_dark_ones(start, 
 def test_the_browser_opens_on_a_desktop(start, command):
     started = start(command, "--server.headless", "false", "--server.port", "8600", "--server.baseUrlPath", "lab")
     assert started["opened"] == ["http://localhost:8600/lab"]
+
+
+def test_a_folder_is_served_at_the_address_that_we_give(start):
+    assert start(COMMANDS["belief-lab"])["served"] == PROBE.read_bytes().decode()
