@@ -43,9 +43,12 @@ const em = (element) => parseFloat(getComputedStyle(element).fontSize);
 export const measure = (element) => ({ width: element.clientWidth, height: element.clientHeight, unit: em(element) });
 export const shorten = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 
+/** A number to `digits` decimals. One too small for that keeps two significant digits, and never reads as 0. */
 export function fixed(value, digits = 2) {
   if (value == null || Number.isNaN(value)) return "–";
-  return value.toFixed(digits);
+  const size = Math.abs(value);
+  if (size === 0 || size >= 10 ** -digits) return value.toFixed(digits);
+  return size >= 1e-4 ? String(Number(value.toPrecision(2))) : value.toExponential(1);
 }
 
 /** “= 0.70”, or “< 0.01” where rounding would show a C of 0 or 1, at which the decision can differ. */
