@@ -8,6 +8,8 @@ import pandas as pd
 from ..belief.decisions import most_probable
 from ..belief.mass import Mass
 
+WARNING = "Warning: "  # starts a note that a page should show prominently
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -23,7 +25,7 @@ class Dataset:
         The true classes, where they are known.
     name : str
     notes : tuple of str
-        Everything that a reader left out or repaired.
+        Everything that a reader left out or repaired. One that starts with "Warning: " comes first.
     """
 
     X: pd.DataFrame

@@ -4,11 +4,12 @@ import pandas as pd
 
 from ..errors import InputError
 from .dataset import Dataset
+from .export import MADE_WITH
 from .readers import headers, limits
 
 
 def require_readable(data: Dataset) -> None:
-    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 2
+    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 3
     if columns > limits.COLUMNS or 4 * columns * len(data.X) > limits.BYTES:
         raise InputError("With one column for each set of classes, this dataset would be too large to read back.")
 
@@ -29,4 +30,4 @@ def mass_table(data: Dataset) -> pd.DataFrame:
 
 def _misleads(name: str) -> bool:
     """Whether a feature's name would give it another role."""
-    return headers.names_labels(name) or headers.names_id(name)
+    return name == MADE_WITH or headers.names_labels(name) or headers.names_id(name)

@@ -1,3 +1,4 @@
+import gzip
 import zipfile
 
 import numpy as np
@@ -5,7 +6,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from core import read_credal, read_table
+from core import InputError, read_credal, read_table
 from core.data.readers import limits
 
 
@@ -25,14 +26,14 @@ def write(tmp_path, text):
 def test_a_table_at_a_limit_reads_and_one_past_it_does_not(tmp_path, make, limit, message):
     data = read_table(write(tmp_path, make(limit)))
     assert limit in (len(data.X), data.X.shape[1] + 1, len(data.labels.frame))
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(InputError, match=message):
         read_table(write(tmp_path, make(limit + 1)))
 
 
 def test_a_large_file_is_refused_unread(tmp_path):
     with (tmp_path / "t.csv").open("wb") as file:
         file.truncate(limits.BYTES + 1)
-    with pytest.raises(ValueError, match="100 MB"):
+    with pytest.raises(InputError, match="100 MB"):
         read_table(tmp_path / "t.csv")
 
 
@@ -43,8 +44,10 @@ def test_the_size_counts_unpacked(tmp_path, monkeypatch):
     table.to_excel(tmp_path / "t.xlsx")
     with zipfile.ZipFile(tmp_path / "t.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("X.csv", "0\n" * 200_000)
-    for read, name in [(read_table, "t.parquet"), (read_table, "t.xlsx"), (read_credal, "t.zip")]:
-        with pytest.raises(ValueError, match="Unpacked"):
+    (tmp_path / "t.gz").write_bytes(gzip.compress(b"0\n" * 200_000))
+    tables = [(read_table, f"t.{suffix}") for suffix in ("parquet", "xlsx", "gz", "zip")]
+    for read, name in [*tables, (read_credal, "t.zip")]:
+        with pytest.raises(InputError, match="Unpacked"):
             read(tmp_path / name)
 
 
@@ -57,5 +60,14 @@ def test_a_far_cell_of_a_sheet_costs_nothing_unless_it_holds_a_value(tmp_path):
     assert read_table(tmp_path / "t.xlsx").X.shape == (2, 1)
     book.active["XFD900"] = 1
     book.save(tmp_path / "t.xlsx")
-    with pytest.raises(ValueError, match="5,000 columns"):
+    with pytest.raises(InputError, match="5,000 columns"):
         read_table(tmp_path / "t.xlsx")
+    book.active["XFD900"], book.active["ZZ1000000"] = None, 1
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="reaches to cell ZZ1000000"):
+        read_table(tmp_path / "t.xlsx")
+
+
+def test_a_line_without_end_is_refused_before_it_is_split(tmp_path):
+    with pytest.raises(InputError, match="Line 1 is past the limit"):
+        read_table(write(tmp_path, "1," * limits.LINE_LENGTH))

@@ -8,8 +8,8 @@ import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import Dataset, Mass, idm, jousselme, load_dataset, mdrl, read_table
-from core.data.export import to_csv, to_latex
+from core import Dataset, InputError, Mass, idm, jousselme, load_dataset, mdrl, read_table
+from core.data.export import MADE_WITH, made_with, to_csv, to_latex
 from core.data.mass_table import mass_table
 from tests.strategies import masses
 
@@ -53,7 +53,7 @@ def test_each_form_gives_its_known_result(name, expected):
     ("name", "message"), [("bad_sum", "line 6 the masses sum to 0.7"), ("bad_negative", r"line 4, column “m\(2\)”")]
 )
 def test_bad_masses_are_refused_with_their_line(name, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(InputError, match=message):
         read_table(INPUTS / f"{name}.csv")
 
 
@@ -124,7 +124,7 @@ def test_sheets_are_named_and_chosen(tmp_path):
         table.assign(len=[1, "oops", 3, 4]).to_excel(book, sheet_name="second", index=False)
     assert read_table(path).X.to_numpy().tolist() == POINTS
     assert "Left out: “cover”, “second”" in notes(read_table(path))
-    with pytest.raises(ValueError, match="row 3, column “len”: “oops”"):
+    with pytest.raises(InputError, match="row 3, column “len”: “oops”"):
         read_table(path, sheet="second")
 
 
@@ -267,21 +267,21 @@ def test_decimal_marks_and_thousands(read, cells, options, expected):
     ],
 )
 def test_a_refusal_names_its_cause(read, content, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(InputError, match=message):
         read(content)
 
 
 @pytest.mark.parametrize("name", ["t.xlsx", "t.xls", "t.parquet"])
 def test_a_file_of_another_format_is_refused(read, name):
-    with pytest.raises(ValueError, match="damaged"):
+    with pytest.raises(InputError, match="damaged"):
         read(CLEAN, name)
 
 
 def test_bad_arguments_are_refused(read, tmp_path):
     for options, message in [({"label": "z"}, "no column “z”"), ({"roles": {"len": "x"}}, "Unknown role")]:
-        with pytest.raises(ValueError, match=message):
+        with pytest.raises(InputError, match=message):
             read(CLEAN, **options)
-    with pytest.raises(ValueError, match="cannot be opened"):
+    with pytest.raises(InputError, match="cannot be opened"):
         read_table(tmp_path / "absent.csv")
 
 
@@ -292,7 +292,7 @@ def test_any_text_is_read_or_refused_in_our_words(tmp_path_factory, text):
         path.write_text(content, encoding="utf-8")
         try:
             data = read_table(path)
-        except ValueError as refusal:
+        except InputError as refusal:
             assert refusal.__traceback__.tb_next and str(refusal).endswith(".")
         else:
             assert len(data.X) == len(data.labels) > 0
@@ -302,19 +302,25 @@ def test_any_text_is_read_or_refused_in_our_words(tmp_path_factory, text):
 AWKWARD = ("=1+1", "<b>é</b>", "NA", "-2", "a, b", "omega", 'say "x"', "m(a)")
 
 
-@given(st.lists(masses(AWKWARD), min_size=1, max_size=4), st.booleans())
-def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_truth):
+@given(st.lists(masses(AWKWARD), min_size=1, max_size=4), st.booleans(), st.booleans())
+def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_truth, stamped):
     sets = list(dict.fromkeys(focal for m in rows for focal in m.focal_sets))
     values = [[dict(zip(m.focal_sets, m.values, strict=True)).get(focal, 0) for focal in sets] for m in rows]
     X = pd.DataFrame(np.random.default_rng(0).normal(size=(len(rows), 2)), columns=["=A1", "$x$"])
     y = pd.Series(AWKWARD[: len(rows)]) if with_truth else None
     data, path = Dataset(X, Mass(AWKWARD, sets, values), y), tmp_path_factory.getbasetemp() / "labels.csv"
-    path.write_bytes(to_csv(mass_table(data)))
+    stamp = {MADE_WITH: made_with({"data": "1; 2; 3; 4; 5 | 'a', b", "seed": 0})} if stamped else {}
+    path.write_bytes(to_csv(mass_table(data).assign(**stamp)))
     back = read_table(path)
     assert back.X.equals(X)
     assert back.labels.frame == AWKWARD
     assert jousselme(back.labels, data.labels).max() == 0
     assert back.y is None if y is None else list(back.y) == list(y)
+
+
+def test_the_line_that_names_a_download_is_never_its_class(read):
+    data = read("x,kind,made_with\n1,a,Belief Lab 1\n2,b,Belief Lab 1\n")
+    assert (list(data.X), list(data.y)) == (["x"], ["a", "b"])
 
 
 def test_latex_keeps_names_as_text():

@@ -13,8 +13,7 @@ from . import limits
 from .phrases import counted, listing
 
 MOST_EXTRA_ROWS = 100  # titles, the header and footnotes
-_MOST_LINES = 2**21  # a spreadsheet may export its million empty rows
-_CELLS_AT_ONCE = 500_000
+_CHARACTERS_AT_ONCE = 500_000
 
 
 class Kind(IntEnum):
@@ -61,6 +60,8 @@ class Column:
     header: str | None  # as written; None if the table has no header
     cells: pa.Array
     is_index: bool = False
+    is_output: bool = False  # the file declares that it holds the classes
+    is_nominal: bool = False  # the file declares that it holds categories
 
     @cached_property
     def kinds(self) -> np.ndarray:
@@ -131,21 +132,33 @@ class Grid:
 
 def gather(name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str | None, notes: list[str]) -> Grid:
     """Store numbered rows as they stream in, and stop at the first one past a limit."""
-    chunks, waiting, widths, lines = [], list[str](), [], list[int]()
+    text, ends = bytearray(), bytearray(4)  # Arrow's two buffers, which grow in place
+    waiting, widths, lines = list[str](), [], list[int]()
+
+    def store() -> None:
+        _, offsets, data = trimmed(pa.array(waiting, pa.string())).buffers()
+        new_ends = np.frombuffer(offsets, np.int32, len(waiting) + 1)
+        ends.extend((new_ends[1:] + len(text)).tobytes())
+        text.extend(data[: new_ends[-1]])
+        limits.require_bytes(len(text), "Unpacked, the table")
+        waiting.clear()
+
+    length = 0
     for line, row in rows:
-        if line > _MOST_LINES:
-            limits.require_shape(rows=line)
-        if not "".join(row).strip():
+        content = "".join(row)
+        if not content.strip():
             continue
         limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()))
         waiting += row
         widths.append(len(row))
         lines.append(line)
-        if len(waiting) > _CELLS_AT_ONCE:
-            chunks.append(trimmed(pa.array(waiting, pa.string())))
-            limits.require_bytes(sum(chunk.nbytes - 4 * len(chunk) for chunk in chunks), "Unpacked, the table")
-            waiting = []
-    cells = pa.concat_arrays([*chunks, trimmed(pa.array(waiting, pa.string()))])
+        length += len(content) + len(row)
+        if length > _CHARACTERS_AT_ONCE:
+            store()
+            length = 0
+    if waiting:
+        store()
+    cells = pa.StringArray.from_buffers(sum(widths), pa.py_buffer(ends), pa.py_buffer(text))
     return Grid(name, cells, np.array(widths, dtype=int), np.array(lines, dtype=int), separator, notes)
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +38,7 @@ class File(NamedTuple):
 def as_path(path: Any) -> Path:
     if not isinstance(path, str | PathLike):
         raise InputError(f"Expected a path, not {type(path).__name__}.")
-    return Path(path).expanduser()
+    return Path(os.path.expanduser(path))
 
 
 def load(path: Path) -> File:
@@ -47,6 +48,10 @@ def load(path: Path) -> File:
             return File(path.name, file.read(limits.BYTES + 1))
     except OSError as error:
         raise InputError(f"{quoted(path.name)} cannot be opened: {error.strerror} ({path}).") from error
+    except limits.TooLarge:
+        raise
+    except ValueError as error:
+        raise InputError(f"{path.name!r} cannot be the name of a file.") from error
 
 
 def from_stream(stream: IO[Any]) -> File:
@@ -111,6 +116,10 @@ def zipped_tables(file: File) -> list[str]:
 def only_table(file: File) -> File:
     """The file, unpacked. A zip that does not hold exactly one table is refused."""
     limits.require_bytes(len(file.content))
+    if file.suffix in (".ods", ".xlsb", ".numbers"):
+        raise InputError(f"Files of the type {file.suffix} are not read. Save the table as .xlsx or CSV.")
+    if file.suffix in (".bz2", ".xz", ".7z", ".rar", ".zst", ".tgz"):
+        raise InputError(f"Archives of the type {file.suffix} are not read. Unpack it, and give the table itself.")
     inner = unpacked(file)
     if inner is file and is_zip(file):
         tables = zipped_tables(file)
@@ -143,7 +152,14 @@ def each_line(file: File, encoding: str) -> Iterator[str]:
         "Save it as UTF-8, or choose its encoding (in Python, encoding=)."
     )
     try:
-        for number, line in enumerate(stream):
+        for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_LENGTH + 1), "")):
+            if number > limits.LINES:
+                limits.require_shape(rows=number)
+            if len(line) > limits.LINE_LENGTH:
+                raise limits.TooLarge(
+                    f"Line {number + 1} is past the limit of {limits.COLUMNS:,} columns "
+                    f"or {limits.LINE_LENGTH:,} characters."
+                )
             if "\0" in line:
                 raise not_text
             yield line if number else line.removeprefix("\ufeff")

@@ -1,5 +1,7 @@
 """Labels from a class column, from mass columns or from vote counts."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,13 +11,16 @@ from ...belief.frames import as_frame, as_members
 from ...belief.idm import idm
 from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
 from ...errors import InputError
-from .cells import Column, Kind, Table
-from .classes import EVERYTHING, Classes, split
+from ..export import restored
+from .cells import Column, Kind, Table, matches
+from .classes import EVERYTHING, Classes, misspellings, split, split_all
 from .numbers import Numbers, refusal
 from .phrases import names, quoted
 
 _ROUNDING = 0.005  # of a mass written with two decimals
 _MOST_ROUNDING = 0.05
+_WHOLE_FRAME = re.compile(r"θ|theta|all|any|frame|ignorance", re.IGNORECASE)
+_SPREADSHEET_ERROR = r"#N/A|#[A-Z][A-Z/0]+[!?]|Err:\d{3}"
 
 Assigned = Sequence[tuple[Column, str]]  # columns, each with the class or the set that it speaks of
 
@@ -27,12 +32,21 @@ def _distinct(column: Column) -> tuple[list[str], np.ndarray]:
 
 def from_sets(table: Table, column: Column, truth: Column | None, classes: Classes, notes: list[str]) -> Mass:
     """Each row is certain of one class, or of a set of them."""
+    for source in filter(None, [column, truth]):
+        if (broken := matches(source.cells, _SPREADSHEET_ERROR)).any():
+            raise refusal(table, source, broken, "is a spreadsheet's error, not a class. Correct it, or write “?”")
     texts, choice = _distinct(column)
-    sets = [parts and [classes.add(part) for part in parts] for parts in map(split, texts)]
+    sets = [parts and [classes.add(part) for part in parts] for parts in split_all(texts)]
     if [] in sets:
         raise refusal(table, column, choice == sets.index([]), "names no class")
     named = classes.in_order_met()
-    for parts in map(split, _distinct(truth)[0] if truth else []):
+    rows = Counter[str]()
+    for parts, count in zip(sets, np.bincount(choice).tolist(), strict=True):
+        rows.update(dict.fromkeys(parts or [], count))
+    notes += misspellings(rows)
+    if lists := [text for text, parts in zip(texts, sets, strict=True) if text[:1] in "[(" and len(parts or []) > 1]:
+        notes.append(f"A list such as {quoted(lists[0])} is read as a set of classes.")
+    for parts in split_all(_distinct(truth)[0] if truth else []):
         for part in parts or []:
             classes.add(part)
     if not classes.in_order_met():
@@ -50,7 +64,13 @@ def from_masses(numbers: Numbers, assigned: Assigned, classes: Classes) -> Mass:
     texts = [text for _, text in assigned]
     if not any(text.casefold() in EVERYTHING for text in texts):
         texts = ["*" if text.casefold() == "omega" else text for text in texts]
-    sets = [split(text or "∅") for text in texts]
+    sets = split_all([text or "∅" for text in texts])
+    if (whole := _whole_frame(sets)) is not None:
+        sets[whole] = None
+        numbers.notes.append(
+            f"Column {quoted(assigned[whole][0].name)} is read as the mass on all classes together. "
+            f"If {quoted(texts[whole])} is a class, add an empty column “m(*)”."
+        )
     sets = [parts and [classes.add(part) for part in parts] for parts in sets]
     _require_distinct(assigned, [None if parts is None else frozenset(parts) for parts in sets])
     if not classes.in_order_met():
@@ -59,6 +79,15 @@ def from_masses(numbers: Numbers, assigned: Assigned, classes: Classes) -> Mass:
     members = np.array([as_members(frame, frame if parts is None else parts) for parts in sets])
     values = mass_values(numbers, [column for column, _ in assigned], members)
     return regroup(frame, members, values, len(values))  # m(*) and m(a|b) may be the same set
+
+
+def _whole_frame(sets: list[list[str] | None]) -> int | None:
+    """Which mass column, if none is ``m(*)``, has another word for it. The word must not occur as a class."""
+    named = [name for parts in sets for name in parts or []]
+    words = [name for name in named if _WHOLE_FRAME.fullmatch(name)]
+    if None in sets or len(words) != 1 or words not in sets or len(set(named)) < 3:
+        return None
+    return sets.index(words)
 
 
 def mass_values(numbers: Numbers, columns: Sequence[Column], members: np.ndarray) -> np.ndarray:
@@ -120,7 +149,10 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
 def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
     """One known class a row, or None if some row lacks it."""
     texts, choice = _distinct(column)
-    sets = [split(text) or [] for text in texts]
+    sets = [
+        [restored(text)] if restored(text) in classes else parts or []
+        for text, parts in zip(texts, split_all(texts), strict=True)
+    ]
     if (strange := np.array([any(part not in classes for part in parts) for parts in sets])[choice]).any():
         raise refusal(table, column, strange, f"is not among the labels' classes, {names(classes.in_order_met())}")
     if (unsure := np.array([len(parts) != 1 for parts in sets])[choice]).any():

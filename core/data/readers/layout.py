@@ -19,6 +19,10 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|somme|summe):?", re.IGNORECASE)
 _MEAN = re.compile(r"(mean|average|moyenne):?", re.IGNORECASE)
 
 
+class Uneven(InputError):
+    """A row has too many cells, or too few."""
+
+
 class _Head:
     """The first rows. Their later half shows what a row of data looks like."""
 
@@ -147,9 +151,9 @@ def _with_row_names(grid: Grid, headers: list[str], body: slice) -> list[str]:
 def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
     """A row with a cell too many or too few has its values under the wrong columns."""
     widths = grid.widths[body]
-    is_filled = pc.binary_length(grid.cells).to_numpy() > 0
+    is_filled = pc.not_equal(grid.cells, "").to_numpy(zero_copy_only=False)
     used = np.array(
-        [np.flatnonzero(is_filled[a : a + n])[-1] + 1 for a, n in zip(grid.starts[body], widths, strict=True)]
+        [is_filled[a : a + n].nonzero()[0].max(initial=0) + 1 for a, n in zip(grid.starts[body], widths, strict=True)]
     )
     if headers is None:
         most = int(np.bincount(widths).argmax())
@@ -160,7 +164,7 @@ def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
     if len(uneven):
         row = uneven[0]
         hint = " A decimal comma, or a name with the separator in it, needs quotes." * int(widths[row] > most)
-        raise InputError(
+        raise Uneven(
             f"On line {grid.lines[body][row]} the row has {counted(widths[row], 'cell')}, but {model} {least}.{hint}"
         )
 

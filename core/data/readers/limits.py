@@ -6,6 +6,9 @@ BYTES = 100 * 2**20
 ROWS = 100_000
 COLUMNS = 5_000
 CLASSES = 100
+LINES = 2**21  # empty ones included: a spreadsheet may export its million empty rows
+LINE_LENGTH = 4_000_000
+SHEET_CELLS = 6_000_000  # from A1 to the last row and column that hold a value
 LARGEST_NUMBER = 1e100  # distances square it, and variances add up the squares
 
 

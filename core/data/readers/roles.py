@@ -8,13 +8,17 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from . import headers, limits
+from ..export import MADE_WITH
+from ..scaling import dominant_feature
+from . import headers, limits, one_hot
 from .cells import Column, Kind, Table, matches
 from .classes import EVERYTHING
 from .phrases import names, quoted
 
 FEATURE, CLASS, TRUTH, IGNORE, MASS, VOTES = "feature", "class", "true class", "ignore", "m", "votes"
 _SHORTEST_COUNTER = 5
+_UNIT_OF_MASS = re.compile(r"[kmµμun]?g|gr|grams?|t|lbs?|oz|k?da|a?m?u|[kmg]ev", re.IGNORECASE)
+_SET = r".*\|.*|[\[{].*,.*[\]}]"
 
 
 class Role(NamedTuple):
@@ -51,9 +55,9 @@ def find_column(table: Table, name: str) -> Column:
 def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:
     """Every column's role, in the table's order. The guesses fit in around the ``chosen`` roles."""
     roles = {find_column(table, name): as_role(text) for name, text in chosen.items()}
-    for column in table.columns:
-        if column not in roles and (found := headers.assignment(column.header)):
-            roles[column] = Role(*found)
+    stamps = [column for column in table.columns if _is_stamp(column)]
+    roles = dict.fromkeys(stamps, Role(IGNORE, reason="it says what made the file")) | roles
+    roles |= _masses_and_votes([column for column in table.columns if column not in roles], roles)
     free = [column for column in table.columns if column not in roles]
     if any(role.kind in (MASS, VOTES) for role in roles.values()):
         roles = {column: Role(TRUTH) if role.kind == CLASS else role for column, role in roles.items()}
@@ -62,9 +66,36 @@ def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:
         roles |= _class_columns(free, roles)
     guessed = {column: _other(column) for column in table.columns if column not in roles}
     features = [column for column, role in guessed.items() if role.kind == FEATURE]
-    if len(features) > 1 and features[0] is table.columns[0] and _numbers_the_rows(features[0]):
+    if not stamps and len(features) > 1 and features[0] is table.columns[0] and _numbers_the_rows(features[0]):
         guessed[features[0]] = Role(IGNORE, reason="it numbers the rows")
     return {column: roles.get(column) or guessed[column] for column in table.columns}
+
+
+def _is_stamp(column: Column) -> bool:
+    """Whether it is the last column of one of our downloads."""
+    return column.header in (MADE_WITH, None) and bool(matches(column.cells, "(?s)Belief Lab .*").any())
+
+
+def _masses_and_votes(free: list[Column], chosen: Mapping[Column, Role]) -> dict[Column, Role]:
+    """The columns whose names have brackets. Some are measurements with a unit, as “m (g)” is."""
+    roles = {column: Role(*found) for column in free if (found := headers.assignment(column.header))}
+    masses = [column for column, role in {**chosen, **roles}.items() if role.kind == MASS]
+    units = [column for column in masses if column in roles and _UNIT_OF_MASS.fullmatch(roles[column].subject)]
+    rest = [column for column in masses if column not in units]
+    has_class = _has(chosen, CLASS) or any(headers.names_class(column.header) for column in free)
+    if len(roles) == 1 and has_class and not _has(chosen, MASS) and not _has(chosen, VOTES):
+        units, rest = list(roles), []
+    if units and not _sum_to_one(masses) and (not rest or _sum_to_one(rest)):
+        measured = Role(FEATURE, reason="its values do not fit masses or votes")
+        return roles | {column: measured if column.is_numeric else _other(column) for column in units}
+    return roles
+
+
+def _sum_to_one(columns: list[Column]) -> bool:
+    """Whether nearly all of the first rows sum to about 1, or to about 100."""
+    texts = (column.cells[:200].to_pandas().str.replace(",", ".").str.rstrip("% ") for column in columns)
+    sums = sum(pd.to_numeric(text, errors="coerce").fillna(0) for text in texts)
+    return any(np.isclose(sums, whole, rtol=0.05).mean() >= 0.8 for whole in (1, 100))
 
 
 def _has(roles: Mapping[Column, Role], kind: str) -> bool:
@@ -94,17 +125,21 @@ def _class_columns(free: list[Column], roles: dict[Column, Role]) -> dict[Column
     found = dict.fromkeys(truths, Role(TRUTH))
     if _has(roles, CLASS):
         return found
+    if outputs := [column for column in free if column.is_output and column not in found]:
+        return found | dict.fromkeys(outputs, Role(CLASS))
     named = _distinct([column for column in free if headers.names_class(column.header)])
-    vague = [column for column in named if matches(column.cells, r"\??|.*\|.*").any()]
+    vague = [column for column in named if matches(column.cells, rf"\??|{_SET}").any()]
     if len(named) == 2 and len(vague) == 1 and not truths and not _has(roles, TRUTH):
         return {column: Role(CLASS if column in vague else TRUTH) for column in named}
-    if named:
+    if named := named or one_hot.named(free):
         return found | dict.fromkeys(named, Role(CLASS))
     rest = [c for c in free if c not in found and _could_be_classes(c)]
     if truths or _has(roles, TRUTH):  # the labels are the true classes, unless a column holds sets
-        sets = [column for column in rest if matches(column.cells, r".*\|.*").any()]
+        sets = [column for column in rest if matches(column.cells, _SET).any()]
         return found | dict.fromkeys(sets[-1:], Role(CLASS))
     hinted = [c for c in rest if headers.hints_class(c.header) and not (is_measure(c) or _is_coordinate(c, free))]
+    if not hinted and (indicators := one_hot.unnamed(rest)):
+        return dict.fromkeys(indicators, Role(CLASS))
     reason = "its name suggests it" if hinted else "it is the last, and none is called class, label or target"
     return dict.fromkeys((hinted or rest)[-1:], Role(CLASS, reason=reason))
 
@@ -138,6 +173,8 @@ def _other(column: Column) -> Role:
         return Role(IGNORE, reason="it names classes, and another column gives the labels")
     if not column.is_numeric:
         return Role(IGNORE, reason="it holds text" if column.counts[Kind.WORD] else "all its values are missing")
+    if column.is_nominal and len(column.cells.unique()) > 2:
+        return Role(FEATURE, reason="the file declares categories, but they are numbers")
     return Role(FEATURE)
 
 
@@ -164,6 +201,11 @@ def doubts(X: pd.DataFrame) -> list[str]:
             rising = column.is_monotonic_increasing
             if np.ptp(values) == len(values) - 1 or rising or (position == 0 and len(values) >= 30):
                 notes.append(f"Column {quoted(name)} is used as a feature, but it looks like an id: no value repeats.")
-        if str(name).casefold() in (*EVERYTHING, "omega") and column.between(0, 1).all():
+        if str(name).casefold() in (*EVERYTHING, "omega", "θ") and column.between(0, 1).all():
             notes.append(f"Column {quoted(name)} is used as a feature. If it holds masses, give it that role.")
+    if (dominant := dominant_feature(X)) is not None:
+        notes.append(
+            f"Column {quoted(dominant)} makes up nearly all of every distance, unless the features are standardised. "
+            "If it is an id, leave it out."
+        )
     return notes

@@ -1,19 +1,23 @@
 """A table of features and labels, as a Dataset."""
 
+import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import PurePath
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
 from ...belief.idm import as_prior
 from ...errors import InputError
-from ..dataset import Dataset
-from .cells import Column, Table
-from .classes import Classes, split
-from .files import as_path, load
+from ..dataset import WARNING, Dataset
+from . import one_hot
+from .cells import Column, Kind, Table
+from .classes import Classes, split_all
+from .columnar import from_frame
+from .files import as_path, from_stream, load
 from .formats import scan
 from .labels import from_masses, from_sets, from_votes, true_classes
 from .numbers import Numbers, in_percent
@@ -24,22 +28,24 @@ _CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
 
 
 def read_table(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | IO[Any] | pd.DataFrame,
     label: str | None = None,
     *,
     roles: Mapping[str, str] | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
     s: float = 2.0,
+    encoding: str | None = None,
 ) -> Dataset:
-    """Read a CSV, TSV, Excel or Parquet file. ``docs/data-formats.md`` has the rules and the limits.
+    """Read a CSV, TSV, ARFF, KEEL, Excel or Parquet file. ``docs/data-formats.md`` has the rules and the limits.
 
     The labels are a class column, which may hold sets such as ``a|b``; or mass columns such as
     ``m(a|b)``; or vote counts such as ``votes(a)``. Class names are always text.
 
     Parameters
     ----------
-    path : path
+    path : path, open file or DataFrame
+        A file may be gzipped, or the only table in a zip.
     label : str, optional
         The class column; beside masses or votes, the true classes. By default it is the one called
         class, label, target or the like, and otherwise the last.
@@ -51,6 +57,8 @@ def read_table(
         The decimal mark, for a file that leaves open whether 1,234 is about one or about a thousand.
     s : float
         The IDM's number of imagined votes.
+    encoding : str, optional
+        That of a text file, such as "cp1251"; by default UTF-8, UTF-16 or Windows-1252.
 
     Returns
     -------
@@ -59,8 +67,22 @@ def read_table(
     """
     if not isinstance(roles, Mapping | None):
         raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
-    table = scan(load(as_path(path)), sheet)
+    if not isinstance(label, str | int | np.integer | None):
+        raise InputError(f"label must be the name of one column, not {type(label).__name__}.")
+    table = _scan(path, sheet, encoding)
     return build(table, assign(table, {**(roles or {}), **({} if label is None else {label: CLASS})}), decimal, s)
+
+
+def _scan(source: Any, sheet: str | None, encoding: str | None) -> Table:
+    if isinstance(source, pd.DataFrame):
+        if sheet is not None:
+            raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
+        return from_frame(source)
+    if hasattr(source, "read"):
+        return scan(from_stream(source), sheet, "utf-8" if isinstance(source, io.TextIOBase) else encoding)
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
+    return scan(load(as_path(source)), sheet, encoding)
 
 
 def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s: float = 2.0) -> Dataset:
@@ -68,6 +90,10 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         return [column for column, role in roles.items() if role.kind in kinds]
 
     s, notes = as_prior(s), [*table.notes, *role_notes(roles)]
+    if one_hot.are_indicators(indicators := having(CLASS)):
+        notes.append(f"The columns {names(c.name for c in indicators)} are read as one class each, marked by a 1.")
+        roles = {column: role for column, role in roles.items() if role.kind != CLASS}
+        roles[one_hot.joined(table, indicators)] = Role(CLASS)
     _require_one_source(having(CLASS), having(TRUTH), having(MASS), having(VOTES))
     for column in having(CLASS):
         if roles[column].reason and is_measure(column):
@@ -75,6 +101,7 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
                 f"No column is called class, label or target, and the last, {quoted(column.name)}, "
                 f"holds measurements. {_CHOOSE}"
             )
+        _require_few_classes(column, having(FEATURE))
     numbers = Numbers(table, having(FEATURE, MASS, VOTES), decimal, notes)
     X, complete = read_features(numbers, having(FEATURE), roles)
     if not complete.all():
@@ -89,10 +116,32 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         [column] = having(CLASS) or having(TRUTH)
         classes = Classes(f"the class column {quoted(column.name)}")
         labels = from_sets(table, column, truth, classes, notes)
-        if truth is None and all(len(split(text) or []) == 1 for text in column.cells.unique().to_pylist()):
+        if truth is None and all(len(parts or []) == 1 for parts in split_all(column.cells.unique().to_pylist())):
             truth = column  # hard labels
     y = None if truth is None else true_classes(table, truth, classes, notes)
-    return Dataset(X, labels, y, PurePath(table.name).stem, (*notes, *classes.notes(), *doubts(X)))
+    notes = [*warn_if_few(complete), *notes, *classes.notes(), *doubts(X)]
+    return Dataset(X, labels, y, PurePath(table.name).stem, tuple(notes))
+
+
+def warn_if_few(kept: np.ndarray) -> list[str]:
+    """A warning if most rows are left out."""
+    if 2 * kept.sum() >= len(kept):
+        return []
+    return [
+        f"{WARNING}Only {kept.sum():,} of {len(kept):,} rows are kept, because the others lack a feature. "
+        "Leave out the columns with many gaps to keep more rows."
+    ]
+
+
+def _require_few_classes(column: Column, features: Sequence[Column]) -> None:
+    """Refuse too many classes before the features are read, which takes far longer."""
+    complete = np.ones(len(column.cells), dtype=bool)
+    for feature in features:
+        complete &= feature.kinds != Kind.MISSING
+    classes = Classes(f"the class column {quoted(column.name)}")
+    for parts in split_all(column.cells.filter(complete).unique().to_pylist()):
+        for part in parts or []:
+            classes.add(part)
 
 
 def role_notes(roles: dict[Column, Role]) -> list[str]:
@@ -100,12 +149,12 @@ def role_notes(roles: dict[Column, Role]) -> list[str]:
     for column, role in roles.items():
         if role.reason:
             by_reason.setdefault(role, []).append(column.name)
-    return [
-        f"Left out {'column' if len(columns) == 1 else 'each of the columns'} {names(columns)}: {role.reason}."
-        if role.kind == IGNORE
-        else f"The class column is taken to be {names(columns)}: {role.reason}."
-        for role, columns in by_reason.items()
-    ]
+    notes = []
+    for role, columns in by_reason.items():
+        which = f"{'column' if len(columns) == 1 else 'each of the columns'} {names(columns)}"
+        openings = {IGNORE: f"Left out {which}", FEATURE: f"Used {which} as a feature"}
+        notes.append(f"{openings.get(role.kind, f'The class column is taken to be {names(columns)}')}: {role.reason}.")
+    return notes
 
 
 def _require_one_source(labels: list[Column], truths: list[Column], masses: list[Column], votes: list[Column]) -> None:

@@ -1,0 +1,67 @@
+"""Labels that are spread over one column of zeros and ones for each class."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from ...errors import InputError
+from . import headers
+from .cells import Column, Table, matches
+
+_ONE, _ZERO = r"(?i)1([.,]0*)?|true", r"(?i)0([.,]0*)?|false"
+_PREFIXED = re.compile(r"([^\W\d_]+)(?:[\s_.=:]+|(?=\d))(.+)")
+
+
+def _is_indicator(column: Column) -> bool:
+    if not column.header or headers.names_class(column.header) or headers.names_truth(column.header):
+        return False
+    return bool(matches(column.cells.unique(), f"{_ONE}|{_ZERO}").all())
+
+
+def are_indicators(columns: Sequence[Column]) -> bool:
+    return len(columns) > 1 and all(map(_is_indicator, columns))
+
+
+def _prefix(column: Column) -> str:
+    found = _PREFIXED.fullmatch(column.name)
+    return found[1] if found else ""
+
+
+def _ones(columns: Sequence[Column]) -> np.ndarray:
+    return np.column_stack([matches(column.cells, _ONE) for column in columns])
+
+
+def named(columns: Sequence[Column]) -> list[Column]:
+    """Those called class_a, class_b or the like."""
+    found = [column for column in columns if headers.names_class(_prefix(column))]
+    return found if are_indicators(found) else []
+
+
+def unnamed(columns: Sequence[Column]) -> list[Column]:
+    """The last columns, or else those called species_a, species_b or the like, if each row has one 1 in them."""
+    hinted = [column for column in columns if headers.hints_class(_prefix(column))]
+    if are_indicators(hinted) and (_ones(hinted).sum(axis=1) == 1).all():
+        return hinted
+    ones = np.zeros(1, dtype=int)
+    for count, column in enumerate(reversed(columns[1:]), 1):
+        if not _is_indicator(column) or ones.max() > 1:
+            break
+        ones = ones + matches(column.cells, _ONE)
+        if count > 1 and (ones == 1).all():
+            return list(columns[-count:])
+    return []
+
+
+def joined(table: Table, columns: Sequence[Column]) -> Column:
+    """The class column that they spell. Several ones in a row are a set."""
+    share_a_prefix = len({_prefix(column) for column in columns}) == 1
+    names = np.array([_PREFIXED.sub(r"\2", column.name) if share_a_prefix else column.name for column in columns])
+    ones = _ones(columns)
+    if not ones.any(axis=1).all():
+        raise InputError(
+            f"On {table.place(int(ones.any(axis=1).argmin()))} no class column holds a 1. "
+            "Give every class a column, and mark a label that is not known with a 1 in each."
+        )
+    return Column("class", "class", pa.array(["|".join(names[row]) for row in ones], pa.string()))

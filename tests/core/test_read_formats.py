@@ -1,0 +1,286 @@
+"""Files as other programs write them: ARFF, archives, Excel, Parquet, and tables already in memory."""
+
+import gzip
+import io
+import uuid
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pytest
+import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
+from pyarrow import parquet
+
+from core import InputError, mdrl, read_table
+
+INPUTS = Path(__file__).with_name("inputs")
+CLEAN = "len,wid,class\n1.5,2,a\n2.25,3,b\n0.5,7,a\n4,1.75,b\n"
+POINTS = [[1.5, 2], [2.25, 3], [0.5, 7], [4, 1.75]]
+ROWS = [["len", "wid", "class"], *([*point, name] for point, name in zip(POINTS, "abab", strict=True))]
+ARFF = "@relation r\n@attribute len real\n@attribute wid real\n@attribute class {a,b}\n@data\n" + CLEAN[14:]
+HARD, RICH = [11.233145, 5.483373], [10.032121, 6.797290]
+
+
+def read(content, name=None, **options):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    file.name = name
+    return read_table(file, **options)
+
+
+def notes(data):
+    return " ".join(data.notes)
+
+
+def assert_clean(data):
+    assert (data.X.to_numpy().tolist(), list(data.y)) == (POINTS, list("abab"))
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def workbook(kind, rows, merged=None, hidden_first=False, corner=0):
+    """``merged`` is a first row, a last row and a column, from 0."""
+    buffer, titles = io.BytesIO(), ["old", "data"] if hidden_first else ["data"]
+    book = xlwt.Workbook() if kind == "xls" else openpyxl.Workbook()
+    for title in titles:
+        sheet = book.add_sheet(title) if kind == "xls" else book.create_sheet(title)
+        for r, row in enumerate(rows if title == "data" else [[9, "z"], [8, "z"]], corner):
+            for c, value in enumerate(row, corner):
+                if kind != "xls":
+                    sheet.cell(r + 1, c + 1, value)
+                elif str(value).startswith("#"):
+                    sheet.row(r).set_cell_error(c, value)
+                elif value is not None:
+                    sheet.write(r, c, value)
+        if title == "old":
+            sheet.visibility, sheet.sheet_state = 1, "hidden"
+    if merged:
+        top, bottom, column = (corner + k for k in merged)
+        if kind == "xls":
+            sheet.merged_ranges.append((top, bottom, column, column))
+        else:
+            sheet.merge_cells(None, top + 1, column + 1, bottom + 1, column + 1)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def as_parquet(**columns):
+    parquet.write_table(pa.table(columns), buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "values", "note"),
+    [
+        ("weka.arff", ["first group", "second group"], HARD, ""),
+        ("keel.dat", ["-1", "1"], HARD, ""),
+        ("aligned_tabs.txt", "12", HARD, "Several tabs"),
+        ("quoted_labels.csv", ["-1", "1"], HARD, ""),
+        ("grams.csv", "12", HARD, "“m (g)” as a feature"),
+        ("one_hot.csv", "12", HARD, "“class_1”, “class_2” are read as one class each"),
+        ("masses_theta.csv", "12", RICH, "“m(Θ)” is read as the mass on all classes"),
+        ("sets_as_lists.csv", ["red", "blue"], [9.917958, 6.911030], "is read as a set"),
+    ],
+)
+def test_each_sample_gives_its_known_result(name, classes, values, note):
+    data = read_table(INPUTS / name)
+    assert mdrl(data.X, data.labels).to_dict() == pytest.approx(dict(zip(classes, values, strict=True)), abs=1e-6)
+    assert note in notes(data)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ARFF,
+        ARFF.upper().replace(",A", ",a").replace(",B", ",b").replace("\n", "\r\n").encode("utf-8-sig"),
+        ARFF.replace(",", "\t"),
+        ARFF.replace(",", " "),
+        ARFF.replace(",a\n", ", 'a' % it's a remark\n").replace(",b\n", ',"b"\n\n'),
+        ARFF.replace(" real", " real[0, 9]").replace("class {", "class{"),
+        ARFF + "?,1,a\n<null>,1,b\n",
+        CLEAN.replace(",", "\t").replace("len\t", "len\t\t").replace("3\t", "3\t\t\t"),
+        "".join(",".join(f"'{cell}'" for cell in row) + "\n" for row in ROWS),
+        CLEAN.replace(",", " ").replace(".", ","),
+        CLEAN.replace(",", "|").replace(".", ","),
+        gzip.compress(CLEAN.encode()),
+        gzip.compress(ARFF.encode()),
+        zipped({"d/t.data": CLEAN, "d/t.names": "about", "__MACOSX/d/._t.data": "x", "README": "x"}),
+        zipped({"t.xlsx": workbook("xlsx", ROWS)}),
+        workbook("xlsx", ROWS, hidden_first=True, corner=2),
+        workbook("xls", ROWS, hidden_first=True),
+    ],
+    ids=range(17),
+)
+def test_a_file_is_known_by_its_content(content):
+    assert_clean(read(content))
+
+
+def test_arff_names_and_values_are_read_as_declared():
+    assert list(read_table(INPUTS / "weka.arff").X) == ["course 1", "course 2", "course 3"]
+    data = read(ARFF.replace(",a\n", ",'it\\'s 5%, a'\n").replace("1.75,b", "1.75,?"))
+    assert data.labels.frame == ("b", "it's 5%, a")
+    assert data.labels.pl(["b"]).tolist() == [0, 1, 0, 1]
+    keel = read(ARFF.replace("class", "k").replace("@data", "@inputs len\n@outputs wid\n@data"))
+    assert (list(keel.X), list(keel.y)) == (["len"], ["2", "3", "7", "1.75"])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (ARFF + "{0 1, 2 a}\n", "line 10.*sparse"),
+        (ARFF + "1,2,a,{5}\n", "line 10 the row has 4 values"),
+        (ARFF.replace("@data\n", ""), "line 5.*@data"),
+        (ARFF.replace("wid real", "bag relational"), "line 3.*types"),
+        (ARFF.split("1.5")[0], "no rows"),
+        (gzip.compress(CLEAN.encode())[:-12], "damaged"),
+        (gzip.compress(gzip.compress(CLEAN.encode())), "is an archive"),
+        (zipped({"a.csv": CLEAN, "b.csv": CLEAN}), "several files: “a.csv”, “b.csv”"),
+        (zipped({"README": "x"}), "no table"),
+        (CLEAN.replace("3,b", "3,#VALUE!"), "line 3.*spreadsheet's error"),
+        ("x,class_a,class_b\n1,1,0\n2,0,0\n", "line 3 no class column holds a 1"),
+        ("x,m(g),m(b)\n1,0.7,0\n2,0,1\n", "sum to 0.7"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_names_its_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize("kind", ["xls", "xlsx"])
+def test_excel_errors_are_refused_and_merged_cells_repeat(kind):
+    with pytest.raises(InputError, match="row 6, column “class”: “#REF!”"):
+        read(workbook(kind, [*ROWS, [1, 2, "#REF!"]]))
+    with pytest.raises(InputError, match="row 8, column “len”: “#DIV/0!”"):
+        read(workbook(kind, [*ROWS, ["#DIV/0!", 2, "a"]], corner=2))
+    for corner in (0, 2):
+        data = read(workbook(kind, [*ROWS, [1, 2, None], [3, 4, None]], merged=(4, 6, 2), corner=corner))
+        assert list(data.y) == list("ababbb")
+        assert "merged" in notes(data)
+
+
+def test_strict_open_xml_reads():
+    archive = zipfile.ZipFile(io.BytesIO(workbook("xlsx", ROWS)))
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    for space in (b"spreadsheetml/%bmain", b"officeDocument/%brelationships"):
+        old, new = b"schemas.openxmlformats.org/" + space % b"2006/", b"purl.oclc.org/ooxml/" + space % b""
+        parts = {name: content.replace(old, new) for name, content in parts.items()}
+    assert_clean(read(zipped(parts), "strict.xlsx"))
+
+
+def test_unrelated_parquet_columns_are_left_out_and_binary_labels_are_text():
+    ids = [uuid.UUID(int=2**127 + k).bytes for k in range(4)]
+    others = {
+        "raw": pa.array(ids, pa.binary(16)),
+        "tag": pa.array(ids, pa.uuid()),
+        "nested": [[{"k": 1}]] * 4,
+        "deep": [[[1, 2], [3]]] * 4,
+        "record": [{"k": [1]}] * 4,
+    }
+    x, z = zip(*POINTS, strict=True)
+    for label in ([b"a", b"b"] * 2, [[b"a"], [b"b"]] * 2, pa.array([b"a", b"b"] * 2).dictionary_encode()):
+        assert_clean(read(as_parquet(x=x, z=z, label=label, **others)))
+
+
+def test_open_files_and_frames_read_like_paths():
+    assert_clean(read_table(io.StringIO(CLEAN), encoding="utf-16"))
+    assert_clean(read_table(pd.DataFrame(ROWS[1:], index=[7, 5, 3, 1])))
+    with (INPUTS / "masses_french.csv").open(encoding="cp1252") as file:
+        data = read_table(file)
+    assert (data.name, data.labels.frame) == ("masses_french", ("été", "hiver"))
+    with pytest.raises(InputError, match="closed"):
+        read_table(file)
+    frame = pd.DataFrame({"x": [0.1 + 0.2, 1.234, 1e-30, np.nan], "label": [{"a", "b"}, ["a"], pd.NA, "b"]})
+    data = read_table(frame)
+    assert data.X.x.tolist() == frame.x[:3].tolist()
+    assert data.labels.pl(["b"]).tolist() == [1, 0, 1]
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1251", "яблоко"), ("shift_jis", "林檎")])
+def test_another_encoding_is_named_and_can_be_given(encoding, name):
+    content = f"x,class\n1,{name}\n".encode(encoding)
+    assert read(content, encoding=encoding).labels.frame == (name,)
+    assert "read as Windows-1252" in notes(read(content))
+    assert read(f"x,class\n1,{name}\n").notes == ()
+    for wrong in ("utf-8", "klingon", "hex", 5):
+        with pytest.raises(InputError, match="encoding"):
+            read(content, encoding=wrong)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ['["1", "2"]', '["1"]'],
+        ["[1, 2]", "[1]"],
+        ["[1 2]", "1"],
+        ["['1' '2']", "['1']"],
+        ["('1', '2')", "('1',)"],
+        ["{'1', '2'}", "{'1'}"],
+        ["frozenset({1, 2})", "frozenset({1})"],
+        ['c("1", "2")', "1"],
+    ],
+)
+def test_lists_are_sets(labels):
+    data = read(pd.DataFrame({"x": [5, 7], "label": labels}).to_csv(index=False))
+    assert (data.labels.frame, data.labels.pl(["2"]).tolist()) == (("1", "2"), [1, 0])
+
+
+@pytest.mark.parametrize("labels", [["[0,10]", "(10,20]"], ["[0-10]", "(other)"], ["α", "θ"], ["o'clock", "5'"]])
+def test_names_with_brackets_or_signs_stay_names(labels):
+    assert list(read(pd.DataFrame({"x": [5, 7], "label": labels}).to_csv(index=False)).y) == labels
+
+
+def test_words_for_the_whole_frame_and_units_of_mass():
+    assert read("x,m(a),m(b),m(all)\n1,0.5,0,0.5\n").labels.pl(["b"]).tolist() == [0.5]
+    assert read("x,m(ALL),m(AML)\n1,0.5,0.5\n").labels.frame == ("ALL", "AML")
+    assert read("x,m(a),m(b),m(all),m(*)\n1,0.5,0,0.5,\n").labels.frame == ("a", "b", "all")
+    assert list(read("M (kg),m(a),m(b)\n70,1,0\n0.5,0.5,0.5\n").X) == ["M (kg)"]
+    assert read("x,m(g),m(b)\n1,80,20\n2,0,100\n").labels.frame == ("g", "b")
+
+
+@pytest.mark.parametrize("prefix", ["class", "species", "", "fruit"])
+@pytest.mark.parametrize("dtype", [bool, float])
+def test_one_hot_classes_as_pandas_writes_them(prefix, dtype):
+    dummies = pd.get_dummies(list("abab"), prefix, "_" if prefix else "", dtype=dtype)
+    assert_clean(read(pd.DataFrame(POINTS, columns=["u", "v"]).join(dummies).to_csv(index=False)))
+
+
+@pytest.mark.parametrize(("usual", "odd"), [("apple", "apple."), ("apple", "aple"), ("été", "ete"), ("1", "1?")])
+def test_a_label_that_is_nearly_another_gets_a_note(usual, odd):
+    data = read("x,class\n" + f"1,{usual}\n2,class 2\n" * 6 + f"3,{odd}\n4,class 3\n")
+    assert f"“{odd}”" in notes(data)
+    assert "class 3" not in notes(data)
+
+
+def test_a_feature_that_drowns_the_others_gets_a_note():
+    assert "“column 1” makes up nearly all of every distance" in notes(read_table(INPUTS / "hidden_id.data"))
+    assert "distance" not in notes(read_table(INPUTS / "masses.csv"))
+
+
+def test_losing_most_rows_is_a_warning_that_comes_first():
+    data = read("Title\nx,z,class\n" + "1,,a\n" * 294 + "1,2,b\n" * 6)
+    assert data.notes[0].startswith("Warning: Only 6 of 300 rows")
+    assert "Warning" not in notes(read(CLEAN + "1,,a\n"))
+
+
+SOUND = [ARFF.encode(), gzip.compress(CLEAN.encode()), zipped({"t.csv": CLEAN}), as_parquet(x=[1, 2], label=[1, 2])]
+
+
+@given(st.sampled_from([*SOUND, workbook("xlsx", ROWS)]), st.floats(0, 1), st.binary(max_size=4))
+def test_a_damaged_file_is_read_or_refused_in_our_words(content, share, damage):
+    place = int(share * len(content))
+    try:
+        data = read(content[:place] + damage + content[place + 2 :])
+    except InputError as refusal:
+        assert str(refusal).endswith(".")
+    else:
+        assert len(data.X) == len(data.labels) > 0
