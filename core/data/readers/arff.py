@@ -28,7 +28,8 @@ def is_arff(lines: Iterable[str]) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def scan(file: File, encoding: str, notes: list[str]) -> Table:
+def scan(file: File, encoding: str) -> Table:
+    notes: list[str] = []
     lines = _statements(each_line(file, encoding))
     types, inputs, outputs = _declarations(lines)
     grid = gather(file.name, _rows(lines, len(types)), ",", notes)

@@ -91,6 +91,7 @@ class Table:
     lines: np.ndarray  # where each row stands in the file, from 1
     separator: str | None  # None if the format stores numbers as numbers
     notes: list[str]
+    assumed_encoding: str | None = None  # of a text file for which the user gave none
 
     def place(self, row: int, column: Column | None = None) -> str:
         where = f"{unit(self.separator)} {self.lines[row]}"

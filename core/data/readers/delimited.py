@@ -22,14 +22,14 @@ _SAMPLED_LINES, _SAMPLED_WIDTH = 200, 400
 _IN_SINGLE_QUOTES = re.compile(r"(?<![^,;\t |])'[^']*'(?![^,;\t |])")
 
 
-def scan(file: File, encoding: str, notes: list[str]) -> Table:
+def scan(file: File, encoding: str) -> Table:
     filled = (line.strip("\n ") for line in each_line(file, encoding) if line.strip())
     sample = [line[:_SAMPLED_WIDTH] for line in islice(filled, _SAMPLED_LINES)]
     is_our_download = next(each_line(file, encoding), "").rstrip().endswith(f",{MADE_WITH}")
     separator = "," if is_our_download else _separator(sample)
     quote = '"' if is_our_download else _quote(sample, separator)
     records = _records(each_line(file, encoding), separator, quote)
-    grid = gather(file.name, records, separator, notes)
+    grid = gather(file.name, records, separator, [])
     try:
         return find_table(grid)
     except Uneven:

@@ -1,5 +1,7 @@
 """From a file's bytes to its table, whatever the format."""
 
+from dataclasses import replace
+
 from ...errors import InputError
 from . import arff, columnar, delimited, excel
 from .cells import Table
@@ -18,16 +20,9 @@ def scan(file: File, sheet: str | None = None, encoding: str | None = None) -> T
         raise InputError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
     if file.suffix in (".parquet", ".pq") or file.content[:4] == file.content[-4:] == b"PAR1":
         return columnar.from_parquet(file)
-    notes = []
-    if encoding is None:
-        encoding = encoding_of(file)
-        if not encoding.lower().startswith("utf-8"):
-            notes.append(
-                f"The file is not in UTF-8, and is read as {encoding}. "
-                "If names look wrong, choose its encoding (in Python, encoding=)."
-            )
-    reader = arff if arff.is_arff(each_line(file, encoding)) else delimited
-    return reader.scan(file, encoding, notes)
+    used = encoding_of(file) if encoding is None else encoding
+    reader = arff if arff.is_arff(each_line(file, used)) else delimited
+    return replace(reader.scan(file, used), assumed_encoding=used if encoding is None else None)
 
 
 def sheet_names(file: File) -> list[str]:

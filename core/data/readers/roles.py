@@ -9,7 +9,6 @@ import pandas as pd
 
 from ...errors import InputError
 from ..export import MADE_WITH
-from ..scaling import dominant_feature
 from . import headers, limits, one_hot
 from .cells import Column, Kind, Table, matches
 from .classes import EVERYTHING
@@ -203,9 +202,4 @@ def doubts(X: pd.DataFrame) -> list[str]:
                 notes.append(f"Column {quoted(name)} is used as a feature, but it looks like an id: no value repeats.")
         if str(name).casefold() in (*EVERYTHING, "omega", "θ") and column.between(0, 1).all():
             notes.append(f"Column {quoted(name)} is used as a feature. If it holds masses, give it that role.")
-    if (dominant := dominant_feature(X)) is not None:
-        notes.append(
-            f"Column {quoted(dominant)} makes up nearly all of every distance, unless the features are standardised. "
-            "If it is an id, leave it out."
-        )
     return notes

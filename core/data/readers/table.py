@@ -13,6 +13,7 @@ import pandas as pd
 from ...belief.idm import as_prior
 from ...errors import InputError
 from ..dataset import WARNING, Dataset
+from ..scaling import dominant_feature
 from . import one_hot
 from .cells import Column, Kind, Table
 from .classes import Classes, split_all
@@ -89,7 +90,7 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
     def having(*kinds: str) -> list[Column]:
         return [column for column, role in roles.items() if role.kind in kinds]
 
-    s, notes = as_prior(s), [*table.notes, *role_notes(roles)]
+    s, notes = as_prior(s), [*encoding_note(table), *table.notes, *role_notes(roles)]
     if one_hot.are_indicators(indicators := having(CLASS)):
         notes.append(f"The columns {names(c.name for c in indicators)} are read as one class each, marked by a 1.")
         roles = {column: role for column, role in roles.items() if role.kind != CLASS}
@@ -119,8 +120,27 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         if truth is None and all(len(parts or []) == 1 for parts in split_all(column.cells.unique().to_pylist())):
             truth = column  # hard labels
     y = None if truth is None else true_classes(table, truth, classes, notes)
-    notes = [*warn_if_few(complete), *notes, *classes.notes(), *doubts(X)]
+    notes = [*warn_if_few(complete), *notes, *classes.notes(), *doubts(X), *dominance_note(X)]
     return Dataset(X, labels, y, PurePath(table.name).stem, tuple(notes))
+
+
+def encoding_note(table: Table) -> list[str]:
+    if table.assumed_encoding is None or table.assumed_encoding.lower().startswith("utf-8"):
+        return []
+    return [
+        f"The file is not in UTF-8, and is read as {table.assumed_encoding}. "
+        "If names look wrong, choose its encoding (in Python, encoding=)."
+    ]
+
+
+def dominance_note(X: pd.DataFrame) -> list[str]:
+    dominant = dominant_feature(X)
+    if dominant is None:
+        return []
+    return [
+        f"Column {quoted(dominant)} makes up nearly all of every distance, unless the features are standardised. "
+        "If it is an id, leave it out."
+    ]
 
 
 def warn_if_few(kept: np.ndarray) -> list[str]:
