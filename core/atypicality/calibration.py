@@ -3,12 +3,13 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.neighbors import NearestNeighbors
 
 from ..belief.checks import as_numbers
 from ..errors import InputError
-from .scores import NeighbourDistance
+from ..interruption import checkpoint
+from .scores import SCORES, NeighbourDistance
 
 _FOLDS = 5
 
@@ -21,9 +22,12 @@ class Conformity:
     would not do: it is uniform on ordinary points, and would call about half of them unknown.
     """
 
-    def __init__(self, score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> None:
-        self.score = _fitted(score, X, y, seed)
+    def __init__(self, score: Any, X: np.ndarray, y: np.ndarray, seed: int, unit: float) -> None:
+        """``X`` is in multiples of ``unit``. A user's own score may have a bandwidth, so it sees their units."""
+        self.unit = 1.0 if isinstance(score, tuple(SCORES.values())) else unit
         places, place = np.unique(X, axis=0, return_inverse=True)
+        X = X * self.unit
+        self.score = _fitted(score, X, y, seed)
         if len(places) == 1:
             self.ordinary, self.reach = np.sort(_strangeness(self.score, X)), 0.0
         else:
@@ -42,7 +46,7 @@ class Conformity:
         """The raw score, higher for stranger points. ``distances`` are those to the nearest samples."""
         if isinstance(self.score, NeighbourDistance):
             return -self.score.from_distances(distances)
-        return _strangeness(self.score, X)
+        return _strangeness(self.score, X * self.unit)
 
     def threshold(self, share: float) -> float:
         """The strangeness that at most ``share`` of ordinary points exceed, as far as their number tells."""
@@ -62,9 +66,12 @@ def _fade(excess: np.ndarray, width: float) -> np.ndarray:
 
 
 def _fitted(score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
+    checkpoint()
     fresh = clone(score, safe=False)
-    if getattr(fresh, "random_state", 0) is None:
-        fresh.random_state = seed
+    nested = fresh.get_params(deep=True).values() if isinstance(fresh, BaseEstimator) else []
+    for part in [fresh, *nested]:
+        if getattr(part, "random_state", 0) is None:
+            part.random_state = seed
     fresh.fit(X, y)
     return fresh
 

@@ -1,7 +1,8 @@
 """A scikit-learn classifier that answers with a set of classes, and may add "none of these"."""
 
+import warnings
 from numbers import Real
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,27 +13,22 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..belief.checks import as_count, one_of
+from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN
 from ..belief.idm import as_prior
 from ..belief.mass import Mass, as_labels
 from ..errors import InputError
 from .calibration import Conformity
 from .evidence import Leaves, Neighbours, Radius
-from .operators import OPERATORS, RULES
+from .inputs import refusing, require_dense, require_present
+from .operators import OPERATORS, RULES, decide_on_bounds
+from .reading import Learnt, Reading
 from .scores import SCORES
 from .scores.distance import N_NEAREST
+from .units import common_unit
 
 EVIDENCE = ("neighbours", "tree", "radius")
-
-
-class Reading(NamedTuple):
-    """What a fitted classifier knows about some points before it revises or decides."""
-
-    mass: Mass
-    n_counted: np.ndarray
-    conformity: np.ndarray
-    strangeness: np.ndarray
-    distances: np.ndarray  # to the nearest training samples, closest first
+_FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
 class CautiousClassifier(ClassifierMixin, BaseEstimator):
@@ -64,13 +60,17 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
     rule : {"dominance", "trigger"}
         Interval dominance (Eq. 3), or with the atypicity trigger (Eq. 17).
     random_state : int, RandomState or None
-        Seeds the calibration folds, the tree and the isolation forest.
+        Seeds the calibration folds, the tree, the isolation forest, and each part of your own score
+        whose ``random_state`` is None.
 
     Attributes
     ----------
     classes_ : ndarray
-        The known classes: the sorted labels, or the frame of a ``Mass`` batch.
+        The known classes: the sorted labels, or the frame of a ``Mass`` batch in its own order.
     """
+
+    _origin: np.ndarray
+    _learnt: Learnt
 
     def __init__(
         self,
@@ -99,63 +99,73 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from hard labels, or from a ``Mass`` batch with one row a sample."""
-        self._check_parameters()
-        if isinstance(y, Mass):
-            X = validate_data(self, X, dtype=np.float64)
-            if UNKNOWN in y.frame:
-                raise InputError("Training labels cannot have UNKNOWN in their frame.")
-            labels = as_labels(y, len(X))
-            self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
-        else:
-            X, y = validate_data(self, X, y, dtype=np.float64)
-            check_classification_targets(y)
-            self.classes_ = np.unique(y)
-            labels = Mass.from_labels(y, self.classes_)
-        seed = check_random_state(self.random_state).randint(2**31 - 1)
-        # Trees and brute-force neighbours lose their digits on features with a large offset.
-        self._origin = np.quantile(X, 0.5, axis=0, method="lower")
-        X = X - self._origin
-        k = max(N_NEAREST, self.n_neighbors if self.evidence == "neighbours" else 0)
-        self._index = NearestNeighbors(n_neighbors=min(k, len(X))).fit(X)
-        self._evidence: Neighbours | Leaves | Radius
-        if self.evidence == "neighbours":
-            self._evidence = Neighbours(labels, self.n_neighbors)
-        elif self.evidence == "tree":
-            self._evidence = Leaves(labels, X, self.max_depth, seed)
-        else:
-            self._evidence = Radius(labels, self._index, self.radius)
-        score = SCORES[self.conformity]() if isinstance(self.conformity, str) else self.conformity
-        self._conformity = Conformity(score, X, labels.pignistic().argmax(axis=1), seed)
+        learn(self, X, y)
+        if not _is_sorted(self.classes_):
+            warnings.warn(
+                "The labels' frame is not sorted, and classes_ and the columns of predict_proba follow it. "
+                "scikit-learn's roc_auc, log_loss and other scores of probabilities assume sorted classes, and would "
+                "be wrong. For those, fit on labels.extend(sorted(labels.frame)).",
+                stacklevel=2,
+            )
         return self
 
     def predict(self, X: Any) -> np.ndarray:
-        """The known class with the largest pignistic probability."""
-        best = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[best]
+        """The known class with the largest pignistic probability; in a tie, the first."""
+        best = []
+        for block in read(self, X).blocks():
+            probability = block.pignistic()
+            best.append(at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1))
+        return self.classes_[np.concatenate(best)]
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The pignistic probabilities of the unrevised mass, over ``classes_``."""
-        X = self._points(X)
-        return self._evidence.mass(X, self._index.kneighbors(X)[1], self.s)[0].pignistic()
+        return np.concatenate([block.pignistic() for block in read(self, X).blocks()])
 
     def predict_mass(self, X: Any) -> Mass:
-        """The masses revised by the operator. Under Cf2 and Cf3 their frame ends with ``UNKNOWN``."""
+        """The masses revised by the operator. Under Cf2 and Cf3 their frame ends with ``UNKNOWN``.
+
+        It refuses to give more than five million masses, unless that is at most one a row and class.
+        """
         reading = read(self, X)
+        reading.require_small_mass()
         return OPERATORS[self.operator](reading.mass, reading.conformity)
 
     def predict_set(self, X: Any) -> np.ndarray:
         """The decisions: booleans over ``classes_``, then ``UNKNOWN``."""
-        reading = read(self, X)
-        revised = OPERATORS[self.operator](reading.mass, reading.conformity)
-        return RULES[self.rule](revised, reading.conformity)
+        blocks = read(self, X).blocks()
+        return np.concatenate([decide_on_bounds(b.bounds, b.conformity, self.operator, self.rule) for b in blocks])
 
     def score_samples(self, X: Any) -> np.ndarray:
         """The conformity C, in [0, 1]: 1 for ordinary points, falling to 0 away from the data."""
-        return read(self, X).conformity
+        return np.concatenate([block.conformity for block in read(self, X).blocks()])
+
+    def _training_data(self, X: Any, y: Any) -> tuple[np.ndarray, Mass]:
+        require_dense(X)
+        self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
+        if isinstance(y, Mass):
+            with refusing():
+                X = validate_data(self, X, dtype=np.float64)
+            if UNKNOWN in y.frame:
+                raise InputError("Training labels cannot have UNKNOWN in their frame.")
+            self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
+            return X, as_labels(y, len(X))
+        with refusing():
+            require_present(y)
+            X, y = validate_data(self, X, y, dtype=np.float64)
+            check_classification_targets(y)
+            self.classes_ = np.unique(y)
+        return X, Mass.from_labels(y, self.classes_)
 
     def _points(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, reset=False) - self._origin
+        check_is_fitted(self, "_learnt")
+        require_dense(X)
+        with refusing():
+            points = validate_data(self, X, dtype=np.float64, reset=False)
+        columns = list(X.columns) if isinstance(X, pd.DataFrame) else self._columns
+        if columns != self._columns and set(columns) == set(self._columns):  # scikit-learn checks only text
+            raise InputError(f"The columns of X must be in the same order as in fit: {self._columns}.")
+        with np.errstate(over="ignore"):
+            return np.clip((points - self._origin) / self._learnt.unit, -_FARTHEST, _FARTHEST)
 
     def _check_parameters(self) -> None:
         one_of(self.evidence, EVIDENCE, "evidence")
@@ -173,32 +183,39 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
             raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
 
 
+def learn(model: CautiousClassifier, X: Any, y: Any) -> CautiousClassifier:
+    """``fit``, for a caller that follows ``classes_`` and so needs no warning about their order."""
+    model._check_parameters()
+    X, labels = model._training_data(X, y)
+    with refusing():
+        seed = check_random_state(model.random_state).randint(2**31 - 1)
+    # Trees and brute-force neighbours lose their digits on features with a large offset.
+    model._origin = np.quantile(X, 0.5, axis=0, method="lower")
+    X = X - model._origin
+    unit = common_unit(X)
+    X /= unit
+    k = max(N_NEAREST, model.n_neighbors if model.evidence == "neighbours" else 0)
+    index = NearestNeighbors(n_neighbors=min(k, len(X))).fit(X)
+    evidence: Neighbours | Leaves | Radius
+    if model.evidence == "neighbours":
+        evidence = Neighbours(labels, model.n_neighbors)
+    elif model.evidence == "tree":
+        evidence = Leaves(labels, X, model.max_depth, seed)
+    else:
+        evidence = Radius(labels, index, model.radius / unit)
+    score = SCORES[model.conformity]() if isinstance(model.conformity, str) else model.conformity
+    conformity = Conformity(score, X, labels.pignistic().argmax(axis=1), seed, unit)
+    model._learnt = Learnt(index, evidence, conformity, unit)
+    return model
+
+
 def read(model: CautiousClassifier, X: Any) -> Reading:
-    """The local mass and the conformity of each point, from one search for neighbours."""
-    X = model._points(X)
-    distances, nearest = model._index.kneighbors(X)
-    mass, n_counted = model._evidence.mass(X, nearest, model.s)
-    strangeness = model._conformity.strangeness(X, distances)
-    conformity = model._conformity.rescale(strangeness, distances, model.flag_share)
-    return Reading(mass, n_counted, conformity, strangeness, distances)
+    points = model._points(X)
+    return Reading(model._learnt, points, as_prior(model.s), model.flag_share)
 
 
-def recalibrate(model: CautiousClassifier, reading: Reading, flag_share: float) -> np.ndarray:
-    """The conformity that these points would have under another ``flag_share``."""
-    return model._conformity.rescale(reading.strangeness, reading.distances, flag_share)
-
-
-def counted_samples(model: CautiousClassifier, point: Any) -> np.ndarray:
-    """The training rows that count at one point."""
-    X = model._points([point])
-    return np.sort(model._evidence.counted(X, model._index.kneighbors(X)[1]).indices)
-
-
-def neighbourhoods(model: CautiousClassifier, X: Any, reading: Reading | None = None) -> np.ndarray:
-    """What bounds each point's counted samples: the number of its leaf, or else a distance."""
-    evidence = model._evidence
-    if isinstance(evidence, Leaves):
-        return evidence.leaf(model._points(X))
-    if isinstance(evidence, Radius):
-        return np.full(len(X), evidence.radius)
-    return (reading or read(model, X)).distances[:, evidence.k - 1]
+def _is_sorted(classes: np.ndarray) -> bool:
+    try:
+        return list(classes) == sorted(classes)
+    except TypeError:  # scikit-learn's scores refuse such classes themselves
+        return True

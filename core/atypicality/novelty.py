@@ -1,6 +1,6 @@
 """The comparison that Quost et al. (2020) leave to future work. All of it is Belief Lab's extension."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +11,12 @@ from sklearn.preprocessing import StandardScaler
 from ..belief.checks import as_count, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
 from ..errors import InputError
+from ..interruption import checkpoint
 from .classifier import CautiousClassifier
-from .rivals import conformal, credal, hold_out
+from .inputs import refusing, require_dense, true_classes
+from .rivals import Answers, conformal, credal, hold_out
 from .set_scores import scores_by_position
+from .units import feature_units
 
 SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 LANDINGS = ("unknown_alone", "unknown_and_known", "several_known", "one_known")
@@ -31,7 +34,16 @@ class Trial:
     training_classes: np.ndarray
     points: np.ndarray
     truth: np.ndarray
-    sets: dict[tuple[str, float], np.ndarray]  # by method and share
+    n_counted: np.ndarray
+    shares: list[float]
+    rivals: list[Answers]
+
+    def sets(self) -> Iterator[tuple[tuple[str, float], np.ndarray]]:
+        """The decisions by method and share, made as they are asked for: together they can be large."""
+        for share in self.shares:
+            for rival in self.rivals:
+                for method, sets in rival(share).items():
+                    yield (method, share), sets
 
     @property
     def novel(self) -> np.ndarray:
@@ -56,7 +68,7 @@ def compare_novelty(
     Parameters
     ----------
     X : array of shape (N, P)
-    y : N hard labels
+    y : N hard labels, or a Mass batch of certain labels
     hidden : label, optional
         The class to keep out of training. By default the novel points are outliers, scattered
         evenly over the training data's box, widened by a quarter on each side.
@@ -81,8 +93,9 @@ def compare_novelty(
 def trials(
     X: Any, y: Any, hidden: Any, model: CautiousClassifier | None, shares: Any, splits: int, random_state: Any
 ) -> Iterator[Trial]:
-    points, (frame, codes) = as_numbers(X, "X"), encode(y)
-    if points.ndim != 2:
+    require_dense(X)
+    points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))
+    if points.ndim != 2 or not points.shape[1]:
         raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
     common_length(len(points), len(codes))
     levels = np.atleast_1d(as_shares(shares, "A flagged share")).tolist()
@@ -96,15 +109,30 @@ def trials(
     if np.bincount(codes, minlength=1).max() < _SMALLEST_LARGEST_CLASS:
         raise InputError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
     model = model or CautiousClassifier()
-    for rng in np.random.default_rng(random_state).spawn(as_count(splits, "splits")):
+    with refusing():
+        generator = np.random.default_rng(random_state)
+
+    def trial(rng: np.random.Generator) -> Trial:
         tested = hold_out(codes, _TESTED, rng)
-        scaler = StandardScaler().fit(own[~tested])
-        training, classes = scaler.transform(own[~tested]), codes[~tested]
-        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaler.transform(points[~ordinary])
-        test = np.vstack([scaler.transform(own[tested]), novel])
-        rivals = [credal(model, training, classes, test), conformal(model, training, classes, test, rng)]
-        sets = {(key, share): found for share in levels for rival in rivals for key, found in rival(share).items()}
-        yield Trial(known, training, classes, test, np.r_[codes[tested], np.full(len(novel), len(known))], sets)
+        scale = _standardiser(own[~tested])
+        training, classes = scale(own[~tested]), codes[~tested]
+        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scale(points[~ordinary])
+        test = np.vstack([scale(own[tested]), novel])
+        truth = np.r_[codes[tested], np.full(len(novel), len(known))]
+        ours, n_counted = credal(model, training, classes, test)
+        rivals = [ours, conformal(model, training, classes, test, rng)]
+        return Trial(known, training, classes, test, truth, n_counted, list(dict.fromkeys(levels)), rivals)
+
+    for rng in generator.spawn(as_count(splits, "splits")):
+        checkpoint()
+        yield trial(rng)
+
+
+def _standardiser(training: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """Standard scores. A constant feature has no spread to measure by, so any other value of it scores ±1."""
+    units, constant = feature_units(training), np.ptp(training, axis=0) == 0
+    scaler = StandardScaler().fit(training / units)
+    return lambda rows: np.where(constant, np.sign(rows - training[0]), scaler.transform(rows / units))
 
 
 def _outliers(training: np.ndarray, n: int, rng: np.random.Generator) -> np.ndarray:
@@ -120,7 +148,7 @@ def landings(sets: np.ndarray) -> np.ndarray:
 
 def scored(trial: Trial) -> pd.DataFrame:
     rows, novel = [], trial.novel
-    for (method, share), sets in trial.sets.items():
+    for (method, share), sets in trial.sets():
         on_novel = scores_by_position(trial.truth[novel], sets[novel])
         landed = np.bincount(landings(sets[novel]), minlength=len(LANDINGS)) / novel.sum()
         rows.append(
@@ -144,5 +172,5 @@ def summarise(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def mistaken_for(trial: Trial) -> pd.Series:
     """For each known class, the share of novel points whose plain IDM decision holds it."""
-    sets = next(sets for (method, _), sets in trial.sets.items() if method == "idm")
+    sets = next(sets for (method, _), sets in trial.sets() if method == "idm")
     return pd.Series(sets[trial.novel, :-1].mean(axis=0), trial.known)

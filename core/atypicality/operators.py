@@ -1,16 +1,18 @@
 """The conformity operators, and the four operator-and-rule pairs of the paper's Table 1."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..belief.checks import as_shares
-from ..belief.decisions import interval_dominance, interval_dominance_with_trigger
+from ..belief.decisions import at_least, interval_dominance, interval_dominance_with_trigger
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass, blend, require_mass
+from .bounds import Bounds, undominated
 
 Operator = Callable[[Mass, Any], Mass]
+Extensible = TypeVar("Extensible", Mass, Bounds)
 
 
 def cf1(m: Mass, c: Any) -> Mass:
@@ -23,18 +25,18 @@ def cf1(m: Mass, c: Any) -> Mass:
 
 def cf2(m: Mass, c: Any) -> Mass:
     """Give 1 − C to ``UNKNOWN``, which joins the frame as its last class (Eq. 11)."""
-    return _revise(open_world(m), c, [UNKNOWN])
+    return _revise(open_world(require_mass(m)), c, [UNKNOWN])
 
 
 def cf3(m: Mass, c: Any) -> Mass:
     """Discount in an open world: 1 − C goes to the frame with ``UNKNOWN`` added last (Eq. 18)."""
-    wider = open_world(m)
+    wider = open_world(require_mass(m))
     return _revise(wider, c, wider.frame)
 
 
-def open_world(m: Mass) -> Mass:
+def open_world(m: Extensible) -> Extensible:
     """``m`` on its known classes followed by ``UNKNOWN``."""
-    return require_mass(m).extend([*(label for label in m.frame if label is not UNKNOWN), UNKNOWN])
+    return m.extend([*(label for label in m.frame if label is not UNKNOWN), UNKNOWN])
 
 
 def _revise(m: Mass, c: Any, classes: Any) -> Mass:
@@ -55,6 +57,24 @@ RULES: dict[str, Callable[[Mass, Any], np.ndarray]] = {
     "dominance": _dominance,
     "trigger": interval_dominance_with_trigger,
 }
+
+
+def decide_on_bounds(bounds: Bounds, c: np.ndarray, operator: str, rule: str) -> np.ndarray:
+    """What the rule decides on the revised masses, from the unrevised bounds alone. ``c`` is one number a row."""
+    # An operator mixes a mass with what it makes of any mass at C = 0.
+    doubt = open_world(OPERATORS[operator](Mass(bounds.frame, [bounds.frame], [1.0]), 0.0))
+    weight = c[:, None]
+    bel, pl = (
+        weight * own + (1 - weight) * doubted
+        for own, doubted in zip(open_world(bounds).intervals(), doubt.intervals(), strict=True)
+    )
+    if rule == "dominance":
+        kept = undominated(bel, pl)
+        kept[:, -1] &= operator != "cf1"
+        return kept
+    kept = undominated(bel[:, :-1], pl[:, :-1])
+    weakest = np.where(kept, bel[:, :-1], np.inf).min(axis=1)
+    return np.column_stack([kept, at_least(1 - c, weakest)])
 
 
 class Pair(NamedTuple):

@@ -13,6 +13,7 @@ from ..belief.decisions import at_least, interval_dominance
 from ..belief.idm import idm
 from ..belief.mass import Mass, require_mass
 from ..errors import InputError
+from ..interruption import checkpoint
 from .operators import Operator
 
 _ROUND_VALUES = np.arange(21) / 20
@@ -65,8 +66,12 @@ def check_properties(
         m = idm(counts, s)
         values = _candidates(operator, m)
         tried += len(values) * len(counts)
-        revised = [operator(m, float(c)) for c in values]
-        kept = np.stack([_decide(rule, r, float(c), n_classes) for r, c in zip(revised, values, strict=True)], axis=1)
+        revised, decisions = [], []
+        for c in values.tolist():
+            checkpoint()
+            revised.append(operator(m, c))
+            decisions.append(_decide(rule, revised[-1], c, n_classes))
+        kept = np.stack(decisions, axis=1)
         found = {"preservation": _first_reversal(m, revised, values)}
         for suffix, sets in [("", kept[..., :n_classes]), ("_with_unknown", kept)]:
             found["strengthening" + suffix] = _first_loss(sets, values)
@@ -116,6 +121,7 @@ def _first_reversal(m: Mass, revised: list[Mass], values: np.ndarray) -> tuple[i
     n = len(m.frame)
 
     def ordered(mass: Mass) -> np.ndarray:
+        checkpoint()
         bel, pl = mass.intervals()
         return at_least(bel[:, None, :n], pl[:, :n, None]) & ~np.eye(n, dtype=bool)
 

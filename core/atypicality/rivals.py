@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from .classifier import CautiousClassifier, read, recalibrate
-from .operators import PAIRS
+from ..interruption import checkpoint
+from .classifier import CautiousClassifier, read
+from .operators import PAIRS, decide_on_bounds
 from .scores import NeighbourDistance
 
 Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
@@ -21,6 +22,7 @@ METHODS = {
     "conformal-distance": "Conformal, distance",
 }
 _CALIBRATED = 1 / 3
+_ROWS_AT_ONCE = 4000
 
 
 def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
@@ -32,22 +34,35 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
     return held
 
 
-def credal(model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray) -> Answers:
-    """The four pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance."""
+def credal(
+    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
+) -> tuple[Answers, np.ndarray]:
+    """The four pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance.
+
+    Also how many samples count at each point.
+    """
     fitted = clone(model).fit(X, codes)
-    by_distance = fitted if model.conformity == "distance" else _by_distance(model).fit(X, codes)
-    reading = read(fitted, points)
-    distances = reading if by_distance is fitted else read(by_distance, points)
-    plain = PAIRS["cf1"].decide(reading.mass, 1.0)
+    readings = distances = list(read(fitted, points).blocks())
+    if model.conformity != "distance":
+        distances = list(read(_by_distance(model).fit(X, codes), points).blocks())
+
+    def decided(key: str, share: float | None) -> np.ndarray:
+        pair, sets = PAIRS[key], []
+        for block in readings:
+            checkpoint()
+            c = np.ones(len(block.points)) if share is None else block.conformity_at(share)
+            sets.append(decide_on_bounds(block.bounds, c, pair.operator, pair.rule))
+        return np.concatenate(sets)
+
+    plain = decided("cf1", None)
     unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
 
     def answers(share: float) -> dict[str, np.ndarray]:
-        c = recalibrate(fitted, reading, share)
-        far = recalibrate(by_distance, distances, share) < 1
-        revised = {key: pair.decide(reading.mass, c) for key, pair in PAIRS.items()}
+        far = np.concatenate([block.conformity_at(share) < 1 for block in distances])
+        revised = {key: decided(key, share) for key in PAIRS}
         return {**revised, "idm": plain, "rejection": np.where(far[:, None], unknown, plain)}
 
-    return answers
+    return answers, np.concatenate([block.n_counted for block in readings])
 
 
 def conformal(
@@ -66,8 +81,13 @@ def conformal(
     }
     p_values = {}
     for key, score in scores.items():
+        checkpoint()
         calibrated = ConformalClassifier().fit(score(X[held])[np.arange(held.sum()), codes[held]])
-        p_values[key] = calibrated.predict_p(score(points), smoothing=False)
+        parts = []
+        for start in range(0, len(points), _ROWS_AT_ONCE):
+            checkpoint()
+            parts.append(calibrated.predict_p(score(points[start : start + _ROWS_AT_ONCE]), smoothing=False))
+        p_values[key] = np.concatenate(parts)
 
     def answers(share: float) -> dict[str, np.ndarray]:
         return {key: np.column_stack([p > share, (p <= share).all(axis=1)]) for key, p in p_values.items()}

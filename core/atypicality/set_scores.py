@@ -8,8 +8,9 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from ..belief.checks import one_of
-from ..belief.frames import as_frame, plain
 from ..errors import InputError
+from .inputs import refusing
+from .matching import as_classes, in_class_order, positions
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
@@ -24,9 +25,10 @@ def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
 
     Parameters
     ----------
-    y_true : N labels
+    y_true : N labels, or a Mass batch of certain labels
     sets : booleans of shape (N, M + 1)
-        Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them.
+        Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. A DataFrame whose
+        columns name the classes may have them in any order.
     classes : M labels
 
     Returns
@@ -37,14 +39,16 @@ def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
         and Mauá (2012); ``detection``, the share of novel rows whose set holds ``UNKNOWN``; and
         ``false_alarm``, that share among the others. A rate over no rows is NaN.
     """
-    frame, sets = as_frame(classes), np.asarray(sets)
-    truth = _positions(y_true, frame)
+    frame = as_classes(classes)
+    truth = positions(y_true, frame)
+    with refusing():
+        sets = np.asarray(in_class_order(sets, frame))
     if sets.shape != (len(truth), len(frame) + 1):
         raise InputError(
             f"Mismatched lengths: {len(truth)} labels and {len(frame)} classes need sets of shape "
             f"{(len(truth), len(frame) + 1)}, with UNKNOWN last, not {sets.shape}."
         )
-    if not np.isin(sets, (0, 1)).all():
+    if pd.isna(sets).any() or not np.isin(sets, (0, 1)).all():
         raise InputError("The sets must be booleans.")
     return pd.Series(scores_by_position(truth, sets.astype(bool)))
 
@@ -62,17 +66,6 @@ def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
         "false_alarm": sets[~novel, -1],
     }
     return {name: float(rows.mean()) if len(rows) else np.nan for name, rows in values.items()}
-
-
-def _positions(y_true: Any, frame: tuple[Any, ...]) -> np.ndarray:
-    labels = np.asarray(y_true, dtype=object)
-    if labels.ndim != 1 or pd.isna(labels).any():
-        raise InputError("The true labels must be one class a row, with none missing.")
-    codes, seen = pd.factorize(labels)
-    for label in map(plain, seen):
-        if label not in frame and str(label) in map(str, frame):
-            raise InputError(f"The true label {label!r} differs from one of {list(frame)} only in its type.")
-    return np.array([frame.index(label) if label in frame else len(frame) for label in seen], dtype=int)[codes]
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..belief.checks import one_of
-from ..belief.decisions import interval_dominance
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass, require_mass
 from ..errors import InputError
+from .bounds import Bounds, undominated
 from .operators import PAIRS
 
 
-def decision_ranges(m: Mass, pair: str = "cf2") -> tuple[np.ndarray, np.ndarray]:
+def decision_ranges(m: Mass | Bounds, pair: str = "cf2") -> tuple[np.ndarray, np.ndarray]:
     """For each class, the lowest and the highest C at which it is kept.
 
     Every revised bound is linear in C, so these values of C form one closed interval. Its ends
@@ -29,10 +29,12 @@ def decision_ranges(m: Mass, pair: str = "cf2") -> tuple[np.ndarray, np.ndarray]
         Both are NaN for a class that is never kept.
     """
     one_of(pair, PAIRS, "pair")
-    if UNKNOWN in require_mass(m).frame:
+    if not isinstance(m, Bounds):
+        require_mass(m)
+    if UNKNOWN in m.frame:
         raise InputError("decision_ranges takes the unrevised mass, without UNKNOWN in its frame.")
     bel, pl = m.intervals()
-    kept = interval_dominance(m)
+    kept = undominated(bel, pl)
     rival = bel.max(axis=-1, keepdims=True)  # the belief that UNKNOWN has to match
     low = np.zeros_like(pl)
     if pair == "cf2":

@@ -9,7 +9,9 @@ import streamlit as st
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier
-from core.atypicality.classifier import Reading, counted_samples, neighbourhoods, read
+from core.atypicality.bounds import Bounds
+from core.atypicality.classifier import learn, read
+from core.atypicality.reading import Reading
 from core.data.dataset import subsample
 from core.data.scaling import principal_plane, standardise
 from core.rich_labels.noise import blur
@@ -23,6 +25,7 @@ COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
 _MOST_ENTRIES = 40_000  # distinct masses × classes; a coarser grid keeps the table below this
+_CELLS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Plane:
         return read(self.model, self._scaled(points))
 
     def counted(self, point: Any) -> np.ndarray:
-        return counted_samples(self.model, self._scaled(point))
+        return np.sort(self.read([point]).counted().indices)
 
     def _scaled(self, points: Any) -> np.ndarray:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
@@ -57,7 +60,7 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
     points = np.column_stack(columns)
     labels = blur(data.labels, label_noise / 100 if len(data.labels.frame) > 1 else 0)
     scaler = StandardScaler().fit(points)
-    model = CautiousClassifier(**parameters).fit(scaler.transform(points), labels)
+    model = learn(CautiousClassifier(**parameters), scaler.transform(points), labels)
 
     extent = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), np.maximum(1, 1e-6 * np.abs(points[0])))
     domains = np.column_stack([points.min(axis=0) - _MARGIN * extent, points.max(axis=0) + _MARGIN * extent])
@@ -69,7 +72,7 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
     samples = {"class": data.labels.pignistic().argmax(axis=1), "vague": vague.astype(int)}
     samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
     if model.evidence == "tree":
-        samples["leaf"] = neighbourhoods(model, scaler.transform(points))
+        samples["leaf"] = read(model, scaler.transform(points)).neighbourhoods()
     sampled = len(data.X) < len(source.data.X)
     content = {
         "model": describe(labels.frame, model.s, hard=not vague.any()),
@@ -92,15 +95,33 @@ def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray
     while True:
         steps = [low + (np.arange(n) + 0.5) / n * (high - low) for (low, high), n in zip(domains, shape, strict=True)]
         cells = scaler.transform(np.stack(np.meshgrid(*steps), axis=-1).reshape(-1, 2))
-        reading = read(model, cells)
-        traits = pd.DataFrame(np.column_stack([*reading.mass.intervals(), reading.n_counted]).round(12))
-        mass = pd.factorize(pd.util.hash_pandas_object(traits, index=False))[0]
-        first = np.unique(mass, return_index=True)[1]
-        if len(first) * len(model.classes_) <= _MOST_ENTRIES or shape[0] < 50:
-            break
+        coarsest = shape[0] < 50
+        answers = _answers(read(model, cells), len(cells) if coarsest else _MOST_ENTRIES // len(model.classes_))
+        if answers:
+            return {"shape": shape.tolist(), **answers}
         shape = shape * 2 // 3
+
+
+def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
+    """The table of distinct masses and each cell's place in it, or None as soon as there are too many."""
+    numbers: dict[int, int] = {}  # from the hash of a mass to its row in the table
+    rows: list[np.ndarray] = []
+    blocks, masses = [], []
+    for block in grid.blocks(_CELLS_AT_ONCE):
+        traits = np.column_stack([*block.bounds.intervals(), block.n_counted])
+        hashes = pd.util.hash_pandas_object(pd.DataFrame(traits.round(12)), index=False).tolist()
+        for cell, key in enumerate(hashes):
+            if key not in numbers:
+                numbers[key] = len(rows)
+                rows.append(traits[cell].copy())
+            masses.append(numbers[key])
+        if len(rows) > most_masses:
+            return None
+        blocks.append((block.conformity, block.neighbourhoods()))
+    table = np.array(rows)
+    bounds: Any = Bounds(grid.learnt.frame, *np.hsplit(table[:, :-1], 2))  # all that the table reads of a Mass
+    c, bound = map(np.concatenate, zip(*blocks, strict=True))
     return {
-        "shape": shape.tolist(),
-        "table": answer_table(reading.mass[first], reading.n_counted[first], model.s, exact=False),
-        "cells": {"mass": mass, "c": reading.conformity, "bound": neighbourhoods(model, cells, reading)},
+        "table": answer_table(bounds, table[:, -1], grid.s, exact=False),
+        "cells": {"mass": np.array(masses), "c": c, "bound": bound},
     }

@@ -37,6 +37,7 @@ COLUMNS = {
 }
 _MOST_DRAWN = 700
 _WIDEST_COVARIANCE = 100
+_SLACK = 0.05  # a difference between two rates that the headline does not make much of
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Comparison:
     landed: dict[tuple[str, float], np.ndarray]
     least_conformal_level: float
     notes: list[str]
+    empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
 
 
 @st.cache_resource(max_entries=32, hash_funcs=BY_KEY, show_spinner="Comparing eight methods on every split")
@@ -62,10 +64,11 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
-    table, mistaken, first = [], [], None
+    table, mistaken, empty, first = [], [], [], None
     for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed):
         table.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))
+        empty.append(pd.Series(trial.n_counted == 0).groupby(np.where(trial.novel, "novel", "ordinary")).mean())
         first = first or trial
     assert first
     if len(first.known) == 1:
@@ -80,9 +83,10 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
         pd.DataFrame(mistaken).mean(),
         flat_view(drawn.add_suffix(", standardised"), scaled=False),
         first.training_classes[rows],
-        {key: novelty.landings(sets[novel]) for key, sets in first.sets.items()},
+        {key: novelty.landings(sets[novel]) for key, sets in first.sets()},
         least_conformal_level(first.training_classes),
         notes,
+        pd.DataFrame(empty).mean(),
     )
 
 
@@ -97,10 +101,14 @@ class Scene:
     def show(self) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
-        markup.sentence(_headline(mean, found.mistaken_for))
+        markup.sentence(headline(mean, found.mistaken_for, self.share))
+        if found.empty.ordinary > _SLACK:
+            st.warning(_empty_neighbourhoods(found.empty))
         landed = found.landed[self.method, self.share]
         scatter = one_split(found.view, found.classes, self.known, landed, self.method)
         live.plot_pair(scatter, landing(mean), made_with=self.made_with)
+        if found.empty.any() and found.empty.ordinary <= _SLACK:
+            markup.remark(_empty_neighbourhoods(found.empty))
         for note in found.notes:
             markup.remark(note)
         if self.share < found.least_conformal_level:
@@ -146,13 +154,46 @@ def prepare(settings: Settings) -> Scene:
     return Scene(found, known, int(share) / 100, method, settings.made_with())
 
 
-def _headline(mean: pd.DataFrame, mistaken_for: pd.Series) -> str:
-    best = mean[mean.detection.round(2) == mean.detection.round(2).max()]
-    leaders = " / ".join(METHODS[key] for key in best.index) if len(best) < 5 else f"a tie of {len(best)} methods"
-    alarms = " to ".join(dict.fromkeys(f"{rate:.0%}" for rate in best.false_alarm.agg(["min", "max"])))
-    nearest = mistaken_for.idxmax()
+def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
+    """What the plain IDM and Cf2 do, and which method does best within the false alarms allowed."""
+    most = mistaken_for.max()
+    kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
+    if len(kept) == len(mistaken_for) > 1:
+        named = "each known class"
+    else:
+        named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
-        f"The plain IDM cannot say “unknown”: it keeps {nearest} for {mistaken_for[nearest]:.0%} of the novel points. "
+        f"The plain IDM cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
         f"Cf2 flags {mean.detection['cf2']:.0%} of them, and {mean.false_alarm['cf2']:.0%} of the ordinary ones. "
-        f"Most detected: {leaders} ({mean.detection.max():.0%}, with {alarms} false alarms)."
+        f"{_leaders(mean, share + _SLACK)}"
+    )
+
+
+def _leaders(mean: pd.DataFrame, most_alarms: float) -> str:
+    """Flagging everything detects everything, so a method that raises too many false alarms cannot lead."""
+    within = mean.false_alarm.round(2) <= round(most_alarms, 2)
+    useful = mean[within & (mean.detection > mean.false_alarm + _SLACK)]
+    if useful.empty:
+        return f"No method tells novel from ordinary points with at most {most_alarms:.0%} false alarms."
+    detection = useful.detection.round(2)
+    best = useful[detection == detection.max()]
+    verdict = f"Most detected: {_named(best)} ({best.detection.max():.0%}, with {_alarms(best)} false alarms)."
+    noisy = mean[~within & (mean.detection.round(2) >= detection.max())]
+    if noisy.empty:
+        return verdict
+    return f"{verdict} Left out for {_alarms(noisy)} false alarms: {_named(noisy)}."
+
+
+def _named(methods: pd.DataFrame) -> str:
+    return " / ".join(METHODS[key] for key in methods.index) if len(methods) < 5 else f"{len(methods)} methods alike"
+
+
+def _alarms(methods: pd.DataFrame) -> str:
+    return " to ".join(dict.fromkeys(f"{rate:.0%}" for rate in methods.false_alarm.agg(["min", "max"])))
+
+
+def _empty_neighbourhoods(empty: pd.Series) -> str:
+    return (
+        f"The radius is empty around {empty.ordinary:.0%} of the ordinary points and {empty.novel:.0%} of the novel "
+        "ones. With no sample to count, the IDM keeps every class. Try a larger radius, or another model."
     )

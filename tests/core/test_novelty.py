@@ -29,7 +29,8 @@ def test_a_row_of_the_table_is_what_the_classifier_scores():
 def test_nothing_is_learnt_from_hidden_or_tested_rows():
     moved = IRIS.X.mask(IRIS.y == "virginica", IRIS.X * 1000, axis=0)
     [a], [b] = (trials(X, IRIS.y, "virginica", None, [0.1], 1, 0) for X in (IRIS.X, moved))
-    assert all(np.array_equal(a.sets[key][~a.novel], b.sets[key][~b.novel]) for key in a.sets)
+    for (_, ours), (_, theirs) in zip(a.sets(), b.sets(), strict=True):
+        assert np.array_equal(ours[~a.novel], theirs[~b.novel])
     assert (len(a.training), a.training.mean(), a.training.std()) == pytest.approx((70, 0, 1))
 
 

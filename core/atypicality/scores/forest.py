@@ -6,15 +6,18 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import IsolationForest
 
+from ..units import feature_units, for_trees
+
 
 class Isolation(BaseEstimator):
     def __init__(self, random_state: int | None = None) -> None:
         self.random_state = random_state
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.model_ = IsolationForest(n_estimators=50, random_state=self.random_state).fit(X)
+        self.units_ = feature_units(X)
+        self.model_ = IsolationForest(n_estimators=50, random_state=self.random_state)
+        self.model_.fit(for_trees(X, self.units_))
         return self
 
     def score_samples(self, X: np.ndarray) -> np.ndarray:
-        largest = np.finfo(np.float32).max  # trees work in single precision
-        return self.model_.score_samples(np.clip(X, -largest, largest))
+        return self.model_.score_samples(for_trees(X, self.units_))

@@ -7,12 +7,18 @@ from scipy.linalg import solve_triangular
 from sklearn.base import BaseEstimator
 from sklearn.covariance import oas
 
+from ...interruption import checkpoint
+from ..units import feature_units
+
 _RIDGE = 1e-6
 
 
 class ClassMahalanobis(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.scale_ = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1.0)
+        units, varies = feature_units(X), np.ptp(X, axis=0) > 0
+        spreads = (X / units).std(axis=0) * units
+        # A constant feature has no spread to measure by, so it borrows that of the others.
+        self.scale_ = np.where(varies, spreads, np.median(spreads[varies]) if varies.any() else 1.0)
         groups = [X[y == label] / self.scale_ for label in np.unique(y)]
         self.means_ = [group.mean(axis=0) for group in groups]
         residuals = np.vstack([group - mean for group, mean in zip(groups, self.means_, strict=True)])
@@ -26,8 +32,9 @@ class ClassMahalanobis(BaseEstimator):
         return self
 
     def score_samples(self, X: np.ndarray) -> np.ndarray:
-        distances = [
-            np.linalg.norm(solve_triangular(root, (X / self.scale_ - mean).T, lower=True), axis=0)
-            for mean, root in zip(self.means_, self.roots_, strict=True)
-        ]
-        return -np.min(distances, axis=0)
+        scaled, closest = X / self.scale_, np.full(len(X), np.inf)
+        for mean, root in zip(self.means_, self.roots_, strict=True):
+            checkpoint()
+            distances = np.linalg.norm(solve_triangular(root, (scaled - mean).T, lower=True), axis=0)
+            closest = np.minimum(closest, distances)
+        return -closest
