@@ -1,6 +1,8 @@
+import pandas as pd
 import pytest
 
 from core import CautiousClassifier, compare_novelty, load_dataset
+from dashboard.scenes.novelty import headline
 
 
 def test_the_page_shows_what_the_library_computes(visit):
@@ -27,3 +29,18 @@ def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
     # Two classes of 35 training rows each give 11 to calibrate, so the least p-value is 1/23.
     assert "at least 4.3% here" in visit("novelty", flagged="2").messages("info")
     assert not visit("novelty").app.info
+
+
+def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(visit):
+    page = visit("novelty", data="wine", model="radius", splits="2")
+    assert "empty around 100% of the ordinary points" in page.messages("warning")
+    assert "it keeps each known class for 100%" in page.html
+    assert "with 100% false alarms" not in page.html
+    assert "Left out for 100% false alarms: Cf2 + trigger" in page.html
+
+
+def test_no_method_leads_when_none_beats_chance():
+    mean = pd.DataFrame({"detection": [0, 0.06, 0.9], "false_alarm": [0, 0.05, 0.9]}, ["cf1", "cf2", "cf3"])
+    text = headline(mean, pd.Series({"a": 0.7, "b": 0.7, "c": 0.1}), 0.05)
+    assert "it keeps a and b for 70%" in text
+    assert text.endswith("No method tells novel from ordinary points with at most 10% false alarms.")
