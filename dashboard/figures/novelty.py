@@ -38,6 +38,7 @@ _TRADE_OFFS = {
     ),
 }
 _HEIGHT = 380
+_FIRST_HEIGHT = 330  # the first two charts share a projector's screen with the controls and the answer
 
 
 def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str) -> Chart:
@@ -63,7 +64,7 @@ def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str)
 
 def landing(means: pd.DataFrame) -> Chart:
     figure = blank(
-        _HEIGHT,
+        _FIRST_HEIGHT,
         barmode="stack",
         xaxis={"title": "novel points", "tickformat": ".0%", "range": [0, 1]},
         yaxis={"autorange": "reversed", "showgrid": False},
@@ -80,7 +81,10 @@ def landing(means: pd.DataFrame) -> Chart:
 def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], landed: np.ndarray, method: str) -> Chart:
     """``view`` holds the training rows, one for each of ``classes``, and then the novel points."""
     figure = blank(
-        _HEIGHT, xaxis={"title": text(view.columns[0], 50)}, yaxis={"title": text(view.columns[1], 36)}, hovermode=False
+        _FIRST_HEIGHT,
+        xaxis={"title": text(view.columns[0], 50)},
+        yaxis={"title": text(view.columns[1], 36)},
+        hovermode=False,
     )
     training, novel = np.split(view.to_numpy(), [len(classes)])
     for k, look in enumerate(looks):

@@ -101,13 +101,17 @@ class Scene:
     def show(self) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
-        markup.sentence(headline(mean, found.mistaken_for, self.share))
-        if found.empty.ordinary > _SLACK:
-            st.warning(_empty_neighbourhoods(found.empty))
+        answer = headline(mean, found.mistaken_for, self.share)
+        often_empty = found.empty.ordinary > _SLACK
+        markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
         landed = found.landed[self.method, self.share]
         scatter = one_split(found.view, found.classes, self.known, landed, self.method)
         live.plot_pair(scatter, landing(mean), made_with=self.made_with)
-        if found.empty.any() and found.empty.ordinary <= _SLACK:
+        if often_empty:
+            st.warning(
+                "With no sample to count, the IDM keeps every class. Under More, try a larger radius or another model."
+            )
+        elif found.empty.any():
             markup.remark(_empty_neighbourhoods(found.empty))
         for note in found.notes:
             markup.remark(note)
@@ -143,10 +147,10 @@ def prepare(settings: Settings) -> Scene:
     options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
     field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
     novel = settings.select("novel", "Novel points", field, width=170)
-    parameters = plane.model_parameters(settings, visible=True)
-    share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
     method = settings.select("method", "Method in the scatter", METHOD, width=180)
     with st.popover("More"):
+        parameters = plane.model_parameters(settings, visible=True)
+        share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
         parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
         splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
     found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
@@ -193,7 +197,4 @@ def _alarms(methods: pd.DataFrame) -> str:
 
 
 def _empty_neighbourhoods(empty: pd.Series) -> str:
-    return (
-        f"The radius is empty around {empty.ordinary:.0%} of the ordinary points and {empty.novel:.0%} of the novel "
-        "ones. With no sample to count, the IDM keeps every class. Try a larger radius, or another model."
-    )
+    return f"The neighbourhood is empty for {empty.ordinary:.0%} of ordinary and {empty.novel:.0%} of novel points."

@@ -33,10 +33,11 @@ def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
 
 def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(visit):
     page = visit("novelty", data="wine", model="radius", splits="2")
-    assert "empty around 100% of the ordinary points" in page.messages("warning")
+    assert "The neighbourhood is empty for 100% of ordinary" in page.html
+    assert "larger radius" in page.messages("warning")
     assert "it keeps each known class for 100%" in page.html
     assert "with 100% false alarms" not in page.html
-    assert "Left out for 100% false alarms: Cf2 + trigger" in page.html
+    assert "Left out for 100% false alarms: Cf2 / Cf2 + trigger / Cf3." in page.html
 
 
 def test_no_method_leads_when_none_beats_chance():
