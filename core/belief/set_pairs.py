@@ -25,16 +25,21 @@ def spans(n: int, size: int) -> Iterator[slice]:
 
 def jaccard(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """|A ∩ B| / |A ∪ B| for each pair of sets, and 1 for two empty ones."""
-    shared = a.astype(float) @ b.T.astype(float)
-    union = np.add.outer(a.sum(axis=1, dtype=float), b.sum(axis=1, dtype=float))
+    shared = _shared(a, b)
+    union = np.add.outer(a.sum(axis=1, dtype=np.float32), b.sum(axis=1, dtype=np.float32))
     union -= shared
-    shared /= np.maximum(union, 1, out=union)
-    shared[np.ix_(~a.any(axis=1), ~b.any(axis=1))] = 1
-    return shared
+    both_empty = np.ix_(~a.any(axis=1), ~b.any(axis=1))
+    shared[both_empty] = union[both_empty] = 1
+    return np.divide(shared, union, dtype=float)
 
 
 def disjoint(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return (a.astype(float) @ b.T.astype(float) == 0).astype(float)
+    return (_shared(a, b) == 0).astype(float)
+
+
+def _shared(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """|A ∩ B|. Single precision holds these whole numbers exactly."""
+    return a.astype(np.float32) @ b.T.astype(np.float32)
 
 
 def pair_sums(a: Masses, b: Masses, kernel: Kernel) -> np.ndarray:
@@ -81,8 +86,12 @@ def _weighted(a: Masses, sets: np.ndarray, kernel: Kernel) -> np.ndarray:
         )
     values = dense(a[1])
     result = np.zeros((len(values), len(sets)))
+    mirrored = np.array_equal(a[0], sets)
     for columns in spans(len(sets), _TILE):
-        for own in spans(len(a[0]), _TILE):
+        for own in spans(columns.stop if mirrored else len(a[0]), _TILE):
             checkpoint()
-            result[:, columns] += values[:, own] @ kernel(a[0][own], sets[columns])
+            tile = kernel(a[0][own], sets[columns])
+            result[:, columns] += values[:, own] @ tile
+            if mirrored and own != columns:
+                result[:, own] += values[:, columns] @ tile.T
     return result

@@ -50,6 +50,10 @@ def mdrl_report(
     -----
     The interval is Belief Lab's addition. It tells how MDRL would vary over other samples labelled
     in the same way. It does not tell how far vague labels pull MDRL from the truth.
+
+    The 95% is nominal. With few rows or skewed features the interval is too narrow and tends to lie
+    too low, even for hard labels: on 10 rows of a lognormal feature, it misses the population's
+    value about one time in four. docs/maths.md has the measurements.
     """
     points = as_points(X)
     if progress is not None and not callable(progress):

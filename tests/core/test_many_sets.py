@@ -35,6 +35,17 @@ def test_dempster_does_not_underflow(count, values):
     assert combine([for_a] * count + [for_b] * count).intervals()[0] == pytest.approx(np.full((2, 2), 0.5))
 
 
+def test_a_long_batch_does_not_underflow_either():
+    for_a, for_b = (Mass(AB, sets, [[0.9, 0.1]] * 20) for sets in (["a", "b"], ["b", "a"]))
+    assert combine([for_a] * 340 + [for_b] * 340).values == pytest.approx(np.full((20, 2), 0.5))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_full_batch_combines_as_its_rows_do(rule):
+    sources = [Mass.from_powerset(v, range(3)) for v in np.random.default_rng(0).dirichlet(np.ones(8), (3, 20))]
+    assert as_dict(combine(sources, rule)[7]) == pytest.approx(as_dict(combine([m[7] for m in sources], rule)))
+
+
 def test_a_tiny_agreement_is_not_total_conflict():
     sources = [Mass(AB, [["a"], AB], [0.99, 0.01])] * 400 + [Mass(AB, [["b"]], [1])]
     assert as_dict(combine(sources)) == as_dict(combine(sources[::-1])) == {frozenset("b"): 1}

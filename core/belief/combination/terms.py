@@ -8,12 +8,14 @@ from scipy import sparse
 
 from ...errors import InputError
 from ...interruption import checkpoint
-from ..mass import Mass
+from ..mass import Mass, selector
 
 MOST_PRODUCTS = 2_000_000  # for one row, as one more source joins
 MOST_PRODUCTS_IN_ALL = 20_000_000  # for one row, over all the sources
 MOST_SET_CELLS = 200_000_000  # sets × classes
 _PRODUCTS_AT_ONCE = 500_000
+_FEWEST_TABLE_ROWS = 16
+_SAFE_EXPONENT = -900  # a product above 2 to this power keeps all its digits
 _LOWEST_EXPONENT = np.iinfo(np.int32).min
 
 
@@ -37,6 +39,12 @@ class Terms(NamedTuple):
 
     def values(self) -> np.ndarray:
         return np.ldexp(self.fraction, self.exponent)
+
+    def table(self) -> np.ndarray:
+        """The masses, with one row a set."""
+        table = np.zeros((len(self.sets), self.n_rows))
+        table[self.which, self.row] = self.values()
+        return table
 
     def sizes(self) -> np.ndarray:
         """How many terms each row has."""
@@ -138,9 +146,12 @@ def multiplied(sources: Iterable[Terms], join: np.ufunc = np.bitwise_and, drop_e
         spent += products
         _require_few(products.max(), MOST_PRODUCTS, "for one source")
         _require_few(spent.max(), MOST_PRODUCTS_IN_ALL, "over all the sources")
-        if products.sum() > _PRODUCTS_AT_ONCE and result.n_rows > 1:
+        if _suit_tables(result, source, products.sum()):
+            result = _table_product(result, source, join)
+        elif products.sum() > _PRODUCTS_AT_ONCE and result.n_rows > 1:
             raise TooManyRows
-        result = merged(_products(result, source, join))
+        else:
+            result = merged(_products(result, source, join))
         if drop_empty:
             result = result.without_empty_set()
     return result
@@ -149,6 +160,27 @@ def multiplied(sources: Iterable[Terms], join: np.ufunc = np.bitwise_and, drop_e
 def _require_few(products: int, limit: int, scope: str) -> None:
     if products > limit:
         raise InputError(f"Combining these focal sets takes {products:,} products {scope}; the limit is {limit:,}.")
+
+
+def _suit_tables(a: Terms, b: Terms, products: int) -> bool:
+    """Whether many rows share their sets, and nothing can underflow. Matrix products are then far quicker."""
+    pairs = len(a.sets) * len(b.sets)
+    if a.n_rows < _FEWEST_TABLE_ROWS or not 0 < pairs <= _PRODUCTS_AT_ONCE or 4 * products < a.n_rows * pairs:
+        return False
+    return bool(a.exponent.min() + b.exponent.min() > _SAFE_EXPONENT)
+
+
+def _table_product(a: Terms, b: Terms, join: np.ufunc) -> Terms:
+    sets, target = distinct_packed(join(a.sets[None], b.sets[:, None]).reshape(-1, a.sets.shape[1]))
+    if a.n_rows * len(sets) > _PRODUCTS_AT_ONCE:
+        raise TooManyRows
+    table, values = a.table(), np.zeros((len(sets), a.n_rows))
+    for masses, targets in zip(b.table(), target.reshape(len(b.sets), -1), strict=True):
+        checkpoint()
+        values += selector(targets, len(sets)).T @ (table * masses)
+    row, which = np.nonzero(values.T)
+    fraction, exponent = np.frexp(values[which, row])
+    return Terms(a.n_rows, sets, row, which, fraction, exponent)
 
 
 def _products(a: Terms, b: Terms, join: np.ufunc) -> Terms:
