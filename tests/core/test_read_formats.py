@@ -254,7 +254,13 @@ def test_one_hot_classes_as_pandas_writes_them(prefix, dtype):
     assert_clean(read(pd.DataFrame(POINTS, columns=["u", "v"]).join(dummies).to_csv(index=False)))
 
 
-@pytest.mark.parametrize(("usual", "odd"), [("apple", "apple."), ("apple", "aple"), ("été", "ete"), ("1", "1?")])
+def test_one_hot_columns_may_have_gaps_or_several_ones():
+    data = read("x,class_a,class_b\n1,1,\n2,,1\n3,,\n4,1,1\n")
+    assert data.labels.intervals()[1].tolist() == [[1, 0], [0, 1], [1, 1], [1, 1]]
+    assert "total ignorance in 1 row (line 4)" in notes(data)
+
+
+@pytest.mark.parametrize(("usual", "odd"), [("apple", "apple."), ("apple", "aple"), ("red", "<b>red</b>"), ("été", "ete"), ("1", "1?")])
 def test_a_label_that_is_nearly_another_gets_a_note(usual, odd):
     data = read("x,class\n" + f"1,{usual}\n2,class 2\n" * 6 + f"3,{odd}\n4,class 3\n")
     assert f"“{odd}”" in notes(data)

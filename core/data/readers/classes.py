@@ -16,7 +16,7 @@ _OTHER_JOINS = re.compile(r"\s*[,;/+&∪]\s*|\s+or\s+")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _LIST = re.compile(r"\[(.*)\]|(?:frozenset)?\(\{(.*)\}\)|c?\((.*)\)|\{(.*)\}", re.DOTALL)
 _INTERVAL = re.compile(r"[(\]].*,.*\]|[\[\]].*,.*[)\[]")
-_RARE = 5  # a misspelt class has at most one row for this many of the right one
+_RARE = 5  # a misspelt class has a single row, or at most one for this many of the right one
 
 
 def split(text: str) -> list[str] | None:
@@ -59,7 +59,8 @@ def misspellings(rows: Mapping[str, int]) -> list[str]:
     """Notes on rare classes whose name is close to that of a common one, given each class's number of rows."""
     notes = []
     for name, count in rows.items():
-        common = [other for other in rows if rows[other] >= _RARE * count and _may_be_typo(name, other)]
+        least = 2 if count == 1 else _RARE * count
+        common = [other for other in rows if rows[other] >= least and _may_be_typo(name, other)]
         if common:
             notes.append(
                 f"{quoted(name)} is read as a class of {counted(count, 'row')}. "
@@ -73,6 +74,8 @@ def _may_be_typo(name: str, other: str) -> bool:
         return False  # numbered classes are meant to be alike
     if _bare(name) == _bare(other):
         return not re.search(r"[^\W\d]", name)  # names with letters get the note that they look alike
+    if len(_bare(other)) > 2 and _bare(other) in _bare(name):
+        return True
     return difflib.SequenceMatcher(None, _bare(name)[:60], _bare(other)[:60]).ratio() >= 0.75
 
 

@@ -147,10 +147,6 @@ def each_line(file: File, encoding: str) -> Iterator[str]:
         stream = io.TextIOWrapper(io.BytesIO(file.content), encoding)
     except (LookupError, TypeError, ValueError):
         raise InputError(f"There is no encoding {quoted(encoding)}. Examples are cp1251 and shift_jis.") from None
-    not_text = InputError(
-        f"{quoted(file.name)} is not text in the encoding {encoding}. "
-        "Save it as UTF-8, or choose its encoding (in Python, encoding=)."
-    )
     try:
         for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_LENGTH + 1), "")):
             if number > limits.LINES:
@@ -161,10 +157,15 @@ def each_line(file: File, encoding: str) -> Iterator[str]:
                     f"or {limits.LINE_LENGTH:,} characters."
                 )
             if "\0" in line:
-                raise not_text
+                raise InputError(
+                    f"{quoted(file.name)} is not text: line {number + 1} holds a zero byte. Save the table as CSV."
+                )
             yield line if number else line.removeprefix("\ufeff")
     except UnicodeError:
-        raise not_text from None
+        raise InputError(
+            f"{quoted(file.name)} is not text in the encoding {encoding}. "
+            "Save it as UTF-8, or choose its encoding (in Python, encoding=)."
+        ) from None
 
 
 def as_lines(file: File) -> list[str]:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ...errors import InputError
 from . import headers
-from .cells import Column, Table, matches
+from .cells import MISSING, Column, Kind, Table, matches
 
 _ONE, _ZERO = r"(?i)1([.,]0*)?|true", r"(?i)0([.,]0*)?|false"
 _PREFIXED = re.compile(r"([^\W\d_]+)(?:[\s_.=:]+|(?=\d))(.+)")
@@ -17,7 +17,7 @@ _PREFIXED = re.compile(r"([^\W\d_]+)(?:[\s_.=:]+|(?=\d))(.+)")
 def _is_indicator(column: Column) -> bool:
     if not column.header or headers.names_class(column.header) or headers.names_truth(column.header):
         return False
-    return bool(matches(column.cells.unique(), f"{_ONE}|{_ZERO}").all())
+    return bool(matches(column.cells.unique(), f"{_ONE}|{_ZERO}|{MISSING}").all())
 
 
 def are_indicators(columns: Sequence[Column]) -> bool:
@@ -55,13 +55,14 @@ def unnamed(columns: Sequence[Column]) -> list[Column]:
 
 
 def joined(table: Table, columns: Sequence[Column]) -> Column:
-    """The class column that they spell. Several ones in a row are a set."""
+    """The class column that they spell. Several ones in a row are a set, and gaps without a 1 are an empty label."""
     share_a_prefix = len({_prefix(column) for column in columns}) == 1
     names = np.array([_PREFIXED.sub(r"\2", column.name) if share_a_prefix else column.name for column in columns])
     ones = _ones(columns)
-    if not ones.any(axis=1).all():
+    has_gap = np.any([column.kinds == Kind.MISSING for column in columns], axis=0)
+    if (unmarked := ~ones.any(axis=1) & ~has_gap).any():
         raise InputError(
-            f"On {table.place(int(ones.any(axis=1).argmin()))} no class column holds a 1. "
+            f"On {table.place(int(unmarked.argmax()))} no class column holds a 1. "
             "Give every class a column, and mark a label that is not known with a 1 in each."
         )
     return Column("class", "class", pa.array(["|".join(names[row]) for row in ones], pa.string()))
