@@ -260,7 +260,9 @@ def test_one_hot_columns_may_have_gaps_or_several_ones():
     assert "total ignorance in 1 row (line 4)" in notes(data)
 
 
-@pytest.mark.parametrize(("usual", "odd"), [("apple", "apple."), ("apple", "aple"), ("red", "<b>red</b>"), ("été", "ete"), ("1", "1?")])
+@pytest.mark.parametrize(
+    ("usual", "odd"), [("apple", "apple."), ("apple", "aple"), ("red", "<b>red</b>"), ("été", "ete"), ("1", "1?")]
+)
 def test_a_label_that_is_nearly_another_gets_a_note(usual, odd):
     data = read("x,class\n" + f"1,{usual}\n2,class 2\n" * 6 + f"3,{odd}\n4,class 3\n")
     assert f"“{odd}”" in notes(data)

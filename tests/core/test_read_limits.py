@@ -71,3 +71,11 @@ def test_a_far_cell_of_a_sheet_costs_nothing_unless_it_holds_a_value(tmp_path):
 def test_a_line_without_end_is_refused_before_it_is_split(tmp_path):
     with pytest.raises(InputError, match="Line 1 is past the limit"):
         read_table(write(tmp_path, "1," * limits.LINE_LENGTH))
+
+
+def test_too_many_classes_in_the_first_lines_are_refused_without_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("core.data.readers.table._PREVIEW_BYTES", 2_000)
+    rows = "x,id,class\n" + "".join(f"1,{k % 2},c{k}\n" for k in range(3_000))
+    with pytest.raises(InputError, match="100 classes"):
+        read_table(write(tmp_path, rows + 'a broken,"line\n\n'))
+    assert len(read_table(write(tmp_path, rows), label="id").X) == 3_000

@@ -18,7 +18,7 @@ from . import one_hot
 from .cells import Column, Kind, Table
 from .classes import Classes, split_all
 from .columnar import from_frame
-from .files import as_path, from_stream, load
+from .files import File, as_path, from_stream, load, only_table
 from .formats import scan
 from .labels import from_masses, from_sets, from_votes, true_classes
 from .numbers import Numbers, in_percent
@@ -26,6 +26,7 @@ from .phrases import names, quoted
 from .roles import CLASS, FEATURE, IGNORE, MASS, TRUTH, VOTES, Role, assign, doubts, is_measure
 
 _CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
+_PREVIEW_BYTES = 2**21
 
 
 def read_table(
@@ -70,20 +71,39 @@ def read_table(
         raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
     if not isinstance(label, str | int | np.integer | None):
         raise InputError(f"label must be the name of one column, not {type(label).__name__}.")
-    table = _scan(path, sheet, encoding)
-    return build(table, assign(table, {**(roles or {}), **({} if label is None else {label: CLASS})}), decimal, s)
+    chosen = {**(roles or {}), **({} if label is None else {label: CLASS})}
+    table = _scan(path, sheet, encoding, chosen)
+    return build(table, assign(table, chosen), decimal, s)
 
 
-def _scan(source: Any, sheet: str | None, encoding: str | None) -> Table:
+def _scan(source: Any, sheet: str | None, encoding: str | None, chosen: Mapping[str, str]) -> Table:
     if isinstance(source, pd.DataFrame):
         if sheet is not None:
             raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
         return from_frame(source)
-    if hasattr(source, "read"):
-        return scan(from_stream(source), sheet, "utf-8" if isinstance(source, io.TextIOBase) else encoding)
-    if not isinstance(source, str | PathLike):
+    if not isinstance(source, str | PathLike) and not hasattr(source, "read"):
         raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
-    return scan(load(as_path(source)), sheet, encoding)
+    file = only_table(from_stream(source) if hasattr(source, "read") else load(as_path(source)))
+    if isinstance(source, io.TextIOBase):
+        encoding = "utf-8"
+    if len(file.content) > 10 * _PREVIEW_BYTES:
+        _preview(file, encoding, chosen)
+    return scan(file, sheet, encoding)
+
+
+def _preview(file: File, encoding: str | None, chosen: Mapping[str, str]) -> None:
+    """Refuse a large file whose first lines already hold too many classes."""
+    head = File(file.name, file.content[:_PREVIEW_BYTES].rpartition(b"\n")[0])
+    try:
+        table = scan(head, None, encoding)
+        roles = assign(table, chosen)
+    except InputError:  # only the whole file can tell
+        return
+    if any(column.is_empty for column in table.columns):
+        return  # later rows may fill it, and change the roles
+    for column, role in roles.items():
+        if role.kind == CLASS and not (role.reason and column.is_numeric):
+            _require_few_classes(column, [other for other in roles if roles[other].kind == FEATURE])
 
 
 def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s: float = 2.0) -> Dataset:
