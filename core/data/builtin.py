@@ -1,9 +1,11 @@
 """The 15 datasets of Table 2 in Hoarau et al. (2024). ``files/SOURCES.md`` credits them."""
 
 import warnings
+from concurrent.futures import Future
 from http.client import HTTPException
 from importlib.resources import files
 from itertools import product
+from threading import Thread
 
 import numpy as np
 import pandas as pd
@@ -33,6 +35,7 @@ TITLES = {
 }
 ONLINE = "parkinson"
 OFFLINE = tuple(name for name in TITLES if name != ONLINE)
+_DOWNLOAD_SECONDS = 30
 
 
 class DownloadError(InputError, ConnectionError):
@@ -44,7 +47,7 @@ def load_dataset(name: str) -> Dataset:
 
     ``name`` is ecoli, glass, seeds, wine, heart, iris, liver, pima, balance, post_operative, sonar,
     ionosphere, banana or breast_cancer, which work offline; or parkinson, which scikit-learn
-    downloads from OpenML once and then keeps.
+    downloads from OpenML once and then keeps. The download is given up after 30 seconds.
     """
     one_of(name, TITLES, "dataset")
     if name == "balance":
@@ -77,10 +80,25 @@ def _balance() -> tuple[pd.DataFrame, np.ndarray]:
 def _parkinson() -> tuple[pd.DataFrame, pd.Series]:
     from sklearn.datasets import fetch_openml
 
+    download: Future = Future()
+
+    def fetch() -> None:
+        try:
+            download.set_result(fetch_openml(data_id=1488, as_frame=True, n_retries=1))
+        except Exception as error:
+            download.set_exception(error)
+
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "A network error occurred")
-            bunch = fetch_openml(data_id=1488, as_frame=True, n_retries=1)
+            # fetch_openml takes no timeout. A daemon thread that hangs does not keep Python from exiting.
+            Thread(target=fetch, daemon=True).start()
+            bunch = download.result(_DOWNLOAD_SECONDS)
+    except TimeoutError as error:
+        raise DownloadError(
+            f"Parkinson could not be downloaded: OpenML did not answer within {_DOWNLOAD_SECONDS} seconds. "
+            "Try again later. The other 14 datasets work offline."
+        ) from error
     except (OSError, HTTPException, ValueError) as error:
         raise DownloadError(
             "Parkinson could not be downloaded from OpenML: this computer seems to be offline, or "
