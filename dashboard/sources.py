@@ -1,20 +1,25 @@
 """Which dataset a page shows: a built-in one, or this visitor's own upload."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
 from core import Dataset, InputError, load_dataset
 from core.data.builtin import ONLINE, TITLES
 from core.data.dataset import subsample, with_classes
+from core.data.readers.phrases import names
 
+from . import budget
+from .carry_over import ABOUT_THE_DATA, carried_over, outline
 from .fields import Choice
 from .settings import Settings
 
 UPLOAD = "upload-"
 MOST_LIVE_ROWS = 6000
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -29,27 +34,67 @@ class Source:
 BY_KEY: dict = {Source: lambda source: source.key}
 
 
+def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Function]:
+    """Cache a function whose first argument is a Source. What it makes of an upload counts towards the budget."""
+
+    def decorate(compute: _Function) -> _Function:
+        shared: Any = st.cache_resource(max_entries=max_entries, show_spinner=show_spinner, hash_funcs=BY_KEY)(compute)
+
+        def call(source: Source, *arguments: Any) -> Any:
+            result = shared(source, *arguments)
+            if source.key.startswith(UPLOAD):
+                shelf, name = budget.own_shelf(), (compute.__qualname__, source.key, repr(arguments))
+                if name not in shelf.spares:
+                    key_alone = replace(source, data=cast(Dataset, None))
+                    drop = partial(shared.clear, key_alone, *arguments)
+                    budget.add_spare(shelf, name, budget.Spare(budget.weigh(result), drop))
+            return result
+
+        return cast(_Function, call)
+
+    return decorate
+
+
 @st.cache_resource(max_entries=len(TITLES), show_spinner=False)
 def builtin(name: str) -> Source:
     return Source(name, load_dataset(name))
 
 
 def uploaded() -> Source | None:
-    return st.session_state.get("upload")
+    return budget.own_shelf().contents.get("source")
 
 
 def keep_upload(source: Source, python_call: str) -> None:
-    """Make ``source`` this visitor's dataset, on every page that showed their last one or waited for this one."""
-    previous = uploaded()
-    st.session_state.update({"upload": source, "upload call": python_call})
+    """Show ``source`` on every page that showed this visitor's last dataset, or waited for it or for this one."""
+    st.session_state["upload call"] = python_call
+    old = st.session_state.get("outline")
+    new = old if old and old.key == source.key else outline(source.key, source.data)
+    awaited = st.session_state.get("awaited", {})
+    for page, texts in list(awaited.items()):
+        if texts["data"] in (new.key, old and old.key):
+            own = Settings(page).texts
+            if "data" not in own:  # or else the visitor has moved on to another dataset there
+                for name in ABOUT_THE_DATA:
+                    own.pop(name, None)
+                own.update({name: texts[name] for name in ABOUT_THE_DATA if name in texts})
+            del awaited[page]
     for texts in st.session_state.get("settings", {}).values():
-        if previous and previous.key != source.key and texts.get("data") == previous.key:
-            texts.clear()  # its classes and coordinates went with it
-            texts["data"] = source.key
-    page, texts = st.session_state.get("awaited", {}).pop(source.key, (None, None))
-    if page:
-        Settings(page).texts.clear()
-        Settings(page).texts.update(texts)
+        if old and old.key != new.key and texts.get("data") == old.key:
+            kept = carried_over(texts, old, new)
+            texts.clear()
+            texts.update(kept)
+    st.session_state["outline"] = new
+
+
+def removal_notice() -> str:
+    """What to tell a visitor whose upload had to make room. It is empty for anyone else."""
+    if not budget.own_shelf().emptied:
+        return ""
+    sent = names(name for name, _ in st.session_state["last upload"][0])
+    return (
+        f"Your upload {sent} had to make room for newer ones: "
+        f"all visitors' uploads share {budget.BYTES // budget.MB:,} MB of this server's memory."
+    )
 
 
 def link_to(page: str, source: Source) -> dict[str, str]:
@@ -57,17 +102,21 @@ def link_to(page: str, source: Source) -> dict[str, str]:
     return dict(texts) if texts.get("data") == source.key else {"data": source.key}
 
 
-def _note_if_missing(settings: Settings, advice: str) -> None:
+def _note_if_missing(settings: Settings, advice: str, always: bool = False) -> None:
     wanted, own = settings.texts.get("data", ""), uploaded()
     if wanted.startswith(UPLOAD) and not (own and own.key == wanted):
-        st.session_state["awaited"] = {wanted: (settings.name, dict(settings.texts))}
-        settings.texts.clear()
-        settings.notices.append(f"This view needs a file that you have not loaded: links never carry uploads. {advice}")
+        st.session_state.setdefault("awaited", {})[settings.name] = dict(settings.texts)
+        for name in ABOUT_THE_DATA:
+            settings.texts.pop(name, None)
+        cause = removal_notice() or "This view needs a file that you have not loaded: links never carry uploads."
+        settings.notices.append(f"{cause} {advice}")
+    elif removal_notice() and (always or (not wanted and settings.name in st.session_state.get("awaited", {}))):
+        settings.notices.append(f"{removal_notice()} {advice}")
 
 
 def own_for(settings: Settings) -> Source | None:
     """The upload, for a page that shows nothing else. Its key goes into the URL."""
-    _note_if_missing(settings, "Load the same file here.")
+    _note_if_missing(settings, "Load the same file here.", always=True)
     if own := uploaded():
         settings.read["data"] = f"{own.data.name} ({own.key})"
         settings.texts["data"] = own.key

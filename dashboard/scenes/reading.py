@@ -4,16 +4,15 @@ import io
 from typing import Any
 from zipfile import ZipFile
 
-import pandas as pd
 import streamlit as st
 
 from core.data.readers import roles
-from core.data.readers.cells import Kind
 from core.data.readers.files import File
 
 from .. import markup, uploads
 from ..fields import PRIOR
-from ..uploads import Upload
+from ..shell import controls
+from ..upload_reader import DEFAULT_S, Outcome, Upload
 
 FORMS = {
     "classes.csv": ("One class a row", "class", "apple", "A column of names or numbers."),
@@ -30,7 +29,24 @@ ROLES = {
     roles.VOTES: "Votes",
     roles.IGNORE: "Left out",
 }
+_WITH_SUBJECT = (roles.MASS, roles.VOTES)
 _DECIMALS = {"": "From the file", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_ENCODINGS = {
+    "": "Not chosen",
+    "cp1252": "Western (cp1252)",
+    "cp1250": "Central European (cp1250)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1253": "Greek (cp1253)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1256": "Arabic (cp1256)",
+    "shift_jis": "Japanese (shift_jis)",
+    "gb18030": "Chinese (gb18030)",
+    "big5": "Chinese (big5)",
+    "cp949": "Korean (cp949)",
+    "mac_roman": "Older Mac (mac_roman)",
+    "utf-16": "UTF-16",
+}
 
 
 def show_forms() -> None:
@@ -55,66 +71,98 @@ def _zipped(name: str, files: list[File]) -> File:
     return File(f"{name}.zip", content.getvalue())
 
 
-def _option(upload: Upload, widget: Any, name: str, label: str, default: Any, **options: Any) -> None:
-    key = f"option-{name}-{st.session_state['uploads']}"
-    st.session_state[key] = upload.options.get(name, default)
-
-    def change() -> None:
-        upload.options.pop(name, None)
-        if name == "sheet":
-            upload.options.pop("roles", None)
-        if st.session_state[key] != default:
-            upload.options[name] = st.session_state[key]
-
-    widget(label, key=key, on_change=change, width=200, **options)
+def _set_option(name: str, key: str, default: Any) -> None:
+    """Callbacks stay in the session, so they look the upload up instead of holding it."""
+    if not (upload := uploads.current()):
+        return
+    options = upload.options
+    options.pop(name, None)
+    if st.session_state[key] not in (default, None):
+        options[name] = st.session_state[key]
+    if name == "dataset":
+        options.pop("features", None)
 
 
-def show_options(upload: Upload) -> None:
+def _select(upload: Upload, name: str, label: str, titles: dict[str, str], **more: Any) -> None:
+    """The first title is the default. Values go in as arguments, which reach a widget in a closed expander."""
+    key, default = f"option-{name}-{uploads.serial()}", next(iter(titles))
+    value = upload.options.get(name, default)
+    titles = {**titles, value: titles.get(value, value)}
+    more.update(key=key, on_change=_set_option, args=(name, key, default), width=220)
+    st.selectbox(label, list(titles), list(titles).index(value), lambda option: titles.get(option, option), **more)
+
+
+def show_options(upload: Upload, outcome: Outcome) -> None:
     """Only the choices that this file leaves open."""
-    if len(upload.sheets) > 1:
-        title = {"": "The first with numbers"}
-        options = {"options": ["", *upload.sheets], "format_func": lambda sheet: title.get(sheet, sheet)}
-        _option(upload, st.selectbox, "sheet", "Sheet", "", **options)
-    found = upload.roles()
-    if any(column.counts[Kind.POINT_OR_THOUSANDS :].any() for column in found):
-        _option(upload, st.selectbox, "decimal", "Decimal mark", "", options=list(_DECIMALS), format_func=_DECIMALS.get)
-    if any(role.kind == roles.VOTES for role in found.values()):
-        bounds = {"min_value": float(PRIOR.low), "max_value": float(PRIOR.high), "step": PRIOR.step, "format": "%g"}
-        about = "The imprecise Dirichlet model imagines s more votes for an unknown class."
-        _option(upload, st.number_input, "s", "Caution s", PRIOR.default, help=about, **bounds)
+    listed = {name: dict(zip(values, values, strict=True)) for name, values in outcome.choices.items()}
+    with controls():
+        if "dataset" in listed:
+            _select(upload, "dataset", "Dataset", {"": "Not chosen", **listed["dataset"]})
+        if "features" in listed:
+            has_default = outcome.choices["features"][0].casefold() == "x.csv"
+            _select(
+                upload, "features", "Features", {**({} if has_default else {"": "Not chosen"}), **listed["features"]}
+            )
+        if "sheet" in listed:
+            _select(upload, "sheet", "Sheet", {"": "The first with numbers", **listed["sheet"]})
+        if "encoding" in listed:
+            about = "This file is not UTF-8. If its names look wrong, choose or type the encoding it was saved in."
+            _select(upload, "encoding", "Encoding", _ENCODINGS, help=about, accept_new_options=True)
+        if "decimal" in listed:
+            _select(upload, "decimal", "Decimal mark", _DECIMALS)
+        if "s" in listed:
+            key = f"option-s-{uploads.serial()}"
+            st.number_input(
+                "Caution s",
+                float(PRIOR.low),
+                float(PRIOR.high),
+                upload.options.get("s", DEFAULT_S),
+                PRIOR.step,
+                "%g",
+                key,
+                help="The imprecise Dirichlet model imagines s more votes for an unknown class.",
+                on_change=_set_option,
+                args=("s", key, DEFAULT_S),
+                width=220,
+            )
 
 
-def show_roles(upload: Upload) -> None:
-    found = upload.roles()
-    shown = pd.DataFrame(
-        {
-            "Column": [column.name for column in found],
-            "Role": [ROLES[role.kind] for role in found.values()],
-            "Of": [role.subject for role in found.values()],
-            "First rows": [",  ".join(cell[:20] or "∙" for cell in column.cells[:5].to_pylist()) for column in found],
-        }
-    )
-    # A new key after each edit lets the guesses for the other columns adapt to it.
-    key = f"roles-{st.session_state['uploads']}-{st.session_state.get('role edits', 0)}"
-
-    def change() -> None:
-        for row, edit in st.session_state[key]["edited_rows"].items():
-            choose_role(upload, **{**shown.iloc[int(row)].to_dict(), **edit})
-        st.session_state["role edits"] = st.session_state.get("role edits", 0) + 1
-
-    columns = {
-        "Role": st.column_config.SelectboxColumn(options=list(ROLES.values()), required=True, width=100),
-        "Of": st.column_config.TextColumn(help="For masses and votes: a class, a set such as a|b, or * for any class"),
-    }
-    st.data_editor(
-        shown, key=key, on_change=change, hide_index=True, disabled=["Column", "First rows"], column_config=columns
-    )
+def show_roles(outcome: Outcome) -> None:
+    """Each column's role, under plain controls that a keyboard or a finger can work."""
+    with controls():
+        column = st.selectbox("Column to change", list(outcome.columns), key=f"column-{uploads.serial()}", width=220)
+        role = outcome.columns[column].role
+        shown = (uploads.serial(), column, role.kind, role.subject)
+        if st.session_state.get("role shown") != shown:  # not by an edit, after which new keys would lose the focus
+            st.session_state["role keys"] = st.session_state.get("role keys", 0) + 1
+            st.session_state["role shown"] = shown
+        kind_key, subject_key = _role_keys()
+        edit: dict[str, Any] = {"on_change": _set_role, "args": (column,), "width": 220}
+        st.selectbox("Its role", list(ROLES), list(ROLES).index(role.kind), ROLES.__getitem__, kind_key, **edit)
+        if role.kind in _WITH_SUBJECT:
+            about = "A class, a set such as a|b, or * for any class"
+            st.text_input("Of which class", role.subject, key=subject_key, help=about, **edit)
+    rows = [[name, _described(preview.role), preview.first_rows] for name, preview in outcome.columns.items()]
+    with st.container(height=300 if len(rows) > 8 else "content", border=False):
+        markup.table("Columns", ["Column", "Role", "First rows"], rows)
 
 
-def choose_role(upload: Upload, **row: str) -> None:
-    kind = next(kind for kind, label in ROLES.items() if label == row["Role"])
-    chosen = upload.options.setdefault("roles", {})
+def _described(role: roles.Role) -> str:
+    return f"{ROLES[role.kind]} of {role.subject}" if role.kind in _WITH_SUBJECT else ROLES[role.kind]
+
+
+def _role_keys() -> tuple[str, str]:
+    return f"role-{st.session_state['role keys']}", f"subject-{st.session_state['role keys']}"
+
+
+def _set_role(column: str) -> None:
+    if not (upload := uploads.current()):
+        return
+    kind_key, subject_key = _role_keys()
+    kind, chosen = st.session_state[kind_key], upload.options.setdefault("roles", {})
     if kind in (roles.CLASS, roles.TRUTH):  # the column that had this role gives it up
         for name in [name for name, role in chosen.items() if role == kind]:
             del chosen[name]
-    chosen[row["Column"]] = str(roles.Role(kind, row["Of"] or roles.likely_subject(row["Column"])))
+    subject = (st.session_state.get(subject_key) or roles.likely_subject(column)) if kind in _WITH_SUBJECT else ""
+    chosen[column] = str(roles.Role(kind, subject))
+    st.session_state["role shown"] = (uploads.serial(), column, kind, subject)

@@ -11,7 +11,7 @@ NAMES = ["<img src=x onerror=alert(1)>", "**b** $x$ :smile:", "=1+1"]
 
 def drop(page, name, text):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
-    expect(page.get_by_role("heading", name="How it was understood")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("How it was understood", exact=True)).to_be_visible(timeout=30_000)
     settle(page)
 
 
@@ -40,15 +40,45 @@ def test_names_stay_text_in_pages_charts_and_downloads(open_page, tmp_path):
         settle(page)
 
 
-def test_a_role_is_changed_in_the_preview(open_page):
-    page = open_page("/data")
+def tab_to(page, locator):
+    for _ in range(40):
+        if locator.evaluate("(element) => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {locator}")
+
+
+def type_choice(page, label, text):
+    box = page.get_by_role("combobox", name=label)
+    tab_to(page, box)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(text)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(box).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_a_role_is_changed_by_keyboard(open_page, width):
+    page = open_page("/data", viewport={"width": width, "height": 768})
     drop(page, "t.csv", "x,z,class\n0,5,a\n3,9,a\n1,1,b\n2,7,b\n")
     expect(page.get_by_role("region", name="Mean distance within")).to_contain_text("5.000")
-    grid = page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.click(grid["x"] + 0.35 * grid["width"], grid["y"] + 88)
+    tab_to(page, page.locator("summary", has_text="How it was understood"))
     page.keyboard.press("Enter")
-    page.get_by_role("option", name="Left out").click()
+    expect(page.get_by_role("region", name="Columns")).to_be_visible()
+    type_choice(page, "Column to change", "z")
+    type_choice(page, "Its role", "Left out")
+    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
     expect(page.get_by_test_id("stCode")).to_contain_text("roles={'z': 'ignore'}")
     results = pd.read_csv(download(page, "Results (CSV)"))
     assert results.mdrl.tolist() == pytest.approx([3, 1])
-    assert results.loc[0, "dataset":].tolist() == ["t", 4, "euclidean", False]
+    assert results.loc[0, "dataset":"standardised"].tolist() == ["t", 4, "euclidean", False]
+
+
+def test_presenter_puts_the_answer_first(open_page):
+    page = open_page("/data?present=1")
+    page.get_by_role("button", name="Try it").first.click()
+    answer = page.get_by_role("region", name="Mean distance within")
+    expect(answer).to_be_in_viewport(ratio=1, timeout=30_000)
+    expect(page.get_by_role("combobox", name="Metric")).to_be_in_viewport(ratio=1)

@@ -1,9 +1,10 @@
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from core import read_credal
+from core import InputError, read_credal
 
 X = np.array([[-9.376, 1.25], [2.5, 3.0], [0.125, 4.5]])
 Y = np.array([[0, 5 / 7, 0, 2 / 7 + 2e-15], [0, 0, 1, 0], [0, 0, 0, 1]])
@@ -28,7 +29,7 @@ def test_a_folder_its_parent_and_a_zip_read_alike(folder, tmp_path):
         assert data.labels.frame == ("Welsh Corgi", "Shetland Sheep Dog")
         assert data.labels.bel(["Welsh Corgi"]) == pytest.approx([5 / 7, 0, 0])
         assert list(data.y) == ["Welsh Corgi", *["Shetland Sheep Dog"] * 2]
-        assert data.notes == ("Left out “X_512.csv”, which the layout does not use.",)
+        assert data.notes == ("The features are “X.csv” (in Python, features=). Left out: “X_512.csv”.",)
 
 
 def test_names_and_true_classes_are_optional(folder):
@@ -51,7 +52,7 @@ def test_a_row_with_a_missing_feature_leaves_all_files(folder):
         ("y.csv", None, "no y.csv"),
         ("X.csv", None, "no X.csv"),
         ("y.csv", "0;1;0\n" * 3, r"y.csv: .*2\^M"),
-        ("y.csv", "0;1;0;0\n" * 2, "y.csv: There are 2 rows, but X.csv has 3"),
+        ("y.csv", "0;1;0;0\n" * 2, "y.csv: There are 2 rows, but the features have 3"),
         ("y.csv", "0;1;0;0\n0;0.5;0;0\n0;1;0;0\n", "y.csv: On line 2 the masses sum to 0.5"),
         ("y_true.csv", "1\n2\n1\n", "y_true.csv: On line 2.*from 0 to 1"),
         ("classes.csv", "0;a\n", "classes.csv: y.csv has 2 classes"),
@@ -64,7 +65,37 @@ def test_a_refusal_names_the_file(folder, name, text, message):
         read_credal(folder)
 
 
-def test_several_datasets_are_not_mixed(folder, tmp_path):
-    shutil.copytree(folder.parent, tmp_path / "birds")
-    with pytest.raises(ValueError, match="several datasets"):
-        read_credal(tmp_path)
+@pytest.mark.parametrize("zipped", [False, True])
+def test_one_of_several_datasets_is_chosen_by_its_folder(folder, tmp_path, zipped):
+    shutil.copytree(folder.parent, tmp_path / "all" / "dogs")
+    birds = shutil.copytree(folder.parent, tmp_path / "all" / "birds")
+    (birds / "data" / "classes.csv").write_text("0;tit\n1;owl\n")
+    path = shutil.make_archive(tmp_path / "main", "zip", tmp_path, "all") if zipped else tmp_path / "all"
+    with pytest.raises(InputError, match=r"several datasets: “birds”.*“dogs”.*dataset="):
+        read_credal(path)
+    with pytest.raises(InputError, match="no dataset “cats”"):
+        read_credal(path, dataset="cats")
+    data = read_credal(path, dataset="birds")
+    assert (data.name, data.labels.frame) == ("birds", ("tit", "owl"))
+
+
+def test_other_features_are_chosen_by_their_file(folder):
+    (folder / "X_512.csv").write_text("1;2;3\n4;5;6\n9;7;8\n")
+    assert read_credal(folder, features="X_512.csv").X.to_numpy().tolist() == [[1, 2, 3], [4, 5, 6], [9, 7, 8]]
+    with pytest.raises(InputError, match=r"no features “y\.csv”"):
+        read_credal(folder, features="y.csv")
+    (folder / "X.csv").rename(folder / "X_2.csv")
+    with pytest.raises(InputError, match="Choose one"):
+        read_credal(folder)
+
+
+def test_the_template_called_classes_is_not_a_list_of_classes(folder):
+    shutil.copy(Path(__file__).parents[2] / "dashboard" / "templates" / "classes.csv", folder)
+    data = read_credal(folder)
+    assert data.labels.frame == ("0", "1")
+    assert "Left out “classes.csv”: it is a table" in data.notes[0]
+
+
+def test_class_names_are_read_in_the_given_encoding(folder):
+    (folder / "classes.csv").write_text("0;кошка\n1;собака\n", encoding="cp1251")
+    assert read_credal(folder, encoding="cp1251").labels.frame == ("кошка", "собака")

@@ -1,12 +1,14 @@
+import gzip
 import io
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from core.data.readers.files import File
-from dashboard.scenes.reading import FORMS, choose_role
+from dashboard.scenes.reading import FORMS
 from dashboard.uploads import template
 
 INPUTS = Path(__file__).parents[1] / "core" / "inputs"
@@ -20,6 +22,37 @@ def sample(name):
 def estimates(page):
     [chart] = [chart for chart in page.pictures("chart") if chart["name"] == "estimates"]
     return pd.DataFrame(chart["rows"][1:], columns=chart["rows"][0]).set_index("class")
+
+
+def choose(page, label, value):
+    next(box for box in page.app.selectbox if box.label == label).set_value(value)
+    return page.run()
+
+
+def give_role(page, column, role):
+    return choose(choose(page, "Column to change", column), "Its role", role)
+
+
+def zipped(files):
+    with ZipFile(content := io.BytesIO(), "w") as archive:
+        for file in files:
+            archive.writestr(*file)
+    return File("all.zip", content.getvalue())
+
+
+@pytest.fixture
+def reproduced(tmp_path, monkeypatch):
+    """Run a page's snippet beside these files, check its numbers, and give its dataset."""
+
+    def run(page, *files):
+        for file in files:
+            (tmp_path / file.name).write_bytes(file.content)
+        monkeypatch.chdir(tmp_path)
+        exec(page.app.code[0].value, ran := {})
+        assert ran["report"].mdrl.to_dict() == estimates(page).mdrl.to_dict()
+        return ran["data"]
+
+    return run
 
 
 def test_an_upload_gets_its_answer_and_its_notes(visit):
@@ -55,8 +88,8 @@ def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypat
     page = visit("data").drop(file)
     assert "decimals or thousands" in page.messages("error")
     page.set("selectbox", "option-decimal-1", ",")
-    for column, role in [("Class a", "Votes"), ("Class b", "Votes"), ("Ω", "Left out")]:
-        choose_role(page.app.session_state["files"], Column=column, Role=role, Of="")
+    for column, role in [("Class a", "votes"), ("Class b", "votes"), ("Ω", "ignore")]:
+        give_role(page, column, role)
     page.run().set("number_input", "option-s-1", 1.0)
     (tmp_path / file.name).write_bytes(file.content)
     monkeypatch.chdir(tmp_path)
@@ -71,6 +104,87 @@ def test_credal_files_may_come_one_by_one(visit):
         page.drop(file)
     assert list(estimates(page).index) == ["apple", "pear", "plum"]
     assert "truth" in estimates(page)
+
+
+CREDAL = {file.name: file for file in template("credal")}
+CORRECTED = File("y.csv", b"0;0;0;0;0;0;0;1\n" + CREDAL["y.csv"].content.split(b"\n", 1)[1])
+
+
+@pytest.mark.parametrize("first", [list(CREDAL.values()), [zipped(CREDAL.values())]])
+def test_a_corrected_part_replaces_the_held_one(visit, reproduced, first):
+    page = visit("data").drop(*first).drop(CORRECTED)
+    assert reproduced(page, *CREDAL.values(), CORRECTED).labels.bel(["apple"])[:2].tolist() == [0, 0.9]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (CORRECTED, "no X.csv"),
+        (CREDAL["X.csv"], "no y.csv"),
+        (CREDAL["classes.csv"], "no X.csv"),
+        (File("y (1).csv", CORRECTED.content), "call the file y.csv"),
+    ],
+)
+def test_a_part_alone_is_not_read_as_a_table(visit, file, cause):
+    assert cause in visit("data").drop(file).messages("error")
+
+
+@pytest.mark.parametrize("name", ["classes.csv", "x.csv", "y.csv"])
+def test_a_table_with_the_name_of_a_part_is_a_table(visit, name):
+    table = File(name, template("classes.csv")[0].content)
+    page = visit("data").drop(CREDAL["X.csv"], CREDAL["y.csv"]).drop(table)
+    assert "read_table" in page.app.code[0].value
+    assert list(estimates(page.drop(CREDAL["X.csv"]).drop(CREDAL["y.csv"])).index) == ["0", "1", "2"]
+
+
+def test_a_whole_new_set_keeps_no_part_of_the_last(visit):
+    assert "truth" not in estimates(visit("data").drop(*CREDAL.values()).drop(CREDAL["X.csv"], CORRECTED))
+
+
+def test_a_zip_offers_its_datasets_and_features(visit, reproduced):
+    wide = File("X_512.csv", "".join(f"{k * k};{k % 4};{k % 7}\n" for k in range(18)).encode())
+    parts = [*CREDAL.values(), wide]
+    file = zipped(File(f"main/{home}/data/{part.name}", part.content) for home in "ab" for part in parts)
+    page = visit("data").drop(file)
+    assert "several datasets" in page.messages("error")
+    data = reproduced(choose(choose(page, "Dataset", "b"), "Features", "X_512.csv"), file)
+    assert (data.name, data.X.shape) == ("b", (18, 3))
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        File("votes.csv.gz", gzip.compress(sample("votes.csv").content)),
+        zipped([sample("votes.csv"), File("README.md", b"Votes")]),
+        zipped([File("X.csv", sample("votes.csv").content)]),
+    ],
+)
+def test_a_packed_table_opens(visit, reproduced, file):
+    page = visit("data").drop(file)
+    reproduced(page, file)
+    assert estimates(page).mdrl["red"] == pytest.approx(9.760384)
+
+
+def test_an_encoding_can_be_given(visit, reproduced):
+    file = File("t.csv", "x,class\n0,кот\n3,кот\n1,пёс\n2,пёс\n".encode("cp1251"))
+    page = choose(visit("data", metric="cityblock").drop(file), "Encoding", "cp1251")
+    assert reproduced(page, file).labels.frame == ("кот", "пёс")
+    assert page.url["metric"] == "cityblock"
+    assert "Encoding" not in [box.label for box in page.drop(sample("votes.csv")).app.selectbox]
+
+
+def test_settings_outlast_a_change_in_how_the_file_is_read(visit):
+    chosen = {"metric": "cityblock", "scaled": "1", "class": "blue"}
+    page = visit("data").drop(sample("votes.csv"))
+    first = page.url["data"]
+    page.go("plane", data=first, x="1", y="2", k="3", probe="5,5").go("data", data=first, **chosen)
+    page.set("number_input", "option-s-1", 1.0)
+    give_role(page, page.app.selectbox(key="column-1").options[0], "ignore")
+    key = page.url["data"]
+    assert key != first
+    assert page.url == {"data": key, **chosen}
+    page.go("plane")  # its axes have become the defaults: the only two features
+    assert page.url == {"data": key, "k": "3", "probe": "5,5"}
 
 
 def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit):

@@ -1,12 +1,9 @@
 """The layout of the public credal datasets (Hoarau et al., FUZZ-IEEE 2023)."""
 
-import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
-from pathlib import PurePosixPath
-from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -14,75 +11,52 @@ import pandas as pd
 from ...belief.mass import Mass
 from ...errors import InputError
 from ..dataset import Dataset
-from . import limits
 from .cells import Column, Table
 from .classes import Classes, split
-from .files import File, as_path, load, opening
+from .credal_parts import LAYOUT, Bundle, in_folder, in_zip
+from .files import File, as_path, load
 from .formats import scan
 from .labels import mass_values
 from .numbers import Numbers, refusal
-from .phrases import counted, names, quoted
+from .phrases import counted, quoted
 from .roles import FEATURE, Role, doubts
 from .table import read_features
 
-PARTS = {name.casefold(): name for name in ("X.csv", "y.csv", "y_true.csv", "classes.csv")}
-_LAYOUT = "The credal layout is X.csv and y.csv, with y_true.csv and classes.csv if you have them."
 
-
-def read_credal(folder: str | PathLike[str]) -> Dataset:
+def read_credal(
+    folder: str | PathLike[str],
+    *,
+    dataset: str | None = None,
+    features: str | None = None,
+    encoding: str | None = None,
+) -> Dataset:
     """Read a folder or a zip in the layout of the public credal datasets.
 
     ``X.csv`` holds the features, and ``y.csv`` one mass a row in 2^M columns, where bit k of the
     column number is class k. ``y_true.csv`` (the true class, from 0) and ``classes.csv``
     (``number;name``) are optional. The files may lie in a subfolder.
+
+    Parameters
+    ----------
+    folder : path
+    dataset : str, optional
+        Which subfolder to read, if several hold a dataset. Without it, the refusal lists them.
+    features : str, optional
+        The file to read in place of ``X.csv``, such as ``"X_512.csv"``.
+    encoding : str, optional
+        The encoding of ``classes.csv``, such as ``"cp1251"``.
     """
     path = as_path(folder)
-    if not path.is_dir():
-        return from_zip(load(path))
-    found = (file for pattern in ("*", "*/*", "*/*/*") for file in path.glob(pattern) if file.is_file())
-    chosen, notes = _choose({file.relative_to(path).as_posix(): file.stat().st_size for file in found})
-    return from_files([load(path / name) for name in chosen], path.resolve().name, notes)
+    return from_bundle(in_folder(path) if path.is_dir() else in_zip(load(path)), dataset, features, encoding)
 
 
-def from_zip(file: File) -> Dataset:
-    limits.require_bytes(len(file.content))
-    with opening(file, "a zip"):
-        archive = ZipFile(io.BytesIO(file.content))
-    chosen, notes = _choose({entry.filename: entry.file_size for entry in archive.infolist() if not entry.is_dir()})
-    files = []
-    for name in chosen:
-        with opening(file, "a zip"), archive.open(name) as part:
-            files.append(File(PurePosixPath(name).name, part.read(archive.getinfo(name).file_size)))
-    return from_files(files, PurePosixPath(file.name).stem, notes)
-
-
-def _choose(sizes: Mapping[str, int]) -> tuple[list[str], list[str]]:
-    """The paths of the one dataset among these, and a note on the other tables beside it."""
-    paths = {name: PurePosixPath(name) for name in sizes if not PurePosixPath(name).name.startswith(".")}
-    homes = sorted({path.parent for path in paths.values() if path.name.casefold() == "x.csv"})
-    if not homes:
-        raise InputError(f"There is no X.csv. {_LAYOUT}")
-    if len(homes) > 1 and homes[0] != PurePosixPath():
-        raise InputError(f"There are several datasets, in {names(homes)}. Give one of them.")
-    beside = {name: path.name for name, path in paths.items() if path.parent == homes[0]}
-    chosen = [name for name, short in beside.items() if short.casefold() in PARTS]
-    limits.require_bytes(sum(sizes[name] for name in chosen), "Unpacked, the dataset")
-    others = sorted(short for name, short in beside.items() if name not in chosen and short.lower().endswith(".csv"))
-    return chosen, _unused(others)
-
-
-def _unused(files: list[str]) -> list[str]:
-    return [f"Left out {names(files)}, which the layout does not use."] * bool(files)
-
-
-def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> Dataset:
-    parts = {PARTS[file.name.casefold()]: file for file in files if file.name.casefold() in PARTS}
-    others = [file.name for file in files if file not in parts.values()]
-    limits.require_bytes(sum(len(file.content) for file in parts.values()), "The dataset")
-    for needed in ("X.csv", "y.csv"):
-        if needed not in parts:
-            raise InputError(f"There is no {needed}. {_LAYOUT}")
-    found = [*notes, *_unused(others)]
+def from_bundle(
+    bundle: Bundle, dataset: str | None = None, features: str | None = None, encoding: str | None = None
+) -> Dataset:
+    parts, found = bundle.parts(dataset, features)
+    if "y.csv" not in parts:
+        raise InputError(f"There is no y.csv. {LAYOUT}")
+    name = bundle.name if dataset in (None, ".") else str(dataset)
     with _reading(parts["X.csv"], found) as (table, numbers):
         roles = {column: Role(FEATURE) for column in table.columns if column.header != ""}
         if len(roles) < len(table.columns):
@@ -95,7 +69,7 @@ def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> D
         values = mass_values(numbers, table.columns, np.arange(2**n_classes)[:, None] > 0)
     frame = [str(k) for k in range(n_classes)]
     if "classes.csv" in parts:
-        with _reading(parts["classes.csv"], found) as (table, numbers):
+        with _reading(parts["classes.csv"], found, encoding=encoding) as (table, numbers):
             frame = _frame(table, numbers, n_classes)
     else:
         found.append("There is no classes.csv, so the classes are numbered from 0.")
@@ -110,16 +84,18 @@ def from_files(files: Sequence[File], name: str, notes: Iterable[str] = ()) -> D
 
 
 @contextmanager
-def _reading(file: File, notes: list[str], rows: int | None = None) -> Iterator[tuple[Table, Numbers]]:
+def _reading(
+    file: File, notes: list[str], rows: int | None = None, encoding: str | None = None
+) -> Iterator[tuple[Table, Numbers]]:
     """One file of the layout. Its notes and refusals carry its name."""
     try:
-        table = scan(file)
+        table = scan(file, None, encoding)
         if rows not in (None, len(table.lines)):
-            raise InputError(f"There are {counted(len(table.lines), 'row')}, but X.csv has {rows:,}.")
+            raise InputError(f"There are {counted(len(table.lines), 'row')}, but the features have {rows:,}.")
         # The layout has no headers, and uses semicolons with decimal points.
         own = [note for note in table.notes if not note.startswith("There is no header")]
         yield table, Numbers(replace(table, separator=","), table.columns, None, own)
-    except ValueError as error:
+    except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
     notes += [f"{file.name}: {note}" for note in own]
 

@@ -1,0 +1,86 @@
+import gc
+import weakref
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core.data.readers.files import File
+from dashboard import budget
+
+
+def table(seed, rows=300):
+    lines = "".join(f"{(k + seed) ** 2 % 97},{k % 13},{k % 4},{k % 3}\n" for k in range(rows))
+    return File(f"t{seed}.csv", f"x,z,votes(a),votes(b)\n{lines}".encode())
+
+
+def shelf(page):
+    return page.app.session_state["shelf"]
+
+
+@pytest.fixture(autouse=True)
+def empty_server(monkeypatch):
+    monkeypatch.setattr(budget, "_shelves", weakref.WeakSet())
+
+
+@pytest.fixture
+def two_visitors(visit, monkeypatch):
+    """They fill the server."""
+    pages = [visit("data").drop(table(seed)) for seed in (1, 2)]
+    monkeypatch.setattr(budget, "BYTES", int(2.5 * shelf(pages[0]).size))
+    return pages
+
+
+def test_the_least_recently_used_upload_goes_and_its_visitor_is_told(visit, two_visitors):
+    first, second = two_visitors
+    second.set("number_input", "option-s-1", 1.0)
+    key = second.url["data"]
+    second.go("plane", data=key, k="3", probe="5,5")
+    dataset = weakref.ref(shelf(second).contents["source"].data)
+    first.run()
+    third = visit("data").drop(table(3))
+    assert budget.in_use() <= budget.BYTES
+    assert [shelf(page).emptied for page in (first, second, third)] == [False, True, False]
+    for show in (second.run, second.run, lambda: second.go("data")):
+        assert "“t2.csv” had to make room" in show().messages("warning")
+    gc.collect()
+    assert dataset() is None
+    assert not second.drop(table(2)).app.warning
+    assert second.go("plane").url == {"data": key, "k": "3", "probe": "5,5"}
+
+
+def test_a_departed_visitors_upload_goes_first(visit, two_visitors, monkeypatch):
+    first, second = two_visitors
+    shelf(second).session_id = "gone"
+    monkeypatch.setattr("dashboard.internals.sessions.is_connected", lambda session_id: session_id != "gone")
+    visit("data").drop(table(3))
+    assert (shelf(first).emptied, shelf(second).emptied) == (False, True)
+
+
+def test_an_upload_larger_than_the_budget_is_refused_and_costs_nobody_theirs(visit, monkeypatch):
+    small = visit("data").drop(table(1, rows=10))
+    monkeypatch.setattr(budget, "BYTES", 2 * len(table(2, rows=2000).content))
+    assert budget.SETTING in visit("data").drop(table(2, rows=2000)).messages("error")
+    assert not shelf(small).emptied
+
+
+def test_cached_results_count_and_go_before_any_upload(monkeypatch):
+    def script():
+        import streamlit as st
+
+        from dashboard import sources
+
+        @sources.cached(8, "Working")
+        def compute(source, size):
+            st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+            return bytes(size)
+
+        compute(sources.Source("upload-0", None), st.session_state.get("size", 5000))
+
+    monkeypatch.setattr(budget, "BYTES", 8000)
+    app = AppTest.from_function(script).run().run()
+    assert (app.session_state["runs"], budget.in_use() // 1000) == (1, 5)
+    for size in (6000, 5000):
+        app.session_state["size"] = size
+        app.run()
+        assert budget.in_use() <= 8000
+    assert app.session_state["runs"] == 3
