@@ -1,5 +1,6 @@
 import streamlit as st
 
+from core.data.dataset import WARNING
 from core.data.readers.phrases import counted, names
 from dashboard import markup, sources, uploads
 from dashboard.fields import Flag
@@ -14,7 +15,8 @@ PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
 
 
 def warnings_of(source: Source | None) -> list[str]:
-    return []
+    notes = source.data.notes if source else ()
+    return [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]
 
 
 def show_status(upload: Upload, outcome: Outcome, own: Source | None) -> None:

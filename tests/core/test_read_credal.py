@@ -29,7 +29,7 @@ def test_a_folder_its_parent_and_a_zip_read_alike(folder, tmp_path):
         assert data.labels.frame == ("Welsh Corgi", "Shetland Sheep Dog")
         assert data.labels.bel(["Welsh Corgi"]) == pytest.approx([5 / 7, 0, 0])
         assert list(data.y) == ["Welsh Corgi", *["Shetland Sheep Dog"] * 2]
-        assert data.notes == ("The features are “X.csv” (in Python, features=). Left out: “X_512.csv”.",)
+        assert data.notes[0] == "The features are “X.csv” (in Python, features=). Left out: “X_512.csv”."
 
 
 def test_names_and_true_classes_are_optional(folder):
@@ -98,4 +98,5 @@ def test_the_template_called_classes_is_not_a_list_of_classes(folder):
 
 def test_class_names_are_read_in_the_given_encoding(folder):
     (folder / "classes.csv").write_text("0;кошка\n1;собака\n", encoding="cp1251")
+    assert any(note.startswith("classes.csv: The file is not in UTF-8") for note in read_credal(folder).notes)
     assert read_credal(folder, encoding="cp1251").labels.frame == ("кошка", "собака")

@@ -165,6 +165,18 @@ def test_a_packed_table_opens(visit, reproduced, file):
     assert estimates(page).mdrl["red"] == pytest.approx(9.760384)
 
 
+@pytest.mark.parametrize("name", ["weka.arff", "keel.dat"])
+def test_arff_and_keel_open(visit, reproduced, name):
+    page = visit("data").drop(sample(name))
+    reproduced(page, sample(name))
+    assert sorted(estimates(page).mdrl) == pytest.approx([5.483373, 11.233145])
+
+
+def test_losing_most_rows_is_a_warning(visit):
+    rows = "".join(f"{k * k % 17},{k if k < 6 else ''},{'ab'[k % 2]}\n" for k in range(300))
+    assert "6 of 300 rows" in visit("data").drop(File("t.csv", f"x,z,class\n{rows}".encode())).messages("warning")
+
+
 def test_an_encoding_can_be_given(visit, reproduced):
     file = File("t.csv", "x,class\n0,кот\n3,кот\n1,пёс\n2,пёс\n".encode("cp1251"))
     page = choose(visit("data", metric="cityblock").drop(file), "Encoding", "cp1251")

@@ -20,7 +20,7 @@ from .labels import mass_values
 from .numbers import Numbers, refusal
 from .phrases import counted, quoted
 from .roles import FEATURE, Role, doubts
-from .table import read_features
+from .table import dominance_note, encoding_note, read_features, warn_if_few
 
 
 def read_credal(
@@ -80,7 +80,8 @@ def from_bundle(
                 raise InputError("Each line should hold one number, the true class.")
             codes = _class_numbers(numbers, table.columns[0], n_classes)
         y = pd.Series(np.array(frame, dtype=object)[codes[complete]], name="class", dtype=object)
-    return Dataset(X, Mass.from_powerset(values[complete], frame), y, name, (*found, *doubts(X)))
+    notes = (*warn_if_few(complete), *found, *doubts(X), *dominance_note(X))
+    return Dataset(X, Mass.from_powerset(values[complete], frame), y, name, notes)
 
 
 @contextmanager
@@ -91,9 +92,13 @@ def _reading(
     try:
         table = scan(file, None, encoding)
         if rows not in (None, len(table.lines)):
-            raise InputError(f"There are {counted(len(table.lines), 'row')}, but the features have {rows:,}.")
+            raise InputError(
+                f"There are {counted(len(table.lines), 'row')}, but the features have {rows:,}. "
+                "In any of the files, a first line that holds more than numbers counts as a header."
+            )
         # The layout has no headers, and uses semicolons with decimal points.
         own = [note for note in table.notes if not note.startswith("There is no header")]
+        own += encoding_note(table)
         yield table, Numbers(replace(table, separator=","), table.columns, None, own)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
