@@ -202,7 +202,7 @@ def learn(model: CautiousClassifier, X: Any, y: Any) -> CautiousClassifier:
     elif model.evidence == "tree":
         evidence = Leaves(labels, X, model.max_depth, seed)
     else:
-        evidence = Radius(labels, index, model.radius / unit)
+        evidence = Radius(labels, X, index, model.radius / unit)
     score = SCORES[model.conformity]() if isinstance(model.conformity, str) else model.conformity
     conformity = Conformity(score, X, labels.pignistic().argmax(axis=1), seed, unit)
     model._learnt = Learnt(index, evidence, conformity, unit)

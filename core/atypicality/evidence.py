@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 from sklearn.tree import DecisionTreeRegressor
 
@@ -14,6 +15,10 @@ from ..interruption import checkpoint
 from .units import feature_units, for_trees
 
 _PAIRS_AT_ONCE = 4_000_000
+# Among this many samples, and where a point counts this share of them, measuring to all beats searching.
+_MANY_SAMPLES = 5000
+_CROWDED = 0.15
+_TILE = (64, 2048)  # points by samples, small enough for the processor's cache
 
 
 class Evidence:
@@ -59,8 +64,8 @@ class Neighbours(Evidence):
 class Radius(Evidence):
     """The samples within a distance. There may be none."""
 
-    def __init__(self, labels: Mass, index: NearestNeighbors, radius: float) -> None:
-        self.labels, self.index, self.radius = labels, index, radius
+    def __init__(self, labels: Mass, X: np.ndarray, index: NearestNeighbors, radius: float) -> None:
+        self.labels, self.samples, self.index, self.radius = labels, X, index, radius
 
     def counted(self, X: np.ndarray, nearest: np.ndarray) -> sparse.csr_array:
         return sparse.csr_array(self.index.radius_neighbors_graph(X, self.radius))
@@ -73,6 +78,24 @@ class Radius(Evidence):
                 yield self.counted(X[start : start + step], nearest[start : start + step])
 
         return blocks(), np.arange(len(X))
+
+    def totals(self, X: np.ndarray, nearest: np.ndarray, values: Any) -> tuple[np.ndarray, np.ndarray]:
+        if len(self.samples) < _MANY_SAMPLES or self._within(self.samples, X[:: len(X) // 16 + 1]).mean() < _CROWDED:
+            return super().totals(X, nearest, values)
+        sums, sizes = np.zeros((len(X), values.shape[1])), np.zeros(len(X))
+        n_points, n_samples = _TILE
+        for first in range(0, len(self.samples), n_samples):
+            checkpoint()
+            samples, theirs = self.samples[first : first + n_samples], values[first : first + n_samples].T
+            for start in range(0, len(X), n_points):
+                rows = slice(start, start + n_points)
+                within = self._within(samples, X[rows]).astype(float)
+                sums[rows] += (theirs @ within).T
+                sizes[rows] += within.sum(axis=0)
+        return sums, sizes
+
+    def _within(self, samples: np.ndarray, X: np.ndarray) -> np.ndarray:
+        return cdist(samples, X, "sqeuclidean") <= self.radius * self.radius
 
 
 class Leaves(Evidence):

@@ -207,6 +207,7 @@ def test_set_labels_on_many_classes_take_little_memory(evidence):
     finally:
         tracemalloc.stop()
     assert np.array_equal(sets[-20:], RULES["dominance"](model.predict_mass(points[-20:]), 1))
+    assert model.predict_proba(points[:100]) == pytest.approx(read(model, points[:100]).mass.pignistic())
 
 
 @pytest.mark.parametrize(
