@@ -82,11 +82,14 @@ def conformal(
     p_values = {}
     for key, score in scores.items():
         checkpoint()
-        calibrated = ConformalClassifier().fit(score(X[held])[np.arange(held.sum()), codes[held]])
+        ordinary = score(X[held])[np.arange(held.sum()), codes[held]]
+        # A p-value steps only at these scores. crepes takes long over each, so it is asked for the steps alone.
+        steps = np.append(np.unique(ordinary), np.inf)
+        p_at_step = ConformalClassifier().fit(ordinary).predict_p(steps[:, None], smoothing=False).ravel()
         parts = []
         for start in range(0, len(points), _ROWS_AT_ONCE):
             checkpoint()
-            parts.append(calibrated.predict_p(score(points[start : start + _ROWS_AT_ONCE]), smoothing=False))
+            parts.append(p_at_step[np.searchsorted(steps, score(points[start : start + _ROWS_AT_ONCE]))])
         p_values[key] = np.concatenate(parts)
 
     def answers(share: float) -> dict[str, np.ndarray]:
