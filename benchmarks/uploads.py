@@ -35,6 +35,7 @@ def visit(browser, url, path):
         answer = page.get_by_text("The same numbers, from Python")
         refusal = page.get_by_text("was not loaded").or_(page.get_by_text("or smaller"))
         answer.or_(refusal).first.wait_for(state="attached", timeout=CAP_SECONDS * 1000)
+        settle(page)
         return answer.count() > 0
 
 

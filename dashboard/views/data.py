@@ -2,7 +2,7 @@ import streamlit as st
 
 from core.data.dataset import WARNING
 from core.data.readers.phrases import counted, names
-from dashboard import markup, sources, uploads
+from dashboard import budget, markup, sources, uploads
 from dashboard.fields import Flag
 from dashboard.scenes import noise, reading, report
 from dashboard.settings import Settings
@@ -89,3 +89,5 @@ def show(settings: Settings) -> None:
 
 with page("data", "Your data", LEAD) as settings:
     show(settings)
+    if budget.own_shelf().size > budget.LARGE:  # the report's working copies of the data
+        budget.hand_back()
