@@ -19,7 +19,7 @@ from ..internals.folders import serve
 from ..settings import Settings
 
 _HERE = Path(__file__).parent
-_BRIDGE = (_HERE / "bridge.js").read_text(encoding="utf-8")
+_BRIDGE = (_HERE.parent / "internals" / "bridge.js").read_text(encoding="utf-8")
 
 
 class Bulk(NamedTuple):
@@ -91,7 +91,7 @@ def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
 
 
 def add_styles(presenter: bool) -> None:
-    st.html(_styles("page.css", "pictures.css", "results.css", *["presenter.css"] * presenter))
+    st.html(_styles("../internals/page.css", "pictures.css", "results.css", *["../internals/presenter.css"] * presenter))
 
 
 @cache
