@@ -1,6 +1,10 @@
-"""A page's settings: kept for the session, mirrored in the URL, and edited by widgets and pictures."""
+"""A page's settings: kept for the session, and edited by widgets and pictures.
+
+``Settings`` is the one owner of every value. A widget or a picture only shows it, and reports the user's edits.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -9,6 +13,21 @@ from core import InputError
 from core.data.export import made_with
 
 from .fields import Choice, Field, Flag, Number, as_text
+
+_EVERY_NAME = "*"
+
+
+@dataclass
+class _Shown:
+    """What a widget shows. When the value changes from elsewhere, a new edition of the widget takes its place."""
+
+    value: Any
+    edition: int = 0
+
+
+def clock() -> int:
+    """How many times this session has started some settings afresh."""
+    return st.session_state.get("clock", 0)
 
 
 class Settings:
@@ -46,6 +65,7 @@ class Settings:
     def update(self, values: Mapping[str, Any], reset: Iterable[str] = ()) -> None:
         """Set some values. ``None``, like a name in ``reset``, stands for the default."""
         st.session_state["edited"] = True
+        self._note_reset(reset)
         for name, value in {**dict.fromkeys(reset), **values}.items():
             if value is None:
                 self.texts.pop(name, None)
@@ -54,57 +74,68 @@ class Settings:
 
     def replace(self, values: Mapping[str, Any]) -> None:
         """Start again from the defaults, with these values."""
-        self.update(values, reset=list(self.texts))
+        self.load({})
+        self.update(values)
+
+    def load(self, texts: Mapping[str, str]) -> None:
+        """Take all the values from an address."""
+        self._note_reset([_EVERY_NAME])
+        self.texts.clear()
+        self.texts.update(texts)
+
+    def report(self, values: Mapping[str, Any], drawn_at: int) -> None:
+        """Take a picture's edits, except those that were started afresh after the ``clock`` at which it was drawn."""
+        self.update({name: value for name, value in values.items() if not self.reset_since(name, drawn_at)})
+
+    def reset_since(self, name: str, time: int) -> bool:
+        resets = st.session_state.get("resets", {})
+        return any(resets.get((self.name, reset), 0) > time for reset in (name, _EVERY_NAME))
+
+    def _note_reset(self, names: Iterable[str]) -> None:
+        for name in names:
+            st.session_state["clock"] = clock() + 1
+            st.session_state.setdefault("resets", {})[self.name, name] = clock()
 
     def select(self, name: str, label: str, field: Choice, **options: Any) -> str:
-        options.update(options=list(field.options), format_func=field.options.__getitem__)
-        return self._widget(st.selectbox, name, label, field, **options)
+        value, choices = self.get(name, field), list(field.options)
+        options.update(options=choices, index=choices.index(value), format_func=field.options.__getitem__)
+        self._widget(st.selectbox, name, label, value, **options)
+        return value
 
     def number(self, name: str, label: str, field: Number, **options: Any) -> Any:
-        kind = type(field.step)
-        options.update(min_value=kind(field.low), max_value=kind(field.high), step=field.step)
-        return self._widget(st.number_input, name, label, field, **options)
+        value, kind = self.get(name, field), type(field.step)
+        options.update(value=kind(value), min_value=kind(field.low), max_value=kind(field.high), step=field.step)
+        self._widget(st.number_input, name, label, value, **options)
+        return value
 
     def toggle(self, name: str, label: str, field: Flag, **options: Any) -> bool:
-        return self._widget(st.toggle, name, label, field, **options)
+        value = self.get(name, field)
+        self._widget(st.toggle, name, label, value, value=value, **options)
+        return value
 
     def _widget(
         self,
         widget: Callable[..., Any],
         name: str,
         label: str,
-        field: Field,
+        current: Any,
         reset: Iterable[str] = (),
         **options: Any,
-    ) -> Any:
-        key, value = f"{self.name}.{name}", self.get(name, field)
-        if st.session_state.get(key) != value:
-            st.session_state[key] = value
-        widget(label, key=key, on_change=lambda: self.update({name: st.session_state[key]}, reset), **options)
-        return value
+    ) -> None:
+        """Draw a widget whose own default is the current value.
 
+        A value is never pushed into a widget: one in a closed popover would miss it, mount later with
+        another value, and report that as an edit.
+        """
+        shown = st.session_state.setdefault("widgets", {}).setdefault((self.name, name), _Shown(current))
+        if shown.value != current:
+            shown.value = current
+            shown.edition += 1
+        key = f"{self.name}.{name}@{shown.edition}"
 
-def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> None:
-    """Take the settings from the URL after a link or the Back button, but not after an edit or the menu."""
-    url = st.query_params.to_dict()
-    last_page, last_url = st.session_state.get("url", (None, None))
-    edited = st.session_state.pop("edited", False)
-    if last_page == page.name and (edited or url == last_url):
-        return
-    for name in shared_names:
-        if name in url:
-            shared.texts[name] = url.pop(name)
-        elif last_page == page.name:
-            shared.texts.pop(name, None)
-    if url or last_page == page.name:
-        page.texts.clear()
-        page.texts.update(url)
-    # If this run is cut short, the next must not take the same URL for a new link.
-    st.session_state["url"] = (page.name, st.query_params.to_dict())
+        def edit() -> None:
+            if st.session_state[key] != shown.value:
+                shown.value = st.session_state[key]
+                self.update({name: shown.value}, reset)
 
-
-def save_url(page: Settings, shared: Settings) -> None:
-    url = {**page.texts, **shared.texts}
-    if url != st.query_params.to_dict():
-        st.query_params.from_dict(url)
-    st.session_state["url"] = (page.name, url)
+        widget(label, key=key, on_change=edit, **options)

@@ -6,13 +6,15 @@ import segno
 import streamlit as st
 
 from .markup import remark
+from .snippets import copyable
 from .sources import UPLOAD
 
 
-def show(params: dict[str, str]) -> None:
+def show(params: dict[str, str], is_root: bool) -> None:
     address = urlsplit(st.context.url or "")
-    link = address._replace(path=address.path or "/", query=urlencode(params, safe=",")).geturl()
-    st.code(link, language=None, wrap_lines=True)
+    path = f"{address.path.rstrip('/')}/" if is_root else address.path
+    link = address._replace(path=path, query=urlencode(params, safe=",")).geturl()
+    copyable(link, language=None)
     try:
         code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
         st.html(f'<img class="qr" src="{code}" alt="QR code of the link">')

@@ -6,6 +6,7 @@ Each picture is an ES module of this folder. ``mount.js`` describes what a modul
 import base64
 import hashlib
 import json
+import secrets
 import zlib
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ import plotly
 import streamlit as st
 
 from ..internals.folders import serve
-from ..settings import Settings
+from ..settings import Settings, clock
 
 _HERE = Path(__file__).parent
 _BRIDGE = (_HERE.parent / "internals" / "bridge.js").read_text(encoding="utf-8")
@@ -58,18 +59,21 @@ def show(
     key = f"live-{key or view}"
     component = st.components.v2.component("belief_lab", js=_BRIDGE, isolate_styles=False)
 
-    def report() -> dict[str, Any]:
-        return (st.session_state.get(key) or {}).get("report") or {}
+    answered = st.session_state.setdefault("answered", {})
 
     def apply() -> None:
-        if settings:
-            settings.update(report().get("changes", {}))
+        report = st.session_state[key].get("report")
+        if settings and report:
+            answered[key] = report["serial"]
+            settings.report(report["changes"], report["drawnAt"])
 
     envelope = {
         "view": view,
         "base": serve("live", _HERE),
         "digest": bulk and bulk.digest,
-        "answered": report().get("serial", 0),
+        "answered": answered.get(key, 0),
+        "clock": clock() if settings else 0,
+        "session": st.session_state.setdefault("token", secrets.token_hex(8)) if settings else None,
         "madeWith": settings.made_with() if settings else data.get("madeWith"),
         "content": data,
     }
@@ -91,7 +95,10 @@ def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
 
 
 def add_styles(presenter: bool) -> None:
-    st.html(_styles("../internals/page.css", "pictures.css", "results.css", *["../internals/presenter.css"] * presenter))
+    names = ["../internals/page.css", "pictures.css", "results.css"]
+    if presenter:
+        names.append("../internals/presenter.css")
+    st.html(_styles(*names))
 
 
 @cache

@@ -3,6 +3,7 @@
 // A picture's module exports `default (root, link)`, which builds it and returns `draw(content, bulk)`.
 // `link.report(changes)` sends settings to Python. `link.settled()` is false until Python has
 // answered the latest report: before that, the picture's own state is newer than `content`.
+// `link.clock()` changes when Python starts some settings afresh, as Back or a lesson's next step does.
 import { h } from "./dom.js";
 
 export function mount(component) {
@@ -15,14 +16,16 @@ function picture(host, view) {
   const root = host.appendChild(h("div", { class: `lab ${view}` }));
   let component, bulk, drawn, width;
   let serial = 0;
-  let unanswered = {};
+  let drawnAt; // the clock of what is on screen
+  let pending = null; // the changes that Python has not answered, and the session that they were sent to
   const link = {
-    settled: () => component.data.answered >= serial,
+    settled: () => !pending,
+    clock: () => drawnAt,
     report(changes) {
-      unanswered = { ...unanswered, ...changes };
+      pending = { changes: { ...pending?.changes, ...changes }, session: component.data.session };
       serial = Math.max(serial + 1, Date.now());
       root.setAttribute("aria-busy", "true");
-      component.setStateValue("report", { serial, changes: unanswered });
+      component.setStateValue("report", { serial, drawnAt, changes: pending.changes });
     },
   };
   const built = import(`./${view}.js`).then((module) => module.default(root, link));
@@ -36,10 +39,12 @@ function picture(host, view) {
     }
     const [draw, heavy] = await Promise.all([built, bulk?.content]);
     if (component.data.digest !== digest) return;
-    if (link.settled()) {
-      unanswered = {};
-      root.removeAttribute("aria-busy");
-    }
+    const { answered, clock, session, madeWith } = component.data;
+    drawnAt = clock;
+    if (pending && answered >= serial) pending = null;
+    if (pending && pending.session !== session) link.report({}); // the server restarted before it answered
+    if (!pending) root.removeAttribute("aria-busy");
+    root.dataset.madeWith = madeWith;
     drawn = () => root.isConnected && draw(component.data.content, heavy);
     await drawn();
   }

@@ -32,6 +32,7 @@ RULE = Choice({key: rule.name for key, rule in RULES.items()})
 DISCOUNT = Number(0, 100, 0)
 _STARTS = {"1": (50, 0, 0, 20, 0, 0, 30), "2": (0, 30, 10, 0, 0, 20, 40)}
 MASSES = {who: Numbers(tuple(Number(0, 100, m) for m in start), total=100) for who, start in _STARTS.items()}
+TESTIMONIES = ("m1", "m2", "discount1", "discount2")
 PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
     "Zadeh's example": (
         "Each is almost sure of a different suspect, and both give the gardener 1%",
@@ -45,7 +46,7 @@ PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
         "One knows nothing, and the other knows that the chances are even",
         {"m1": (0, 0, 0, 0, 0, 0, 100), "m2": (34, 33, 33, 0, 0, 0, 0)},
     ),
-    "Start again": ("Back to the first example", {}),
+    "Start again": ("Back to the first example", {"rule": None}),
 }
 _PANELS = ("witness 1", "witness 2", "combination")
 PARTS = (*_PANELS, "discount", "rule", "downloads")

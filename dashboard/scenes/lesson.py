@@ -43,6 +43,10 @@ class _PictureSettings(Settings):
         super().update(values, reset)
         self.page.update({"view": View(self.picture, self.texts).address})
 
+    def report(self, values: Mapping[str, Any], drawn_at: int) -> None:
+        if not self.page.reset_since("view", drawn_at):
+            super().report(values, drawn_at)
+
 
 def facts_at(view: View, key: str = "view") -> dict[str, Any]:
     settings = Settings("lesson-facts", dict(view.settings))

@@ -9,7 +9,7 @@ with page("basics", "Basics", LEAD) as settings:
     with controls():
         scene = basics.prepare(settings)
         for title, (about, values) in basics.PRESETS.items():
-            st.button(title, help=about, on_click=settings.replace, args=[values])
+            st.button(title, help=about, on_click=settings.update, args=[values, basics.TESTIMONIES])
     scene.show()
     st.header("The combined mass under every rule", anchor=False)
     scene.show_rules()

@@ -22,11 +22,12 @@ class NoChromium(Exception):
 
 
 @contextmanager
-def serve(command=DASHBOARD, cwd=ROOT, env=None):
+def serve(command=DASHBOARD, cwd=ROOT, env=None, port=0):
     """Start a server on a free port of localhost, and yield its address and process."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     flags = ["--server.port", str(port), "--server.headless", "true"]
     process = subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     try:
@@ -63,7 +64,7 @@ def settle(page):
     page.wait_for_selector(".masthead", state="attached")
     quiet = """() => document.querySelector('[data-test-script-state=notRunning]')
         && !document.querySelector('.lab[aria-busy], [data-testid=stSkeleton]')
-        && [...document.querySelectorAll('[class*=st-key-live-]')].every((e) => e.querySelector('.lab svg *'))"""
+        && [...document.querySelectorAll('[class*=st-key-live-]')].every((e) => e.querySelector('svg *, .lab input'))"""
     for _ in range(2):
         page.wait_for_function(quiet, timeout=120_000)
         page.wait_for_timeout(120)

@@ -25,8 +25,11 @@ class Visit:
         return self
 
     def set(self, kind, key, value):
-        getattr(self.app, kind)(key=key).set_value(value)
+        self.widget(kind, key).set_value(value)
         return self.run()
+
+    def widget(self, kind, key):
+        return next(widget for widget in getattr(self.app, kind) if widget.key.partition("@")[0] == key)
 
     def drop(self, *files):
         self.app.file_uploader[0].set_value([(*file, "application/octet-stream") for file in files])

@@ -56,7 +56,7 @@ def test_a_bad_value_falls_back_with_a_notice(visit, query):
 def test_settings_survive_another_page(visit):
     page = visit("plane", k="3", c="0.2").go("noise").go("plane")
     assert page.url == {"k": "3", "c": "0.2"}
-    assert page.app.number_input(key="plane.k").value == 3
+    assert page.widget("number_input", "plane.k").value == 3
 
 
 def test_an_empty_radius_is_ignorance_and_needs_a_prior(visit):
