@@ -1,6 +1,7 @@
 // Two witnesses and their combination. Python sends a frame for each position of each slider, all
 // starting from its latest state. So a slider that moves before Python has heard of another one waits.
-import { fill, fixed, h, morph, range, showParts, slider } from "./dom.js";
+import { fill, fixed, h, morph, range, showParts } from "./dom.js";
+import { slider } from "./slider.js";
 import { csv, downloads, standalone } from "./downloads.js";
 import { triangle } from "./triangle.js";
 
@@ -8,10 +9,10 @@ const TITLES = ["Witness 1", "Witness 2", "Combined"];
 const SLIDERS = 8;
 
 export default function (root, link) {
-  let content, frames, panels, reported, held;
+  let content, frames, panels, reported, held, shown;
   const waiting = new Map();
   const sentence = h("p", { class: "sentence", "data-testid": "basics-sentence" });
-  const row = (values, frame, width, scale = 1000) => Array.from(values.subarray(frame * width, (frame + 1) * width), (v) => (v < 0 ? null : v / scale));
+  const row = (values, frame, width) => Array.from(values.subarray(frame * width, (frame + 1) * width), (v) => (v < 0 ? null : Number(v.toPrecision(6))));
 
   function move(id, value, final) {
     held = final ? null : [id, value];
@@ -20,10 +21,20 @@ export default function (root, link) {
     render(frame);
     if (!final) return;
     const who = Math.floor(id / SLIDERS);
-    const said = row(frames.sliders, frame * 2 + who, SLIDERS, 1);
+    const said = row(frames.sliders, frame * 2 + who, SLIDERS);
     reported = id;
     link.report({ [`m${who + 1}`]: said.slice(0, -1), [`discount${who + 1}`]: said.at(-1) });
   }
+
+  function remember() {
+    const before = shown;
+    return () => {
+      held = null;
+      render(link.settled() ? resting() : before);
+    };
+  }
+
+  const resting = () => (SLIDERS - 1) * 101 + content.witnesses[0].at(-1); // the first discount, where it stands
 
   function panel(title, who) {
     const picture = triangle(title);
@@ -33,7 +44,7 @@ export default function (root, link) {
       const name = isDiscount ? "discount" : content.names[k];
       const id = who * SLIDERS + k;
       const input = who < 2 && slider({ max: 100, step: 1, "aria-label": `${title}: ${isDiscount ? name : `mass on ${name}`}, in percent` },
-        (value) => move(id, value, false), (value) => move(id, value, true));
+        (value) => move(id, value, false), (value) => move(id, value, true), remember);
       const bar = h("span", { class: "bar" });
       const cells = range(3).map(() => h("td"));
       const glyphs = (content.sets[k] ?? []).map((member) => h("i", { "aria-hidden": "true", style: `--hue:${content.classes[member].colour}`, "data-glyph": content.classes[member].glyph }));
@@ -51,23 +62,24 @@ export default function (root, link) {
   }
 
   function render(frame) {
+    shown = frame;
     const found = frames.panels.map((panel) => ({
       mass: row(panel.mass, frame, 8), bel: row(panel.bel, frame, 7), pl: row(panel.pl, frame, 7), bet: row(panel.bet, frame, 3),
       corners: range(6).map((k) => row(panel.corners, frame * 6 + k, 3)),
     }));
     panels.forEach(({ picture, lines }, who) => {
       const { mass, bel, pl, bet, corners } = found[who];
-      const said = who < 2 && row(frames.sliders, frame * 2 + who, SLIDERS, 1);
+      const said = who < 2 && row(frames.sliders, frame * 2 + who, SLIDERS);
       picture.draw(content.classes, corners, bet[0] === null ? null : bet);
       lines.forEach(({ input, bar, cells, isDiscount }, k) => {
-        if (input) input.set(said[k]);
+        if (input) input.set(waiting.get(who * SLIDERS + k) ?? said[k]);
         else bar.style.setProperty("--filled", mass[k] ?? 0);
         const values = isDiscount ? [`${said[k]}%`] : [mass, bel, pl].map((numbers) => (k < numbers.length ? fixed(numbers[k], 3) : ""));
         cells.forEach((cell, j) => morph(cell, values[j]));
       });
     });
     const both = !content.parts || content.parts.includes("combination");
-    morph(sentence, both ? together(found[2], frames.conflict[frame] / 10000, frames.distance[frame] / 1000) : alone(found, content.parts.includes("witness 1") ? 0 : 1));
+    morph(sentence, both ? together(found[2], frames.conflict[frame], frames.distance[frame]) : alone(found, content.parts.includes("witness 1") ? 0 : 1));
   }
 
   const leaders = (bet) => range(3).filter((k) => bet[k] === Math.max(...bet));
@@ -104,6 +116,6 @@ export default function (root, link) {
       move(...late, true);
       held = dragged;
     } else if (held) move(...held, false);
-    else render((SLIDERS - 1) * 101 + content.witnesses[0].at(-1)); // the first discount, where it stands
+    else render(resting());
   };
 }

@@ -87,31 +87,6 @@ export function radios(label, options, choose, kind = "segments") {
   };
 }
 
-/** A range input that calls `move` while it is dragged, and `release` when it is let go. */
-export function slider(attributes, move, release) {
-  const input = h("input", { type: "range", min: 0, ...attributes });
-  let moving = false;
-  const stop = () => {
-    if (!moving) return;
-    moving = false;
-    release(input.valueAsNumber);
-  };
-  input.addEventListener("input", () => {
-    moving = true;
-    move(input.valueAsNumber);
-  });
-  // A drag that ends where it began fires no change event.
-  for (const type of ["change", "pointerup", "pointercancel", "blur"]) input.addEventListener(type, stop);
-  return {
-    element: input,
-    moving: () => moving,
-    set(value) {
-      input.value = value;
-      input.style.setProperty("--filled", value / input.max);
-    },
-  };
-}
-
 /** Hide the parts of a picture, marked by `data-part`, that a lesson does not ask for. */
 export function showParts(root, parts) {
   for (const element of root.querySelectorAll("[data-part]")) {

@@ -1,8 +1,9 @@
 // The plane itself: background, training samples, the probe and its pins.
 import { looksOf, setLabel } from "./answers.js";
 import { axes, classKey, legend, marker, middle, resize, text } from "./axes.js";
-import { clamp, fill, fixed, h, measure, range, s } from "./dom.js";
+import { clamp, equals, fill, h, measure, range, s } from "./dom.js";
 import { csv, downloads, standalone } from "./downloads.js";
+import { followPointer } from "./pointer.js";
 import { DEEPEST, SHADE, cellValues, labelSpots, paint } from "./regions.js";
 
 const MOST_TIES = 40;
@@ -44,6 +45,8 @@ export function map(move) {
   const element = h("div", { class: "map" }, canvas, svg, surface);
   let field, x, y, unit, probe, painted, shown, occupied, laidOut, size;
   let moving = false;
+  let before = null; // where the probe stood as the drag began
+  let setC;
 
   const rounded = (point) => point.map((value, axis) => Number(value.toFixed(field.decimals[axis])));
   function point(event) {
@@ -53,16 +56,22 @@ export function map(move) {
   }
   function release() {
     if (!moving) return;
-    moving = false;
+    [moving, before] = [false, null];
     move(probe, true);
   }
-  surface.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    surface.setPointerCapture(event.pointerId);
-    moving = true;
-    move(point(event), false);
+  followPointer(surface, {
+    grabs: (event) => Math.hypot(x(point(event)[0]) - x(probe[0]), y(point(event)[1]) - y(probe[1])) < unit * 1.8,
+    move(event) {
+      before ??= probe;
+      moving = true;
+      move(point(event), false);
+    },
+    release,
+    cancel() {
+      if (moving) move(before, false);
+      [moving, before] = [false, null];
+    },
   });
-  surface.addEventListener("pointermove", (event) => moving && surface.hasPointerCapture(event.pointerId) && move(point(event), false));
   surface.addEventListener("keydown", (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
@@ -70,7 +79,7 @@ export function map(move) {
     const step = (scale, axis) => clamp(probe[axis] + (ARROWS[event.key][axis] * (scale.to - scale.from)) / (event.shiftKey ? 20 : 100), scale.from, scale.to);
     move(rounded([x, y].map(step)), false);
   });
-  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) surface.addEventListener(type, release);
+  for (const type of ["keyup", "blur"]) surface.addEventListener(type, release);
 
   const sample = (i) => [field.points.x[i] + field.origin[0], field.points.y[i] + field.origin[1]];
   const radius = () => unit * (field.points.x.length > 1500 ? 0.11 : 0.22);
@@ -117,11 +126,11 @@ export function map(move) {
   }
 
   function drawBackground(next, state) {
-    field = next;
+    [field, setC] = [next, state.c];
     layout(state.background);
     const signature = [state.background, state.pair, state.c].join();
     if (painted === signature) return;
-    const title = `${field.model.pairs[state.pair].name}, C ${state.c === null ? "from the data" : `= ${fixed(state.c)}`}`;
+    const title = `${field.model.pairs[state.pair].name}, C ${state.c === null ? "from the data" : equals(state.c)}`;
     fill(caption, state.background !== "conformity" && text(x.start + unit * 0.5, y.end + unit * 1.2, title, { class: "halo strong" }));
     const previous = painted && shown;
     [painted, shown] = [signature, cellValues(field, state)];
@@ -143,6 +152,16 @@ export function map(move) {
     return range(field.points.x.length).filter((i) => (field.points.leaf ? field.points.leaf[i] === bound : away(i) <= bound * 1.00001));
   }
 
+  /** A point beyond the picture is drawn on its edge, with its true coordinates. */
+  function outsideMark([px, py]) {
+    const [cx, cy] = [clamp(x(px), x.start, x.end), clamp(y(py), y.end, y.start)];
+    if (Math.hypot(cx - x(px), cy - y(py)) < 2) return null;
+    const onRight = cx > (x.start + x.end) / 2;
+    const below = cy < y.start - unit * 2;
+    const attributes = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
+    return text(cx + unit * (onRight ? -0.8 : 0.8), cy + unit * (below ? 2.3 : -0.9), `outside the picture, at ${px}, ${py}`, attributes);
+  }
+
   function drawProbe(at, counted, pins) {
     probe = at;
     const place = ([px, py]) => [clamp(x(px), x.start, x.end), clamp(y(py), y.end, y.start)];
@@ -156,16 +175,18 @@ export function map(move) {
         const [px, py] = place(pin);
         return [s("circle", { cx: px, cy: py, r: unit * 0.62, class: "pin" }), text(px, py + unit * 0.3, String(k + 1), { ...middle, class: "pin-number" })];
       }),
+      [at, ...pins].map(outsideMark),
       ["probe-edge", "probe"].map((kind) => s("circle", { cx, cy, r: unit * 0.62, class: kind })),
       pins.every((pin) => String(pin) !== String(at)) && s("circle", { cx, cy, r: unit * 0.14, class: "pin" }),
     );
   }
 
   const numbers = () => [
-    [...field.titles, "C from the data", shown.sets ? "decision" : painted.split(",")[0]],
+    [...field.titles, "C from the data", shown.sets ? "decision" : painted.split(",")[0], "C used"],
     ...Array.from(shown.values, (value, cell) => [
       ...centreOf(field, cell), Number(field.cells.c[cell].toPrecision(6)),
       shown.sets ? looksOf(field.model, shown.sets[value]).map((look) => look.name).join(" | ") : Number(value.toPrecision(6)),
+      setC ?? Number(field.cells.c[cell].toPrecision(6)),
     ]),
   ];
   return {

@@ -1,16 +1,18 @@
 // The noise page: a slider and a play button over the MDRL curve and the weighted rows.
 import { curve } from "./curve.js";
-import { chip, fill, fixed, h, showParts, slider } from "./dom.js";
+import { chip, fill, fixed, h, showParts } from "./dom.js";
+import { slider } from "./slider.js";
 import { weights } from "./weights.js";
 
 export default function (root, link) {
-  let data, level, baselines, timer;
+  let data, level, baselines, timer, startedAt;
   const line = curve();
   const scatter = weights();
   const noise = slider(
     { max: 100, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
     (value) => (pause(), move(value)),
     (value) => link.report({ level: value }),
+    () => move.bind(null, level),
   );
   const play = h("button", { class: "play", "data-part": "level", onclick: () => (timer ? stop() : start()) }, "Play");
   const [percent, value] = [h("b", { class: "percent" }), h("b", { "data-testid": "mdrl-value" })];
@@ -25,9 +27,12 @@ export default function (root, link) {
     sentence, remarks,
   );
 
+  root.addEventListener("belief-download", () => timer && stop());
+
   function start() {
     if (level === 100) move(0);
     play.textContent = "Pause";
+    startedAt = link.clock();
     timer = setInterval(() => (!root.isConnected ? pause() : level < 100 ? move(level + 1) : stop()), 70);
   }
   function pause() {
@@ -58,6 +63,7 @@ export default function (root, link) {
 
   return (content, bulk) => {
     [data, baselines] = [bulk, content.baselines];
+    if (timer && startedAt !== link.clock()) pause();
     if (link.settled() && !noise.moving() && !timer) level = content.level;
     fill(title, "Mean distance within ", chip(data.classes[data.target]));
     fill(remarks, !content.parts && data.remarks.map((remark) => h("p", {}, remark)), data.notes.map((note) => h("p", { class: "remark" }, note)));

@@ -1,7 +1,8 @@
 // The plane page. While the probe moves it shows the answer of the grid cell beneath it; on release
 // Python answers for the exact point.
-import { answer, looksOf } from "./answers.js";
+import { answer, known, looksOf } from "./answers.js";
 import { chips, equals, fill, h, radios, showParts, table } from "./dom.js";
+import { csv, downloads } from "./downloads.js";
 import { cellAt, map } from "./map.js";
 import { countsText } from "./reason.js";
 import { verdict } from "./verdict.js";
@@ -26,9 +27,9 @@ export default function (root, link) {
 
   const plane = map((point, final) => change({ probe: point }, final));
   const source = radios("Where C comes from", [["data", "from the data"], ["hand", "by hand"]], (mode) =>
-    change({ c: mode === "data" ? null : Number(probe.c.toFixed(2)) }, true));
+    change({ c: mode === "data" ? null : probe.c }, true));
   source.element.dataset.part = "c";
-  const said = verdict(change, source.element);
+  const said = verdict(change, () => state.c, source.element);
   const background = radios("Background", [["decisions", "Decisions"], ["conformity", "Conformity"], ["width", "Interval width"]],
     (value) => change({ background: value }, true));
   background.element.dataset.part = "background";
@@ -39,6 +40,7 @@ export default function (root, link) {
       else target.reportValidity();
     },
   }));
+  const typed = []; // what each box was last given, so that a redraw leaves typing alone
   const pin = h("button", { onclick: () => change({ pins: [...state.pins, state.probe] }, true) }, "Pin");
   const pins = h("div", { class: "scroll", "data-testid": "pins" });
   const story = h("p", { class: "story" });
@@ -52,8 +54,29 @@ export default function (root, link) {
         plane.element),
       said.panel),
     said.sentence, sample, pins,
+    h("header", { "data-part": "downloads" },
+      h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
+      downloads("decisions", null, () => csv(decisionRows()))),
     h("div", { class: "halves" }, said.along, said.formulas),
   );
+
+  function decisionRows() {
+    const { model } = field;
+    const pairs = Object.keys(model.pairs);
+    const names = (classes) => looksOf(model, classes).map((look) => look.name).join(" | ");
+    const header = [
+      "place", ...field.titles, "samples counted", ...known(model).map((k) => `count ${model.classes[k].name}`),
+      "C from the data", "C used", ...pairs.map((pair) => model.pairs[pair].name),
+    ];
+    const rows = [state.probe, ...state.pins].map((at, n) => {
+      const { found, c } = locate(at);
+      const used = state.c ?? c;
+      const counts = known(model).map((k) => Number(found.support(k).toPrecision(12)));
+      const decisions = pairs.map((pair) => names(found.kept(pair, used)));
+      return [n ? `pin ${n}` : "probe", ...at, found.counted, ...counts, c, used, ...decisions];
+    });
+    return [header, ...rows];
+  }
 
   function pinRows() {
     const { model } = field;
@@ -79,7 +102,7 @@ export default function (root, link) {
     background.set(state.background);
     inputs.forEach((input, k) => {
       Object.assign(input, { min: field.limits[k][0], max: field.limits[k][1], title: field.titles[k] });
-      if (document.activeElement !== input) input.value = state.probe[k];
+      if (typed[k] !== state.probe[k]) input.value = typed[k] = state.probe[k];
     });
     pin.disabled = state.pins.length >= content.mostPins || state.pins.some((at) => String(at) === String(state.probe));
     said.draw(field.model, probe.found, { pair: state.pair, c: state.c ?? probe.c }, content.parts);

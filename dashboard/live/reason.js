@@ -4,9 +4,12 @@ import { equals, h } from "./dom.js";
 
 const list = new Intl.ListFormat("en-GB");
 
+/** “5 setosa”, but “5 of class 1”, since “5 1” would read as one number. */
+const countOf = (n, name) => (/^[-+.\d]/.test(name) ? `${n} of class ${name}` : `${n} ${name}`);
+
 export function countsText(model, found) {
   const seen = known(model).filter((k) => found.support(k) > 0.005);
-  const parts = seen.slice(0, 5).map((k) => `${amount(found.support(k))} ${model.classes[k].name}`);
+  const parts = seen.slice(0, 5).map((k) => countOf(amount(found.support(k)), model.classes[k].name));
   if (seen.length > 5) parts.push("…");
   const vague = found.counted - seen.reduce((sum, k) => sum + found.support(k), 0);
   if (vague > 0.02) parts.push(`${amount(vague)} imprecise`);

@@ -8,7 +8,7 @@ export default function (root, link) {
   const said = verdict((settings, final) => {
     said.draw(model, found, Object.assign(state, settings));
     if (final) link.report(settings);
-  });
+  }, () => state.c);
   fill(root, h("div", { class: "stage" }, said.panel, said.along), said.sentence);
 
   return (content) => {

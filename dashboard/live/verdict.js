@@ -1,17 +1,22 @@
 // All that is said about one mass: the C slider, the intervals, the decisions and their explanation.
 import { along } from "./along.js";
 import { looksOf } from "./answers.js";
-import { chips, equals, fill, h, morph, radios, slider } from "./dom.js";
+import { chips, equals, fill, h, morph, radios } from "./dom.js";
+import { slider } from "./slider.js";
 import { formulas } from "./formulas.js";
 import { intervals } from "./intervals.js";
 import { reason } from "./reason.js";
 
-/** `change(settings, final)` hears of each move of C and each choice of pair. */
-export function verdict(change, ...besideSlider) {
+/** `change(settings, final)` hears of each move of C and each choice of pair. `setC()` is C's present setting. */
+export function verdict(change, setC, ...besideSlider) {
   const c = slider(
     { max: 1, step: 0.01, "data-testid": "c-slider", "aria-label": "Conformity C" },
     (value) => change({ c: value }, false),
     (value) => change({ c: value }, true),
+    () => {
+      const before = setC();
+      return () => change({ c: before }, false);
+    },
   );
   const value = h("b");
   const bars = intervals();

@@ -94,20 +94,20 @@ def numbers(sliders: np.ndarray, rule: str) -> dict[str, Any]:
 
 @st.cache_resource(max_entries=64, show_spinner=False)
 def frames(witnesses: tuple[Testimony, Testimony], rule: str) -> live.Bulk:
-    """Frame 101 k + v has slider k at v. Numbers travel as they are shown: rounded, whole, and −1 for none."""
+    """Frame 101 k + v has slider k at v. −1 stands for none."""
     sliders = np.tile(witnesses, (2, _SLIDERS, 101, 1, 1))
     for who, testimony in enumerate(witnesses):
         sliders[who, :, :, who] = [moved(testimony, slider) for slider in range(_SLIDERS)]
     found = numbers(sliders.reshape(-1, 2, _SLIDERS), rule)
 
-    def whole(values: np.ndarray, scale: int) -> np.ndarray:
-        return np.nan_to_num(np.round(values * scale + 1e-9), nan=-1).astype(int)
+    def filled(values: np.ndarray) -> np.ndarray:
+        return np.nan_to_num(values.round(12), nan=-1)
 
     return live.pack(
         {
             "sliders": sliders,
-            "panels": [{name: whole(values, 1000) for name, values in panel.items()} for panel in found["panels"]],
-            "conflict": whole(found["conflict"], 10_000),
-            "distance": whole(found["distance"], 1000),
+            "panels": [{name: filled(values) for name, values in panel.items()} for panel in found["panels"]],
+            "conflict": filled(found["conflict"]),
+            "distance": filled(found["distance"]),
         }
     )

@@ -1,0 +1,39 @@
+// Dragging on a picture that a finger can also scroll across. Its style must be `touch-action: pan-y`.
+
+const SLOP = 5; // how many pixels a finger moves before its direction is clear
+
+/**
+ * A mouse drags at once. A finger drags if it `grabs` something, or moves other than straight up or down;
+ * a tap counts as a short drag. `cancel` undoes a drag that the browser took over.
+ */
+export function followPointer(surface, { grabs, move, release, cancel }) {
+  let start = null;
+  let dragging = false;
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    surface.setPointerCapture(event.pointerId);
+    start = event;
+    dragging = event.pointerType === "mouse" || grabs(event);
+    if (dragging) move(event);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== start?.pointerId) return;
+    const across = Math.abs(event.clientX - start.clientX);
+    dragging ||= across > SLOP && 2 * across > Math.abs(event.clientY - start.clientY);
+    if (dragging) move(event);
+  });
+  surface.addEventListener("touchmove", (event) => {
+    if (dragging && event.cancelable) event.preventDefault();
+  }, { passive: false });
+  surface.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== start?.pointerId) return;
+    if (!dragging) move(event);
+    [start, dragging] = [null, false];
+    release();
+  });
+  surface.addEventListener("pointercancel", () => {
+    [start, dragging] = [null, false];
+    cancel();
+  });
+}

@@ -1,0 +1,71 @@
+// A range input that is live during a drag, and that a finger can scroll across.
+import { h } from "./dom.js";
+
+const SLOP = 6; // how many pixels a finger moves before its direction is clear
+
+/**
+ * `move` hears of each value during a drag, and `release` of the last.
+ * `remember` is called as a touch begins, and returns how to undo it, should the browser cancel that touch.
+ */
+export function slider(attributes, move, release, remember) {
+  const input = h("input", { type: "range", min: 0, ...attributes });
+  let moving = false;
+  let touch = null;
+
+  function follow() {
+    moving = true;
+    move(input.valueAsNumber);
+  }
+  function stop() {
+    if (!moving) return;
+    moving = false;
+    release(input.valueAsNumber);
+  }
+  /** The touch is a drag or a tap after all, so its value counts. */
+  function accept() {
+    touch.accepted = true;
+    if (touch.value === undefined) return;
+    input.value = touch.value;
+    follow();
+  }
+
+  input.addEventListener("pointerdown", (event) => {
+    const isFinger = event.pointerType !== "mouse";
+    touch = isFinger ? { x: event.clientX, y: event.clientY, start: input.value, undo: remember() } : null;
+  });
+  input.addEventListener("keydown", () => (touch = null));
+  input.addEventListener("input", () => {
+    if (!touch || touch.accepted) return follow();
+    // The browser moves the thumb at the first contact, before it knows whether the page will scroll.
+    touch.value = input.value;
+    input.value = touch.start;
+  });
+  input.addEventListener("pointermove", (event) => {
+    if (!touch || touch.accepted) return;
+    const across = Math.abs(event.clientX - touch.x);
+    if (across > SLOP && across > Math.abs(event.clientY - touch.y)) accept();
+  });
+  input.addEventListener("pointerup", () => {
+    if (touch && !touch.accepted) accept();
+    stop(); // a drag that ends where it began fires no change event
+  });
+  input.addEventListener("pointercancel", () => {
+    if (!touch) return stop();
+    moving = false;
+    touch.accepted = false;
+    input.value = touch.start;
+    touch.undo();
+  });
+  input.addEventListener("touchend", () => setTimeout(() => (touch = null)));
+  input.addEventListener("change", stop);
+  input.addEventListener("blur", stop);
+
+  return {
+    element: input,
+    moving: () => moving,
+    set(value) {
+      input.value = value;
+      input.style.setProperty("--filled", value / input.max);
+    },
+  };
+}
