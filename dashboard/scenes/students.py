@@ -3,7 +3,6 @@
 import json
 import math
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from core import Dataset, InputError, mdrl_report
 from core.printed import STUDENT_DISTANCES, STUDENTS
 from core.rich_labels.mdrl import class_weights
 from core.rich_labels.report import pair_terms
-from core.rich_labels.students import COLUMNS, MASSES, as_table
+from core.rich_labels.students import COLUMNS, as_table
 
 from .. import live, markup
 from ..figures.students import weights
@@ -68,36 +67,19 @@ def _is_row(row: object) -> bool:
 
 
 def current(settings: Settings) -> pd.DataFrame:
-    return as_table(json.loads(settings.get("table", Rows()), parse_int=float))
-
-
-def _as_typed(table: pd.DataFrame) -> pd.DataFrame:
-    return table.map(lambda value: str(_plain(value)), na_action="ignore").astype("string")
+    table = as_table(json.loads(settings.get("table", Rows()), parse_int=float))
+    settings.texts["table"] = as_json(table)  # a typed “0,5” is stored as the number that it was read as
+    settings.get("table", Rows())  # which drops the paper's own table from the address
+    return table
 
 
 def editor(settings: Settings) -> pd.DataFrame:
-    """The table after the user's edits, sound or not.
-
-    The widget holds edits to a base table, and loses the cursor when that changes. So it gets a new
-    base only when the table was changed from elsewhere. Its cells are text, since a number cell drops
-    the keys that it does not expect: 1,5 would become 15.
-    """
-    table, memory = current(settings), st.session_state.setdefault("students", {"version": 0})
-    if memory.get("edited") != as_json(table) or f"students-{memory['version']}" not in st.session_state:
-        memory.update(version=memory["version"] + 1, base=_as_typed(table))
-    number = partial(st.column_config.TextColumn, max_chars=_LONGEST_CELL, alignment="right")
-    columns = {name: number(width=76) for name in COLUMNS[1:]}
-    columns["Student"] = st.column_config.TextColumn(max_chars=_LONGEST_CELL, width=80)
-    for name, about in zip(MASSES, ["“class 1”", "“class 2”", "“either class”"], strict=True):
-        columns[name] = number(width=56, help=f"The mass on {about}")
-    edited = st.data_editor(
-        memory["base"], key=f"students-{memory['version']}", num_rows="dynamic", hide_index=True, column_config=columns
-    )
-    if len(edited) > MOST_ROWS:
-        raise InputError(f"This page takes at most {MOST_ROWS} students. Larger tables belong on “Your data”.")
-    memory["edited"] = as_json(as_table(edited.to_numpy().tolist()))
-    settings.texts["table"] = memory["edited"]
-    return current(settings)
+    """The table after the user's edits, sound or not. Its cells are text, so that 1,5 or a word can be named."""
+    table = current(settings)
+    cells = table.map(lambda value: "" if pd.isna(value) else str(_plain(value)))
+    content = {"columns": COLUMNS, "rows": cells.to_numpy().tolist(), "most": MOST_ROWS, "longest": _LONGEST_CELL}
+    live.show("roster", content, settings)
+    return table
 
 
 def show_distances(data: Dataset, as_printed: bool) -> None:

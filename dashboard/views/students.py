@@ -11,15 +11,14 @@ LEAD = "Table 1 of Hoarau et al. (2024). Edit any cell: which class has the more
 with page("students", "Students", LEAD) as settings:
     with controls():
         for label, change in [("Make all labels ignorant", all_ignorant), ("Make all labels hard", all_hard)]:
-            st.button(
-                label,
-                on_click=lambda f=change: settings.update({"table": students.as_json(f(students.current(settings)))}),
-            )
-        st.button("Back to the paper's table", on_click=settings.replace, args=[{}])
+            if st.button(label):  # not in a callback, so that a cell typed just before has already counted
+                settings.update({"table": students.as_json(change(students.current(settings)))})
+        if st.button("Back to the paper's table"):
+            settings.replace({})
     left, right = st.columns([11, 9], gap="medium")
     with left:
         data, names = usable(students.editor(settings))
-        remark("Add a student in the last line. To remove one, tick the row and press Delete.")
+        remark("m(1) is the mass on class 1, m(2) that on class 2, and m(Ω) that on “either class”.")
     with right:
         if data.notes:
             st.error(literal(f"Left out until you fix them. {' '.join(data.notes)}"))

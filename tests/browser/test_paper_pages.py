@@ -21,21 +21,17 @@ def test_the_sandbox_shows_the_counterexample_under_a_drag(open_page):
 
 def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
     page = open_page("/students")
-    grid = page.get_by_test_id("stDataFrame").bounding_box()
 
-    def edit_alice(from_right, value):
-        page.mouse.click(grid["x"] + grid["width"] - from_right, grid["y"] + 53)
+    def edit_alice(column, value):
+        page.get_by_label(f"Row 1: {column}").fill(value)
         page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(value)
-        page.keyboard.press("Enter")
-        page.wait_for_timeout(400)
         settle(page)
 
-    edit_alice(180, "0.5")
+    edit_alice("m(1)", "0.5")
     expect(page.get_by_role("alert")).to_contain_text("Alice: the masses sum to 0.5")
-    edit_alice(30, "half")
+    edit_alice("m(Ω)", "half")
     expect(page.get_by_role("alert")).to_contain_text("m(Ω) needs a plain number, such as 1 or 0.5, not “half”")
-    edit_alice(30, "0,5")
+    edit_alice("m(Ω)", "0,5")
     expect(page.get_by_role("alert")).to_have_count(0)
     table = page.get_by_role("region", name="Mean distances")
     expect(table).not_to_contain_text("10.032")
