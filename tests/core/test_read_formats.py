@@ -292,3 +292,11 @@ def test_a_damaged_file_is_read_or_refused_in_our_words(content, share, damage):
         assert str(refusal).endswith(".")
     else:
         assert len(data.X) == len(data.labels) > 0
+
+
+def test_plain_ascii_gets_no_note_on_its_encoding():
+    assert read_table(Path(__file__).parents[2] / "core/data/files/seeds.csv").notes == ()
+
+
+def test_sets_of_numbered_classes_are_not_columns():
+    assert read("x,class\n1,1|2|3\n2,1|2|4\n").labels.frame == tuple("1234")

@@ -74,7 +74,9 @@ def _may_be_typo(name: str, other: str) -> bool:
         return False  # numbered classes are meant to be alike
     if _bare(name) == _bare(other):
         return not re.search(r"[^\W\d]", name)  # names with letters get the note that they look alike
-    if len(_bare(other)) > 2 and _bare(other) in _bare(name):
+    if len(_bare(other)) < 3:
+        return False  # short codes are all alike
+    if _bare(other) in _bare(name):
         return True
     return difflib.SequenceMatcher(None, _bare(name)[:60], _bare(other)[:60]).ratio() >= 0.75
 

@@ -45,7 +45,8 @@ def _separator(sample: list[str]) -> str:
         return ","
     scores = {}
     sample = [_IN_SINGLE_QUOTES.sub(lambda found: found[0].replace("'", '"'), line) for line in sample]
-    for separator in _SEPARATORS:
+    bars_join_classes = any("|" not in line for line in sample) and all(re.match("[^|]*[,;\t]", s) for s in sample)
+    for separator in _SEPARATORS.replace("|", "") if bars_join_classes else _SEPARATORS:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
         cells = trimmed(pa.array([cell for row in rows for cell in row], pa.string()))
         line_of = np.repeat(np.arange(len(rows)), [len(row) for row in rows])

@@ -17,7 +17,7 @@ from ...errors import InputError
 from . import limits
 from .phrases import names, quoted
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _PIECE = 2**20
 ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"  # how such files start
 _NO_TABLE = re.compile(
@@ -137,7 +137,9 @@ def only_table(file: File) -> File:
 
 
 def encoding_of(file: File) -> str:
-    found = chardet.detect(file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS)
+    found = chardet.detect(
+        file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS, prefer_superset=False
+    )
     return found["encoding"] or "utf-8"
 
 

@@ -145,7 +145,7 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
 
 
 def encoding_note(table: Table) -> list[str]:
-    if table.assumed_encoding is None or table.assumed_encoding.lower().startswith("utf-8"):
+    if table.assumed_encoding is None or table.assumed_encoding.lower().startswith(("utf-8", "ascii")):
         return []
     return [
         f"The file is not in UTF-8, and is read as {table.assumed_encoding}. "
