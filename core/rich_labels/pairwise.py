@@ -1,7 +1,7 @@
 """Weighted means of pairwise distances, in tiles, so that no N × N array is ever held."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any
@@ -19,6 +19,7 @@ Progress = Callable[[float], Any]
 _TILE = 256  # a tile of distances stays in the processor's cache
 _FUNCTION_TILE = 64  # a metric written in Python takes far longer over a tile
 _MOST_THREADS = 4
+_WEIGHTS_AT_ONCE = 3_000_000  # each strip in progress holds as many sums
 _SECONDS_BETWEEN_CHECKPOINTS = 0.05
 
 
@@ -30,7 +31,18 @@ def as_points(X: Any) -> np.ndarray:
 
 
 def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress | None = None) -> np.ndarray:
-    """D @ weights. Each distance is computed once, and serves both of its rows and all the columns."""
+    """D @ weights, in one pass over D unless the weights are very many."""
+    passes = list(spans(weights.shape[1], max(1, _WEIGHTS_AT_ONCE // max(len(weights), 1))))
+    sums = np.zeros(weights.shape)
+    for done, columns in enumerate(passes):
+        for share in _add_sums(sums[:, columns], distances, weights[:, columns]):
+            if progress:
+                progress((done + share) / len(passes))
+    return sums
+
+
+def _add_sums(sums: np.ndarray, distances: Distances, weights: np.ndarray) -> Iterator[float]:
+    """Add D @ weights to ``sums``, yielding the share done. Each distance serves both of its rows."""
     size = _TILE if isinstance(distances.metric, str) else _FUNCTION_TILE
     tiles = list(spans(len(weights), size))
     abandoned = Event()
@@ -48,7 +60,6 @@ def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress 
                     added[columns] += block.T @ weights[rows]
         return added
 
-    sums = np.zeros(weights.shape)
     # SciPy releases the interpreter's lock, so threads share the work. Adding the strips in
     # order keeps the result the same on any number of cores.
     workers = min(os.cpu_count() or 1, _MOST_THREADS)
@@ -59,11 +70,9 @@ def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress 
                     added = _await(task)
                     sums[: len(added)] += added
                 distances.require_finite(sums)
-                if progress:
-                    progress(min(1.0, group.stop / len(tiles)) ** 2)
+                yield min(1.0, group.stop / len(tiles)) ** 2
         finally:
             abandoned.set()
-    return sums
 
 
 def _await(task: Future[np.ndarray]) -> np.ndarray:

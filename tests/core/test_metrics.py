@@ -8,6 +8,7 @@ from scipy.spatial import distance
 
 from core import InputError, Mass, combine, jousselme, mdrl, mdrl_report, mean_distance, noise_sweep, run_experiments
 from core.interruption import interruptible
+from core.rich_labels import pairwise
 from core.rich_labels.baselines import kmeans_baseline
 from core.rich_labels.curve import noise_curve
 
@@ -59,6 +60,13 @@ def test_each_feature_may_have_its_own_unit_and_offset(metric):
 def test_a_huge_constant_feature_hides_nothing():
     points = np.c_[FEW * 1e-170, np.full(len(FEW), 1e150)]
     assert mean_distance(points) / 1e-170 == pytest.approx(distance.pdist(FEW).mean())
+
+
+def test_several_passes_over_the_classes_change_nothing(monkeypatch):
+    whole, shares = mdrl_report(X, Y), []
+    monkeypatch.setattr(pairwise, "_WEIGHTS_AT_ONCE", 600)
+    assert np.allclose(mdrl_report(X, Y, progress=shares.append), whole)
+    assert shares == [0.5, 1]
 
 
 def test_sparse_features_work():
