@@ -23,7 +23,7 @@ from .internals import sessions
 
 MB = 2**20
 SETTING = "BELIEF_LAB_UPLOAD_MB"
-BYTES = int(os.environ.get(SETTING, "250")) * MB
+BYTES = int(os.environ.get(SETTING, "200")) * MB
 LARGE = 2 * MB  # below this, handing memory back is not worth a garbage collection
 
 
