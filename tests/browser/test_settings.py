@@ -158,14 +158,14 @@ def test_the_phone_menu_closes_on_the_chosen_page(open_page):
     page = open_page("/", **PHONE)
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_role("link", name="Basics").tap()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     expect(page.get_by_role("heading", name="Basics", exact=True)).to_be_visible()
 
 
 def test_a_chosen_theme_follows_a_link(open_page, server):
     page = open_page("/", color_scheme="light")
     page.get_by_test_id("stMainMenu").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_test_id("stMainMenuItem-theme-Dark").click()
     page.wait_for_timeout(400)
     page.goto(f"{server}/noise?present=1")
     expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
