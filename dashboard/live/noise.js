@@ -57,7 +57,7 @@ export default function (root, link) {
     fill(sentence,
       `With ${data.noised[level].toLocaleString("en")} of ${data.rows.toLocaleString("en")} labels made vague, `, h("b", {}, `MDRL averages ${value.textContent}`),
       ` over 100 draws, and is ${three(data.drawn[level])} in the draw shown. `,
-      level === 0 ? "Every label is hard, so this is the ground truth." : outside ? [h("b", {}, "That is outside the band"), ` between ${band}.`] : `Compare it with ${band}.`,
+      level === 0 ? `${data.start}, so this is the ground truth.` : outside ? [h("b", {}, "That is outside the band"), ` between ${band}.`] : `Compare it with ${band}.`,
       baselines && ` Noisy labels give ${three(data.means.noisy_labels[level])}, and K-means ${three(data.levels.kmeans)}.`);
   }
 

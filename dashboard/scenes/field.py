@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier
@@ -17,7 +16,7 @@ from core.data.scaling import principal_plane, standardise
 from core.rich_labels.noise import blur
 
 from .. import live
-from ..sources import BY_KEY, MOST_LIVE_ROWS, Source
+from ..sources import MOST_LIVE_ROWS, Source, cached
 from .answers import answer_table, describe
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
@@ -46,7 +45,7 @@ class Plane:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
 
 
-@st.cache_resource(max_entries=48, hash_funcs=BY_KEY, show_spinner="Computing the plane")
+@cached(max_entries=48, show_spinner="Computing the plane")
 def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: dict[str, Any]) -> Plane:
     """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``."""
     data = subsample(source.data, MOST_LIVE_ROWS)

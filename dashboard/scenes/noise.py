@@ -17,7 +17,7 @@ from .. import live, markup, sources
 from ..fields import SEED, Choice, Flag, Number
 from ..palette import METHODS, looks
 from ..settings import Settings
-from ..sources import BY_KEY, Source
+from ..sources import Source, cached
 
 KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
 METRIC = Choice(
@@ -60,7 +60,7 @@ class Sweep:
     set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
 
 
-@st.cache_resource(max_entries=64, hash_funcs=BY_KEY, show_spinner="Computing 100 draws at 101 levels")
+@cached(max_entries=64, show_spinner="Computing 100 draws at 101 levels")
 def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = sources.live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))

@@ -18,7 +18,7 @@ from ..fields import SEED, Choice, Number
 from ..figures.novelty import landing, one_split, trade_off
 from ..palette import Look, looks
 from ..settings import Settings
-from ..sources import BY_KEY, Source
+from ..sources import Source, cached
 from . import plane
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
@@ -52,7 +52,7 @@ class Comparison:
     empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
 
 
-@st.cache_resource(max_entries=32, hash_funcs=BY_KEY, show_spinner="Comparing eight methods on every split")
+@cached(max_entries=32, show_spinner="Comparing eight methods on every split")
 def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
     features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
     if parameters["conformity"] == "mahalanobis" and features > _WIDEST_COVARIANCE:
