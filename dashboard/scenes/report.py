@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import InputError, mdrl_report
+from core import Dataset, InputError, mdrl_report
 from core.belief.measures import imprecision
 from core.data.dataset import subsample
 from core.data.export import made_with, to_latex
@@ -85,11 +85,13 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
     report, styles = computed(source, metric, scaled), looks(frame)
     text = as_text(report)
-    _show_table("Mean distance within each class", text.drop(columns=_INTERVAL), styles)
-    markup.remark(
-        "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
-        "“Most probable class” first makes each label hard, by its pignistic probability."
-    )
+    words, picture = st.columns(2, gap="medium")
+    with words:
+        _show_table("Mean distance within each class", text.drop(columns=_INTERVAL), styles)
+        markup.remark(
+            "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
+            "“Most probable class” first makes each label hard, by its pignistic probability."
+        )
     if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
         markup.remark(
             f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
@@ -113,19 +115,22 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
         except InputError as reason:
             markup.remark(f"The labels cannot be downloaded. {reason}")
 
-    drawn = subsample(data, _MOST_DRAWN)
-    live.plot_pair(
-        estimates(report, noise.axis_title(metric, scaled)),
-        weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, frame[target]), styles[target]),
-        made_with=made_with(origin | method | {"class": frame[target]}),
-    )
-    if len(drawn.X) < len(data.X):
-        markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
+    with picture:
+        _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
+    live.plot(estimates(report, noise.axis_title(metric, scaled)), made_with(origin | method))
     _show_intervals(report, text, styles)
     _show_imprecision(source)
     if call:
         st.header("The same numbers, from Python", anchor=False)
         copyable(snippet(call, metric, scaled))
+
+
+def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:
+    drawn = subsample(data, _MOST_DRAWN)
+    look = next(look for look in looks(data.labels.frame) if look.name == name)
+    live.plot(weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, name), look), line)
+    if len(drawn.X) < len(data.X):
+        markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
 
 
 def _show_table(title: str, text: pd.DataFrame, styles: list[Look]) -> None:
