@@ -5,8 +5,8 @@ from urllib.parse import urlencode, urlsplit
 import segno
 import streamlit as st
 
+from .internals.snippets import copyable
 from .markup import remark
-from .snippets import copyable
 from .sources import UPLOAD
 
 

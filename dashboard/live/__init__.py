@@ -95,7 +95,7 @@ def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
 
 
 def add_styles(presenter: bool) -> None:
-    names = ["../internals/page.css", "pictures.css", "results.css"]
+    names = ["../internals/page.css", "pictures.css", "../internals/results.css"]
     if presenter:
         names.append("../internals/presenter.css")
     st.html(_styles(*names))

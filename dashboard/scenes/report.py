@@ -16,10 +16,10 @@ from core.rich_labels.mdrl import weights_for
 from .. import live, markup, sources
 from ..fields import Choice, Flag
 from ..figures.report import estimates, weighted_rows
+from ..internals.snippets import copyable
 from ..palette import Look, looks
 from ..settings import Settings
 from ..shell import controls
-from ..snippets import copyable
 from ..sources import Source
 from . import noise
 

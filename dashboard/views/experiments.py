@@ -4,10 +4,10 @@ from core.data.builtin import OFFLINE, TITLES
 from core.rich_labels.experiments import tidy
 from dashboard import sources
 from dashboard.fields import SEED
+from dashboard.internals.snippets import copyable
 from dashboard.markup import download_csv, literal, remark, sentence
 from dashboard.scenes import experiments, noise
 from dashboard.shell import controls, page
-from dashboard.snippets import copyable
 
 LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
 SAVE = "Download all results (CSV)"

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dashboard.fields import Choice, Number
-from dashboard.focus import focusing
+from dashboard.internals.focus import focusing
 from dashboard.lesson_files import load_all
 from dashboard.markup import remark
 from dashboard.scenes import lesson

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dashboard.fields import PRIOR
-from dashboard.focus import focusing
+from dashboard.internals.focus import focusing
 from dashboard.markup import remark
 from dashboard.scenes import properties
 from dashboard.scenes.answers import PAIR
