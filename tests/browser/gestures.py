@@ -23,5 +23,8 @@ def touch(page, locator, pixels_across, pixels_down, start=(0.5, 0.5), end="touc
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    select = page.get_by_role("combobox", name=label)
+    select.scroll_into_view_if_needed()
+    page.wait_for_timeout(150)  # a scroll that is still under way would close the list
+    select.click()
     page.get_by_role("option", name=option, exact=True).click()
