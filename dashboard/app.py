@@ -12,22 +12,26 @@ if str(HERE.parent) not in sys.path:  # `streamlit run` adds only the script's o
 from dashboard.internals import server  # noqa: E402
 
 
+def _page(name: str, title: str, default: bool = False) -> st.Page:
+    return st.Page(f"views/{name}/page.py", title=title, url_path=name, default=default)
+
+
 def show_page() -> None:
-    st.set_page_config(layout="wide", page_icon=str(HERE / "live" / "icon.svg"))
-    st.logo(str(HERE / "live" / "logo.svg"), size="large")
+    st.set_page_config(layout="wide", page_icon=str(HERE / "ui" / "icon.svg"))
+    st.logo(str(HERE / "ui" / "logo.svg"), size="large")
     st.navigation(
         {
-            "Learn": [st.Page("views/basics.py", title="Basics"), st.Page("views/lessons.py", title="Lessons")],
+            "Learn": [_page("basics", "Basics"), _page("lessons", "Lessons")],
             "Atypical instances": [
-                st.Page("views/plane.py", title="The plane", default=True),
-                st.Page("views/properties.py", title="Properties"),
+                _page("plane", "The plane", default=True),
+                _page("properties", "Properties"),
             ],
             "Uncertain labels": [
-                st.Page("views/noise.py", title="Label noise"),
-                st.Page("views/students.py", title="Students"),
-                st.Page("views/experiments.py", title="Experiments"),
+                _page("noise", "Label noise"),
+                _page("students", "Students"),
+                _page("experiments", "Experiments"),
             ],
-            "Research": [st.Page("views/data.py", title="Your data"), st.Page("views/novelty.py", title="Novelty")],
+            "Research": [_page("data", "Your data"), _page("novelty", "Novelty")],
         },
         position="top",
     ).run()

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import core
-from dashboard.lesson_files import parse
-from dashboard.scenes.lesson import SCENES, facts_at
+from dashboard.lessons.files import parse
+from dashboard.views.lessons.step import SCENES, facts_at
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

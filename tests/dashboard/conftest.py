@@ -15,7 +15,7 @@ class Visit:
         self.go(page, **query)
 
     def go(self, page, **query):
-        self.app.switch_page(f"views/{page}.py")
+        self.app.switch_page(f"views/{page}/page.py")
         self.app.query_params = query
         return self.run()
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.scenes.witnesses import moved
+from dashboard.pictures.basics.witnesses import moved
 
 
 def facts(page):

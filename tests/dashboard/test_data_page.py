@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from core.data.readers.files import File
-from dashboard.scenes.reading import FORMS
-from dashboard.uploads import template
+from dashboard.views.data.reading import FORMS
+from dashboard.views.data.uploads import template
 
 INPUTS = Path(__file__).parents[1] / "core" / "inputs"
 PAGES_WITH_DATA = ("plane", "noise", "novelty")

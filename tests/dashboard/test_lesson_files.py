@@ -1,7 +1,7 @@
 import pytest
 
 from core import InputError
-from dashboard.lesson_files import parse, worded
+from dashboard.lessons.files import parse, worded
 from tests.dashboard.test_lessons_page import OWN
 
 STEP = OWN[OWN.index("[[step]]") :]

@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.lesson_files import FOLDER_VARIABLE, load_all
+from dashboard.lessons.files import FOLDER_VARIABLE, load_all
 
 EVERY_CLASS = "setosa, versicolor, virginica"
 # Worked out by hand, so that an explanation cannot drift away from its computed answer.

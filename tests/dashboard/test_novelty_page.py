@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from core import CautiousClassifier, compare_novelty, load_dataset
-from dashboard.scenes.novelty import headline
+from dashboard.views.novelty.comparison import headline
 
 
 def test_the_page_shows_what_the_library_computes(visit):

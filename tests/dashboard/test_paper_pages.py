@@ -7,8 +7,8 @@ import pytest
 from core import CautiousClassifier, load_dataset
 from core.data.builtin import OFFLINE
 from core.printed import STUDENTS
-from dashboard.scenes.paper_figures import FIGURES
-from dashboard.scenes.properties import PROPERTIES
+from dashboard.pictures.plane.paper_figures import FIGURES
+from dashboard.views.properties.findings import PROPERTIES
 
 
 def test_fig_1_has_the_same_counts_and_a_different_conformity(visit):

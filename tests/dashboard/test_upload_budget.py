@@ -5,7 +5,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.data.readers.files import File
-from dashboard import budget
+from dashboard.ui import budget
 
 
 def table(seed, rows=300):
@@ -67,7 +67,7 @@ def test_cached_results_count_and_go_before_any_upload(monkeypatch):
     def script():
         import streamlit as st
 
-        from dashboard import sources
+        from dashboard.ui import sources
 
         @sources.cached(8, "Working")
         def compute(source, size):

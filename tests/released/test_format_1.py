@@ -8,8 +8,8 @@ import pytest
 
 import core
 from core import UNKNOWN, mdrl, read_table
-from dashboard.lesson_files import filled, parse
-from dashboard.scenes.lesson import facts_at
+from dashboard.lessons.files import filled, parse
+from dashboard.views.lessons.step import facts_at
 from tests.released import FORMAT_1, RESULTS
 
 SIGNATURES = json.loads((FORMAT_1 / "signatures.json").read_text(encoding="utf-8"))

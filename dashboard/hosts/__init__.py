@@ -1,0 +1,1 @@
+"""Where a picture can live: in Streamlit, or in one HTML file."""

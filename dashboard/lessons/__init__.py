@@ -1,0 +1,1 @@
+"""The built-in lessons, and the reader of lesson files."""

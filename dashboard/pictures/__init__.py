@@ -1,0 +1,1 @@
+"""An address and data in, a live picture out. Nothing here imports Streamlit."""

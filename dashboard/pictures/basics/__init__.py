@@ -1,0 +1,1 @@
+"""Two witnesses' masses, and what each rule makes of them."""

@@ -1,0 +1,100 @@
+"""The comparison of methods on novel points."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from core.atypicality.novelty import LANDINGS
+from core.atypicality.rivals import METHODS
+from dashboard.pictures.shared.palette import ACCENT, GREY, Look
+
+from . import Chart, blank, chart, text
+
+# Cf2 and Cf3 flag the very same points, so Cf3 is drawn as a ring around Cf2.
+_STYLES = {
+    "cf1": ("#9a6b45", "solid", "square-open"),
+    "cf2": (ACCENT, "solid", "circle"),
+    "cf2-trigger": ("#cc79a7", "solid", "triangle-up"),
+    "cf3": ("#2b83d0", "dot", "circle-open"),
+    "idm": (GREY, "solid", "x"),
+    "rejection": ("#d55e00", "dash", "diamond"),
+    "conformal-probability": ("#a89c00", "dashdot", "star"),
+    "conformal-distance": ("#009e73", "dashdot", "triangle-down"),
+}
+_ANSWERS = {
+    "unknown_alone": ("unknown alone", GREY, "", "star"),
+    "unknown_and_known": ("unknown and known", "#1d9fb5", "/", "star-open"),
+    "several_known": ("several known", ACCENT, ".", "circle-open"),
+    "one_known": ("one known", "#d1405c", "x", "x"),
+}
+_TRADE_OFFS = {
+    "detection": ("Detection against false alarms", "false_alarm", "ordinary points flagged", "novel points flagged"),
+    "novel_u65": (
+        "Usefulness on novel against ordinary points",
+        "u65",
+        "u65 on ordinary points",
+        "u65 on novel points",
+    ),
+}
+_HEIGHT = 380
+_FIRST_HEIGHT = 330  # the first two charts share a projector's screen with the controls and the answer
+
+
+def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str) -> Chart:
+    title, across, *axes = _TRADE_OFFS[up]
+    style = ".0%" if up == "detection" else ".2f"
+    figure = blank(
+        _HEIGHT,
+        xaxis={"title": axes[0], "tickformat": style},
+        yaxis={"title": axes[1], "tickformat": style, "range": [-0.06, 1.06]},
+    )
+    for method, (colour, dash, symbol) in _STYLES.items():
+        curve = means.loc[method]
+        chosen, ring = curve.index == share, 4 * symbol.endswith("open")
+        marker = {"symbol": symbol, "size": np.where(chosen, 13, 6) + ring, "opacity": 1, "line_width": ring / 2}
+        figure.add_scatter(
+            x=curve[across], y=curve[up], name=METHODS[method], mode="lines+markers", marker=marker,
+            line={"color": colour, "dash": dash, "width": 1.8},
+            error_y={"array": spreads.loc[method][up].where(chosen), "thickness": 1.2, "width": 3},
+            customdata=curve.index, hovertemplate="share %{customdata:.0%}: %{x}, %{y}",
+        )  # fmt: skip
+    return chart(f"trade-off-{up}", title, figure, means[[across, up]].reset_index(), title)
+
+
+def landing(means: pd.DataFrame) -> Chart:
+    figure = blank(
+        _FIRST_HEIGHT,
+        barmode="stack",
+        xaxis={"title": "novel points", "tickformat": ".0%", "range": [0, 1]},
+        yaxis={"autorange": "reversed", "showgrid": False},
+    )
+    figure.update_layout(legend_traceorder="normal")
+    for key, (name, colour, pattern, _) in _ANSWERS.items():
+        marker = {"color": colour, "pattern": {"shape": pattern, "solidity": 0.2, "fillmode": "overlay", "size": 7}}
+        names = [METHODS[method] for method in means.index]
+        figure.add_bar(y=names, x=means[key], name=name, orientation="h", marker=marker, hovertemplate="%{x:.0%}")
+    title = "What each method calls the novel points"
+    return chart("landing", title, figure, means[list(LANDINGS)].reset_index(), title)
+
+
+def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], landed: np.ndarray, method: str) -> Chart:
+    """``view`` holds the training rows, one for each of ``classes``, and then the novel points."""
+    figure = blank(
+        _FIRST_HEIGHT,
+        xaxis={"title": text(view.columns[0], 50)},
+        yaxis={"title": text(view.columns[1], 36)},
+        hovermode=False,
+    )
+    training, novel = np.split(view.to_numpy(), [len(classes)])
+    for k, look in enumerate(looks):
+        x, y = training[classes == k].T
+        marker = {"color": look.colour, "symbol": look.shape, "size": 6, "opacity": 0.75}
+        figure.add_scatter(x=x, y=y, name=text(look.name, 20), mode="markers", marker=marker, showlegend=len(looks) < 7)
+    for k, (name, colour, _, symbol) in enumerate(_ANSWERS.values()):
+        x, y = novel[landed == k].T
+        marker = {"color": colour, "symbol": symbol, "size": 10, "line_width": 1.8 * symbol.endswith("open")}
+        figure.add_scatter(x=x, y=y, name=f"novel: {name}", mode="markers", marker=marker)
+    kinds = [looks[k].name for k in classes] + [f"novel: {_ANSWERS[LANDINGS[k]][0]}" for k in landed]
+    title = f"Where they land, under {METHODS[method]}"
+    return chart("novel-points", title, figure, pd.concat([view, pd.Series(kinds, name="point")], axis=1), title)

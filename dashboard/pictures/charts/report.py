@@ -1,0 +1,76 @@
+"""A dataset's mean distances, and its rows weighted for one class."""
+
+import numpy as np
+import pandas as pd
+
+from dashboard.pictures.shared.palette import GREY, METHODS, Look
+
+from . import Chart, blank, chart, text
+
+_HEIGHT = 340
+
+
+def estimates(report: pd.DataFrame, axis: str) -> Chart:
+    places = np.arange(len(report))
+    figure = blank(
+        max(_HEIGHT, 90 + 24 * len(report)),
+        xaxis={"title": axis, "hoverformat": ".4~g"},
+        yaxis={
+            "tickvals": places,
+            "ticktext": [text(name, 24) for name in report.index],
+            "range": [len(report) - 0.5, -0.5],
+        },
+    )
+    interval = {
+        "array": report.high - report.mdrl,
+        "arrayminus": report.mdrl - report.low,
+        "thickness": 2.5,
+        "width": 6,
+    }
+    # The interval is not meant to hold the truth, so the two are never drawn together.
+    errors = None if "truth" in report else interval
+    for key, name, colour, symbol in [
+        (
+            "mdrl",
+            "MDRL" if errors is None else "MDRL, and how it would vary over samples",
+            METHODS["mdrl"].colour,
+            "circle",
+        ),
+        ("pignistic", "Most probable class", METHODS["noisy_labels"].colour, "diamond-open"),
+        ("truth", METHODS["truth"].name, GREY, "x"),
+    ]:
+        if key in report:
+            marker = {"color": colour, "symbol": symbol, "size": 12, "line": {"width": 2 * (key == "pignistic")}}
+            bars = errors if key == "mdrl" else None
+            shift = {"mdrl": 0, "pignistic": 0.17, "truth": -0.17}[key]
+            figure.add_scatter(
+                x=report[key], y=places + shift, name=name, mode="markers", marker=marker, error_x=bars, hoverinfo="x"
+            )
+    name, colour, dash = METHODS["global"]
+    ends = {"x": [report["global"].iloc[0]] * 2, "y": [-0.5, len(report) - 0.5]}
+    figure.add_scatter(**ends, name=name, mode="lines", line={"color": colour, "dash": dash}, hoverinfo="x")
+    title = "Mean distance within each class"
+    return chart("estimates", title, figure, report.reset_index(), title)
+
+
+def weighted_rows(view: pd.DataFrame, weights: np.ndarray, look: Look) -> Chart:
+    figure = blank(_HEIGHT, xaxis={"title": text(view.columns[0], 50)}, yaxis={"title": text(view.columns[1], 36)})
+    largest = 15 if len(view) < 300 else 9
+    for name, rows, style in [
+        ("weight 0", weights == 0, {"color": GREY, "opacity": 0.6}),
+        ("partial weight, by area", (weights > 0) & (weights < 1), {"color": look.colour, "opacity": 0.5}),
+        ("weight 1", weights == 1, {"color": look.colour, "opacity": 0.95}),
+    ]:
+        marker = {
+            **style,
+            "symbol": look.shape,
+            "size": np.maximum(4, largest * np.sqrt(weights[rows])),
+            "line_width": 0,
+        }
+        x, y = view[rows].to_numpy().T
+        figure.add_scatter(
+            x=x, y=y, name=name, mode="markers", marker=marker, showlegend=True,
+            customdata=weights[rows], hovertemplate="weight %{customdata:.3~g}<extra></extra>",
+        )  # fmt: skip
+    title = f"What each row weighs in “{look.name}”"
+    return chart("weights", title, figure, pd.concat([view, pd.Series(weights, name="weight")], axis=1), title)

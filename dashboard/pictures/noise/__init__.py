@@ -1,0 +1,1 @@
+"""MDRL of one class while its labels lose precision."""

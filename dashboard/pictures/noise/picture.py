@@ -1,0 +1,181 @@
+"""MDRL of one class while its labels lose precision."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from core import InputError
+from core.belief.frames import encode
+from core.data.dataset import sample_rows
+from core.data.scaling import flat_view, standardise
+from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
+from core.rich_labels.mdrl import DISSIMILARITIES
+from dashboard.hosts.streamlit import component as live
+from dashboard.pictures.shared.fields import SEED, Choice, Flag, Number
+from dashboard.pictures.shared.palette import METHODS, looks
+from dashboard.ui import markup, sources
+from dashboard.ui.settings import Settings
+from dashboard.ui.sources import Source, cached
+
+KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
+METRIC = Choice(
+    {
+        "euclidean": "Euclidean",
+        "cityblock": "Manhattan",
+        "chebyshev": "Chebyshev",
+        "cosine": "Cosine",
+        "mahalanobis": "Mahalanobis",
+    }
+)
+DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
+LEVEL = Number(0, 100, 30)
+SCALED = Flag(True)
+PARTS = ("data", "class", "kind", "baselines", "level", "downloads")
+
+_MOST_DRAWN = 800
+_SET_ASIDE = (
+    "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
+    "that. The page “Your data” gives the MDRL of your labels as they are."
+)
+HELP = {
+    "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
+    "dissimilarity": "A row weighs 1 minus the dissimilarity between its label and certainty in the class. "
+    "With the pignistic distance that is its betting probability of the class; with conflict, its plausibility.",
+    "baselines": "Noisy labels: put each row in its most probable (pignistic) class, breaking ties at random. "
+    "K-means: ignore the labels, and take the cluster whose mean distance is closest to the truth.",
+    "scaled": "Give each feature mean 0 and variance 1, as the paper does.",
+}
+
+
+def axis_title(metric: str, scaled: bool) -> str:
+    return f"Mean {METRIC.options[metric]} distance" + " (standardised)" * scaled
+
+
+@dataclass(frozen=True)
+class Sweep:
+    curve: NoiseCurve
+    bulk: live.Bulk
+    set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
+
+
+@cached(max_entries=64, show_spinner="Computing 100 draws at 101 levels")
+def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
+    cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
+    data, notes = sources.live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
+    if data.y.nunique() < 2:
+        raise InputError("Label noise needs rows of at least two classes, and this dataset does not have them.")
+    if (data.y == target).sum() < 2:
+        raise InputError(
+            f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
+        )
+    X = standardise(data.X) if scaled else data.X
+    curve = noise_curve(X, data.y, target, 100, kind, seed, metric, DISSIMILARITIES[dissimilarity])
+    fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
+    frame, codes = encode(data.y, source.data.labels.frame)
+    view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
+    if len(rows) < len(codes):
+        notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
+    percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
+    start = "most probable class" if source.data.y is None else "true class"
+    own_labels_used = np.allclose(data.labels.pignistic()[np.arange(len(codes)), codes], 1, rtol=0, atol=1e-9)
+    set_aside = "" if own_labels_used else _SET_ASIDE.format(start=start)
+    content = {
+        "start": "Every label is hard" if own_labels_used else f"Each row's {start} stands in for your label",
+        "classes": [look._asdict() for look in looks(frame)],
+        "target": frame.index(target),
+        "lines": {key: line._asdict() for key, line in METHODS.items()},
+        "axis": axis_title(metric, scaled),
+        "means": {method: live.listed(values) for method, values in curve.means.items()},
+        "spread": live.listed(curve.spreads["mdrl"]),
+        "drawn": live.listed(curve.first_draw),
+        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": live.listed(curve.kmeans)},
+        "rows": len(codes),
+        "noised": np.bincount(percent, minlength=101).cumsum(),
+        "titles": [str(name) for name in view.columns],
+        "points": {
+            "x": view.iloc[rows, 0].tolist(),
+            "y": view.iloc[rows, 1].tolist(),
+            "class": codes[rows],
+            "from": percent[rows],
+            "before": fate["weight_before"].to_numpy()[rows].tolist(),
+            "after": fate["weight_after"].to_numpy()[rows].tolist(),
+        },
+        "outside": (curve.outside_band() * 100).round().astype(int),
+        "remarks": remarks(curve),
+        "notes": notes,
+    }
+    return Sweep(curve, live.pack(content), set_aside)
+
+
+def remarks(curve: NoiseCurve) -> list[str]:
+    """Where this curve departs from the picture that the paper paints, and why."""
+    found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
+    if len(outside):
+        found.append(
+            f"The curve leaves the band between ground truth and global mean, by more than two standard errors, at "
+            f"{len(outside)} levels, the first at {outside[0]:.0%}. The paper says that it stays inside, but that is "
+            "no theorem: noise gives weight to pairs that join this class to another, and those can be longer or "
+            "shorter than both the pairs within the class and the average pair."
+        )
+    if not curve.ends_on_global():
+        found.append(
+            f"At 100% the curve ends at {markup.number(end)}, {'above' if end > curve.overall else 'below'} the "
+            f"global mean of {markup.number(curve.overall)}. With more than two classes, a label such as “a or b” "
+            "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
+            "and the curve ends on the global mean."
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class Scene:
+    settings: Settings
+    sweep: Sweep
+    level: int
+    baselines: bool
+
+    def show(self, parts: list[str] | None = None) -> None:
+        if self.sweep.set_aside:
+            st.info(self.sweep.set_aside)
+        content = {"level": self.level, "baselines": self.baselines, "parts": parts}
+        live.show("noise", content, self.settings, self.sweep.bulk, key=self.settings.name)
+
+    def facts(self) -> dict[str, Any]:
+        """The estimates at the current level, for lessons."""
+        curve = self.sweep.curve
+        estimates, errors = curve.estimates().iloc[self.level], curve.errors().iloc[self.level]
+        return {
+            "closer": METHODS[errors[["mdrl", "noisy_labels"]].idxmin()].name,
+            **{key.replace("_", " "): float(value) for key, value in estimates.items()},
+        }
+
+
+def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
+    """Draw the widgets, all of them or those in ``parts``, and compute the sweep."""
+    source = sources.choose(settings, reset=["class"], visible=parts is None or "data" in parts)
+    frame = [str(label) for label in source.data.labels.frame]
+    target = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
+    if parts is None or "class" in parts:
+        settings.select("class", "Class", target, width=160)
+    if parts is None or "kind" in parts:
+        settings.select("kind", "Noise", KIND, width=150, help=HELP["kind"])
+    if parts is None:
+        settings.select("metric", "Metric", METRIC, width=150)
+        with st.popover("More"):
+            settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=HELP["dissimilarity"])
+            settings.number("seed", "Seed", SEED)
+        settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
+    if parts is None or "baselines" in parts:
+        settings.toggle("baselines", "Baselines", Flag(), help=HELP["baselines"])
+    level, baselines = settings.get("level", LEVEL), settings.get("baselines", Flag())
+    fields: dict[str, Any] = {
+        "class": target,
+        "kind": KIND,
+        "metric": METRIC,
+        "scaled": SCALED,
+        "seed": SEED,
+        "dissimilarity": DISSIMILARITY,
+    }
+    return Scene(settings, sweep(source, *(settings.get(*item) for item in fields.items())), level, baselines)

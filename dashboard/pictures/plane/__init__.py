@@ -1,0 +1,1 @@
+"""The plane with its probe."""

@@ -1,0 +1,1 @@
+"""What several pictures use, and their contract with a host."""

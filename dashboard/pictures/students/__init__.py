@@ -1,0 +1,1 @@
+"""The students of the MDRL paper's worked example."""

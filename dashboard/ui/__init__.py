@@ -1,0 +1,1 @@
+"""What every page has: its shell, settings, data source and sharing."""

@@ -1,0 +1,37 @@
+"""Keeps the browser's address and a page's settings in step."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from dashboard.internals.history import went_back_or_forward
+
+from .settings import Settings
+
+
+def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> None:
+    """Take the settings from the URL after a link or the Back button, but not after an edit or the menu."""
+    url = st.query_params.to_dict()
+    last_page, known_urls = st.session_state.get("url", (None, []))
+    edited = st.session_state.pop("edited", False)
+    same_page, travelled = last_page == page.name, went_back_or_forward()
+    # A browser that has not yet heard of the latest edit still sends the address from before it.
+    if same_page and not travelled and (edited or url in known_urls):
+        return
+    # If this run is cut short, the next must not take the same URL for a new link.
+    st.session_state["url"] = (page.name, [dict(url)])
+    whole_view = same_page or travelled
+    for name in shared_names:
+        if name in url:
+            shared.texts[name] = url.pop(name)
+        elif whole_view:
+            shared.texts.pop(name, None)
+    if url or whole_view:
+        page.load(url)
+
+
+def save_url(page: Settings, shared: Settings) -> None:
+    before, after = st.query_params.to_dict(), {**page.texts, **shared.texts}
+    st.session_state["url"] = (page.name, [before, after])
+    if after != before:
+        st.query_params.from_dict(after)

@@ -1,0 +1,68 @@
+"""What every page has around it: a title, the presenter switch, sharing, notices, and its settings in the URL."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+
+import streamlit as st
+
+from core import InputError
+from core.interruption import interruptible
+from dashboard.hosts.streamlit import component as live
+from dashboard.internals import repairs
+from dashboard.pictures.shared.fields import Flag
+
+from . import share
+from .address import load_url, save_url
+from .markup import literal
+from .settings import Settings
+
+OUR_FAULT = (
+    "Something went wrong in Belief Lab. The fault is ours, not yours. "
+    "The details are in the log, in the terminal where the server was started."
+)
+
+
+def _stop_if_unwanted() -> None:
+    """Streamlit ends a run that its visitor has left or replaced whenever the run reads the session's state."""
+    st.session_state.get("clock")
+
+
+@contextmanager
+def page(name: str, title: str, lead: str) -> Iterator[Settings]:
+    """Run a page's body. An InputError, which names its cause, becomes a message; any other error is logged."""
+    st.set_page_config(page_title=f"{title} · Belief Lab")
+    settings, shared = Settings(name), Settings("shared")
+    load_url(settings, shared, ["present"])
+    live.add_styles(presenter=shared.get("present", Flag()))
+    repairs.install()
+    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+        st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')
+        shared.toggle("present", "Presenter", Flag())
+        sharing = st.popover("Share", key="share", on_change="rerun")
+    notices = st.container()
+    try:
+        with interruptible(_stop_if_unwanted):
+            yield settings
+    except InputError as refusal:
+        st.error(literal(str(refusal)))
+    except Exception:
+        logging.getLogger("belief_lab").exception("The page %r failed, with the settings %r", name, settings.texts)
+        st.error(OUR_FAULT)
+    else:
+        for stray in settings.texts.keys() - settings.read.keys():
+            del settings.texts[stray]
+    for notice in settings.notices:
+        notices.warning(literal(notice))
+    if problems := settings.problems + shared.problems:
+        notices.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
+    save_url(settings, shared)
+    if sharing.open:
+        with sharing:
+            share.show(settings.texts, name == "plane")  # without the presenter switch, which would not suit a phone
+
+
+def controls() -> st.delta_generator.DeltaGenerator:
+    """A row of controls that wraps on a narrow screen."""
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="small")

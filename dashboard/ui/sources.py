@@ -1,0 +1,175 @@
+"""Which dataset a page shows: a built-in one, or this visitor's own upload."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from core import Dataset, InputError, load_dataset
+from core.data.builtin import ONLINE, TITLES
+from core.data.dataset import subsample, with_classes
+from core.data.readers.phrases import names
+from dashboard.pictures.shared.fields import Choice
+
+from . import budget
+from .carry_over import ABOUT_THE_DATA, carried_over, outline
+from .settings import Settings
+
+UPLOAD = "upload-"
+MOST_LIVE_ROWS = 6000
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Source:
+    """A dataset under a key that stands for its content, in caches and in URLs."""
+
+    key: str
+    data: Dataset
+
+
+# Results are cached for all visitors by key. Only a session that holds a Source can ask for them.
+BY_KEY: dict = {Source: lambda source: source.key}
+
+
+def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Function]:
+    """Cache a function whose first argument is a Source. What it makes of an upload counts towards the budget."""
+
+    def decorate(compute: _Function) -> _Function:
+        shared: Any = st.cache_resource(max_entries=max_entries, show_spinner=show_spinner, hash_funcs=BY_KEY)(compute)
+
+        def call(source: Source, *arguments: Any) -> Any:
+            result = shared(source, *arguments)
+            if source.key.startswith(UPLOAD):
+                shelf, name = budget.own_shelf(), (compute.__qualname__, source.key, repr(arguments))
+                if name not in shelf.spares:
+                    key_alone = replace(source, data=cast(Dataset, None))
+                    drop = partial(shared.clear, key_alone, *arguments)
+                    budget.add_spare(shelf, name, budget.Spare(budget.weigh(result), drop))
+            return result
+
+        return cast(_Function, call)
+
+    return decorate
+
+
+@st.cache_resource(max_entries=len(TITLES), show_spinner=False)
+def builtin(name: str) -> Source:
+    return Source(name, load_dataset(name))
+
+
+def uploaded() -> Source | None:
+    return budget.own_shelf().contents.get("source")
+
+
+def keep_upload(source: Source, python_call: str) -> None:
+    """Show ``source`` on every page that showed this visitor's last dataset, or waited for it or for this one."""
+    st.session_state["upload call"] = python_call
+    old = st.session_state.get("outline")
+    new = old if old and old.key == source.key else outline(source.key, source.data)
+    awaited = st.session_state.get("awaited", {})
+    for page, texts in list(awaited.items()):
+        if texts["data"] in (new.key, old and old.key):
+            own = Settings(page).texts
+            if "data" not in own:  # or else the visitor has moved on to another dataset there
+                for name in ABOUT_THE_DATA:
+                    own.pop(name, None)
+                own.update({name: texts[name] for name in ABOUT_THE_DATA if name in texts})
+            del awaited[page]
+    for texts in st.session_state.get("settings", {}).values():
+        if old and old.key != new.key and texts.get("data") == old.key:
+            kept = carried_over(texts, old, new)
+            texts.clear()
+            texts.update(kept)
+    st.session_state["outline"] = new
+
+
+def removal_notice() -> str:
+    """What to tell a visitor whose upload had to make room. It is empty for anyone else."""
+    if not budget.own_shelf().emptied:
+        return ""
+    sent = names(name for name, _ in st.session_state["last upload"][0])
+    return (
+        f"Your upload {sent} had to make room for newer ones: "
+        f"all visitors' uploads share {budget.BYTES // budget.MB:,} MB of this server's memory."
+    )
+
+
+def link_to(page: str, source: Source) -> dict[str, str]:
+    texts = Settings(page).texts
+    return dict(texts) if texts.get("data") == source.key else {"data": source.key}
+
+
+def _note_if_missing(settings: Settings, advice: str, always: bool = False) -> None:
+    wanted, own = settings.texts.get("data", ""), uploaded()
+    if wanted.startswith(UPLOAD) and not (own and own.key == wanted):
+        st.session_state.setdefault("awaited", {})[settings.name] = dict(settings.texts)
+        for name in ABOUT_THE_DATA:
+            settings.texts.pop(name, None)
+        cause = removal_notice() or "This view needs a file that you have not loaded: links never carry uploads."
+        settings.notices.append(f"{cause} {advice}")
+    elif removal_notice() and (always or (not wanted and settings.name in st.session_state.get("awaited", {}))):
+        settings.notices.append(f"{removal_notice()} {advice}")
+
+
+def own_for(settings: Settings) -> Source | None:
+    """The upload, for a page that shows nothing else. Its key goes into the URL."""
+    _note_if_missing(settings, "Load the same file here.", always=True)
+    if own := uploaded():
+        settings.read["data"] = f"{own.data.name} ({own.key})"
+        settings.texts["data"] = own.key
+    return own
+
+
+def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) -> Source:
+    """The page's dataset. ``reset`` names the settings that make no sense for another one."""
+    own = uploaded()
+    options = dict(sorted(TITLES.items()))
+    if own:
+        options = {own.key: f"Yours: {own.data.name}", **options}
+    _note_if_missing(
+        settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
+    )
+    field = Choice(options, "iris")
+    key = settings.select("data", "Dataset", field, reset=reset, width=170) if visible else settings.get("data", field)
+    if own and key == own.key:
+        settings.read["data"] = f"{own.data.name} ({own.key})"
+        return own
+    if key == ONLINE and not download_granted():
+        raise InputError("Parkinson is the one dataset that is not included. It needs a download from OpenML.")
+    return builtin(key)
+
+
+def download_granted() -> bool:
+    """Offer the one download that the dashboard makes. A link alone never starts it."""
+    if not st.session_state.get("downloaded") and st.button("Download Parkinson from OpenML"):
+        with st.spinner("Downloading"):
+            builtin(ONLINE)
+        st.session_state["downloaded"] = True
+        st.rerun()
+    return st.session_state.get("downloaded", False)
+
+
+def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
+    """The rows that a page can work through in seconds, each with one class, and notes on what that took."""
+    classed = with_classes(source.data)
+    if not len(classed.X):
+        raise InputError("This page needs a true or a most probable class, and every label here is a tie.")
+    data, notes = subsample(classed, min(max(most, 100), MOST_LIVE_ROWS)), []
+    if source.data.y is None:
+        tied = len(source.data.X) - len(classed.X)
+        notes.append(
+            "This dataset has no true classes, so each row's most probable class stands in for the truth."
+            + f" Rows whose classes tie are left out: {tied:,}." * bool(tied)
+        )
+    if len(data.X) < len(classed.X):
+        notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")
+    return data, notes
+
+
+def first_class(source: Source) -> str:
+    """The class of the first row, which the MDRL paper calls class 0."""
+    data = source.data
+    return str(data.labels.frame[data.labels[0].pignistic().argmax()] if data.y is None else data.y.iloc[0])

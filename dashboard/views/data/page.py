@@ -1,0 +1,96 @@
+import streamlit as st
+
+from core.data.dataset import WARNING
+from core.data.readers.phrases import counted, names
+from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.shared.fields import Flag
+from dashboard.ui import budget, markup, sources
+from dashboard.ui.settings import Settings
+from dashboard.ui.shell import page
+from dashboard.ui.sources import Source
+from dashboard.views.data import reading, report, uploads
+from dashboard.views.data.upload_reader import Outcome, Upload
+
+LEAD = "Drop a file with labels, hard or uncertain, and get each class's MDRL. Only you see it."
+PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
+
+
+def warnings_of(source: Source | None) -> list[str]:
+    notes = source.data.notes if source else ()
+    return [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]
+
+
+def show_status(upload: Upload, outcome: Outcome, own: Source | None) -> None:
+    sent = names(file.name for file in upload.files)
+    if not outcome.source:
+        stays = f" The dataset “{own.data.name}” stays loaded." if own else ""
+        st.error(markup.literal(f"{sent} was not loaded. {outcome.refusal}{stays}"))
+        return
+    data = outcome.source.data
+    sizes = zip([*data.X.shape, len(data.labels.frame)], ["row", "feature", "class"], strict=True)
+    words = [f"Loaded “{data.name}”: {', '.join(counted(*size) for size in sizes)}."]
+    if upload.joined:
+        words.append(f"It joins the files that you sent apart: {sent}.")
+    if data.notes:
+        words.append(f"“How it was understood” has {counted(len(data.notes), 'note')}.")
+    if offered := [name for name in ("dataset", "features", "sheet", "encoding") if name in outcome.choices]:
+        words.append(f"You can choose the {' and the '.join(offered)} below.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.success(markup.literal(" ".join(words)))
+        for name, title in PAGES.items():
+            st.page_link(
+                f"views/{name}/page.py", label=f"{title} →", query_params=sources.link_to(name, outcome.source)
+            )
+    for warning in warnings_of(outcome.source):
+        st.warning(markup.literal(warning))
+
+
+def show_reading(upload: Upload, outcome: Outcome, needs_a_look: bool) -> None:
+    """Once open, it stays so while the visitor puts the file right."""
+    if needs_a_look:
+        st.session_state["opened for"] = uploads.serial()
+    is_open = st.session_state.get("opened for") == uploads.serial()
+    with st.expander("How it was understood", expanded=is_open, key=f"understood-{uploads.serial()}"):
+        if outcome.source:
+            markup.bullets(outcome.source.data.notes or ["Nothing was left out or repaired."])
+        reading.show_options(upload, outcome)
+        if outcome.columns:
+            reading.show_roles(outcome)
+
+
+def show(settings: Settings) -> None:
+    alerts, presenting = st.container(), Settings("shared").get("present", Flag())
+    if presenting:  # a projector has room for the answer alone
+        answer, loading = st.container(), st.container()
+    else:
+        loading, answer = st.container(), st.container()
+    with loading:
+        uploads.drop_zone()
+        status, details = st.container(), st.container()
+    upload = uploads.current()
+    if upload:
+        with status, st.spinner("Reading"):
+            outcome = uploads.load(upload)
+    own = sources.own_for(settings)
+    if upload:
+        needs_a_look = bool(not outcome.source or warnings_of(outcome.source))
+        with alerts if needs_a_look and presenting else status:
+            show_status(upload, outcome, own)
+        with details:
+            show_reading(upload, outcome, needs_a_look)
+    with answer:
+        if own:
+            if not presenting:
+                st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
+            report.show(settings, own, st.session_state.get("upload call"))
+        else:  # they wait for a file
+            settings.get("metric", noise.METRIC)
+            settings.get("scaled", report.SCALED)
+    with st.expander("Five ways to write labels, each with a template", expanded=own is None):
+        reading.show_forms()
+
+
+with page("data", "Your data", LEAD) as settings:
+    show(settings)
+    if budget.own_shelf().size > budget.LARGE:  # the report's working copies of the data
+        budget.hand_back()

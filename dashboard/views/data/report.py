@@ -1,0 +1,164 @@
+"""MDRL of a visitor's own dataset, with its pictures and downloads."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import Dataset, InputError, mdrl_report
+from core.belief.measures import imprecision
+from core.data.dataset import subsample
+from core.data.export import made_with, to_latex
+from core.data.mass_table import mass_table, require_readable
+from core.data.readers.phrases import names
+from core.data.scaling import DOMINANT, dominant_feature, flat_view, standardise
+from core.rich_labels.mdrl import weights_for
+from dashboard.hosts.streamlit import component as live
+from dashboard.internals.snippets import copyable
+from dashboard.pictures.charts.report import estimates, weighted_rows
+from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.shared.fields import Choice, Flag
+from dashboard.pictures.shared.palette import Look, looks
+from dashboard.ui import markup, sources
+from dashboard.ui.settings import Settings
+from dashboard.ui.shell import controls
+from dashboard.ui.sources import Source
+
+SCALED = Flag(False)
+_MOST_DRAWN = 2000
+_MOST_KEPT = 8
+_SEED = 0  # breaks ties between most probable classes
+_FEW_ROWS = 30
+_INTERVAL = "95% interval"
+_HEADINGS = {
+    "pignistic": "Most probable class",
+    "global": "Global mean",
+    "truth": "Ground truth",
+    "weight": "Total weight",
+}
+
+
+def computed(source: Source, metric: str, scaled: bool) -> pd.DataFrame:
+    kept, data = st.session_state.setdefault("reports", {}), source.data
+    if (key := (source.key, metric, scaled)) not in kept:
+        bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
+        X = standardise(data.X) if scaled else data.X
+        kept[key] = mdrl_report(
+            X, data.labels, data.y, metric, random_state=_SEED, progress=lambda done: bar.progress(done, words)
+        )
+        bar.empty()
+        if len(kept) > _MOST_KEPT:
+            del kept[next(iter(kept))]
+    return kept[key]
+
+
+def snippet(call: str, metric: str, scaled: bool) -> str:
+    lines = [
+        f"from core import mdrl_report, {call.partition('(')[0]}",
+        *["from sklearn.preprocessing import StandardScaler"] * scaled,
+        "",
+        f"data = {call}",
+        f"X = {'StandardScaler().fit_transform(data.X)' if scaled else 'data.X'}",
+        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r})",
+        "print(report.to_string())",
+    ]
+    return "\n".join(lines)
+
+
+def as_text(report: pd.DataFrame) -> pd.DataFrame:
+    bounds = zip(report.low, report.high, strict=True)
+    columns = {
+        "Class": report.index,
+        "MDRL": report.mdrl.map(markup.number),
+        _INTERVAL: ["–" if np.isnan(a) else f"{markup.number(a)} to {markup.number(b)}" for a, b in bounds],
+        **{title: report[key].map(markup.number) for key, title in _HEADINGS.items() if key in report},
+    }
+    return pd.DataFrame(columns)
+
+
+def show(settings: Settings, source: Source, call: str | None) -> None:
+    data = source.data
+    frame = [str(label) for label in data.labels.frame]
+    with controls():
+        metric = settings.select("metric", "Metric", noise.METRIC, width=150)
+        classes = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
+        target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
+        scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
+    report, styles = computed(source, metric, scaled), looks(frame)
+    text = as_text(report)
+    words, picture = st.columns(2, gap="medium")
+    with words:
+        _show_table("Mean distance within each class", text.drop(columns=_INTERVAL), styles)
+        markup.remark(
+            "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
+            "“Most probable class” first makes each label hard, by its pignistic probability."
+        )
+    if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
+        markup.remark(
+            f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
+            "Standardise gives each feature the same say, as the paper and the page Label noise do."
+        )
+    if report.drop(columns=["low", "high"]).isna().any(axis=None):
+        st.info("A dash stands where too few rows count for the class: a mean distance needs two.")
+    origin = {"data": f"{data.name} ({source.key})", "rows": len(data.X)}
+    method = {"metric": metric, "scaled": int(scaled), "seed": _SEED}
+    reading = {"read": call} if call else {}
+    with controls():
+        line = made_with(origin | method | reading)
+        columns = {"dataset": data.name, "rows": len(data.X), "metric": metric, "standardised": scaled}
+        markup.download_csv("Results (CSV)", "mdrl", lambda: report.reset_index().assign(**columns), line)
+        latex = to_latex(text, f"{line}. The interval tells how MDRL would vary over samples, not where the truth is.")
+        st.download_button("Results (LaTeX)", latex, "mdrl.tex", "text/x-tex", on_click="ignore")
+        try:
+            require_readable(data)
+            labels_line = made_with(origin | reading)
+            markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data), labels_line)
+        except InputError as reason:
+            markup.remark(f"The labels cannot be downloaded. {reason}")
+
+    with picture:
+        _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
+    live.plot(estimates(report, noise.axis_title(metric, scaled)), made_with(origin | method))
+    _show_intervals(report, text, styles)
+    _show_imprecision(source)
+    if call:
+        st.header("The same numbers, from Python", anchor=False)
+        copyable(snippet(call, metric, scaled))
+
+
+def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:
+    drawn = subsample(data, _MOST_DRAWN)
+    look = next(look for look in looks(data.labels.frame) if look.name == name)
+    live.plot(weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, name), look), line)
+    if len(drawn.X) < len(data.X):
+        markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
+
+
+def _show_table(title: str, text: pd.DataFrame, styles: list[Look]) -> None:
+    rows = [[markup.chips([look]), *row[1:]] for look, row in zip(styles, text.to_numpy().tolist(), strict=True)]
+    markup.table(title, list(text), rows)
+
+
+def _show_intervals(report: pd.DataFrame, text: pd.DataFrame, styles: list[Look]) -> None:
+    st.header("How MDRL would vary over other samples", anchor=False)
+    intervals = text[["Class", "MDRL", _INTERVAL]].rename(columns={_INTERVAL: f"Approximate {_INTERVAL} of MDRL"})
+    _show_table("Sampling intervals", intervals, styles)
+    markup.remark(
+        "The interval (a jackknife, our extension) is for the MDRL of many more rows, labelled in the same way. It is "
+        "not meant to hold the ground truth: vague labels pull MDRL away from that, however many rows there are. "
+        "An interval needs three rows."
+    )
+    if len(few := report.index[(report.weight < _FEW_ROWS) & report.low.notna()]):
+        warning = (
+            f"Few rows count for {names(map(str, few))}: a total weight under {_FEW_ROWS}. With so few, the interval "
+            "is often too narrow, above all on skewed data, so that it can miss far more than 5% of the time."
+        )
+        st.info(markup.literal(warning))
+
+
+def _show_imprecision(source: Source) -> None:
+    found = imprecision(source.data.labels)
+    st.header("How imprecise the labels are", anchor=False)
+    header = ["Hard labels", "Partly informative", "Total ignorance", "Mean mass on sets", "Nonspecificity"]
+    shares = [f"{found[key]:.1%}" for key in ("hard", "partial", "ignorant")]
+    markup.table("Imprecision", header, [[*shares, markup.number(found.set_mass), markup.number(found.nonspecificity)]])
+    markup.remark("Nonspecificity runs from 0, with all mass on single classes, to 1, when no label says anything.")

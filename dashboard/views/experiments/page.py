@@ -1,0 +1,49 @@
+import streamlit as st
+
+from core.data.builtin import OFFLINE, TITLES
+from core.rich_labels.experiments import tidy
+from dashboard.internals.snippets import copyable
+from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.shared.fields import SEED
+from dashboard.ui import sources
+from dashboard.ui.markup import download_csv, literal, remark, sentence
+from dashboard.ui.shell import controls, page
+from dashboard.views.experiments import results as experiments
+
+LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
+SAVE = "Download all results (CSV)"
+
+with page("experiments", "Experiments", LEAD) as settings:
+    names, offline = list(OFFLINE), None
+    with controls():
+        kind = settings.select("kind", "Noise", noise.KIND, width=150, help=noise.HELP["kind"])
+        seed = settings.number("seed", "Seed", SEED, width=130)
+        try:
+            names = list(TITLES) if sources.download_granted() else names
+        except ConnectionError as error:
+            offline = error
+        save = st.container(width="content", key="save-all").empty()
+        save.button(SAVE, disabled=True)  # until the results are those of these settings
+    if offline:
+        st.warning(literal(str(offline)))
+    answer = st.container(key="finding").empty()
+    curves = experiments.show_panels(names, kind, seed, bar=answer)
+    with answer:
+        sentence(experiments.finding(curves))
+    with save:
+        download_csv(SAVE, "experiments", lambda: tidy(curves), experiments.origin(names, kind, seed))
+    remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
+    st.header("Which claims hold", anchor=False)
+    experiments.show_claims(curves)
+    remark(
+        "The band is no theorem: noise gives weight to pairs that join two classes, and those can be longer than "
+        "the average pair. K-means is flattered, as in the paper: it is told the number of classes, and its cluster "
+        "closest to the truth is chosen. Where the truth and the global mean nearly agree, as on Banana, the seed "
+        "can tip a result."
+    )
+    experiments.show_summary(curves)
+    st.header("Table 2: the datasets", anchor=False)
+    experiments.show_datasets(names)
+    remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
+    st.markdown("The same table, from Python:")
+    copyable(f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})")

@@ -1,0 +1,150 @@
+"""The MDRL paper's experiments over all datasets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.data.builtin import TITLES
+from core.data.export import made_with
+from core.printed import DATASETS
+from core.rich_labels.curve import NoiseCurve
+from core.rich_labels.experiments import (
+    CLAIMS,
+    INNER_LEVELS,
+    describe,
+    experiment,
+    kmeans_overtakes,
+    wins_over_noisy_labels,
+)
+from dashboard.hosts.streamlit import component as live
+from dashboard.pictures.charts import Chart
+from dashboard.pictures.charts.experiments import FIGURES, panel
+from dashboard.pictures.noise.picture import KIND
+from dashboard.pictures.shared.fields import SEED
+from dashboard.pictures.shared.palette import METHODS
+from dashboard.ui import markup
+from dashboard.ui.sources import builtin
+
+_DRAWS = 100
+HEADINGS = {
+    "estimate": "Fig. 1: MDRL between the ground truth and the global mean",
+    "error": "Fig. 2: how far each method is from the truth (lower is better)",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    curve: NoiseCurve
+    panels: dict[str, Chart]
+
+
+@st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
+def result(name: str, kind: str, seed: int) -> Result:
+    curve = experiment(builtin(name).data, kind, _DRAWS, seed)
+    return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
+
+
+def origin(names: list[str], kind: str, seed: int) -> str:
+    """The line that a download of these datasets' results carries."""
+    method = {"kind": kind, "seed": seed, "draws": _DRAWS, "metric": "euclidean", "scaled": 1}
+    return made_with({"data": ",".join(names), **method})
+
+
+def finding(curves: dict[str, NoiseCurve]) -> str:
+    inside = sum(not len(curve.outside_band()) for curve in curves.values())
+    better = sum(wins_over_noisy_labels(curve) == len(INNER_LEVELS) for curve in curves.values())
+    return (
+        f"MDRL stays between the ground truth and the global mean on {inside} of {len(curves)} datasets, and on "
+        f"{better} it is closer to the truth than guessing each vague label, at each of 10%, 20%, …, 90% noise."
+    )
+
+
+def _link(name: str, kind: str, seed: int, baselines: bool) -> dict[str, str]:
+    """A panel's view on Label noise. It always names the data: an empty link would open that page as it was left."""
+    link = {"data": name}
+    if kind != KIND.default:
+        link["kind"] = kind
+    if seed != SEED.default:
+        link["seed"] = str(seed)
+    if baselines:
+        link["baselines"] = "1"
+    return link
+
+
+def show_datasets(names: list[str]) -> None:
+    def row(name: str) -> list[str]:
+        if name not in names:
+            return [
+                markup.aside(TITLES[name], "not downloaded"),
+                *(markup.aside("", f"paper: {v}") for v in DATASETS[name]),
+            ]
+        *sizes, entropy = describe(builtin(name).data)
+        *printed_sizes, printed_entropy = DATASETS[name]
+        pairs = zip([*sizes, f"{entropy:.2f}"], [*printed_sizes, f"{printed_entropy:.2f}"], strict=True)
+        return [TITLES[name], *(markup.aside(str(a), f"paper: {b}" * (a != b)) for a, b in pairs)]
+
+    rows = [row(name) for name in TITLES]
+    for column, start in zip(st.columns(2, gap="medium"), (0, 8), strict=True):
+        with column:
+            header = ["Dataset", "Observations", "Classes", "Features", "Entropy"]
+            markup.table(f"Table 2, from {list(TITLES.values())[start]}", header, rows[start : start + 8])
+
+
+def show_panels(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> dict[str, NoiseCurve]:
+    """Compute the datasets from the smallest up, and draw each one's panels as soon as it is done."""
+    cards = {}
+    for figure, heading in HEADINGS.items():
+        st.header(heading, anchor=False)
+        markup.line_key(METHODS[method] for method in reversed(FIGURES[figure]))
+        with st.container(key=f"cards-{figure}"):
+            cards[figure] = {name: st.container(gap=None) for name in names}
+    curves: dict[str, NoiseCurve] = {}
+    for name in sorted(names, key=lambda name: len(builtin(name).data.X)):
+        bar.progress(len(curves) / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
+        found = result(name, kind, seed)
+        curves[name] = found.curve
+        for figure, chart in found.panels.items():
+            with cards[figure][name]:
+                link = _link(name, kind, seed, baselines=figure == "error")
+                st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
+                live.plot(chart, origin([name], kind, seed))
+    return {name: curves[name] for name in names}
+
+
+def show_claims(curves: dict[str, NoiseCurve]) -> None:
+    rows = []
+    for claim in CLAIMS:
+        results = claim.results(curves)
+        failing = [TITLES[name] for name, holds in results.items() if not holds]
+        words = (
+            f"holds on {len(results) - len(failing)} of {len(results)}",
+            f"fails on {len(failing)} of {len(results)}",
+        )
+        outcome = markup.verdict(claim.quantifier(results.values()), words)
+        rows.append([claim.statement, markup.aside("", claim.method), outcome, ", ".join(failing)])
+    markup.table("The paper's claims", ["The paper's claim", "Our test", "Result", "Not on"], rows)
+
+
+def show_summary(curves: dict[str, NoiseCurve]) -> None:
+    rows = []
+    for name, curve in curves.items():
+        overtaken = kmeans_overtakes(curve)
+        rows.append(
+            [
+                markup.aside(TITLES[name], f"class {curve.target}"),
+                *(markup.number(value) for value in (curve.truth, curve.overall, curve.kmeans)),
+                "never" if np.isnan(overtaken) else f"{overtaken:.0%}",
+                f"{wins_over_noisy_labels(curve)} of {len(INNER_LEVELS)} levels",
+            ]
+        )
+    header = [
+        "Dataset",
+        "Ground truth",
+        "Global mean",
+        "K-means",
+        "K-means overtakes MDRL at",
+        "MDRL beats noisy labels at",
+    ]
+    markup.table("Summary by dataset", header, rows)

@@ -1,0 +1,128 @@
+"""One step of a lesson: a few lines, a prediction and its answer, beside a page's live picture."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from core import InputError
+from dashboard.lessons.files import Step, View, as_view, filled
+from dashboard.pictures.basics import picture as basics
+from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.plane import picture as plane
+from dashboard.pictures.shared.fields import Number
+from dashboard.ui import markup
+from dashboard.ui.settings import Settings
+from dashboard.ui.shell import controls
+
+SCENES: dict[str, Any] = {"basics": basics, "plane": plane, "noise": noise}
+PROGRESS = ("guess", "view")
+
+
+class _ViewField:
+    default = None
+
+    def __init__(self, picture: str) -> None:
+        self.picture = picture
+
+    def parse(self, text: str) -> View:
+        view = as_view(text)
+        if view.picture != self.picture:
+            raise InputError("a view of this step's picture")
+        return view
+
+
+class _PictureSettings(Settings):
+    """The picture's settings. Once the student changes them, they are the page's setting ``view``."""
+
+    def __init__(self, page: Settings, view: View) -> None:
+        super().__init__(f"lesson-{view.picture}", dict(view.settings))
+        self.page, self.picture = page, view.picture
+        self.problems, self.notices = page.problems, page.notices
+
+    def update(self, values: Mapping[str, Any], reset: Iterable[str] = ()) -> None:
+        super().update(values, reset)
+        self.page.update({"view": View(self.picture, self.texts).address})
+
+    def report(self, values: Mapping[str, Any], drawn_at: int) -> None:
+        if not self.page.reset_since("view", drawn_at):
+            super().report(values, drawn_at)
+
+
+def facts_at(view: View, key: str = "view") -> dict[str, Any]:
+    settings = Settings("lesson-facts", dict(view.settings))
+    try:
+        facts = SCENES[view.picture].prepare(settings, []).facts()
+    except InputError as refusal:
+        raise InputError(f"This step's “{key}” cannot be drawn. {refusal}") from None
+    faults = settings.problems + [
+        f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read.keys()
+    ]
+    if faults:
+        raise InputError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
+    return facts
+
+
+class Worked(NamedTuple):
+    """A step's texts with their facts filled in, and the positions of its right choices."""
+
+    text: str
+    question: str
+    explanation: str
+    right: list[int]
+
+
+def worked(step: Step) -> Worked:
+    """Raises an InputError for any mistake that shows only once the step is computed."""
+    parts = SCENES[step.before.picture].PARTS
+    if strays := set(step.controls) - set(parts):
+        raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
+    before, after = facts_at(step.before), facts_at(step.after, "then")
+    text, question = filled(step.text, before, before), filled(step.question, before, before)
+    return Worked(text, question, filled(step.explanation, before, after), step.right_choices(before, after))
+
+
+def show_words(settings: Settings, step: Step, place: str) -> bool | None:
+    """Returns whether the student has predicted, or None after naming a mistake in the step at ``place``."""
+    guess = settings.get("guess", Number(1, len(step.choices), None))
+    st.header(markup.literal(step.title), anchor=False)
+    try:
+        found = worked(step)
+    except InputError as mistake:
+        st.error(markup.literal(f"{place}: {mistake}"))
+        return None
+    if len(found.right) > 1:
+        tied = " and ".join(f"“{step.choices[position]}”" for position in found.right)
+        settings.notices.append(f"{place}: the choices {tied} fit the answer equally well, so each counts as right.")
+    st.markdown(found.text)
+    st.markdown(f"**Predict:** {found.question}")
+    _show_choices(settings, step.choices, guess)
+    if guess is None:
+        return False
+    said, answer = markup.literal(step.choices[guess - 1]), markup.literal(step.choices[found.right[0]])
+    if guess - 1 in found.right:
+        st.success(f"**✓ Right: {said}.** {found.explanation}")
+    else:
+        st.info(f"You said “{said}”. **The answer: {answer}.** {found.explanation}")
+    return True
+
+
+def _show_choices(settings: Settings, choices: list[str], guess: int | None) -> None:
+    """The button that was pressed stays in its place, so that it keeps the keyboard's focus."""
+    with st.container(gap="xsmall", key="choices"):
+        for number, choice in enumerate(choices, 1):
+            if guess in (None, number):
+                args = [{"guess": number}, PROGRESS]
+                st.button(
+                    markup.literal(choice), key=f"choice-{number}", on_click=settings.update, args=args, width="stretch"
+                )
+            else:
+                st.empty()
+
+
+def show_picture(settings: Settings, step: Step, predicted: bool) -> None:
+    scene = SCENES[step.before.picture]
+    view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
+    with controls():
+        prepared = scene.prepare(_PictureSettings(settings, view), step.controls)
+    prepared.show(step.controls)

@@ -1,0 +1,200 @@
+"""Methods compared on a hidden class, or on outliers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import CautiousClassifier, InputError
+from core.atypicality import novelty
+from core.atypicality.rivals import METHODS, least_conformal_level
+from core.data.dataset import sample_rows
+from core.data.scaling import flat_view
+from dashboard.hosts.streamlit import component as live
+from dashboard.pictures.charts.novelty import landing, one_split, trade_off
+from dashboard.pictures.plane import picture as plane
+from dashboard.pictures.shared.fields import SEED, Choice, Number
+from dashboard.pictures.shared.palette import Look, looks
+from dashboard.ui import markup, sources
+from dashboard.ui.settings import Settings
+from dashboard.ui.sources import Source, cached
+
+SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
+SPLITS = Number(2, 20, 10)
+METHOD = Choice(METHODS, "cf2")
+OUTLIERS = "outliers"
+COLUMNS = {
+    "detection": "Novel: detected",
+    "novel_u65": "Novel: u65",
+    "false_alarm": "False alarms",
+    "coverage": "Coverage",
+    "size": "Set size",
+    "determinacy": "Determinacy",
+    "u65": "u65",
+    "u80": "u80",
+}
+_MOST_DRAWN = 700
+_WIDEST_COVARIANCE = 100
+_SLACK = 0.05  # a difference between two rates that the headline does not make much of
+
+
+@dataclass(frozen=True)
+class Comparison:
+    table: pd.DataFrame
+    mistaken_for: pd.Series
+    view: pd.DataFrame  # some training rows of the first split, then some of its novel points
+    classes: np.ndarray
+    landed: dict[tuple[str, float], np.ndarray]
+    least_conformal_level: float
+    notes: list[str]
+    empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
+
+
+@cached(max_entries=32, show_spinner="Comparing eight methods on every split")
+def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
+    features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
+    if parameters["conformity"] == "mahalanobis" and features > _WIDEST_COVARIANCE:
+        raise InputError(
+            f"To stay live, the Mahalanobis score needs at most {_WIDEST_COVARIANCE} features here. "
+            "From Python, compare_novelty takes any number."
+        )
+    data, notes = sources.live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
+    if hidden is not None and hidden not in set(data.y):
+        raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
+    model = CautiousClassifier(**parameters)
+    table, mistaken, empty, first = [], [], [], None
+    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed):
+        table.append(novelty.scored(trial))
+        mistaken.append(novelty.mistaken_for(trial))
+        empty.append(pd.Series(trial.n_counted == 0).groupby(np.where(trial.novel, "novel", "ordinary")).mean())
+        first = first or trial
+    assert first
+    if len(first.known) == 1:
+        notes.append("Only one class is known, so the methods can differ only in what they flag.")
+    rows = sample_rows(first.training_classes, _MOST_DRAWN)
+    novel = np.flatnonzero(first.novel)[sample_rows(first.truth[first.novel], _MOST_DRAWN // 2)]
+    drawn = pd.DataFrame(np.vstack([first.training[rows], first.points[novel]]), columns=data.X.columns)
+    if len(drawn) < len(first.training) + first.novel.sum():
+        notes.append(f"The scatter shows {len(drawn):,} of the first split's points.")
+    return Comparison(
+        novelty.joined(table),
+        pd.DataFrame(mistaken).mean(),
+        flat_view(drawn.add_suffix(", standardised"), scaled=False),
+        first.training_classes[rows],
+        {key: novelty.landings(sets[novel]) for key, sets in first.sets()},
+        least_conformal_level(first.training_classes),
+        notes,
+        pd.DataFrame(empty).mean(),
+    )
+
+
+@dataclass(frozen=True)
+class Scene:
+    found: Comparison
+    known: list[Look]
+    share: float
+    method: str
+    made_with: str
+
+    def show(self) -> None:
+        found, (means, spreads) = self.found, novelty.summarise(self.found.table)
+        mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
+        answer = headline(mean, found.mistaken_for, self.share)
+        often_empty = found.empty.ordinary > _SLACK
+        markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
+        landed = found.landed[self.method, self.share]
+        scatter = one_split(found.view, found.classes, self.known, landed, self.method)
+        live.plot_pair(scatter, landing(mean), made_with=self.made_with)
+        if often_empty:
+            st.warning(
+                "With no sample to count, the IDM keeps every class. Under More, try a larger radius or another model."
+            )
+        elif found.empty.any():
+            markup.remark(_empty_neighbourhoods(found.empty))
+        for note in found.notes:
+            markup.remark(note)
+        if self.share < found.least_conformal_level:
+            st.info(
+                f"Too few rows calibrate conformal prediction for a level of {self.share:.0%}, so it keeps every class "
+                f"and flags nothing. It needs a level of at least {found.least_conformal_level:.1%} here."
+            )
+        st.header("Scores", anchor=False)
+        rows = [
+            [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
+            for key, name in METHODS.items()
+        ]
+        markup.table("Scores of each method", ["Method", *COLUMNS.values()], rows)
+        markup.remark(
+            f"Mean ± standard deviation over {found.table.split.nunique()} splits; the last six columns are for "
+            "ordinary points. Coverage: the set holds the right class. Determinacy: it holds one label. u65 and u80 "
+            "give 1 for the right label alone, 0.65 or 0.80 with one other, and 0 for a miss. Unknown counts as a "
+            "label, and is the right one for a novel point."
+        )
+        markup.download_csv("All results (CSV)", "novelty", lambda: found.table, self.made_with)
+        trade_offs = [trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")]
+        live.plot_pair(*trade_offs, made_with=self.made_with)
+        markup.remark(
+            f"Each curve runs over the flagged shares from 1% to 50%. The large marker is at {self.share:.0%}, with "
+            "one standard deviation. Cf2 and Cf3 flag the same points, so their detection curves coincide."
+        )
+
+
+def prepare(settings: Settings) -> Scene:
+    source = sources.choose(settings, reset=["novel"])
+    styles = {look.name: look for look in looks(source.data.labels.frame)}
+    options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
+    field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
+    novel = settings.select("novel", "Novel points", field, width=170)
+    method = settings.select("method", "Method in the scatter", METHOD, width=180)
+    with st.popover("More"):
+        parameters = plane.model_parameters(settings, visible=True)
+        share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
+        parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
+        splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
+    found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
+    known = [styles[name] for name in found.mistaken_for.index]
+    return Scene(found, known, int(share) / 100, method, settings.made_with())
+
+
+def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
+    """What the plain IDM and Cf2 do, and which method does best within the false alarms allowed."""
+    most = mistaken_for.max()
+    kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
+    if len(kept) == len(mistaken_for) > 1:
+        named = "each known class"
+    else:
+        named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
+    return (
+        f"The plain IDM cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
+        f"Cf2 flags {mean.detection['cf2']:.0%} of them, and {mean.false_alarm['cf2']:.0%} of the ordinary ones. "
+        f"{_leaders(mean, share + _SLACK)}"
+    )
+
+
+def _leaders(mean: pd.DataFrame, most_alarms: float) -> str:
+    """Flagging everything detects everything, so a method that raises too many false alarms cannot lead."""
+    within = mean.false_alarm.round(2) <= round(most_alarms, 2)
+    useful = mean[within & (mean.detection > mean.false_alarm + _SLACK)]
+    if useful.empty:
+        return f"No method tells novel from ordinary points with at most {most_alarms:.0%} false alarms."
+    detection = useful.detection.round(2)
+    best = useful[detection == detection.max()]
+    verdict = f"Most detected: {_named(best)} ({best.detection.max():.0%}, with {_alarms(best)} false alarms)."
+    noisy = mean[~within & (mean.detection.round(2) >= detection.max())]
+    if noisy.empty:
+        return verdict
+    return f"{verdict} Left out for {_alarms(noisy)} false alarms: {_named(noisy)}."
+
+
+def _named(methods: pd.DataFrame) -> str:
+    return " / ".join(METHODS[key] for key in methods.index) if len(methods) < 5 else f"{len(methods)} methods alike"
+
+
+def _alarms(methods: pd.DataFrame) -> str:
+    return " to ".join(dict.fromkeys(f"{rate:.0%}" for rate in methods.false_alarm.agg(["min", "max"])))
+
+
+def _empty_neighbourhoods(empty: pd.Series) -> str:
+    return f"The neighbourhood is empty for {empty.ordinary:.0%} of ordinary and {empty.novel:.0%} of novel points."

@@ -1,0 +1,38 @@
+import streamlit as st
+
+from dashboard.internals.focus import focusing
+from dashboard.pictures.plane.answers import PAIR
+from dashboard.pictures.shared.fields import PRIOR
+from dashboard.ui.markup import remark
+from dashboard.ui.shell import controls, page
+from dashboard.views.properties import findings as properties
+
+LEAD = "Table 1 of Quost et al. (2020), with each cell decided by a search for counterexamples."
+
+with page("properties", "Properties", LEAD) as settings:
+    load = focusing("sandbox", settings.update)
+    with st.container(key="cell"):
+        words, picture = st.columns([1, 1], gap="medium")
+    with words:
+        with controls():
+            pair = settings.select("row", "Operator and rule", PAIR, width=180)
+            name = settings.select("property", "Property", properties.PROPERTY, width=320)
+        properties.show_finding(pair, name, load)
+    with picture:
+        properties.show_picture(pair, name)
+    properties.show_table(pair, name)
+    remark(
+        "Ω is the set of known classes and ωᵤ the unknown one. As printed, Property 2 fails for Cf2, because unknown "
+        "leaves the decision as C grows; read on the known classes, it holds. The worlds follow the paper's Section 4: "
+        "in our copy, the table's own open and closed marks contradict it."
+    )
+
+    st.header("Sandbox: edit the counts, drag C", anchor=False)
+    with st.container(key="sandbox"):
+        with controls():
+            counts = [
+                settings.number(key, f"Samples of {label}", field, width=130)
+                for label, (key, field) in zip(properties.FRAME, properties.COUNTS.items(), strict=True)
+            ]
+            s = settings.number("s", "Caution s", PRIOR, width=130, format="%g")
+        properties.show_sandbox(settings, counts, s)
