@@ -8,7 +8,6 @@ import hashlib
 import json
 import secrets
 import zlib
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +16,8 @@ import plotly
 import streamlit as st
 
 from dashboard.internals.folders import serve
+from dashboard.internals.styles import page_stylesheet
+from dashboard.pictures.shared.styles import stylesheet
 from dashboard.ui.settings import Settings, clock
 
 _HERE = Path(__file__).parent
@@ -96,12 +97,4 @@ def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
 
 
 def add_styles(presenter: bool) -> None:
-    names = ["../../internals/page.css", "../../pictures/shared/pictures.css", "../../internals/results.css"]
-    if presenter:
-        names.append("../../internals/presenter.css")
-    st.html(_styles(*names))
-
-
-@cache
-def _styles(*names: str) -> str:
-    return f"<style>{''.join((_HERE / name).read_text(encoding='utf-8') for name in names)}</style>"
+    st.html(f"<style>{stylesheet()}{page_stylesheet(presenter)}</style>")

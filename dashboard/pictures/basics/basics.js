@@ -106,6 +106,7 @@ export default function (root, link) {
       fill(root, h("div", { class: "thirds" }, panels.map(({ element }) => element)), sentence);
     }
     panels[2].heading.textContent = `Combined: ${content.rule.name}`;
+    root.classList.toggle("partial", Boolean(content.parts));
     showParts(root, content.parts);
     for (const { picture } of panels) picture.remeasure();
     if (!link.settled()) return;

@@ -1,0 +1,13 @@
+"""The pictures' stylesheets, which every host puts on its page."""
+
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).parents[1]
+
+
+@cache
+def stylesheet() -> str:
+    """The shared rules, then each picture's own."""
+    sheets = sorted(FOLDER.glob("*/*.css"), key=lambda sheet: (sheet.parent.name != "shared", sheet))
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
