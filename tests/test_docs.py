@@ -6,7 +6,8 @@ import pytest
 
 import core
 from dashboard.lessons.files import parse
-from dashboard.views.lessons.step import SCENES, facts_at
+from dashboard.pictures.catalogue import PATHS, painter
+from dashboard.views.lessons.step import facts_at
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,8 +36,8 @@ def test_the_sample_lesson_works():
 
 
 def test_the_teaching_page_lists_every_control():
-    for scene in SCENES.values():
-        assert ", ".join(f"`{part}`" for part in scene.PARTS) in text("docs/teaching.md")
+    for picture in PATHS:
+        assert ", ".join(f"`{part}`" for part in painter(picture).PARTS) in text("docs/teaching.md")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

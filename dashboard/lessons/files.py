@@ -10,15 +10,15 @@ from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl
 
 from core import InputError
 from core.data.readers.files import as_lines, load
+from dashboard.pictures.catalogue import View, as_view
 
 from . import slips as lesson_slips
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
-PICTURES = {"": "plane", "basics": "basics", "noise": "noise"}  # by the last part of the page's address
 TRENDS = ("It goes down", "It stays the same", "It goes up")
 
 _BUILT_IN = Path(__file__).parent
@@ -27,29 +27,6 @@ _LISTS = ("controls", "choices")
 _SLOT = re.compile(r"\{\{(.*?)\}\}")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 _ROUNDING = 1e-12  # what arithmetic leaves of a zero
-
-
-class View(NamedTuple):
-    picture: str
-    settings: dict[str, str]
-
-    @property
-    def address(self) -> str:
-        path = next(path for path, picture in PICTURES.items() if picture == self.picture)
-        return f"/{path}?{urlencode(self.settings, safe=',')}"
-
-
-def as_view(address: str) -> View:
-    """A page's address, as the browser shows it or from its last slash on."""
-    expected = InputError("the address of the plane, Basics or Label noise, such as /basics?rule=yager")
-    try:
-        parts = urlsplit(address.strip())
-    except ValueError:
-        raise expected from None
-    path = parts.path.rpartition("/")[2]
-    if path not in PICTURES:
-        raise expected
-    return View(PICTURES[path], {name: text for name, text in parse_qsl(parts.query) if name != "present"})
 
 
 @dataclass(frozen=True)

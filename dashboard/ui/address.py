@@ -6,10 +6,10 @@ import streamlit as st
 
 from dashboard.internals.history import went_back_or_forward
 
-from .settings import Settings
+from .settings import PageSettings
 
 
-def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> None:
+def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[str]) -> None:
     """Take the settings from the URL after a link or the Back button, but not after an edit or the menu."""
     url = st.query_params.to_dict()
     last_page, known_urls = st.session_state.get("url", (None, []))
@@ -30,7 +30,7 @@ def load_url(page: Settings, shared: Settings, shared_names: Iterable[str]) -> N
         page.load(url)
 
 
-def save_url(page: Settings, shared: Settings) -> None:
+def save_url(page: PageSettings, shared: PageSettings) -> None:
     before, after = st.query_params.to_dict(), {**page.texts, **shared.texts}
     st.session_state["url"] = (page.name, [before, after])
     if after != before:

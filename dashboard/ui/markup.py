@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -35,16 +34,6 @@ def chips(looks: Iterable[Look]) -> Html:
             for look in looks
         )
     )
-
-
-def number(value: float, digits: int = 3) -> str:
-    """``digits`` decimals, or as many significant digits where the value is small or huge."""
-    if np.isnan(value):
-        return "–"
-    if value != 0 and not 1e-4 <= float(f"{abs(value):.{digits}g}") < 1e9:
-        return f"{value:.{max(digits - 1, 2)}e}"
-    decimals, significant = f"{value:.{digits}f}", f"{value:.{digits}g}"
-    return max(decimals, significant, key=len) if abs(value) < 0.1 else decimals
 
 
 def aside(main: str, note: str) -> Html:

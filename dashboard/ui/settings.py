@@ -1,19 +1,26 @@
 """A page's settings: kept for the session, and edited by widgets and pictures.
 
-``Settings`` is the one owner of every value. A widget or a picture only shows it, and reports the user's edits.
+``PageSettings`` is the one owner of every value. A widget or a picture only shows it, and reports the user's edits.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from core import InputError
-from core.data.export import made_with
-from dashboard.pictures.shared.fields import Choice, Field, Flag, Number, as_text
+from dashboard.pictures.shared.fields import Choice, Field, Number, as_text
+from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import Source
+
+from . import sources
+from .session import clock, stored_texts
 
 _EVERY_NAME = "*"
+_MOST_CACHED = 48
+_Result = TypeVar("_Result")
 
 
 @dataclass
@@ -24,42 +31,28 @@ class _Shown:
     edition: int = 0
 
 
-def clock() -> int:
-    """How many times this session has started some settings afresh."""
-    return st.session_state.get("clock", 0)
+@cache
+def _cached(function: Callable[..., _Result], waiting: str) -> Callable[..., _Result]:
+    return sources.cached(_MOST_CACHED, waiting)(function)
 
 
-class Settings:
-    """Named values, stored as the text that a URL holds. Defaults are not stored."""
+class PageSettings(Settings):
+    """Settings whose controls are widgets. Without ``texts``, they are those that the session keeps under ``name``."""
 
-    def __init__(self, name: str, texts: dict[str, str] | None = None) -> None:
-        self.name = name
-        self.texts = st.session_state.setdefault("settings", {}).setdefault(name, {}) if texts is None else texts
-        self.problems: list[str] = []
-        self.notices: list[str] = []
-        self.read: dict[str, str] = {}  # each value that the page has used, defaults included
+    def __init__(self, name: str, texts: dict[str, str] | None = None, parts: Sequence[str] | None = None) -> None:
+        super().__init__(name, stored_texts(name) if texts is None else texts, parts)
 
-    def get(self, name: str, field: Field) -> Any:
-        """The value. A bad one gives way to the default, and is listed in ``problems``."""
-        value = self._parsed(name, field)
-        self.read[name] = "" if value is None else as_text(value)
-        return value
+    def source(self, reset: Iterable[str] = ()) -> Source:
+        return sources.choose(self, reset)
 
-    def made_with(self) -> str:
-        """The line that a download carries. Call it once the page has read its settings."""
-        return made_with({name: text for name, text in self.read.items() if text})
+    def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
+        return _cached(function, waiting)(source, *arguments)
 
-    def _parsed(self, name: str, field: Field) -> Any:
-        if name not in self.texts:
-            return field.default
-        try:
-            value = field.parse(self.texts[name])
-        except InputError as expected:
-            self.problems.append(f"“{name}” should be {expected}")
-            value = field.default
-        if value == field.default:
-            del self.texts[name]
-        return value
+    def tucked_away(self, label: str = "More") -> AbstractContextManager[Any]:
+        return st.popover(label) if self.parts is None else nullcontext()
+
+    def clock(self) -> int:
+        return clock()
 
     def update(self, values: Mapping[str, Any], reset: Iterable[str] = ()) -> None:
         """Set some values. ``None``, like a name in ``reset``, stands for the default."""
@@ -95,22 +88,17 @@ class Settings:
             st.session_state["clock"] = clock() + 1
             st.session_state.setdefault("resets", {})[self.name, name] = clock()
 
-    def select(self, name: str, label: str, field: Choice, **options: Any) -> str:
-        value, choices = self.get(name, field), list(field.options)
-        options.update(options=choices, index=choices.index(value), format_func=field.options.__getitem__)
-        self._widget(st.selectbox, name, label, value, **options)
-        return value
-
-    def number(self, name: str, label: str, field: Number, **options: Any) -> Any:
-        value, kind = self.get(name, field), type(field.step)
-        options.update(value=kind(value), min_value=kind(field.low), max_value=kind(field.high), step=field.step)
-        self._widget(st.number_input, name, label, value, **options)
-        return value
-
-    def toggle(self, name: str, label: str, field: Flag, **options: Any) -> bool:
-        value = self.get(name, field)
-        self._widget(st.toggle, name, label, value, value=value, **options)
-        return value
+    def offer(self, name: str, label: str, field: Field, value: Any, **options: Any) -> None:
+        if isinstance(field, Choice):
+            choices = list(field.options)
+            options.update(options=choices, index=choices.index(value), format_func=field.options.__getitem__)
+            self._widget(st.selectbox, name, label, value, **options)
+        elif isinstance(field, Number):
+            kind = type(field.step)
+            options.update(value=kind(value), min_value=kind(field.low), max_value=kind(field.high), step=field.step)
+            self._widget(st.number_input, name, label, value, **options)
+        else:
+            self._widget(st.toggle, name, label, value, value=value, **options)
 
     def _widget(
         self,

@@ -6,9 +6,9 @@ import segno
 import streamlit as st
 
 from dashboard.internals.snippets import copyable
+from dashboard.pictures.shared.sources import UPLOAD
 
 from .markup import remark
-from .sources import UPLOAD
 
 
 def show(params: dict[str, str], is_root: bool) -> None:

@@ -9,14 +9,14 @@ import streamlit as st
 
 from core import InputError
 from core.interruption import interruptible
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.internals import repairs
 from dashboard.pictures.shared.fields import Flag
 
 from . import share
 from .address import load_url, save_url
 from .markup import literal
-from .settings import Settings
+from .settings import PageSettings
 
 OUR_FAULT = (
     "Something went wrong in Belief Lab. The fault is ours, not yours. "
@@ -30,12 +30,12 @@ def _stop_if_unwanted() -> None:
 
 
 @contextmanager
-def page(name: str, title: str, lead: str) -> Iterator[Settings]:
+def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     """Run a page's body. An InputError, which names its cause, becomes a message; any other error is logged."""
     st.set_page_config(page_title=f"{title} · Belief Lab")
-    settings, shared = Settings(name), Settings("shared")
+    settings, shared = PageSettings(name), PageSettings("shared")
     load_url(settings, shared, ["present"])
-    live.add_styles(presenter=shared.get("present", Flag()))
+    component.add_styles(presenter=shared.get("present", Flag()))
     repairs.install()
     with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
         st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')

@@ -1,33 +1,24 @@
 """Which dataset a page shows: a built-in one, or this visitor's own upload."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from core import Dataset, InputError, load_dataset
-from core.data.builtin import ONLINE, TITLES
-from core.data.dataset import subsample, with_classes
+from core import Dataset, InputError
+from core.data.builtin import ONLINE
 from core.data.readers.phrases import names
 from dashboard.pictures.shared.fields import Choice
+from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import BUILT_IN, UPLOAD, Source, builtin
 
 from . import budget
 from .carry_over import ABOUT_THE_DATA, carried_over, outline
-from .settings import Settings
+from .session import stored_texts
 
-UPLOAD = "upload-"
-MOST_LIVE_ROWS = 6000
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-@dataclass(frozen=True)
-class Source:
-    """A dataset under a key that stands for its content, in caches and in URLs."""
-
-    key: str
-    data: Dataset
 
 
 # Results are cached for all visitors by key. Only a session that holds a Source can ask for them.
@@ -55,11 +46,6 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
     return decorate
 
 
-@st.cache_resource(max_entries=len(TITLES), show_spinner=False)
-def builtin(name: str) -> Source:
-    return Source(name, load_dataset(name))
-
-
 def uploaded() -> Source | None:
     return budget.own_shelf().contents.get("source")
 
@@ -72,7 +58,7 @@ def keep_upload(source: Source, python_call: str) -> None:
     awaited = st.session_state.get("awaited", {})
     for page, texts in list(awaited.items()):
         if texts["data"] in (new.key, old and old.key):
-            own = Settings(page).texts
+            own = stored_texts(page)
             if "data" not in own:  # or else the visitor has moved on to another dataset there
                 for name in ABOUT_THE_DATA:
                     own.pop(name, None)
@@ -98,7 +84,7 @@ def removal_notice() -> str:
 
 
 def link_to(page: str, source: Source) -> dict[str, str]:
-    texts = Settings(page).texts
+    texts = stored_texts(page)
     return dict(texts) if texts.get("data") == source.key else {"data": source.key}
 
 
@@ -123,17 +109,16 @@ def own_for(settings: Settings) -> Source | None:
     return own
 
 
-def choose(settings: Settings, reset: Iterable[str] = (), visible: bool = True) -> Source:
+def choose(settings: Settings, reset: Iterable[str] = ()) -> Source:
     """The page's dataset. ``reset`` names the settings that make no sense for another one."""
     own = uploaded()
-    options = dict(sorted(TITLES.items()))
+    options = BUILT_IN.options
     if own:
         options = {own.key: f"Yours: {own.data.name}", **options}
     _note_if_missing(
         settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
     )
-    field = Choice(options, "iris")
-    key = settings.select("data", "Dataset", field, reset=reset, width=170) if visible else settings.get("data", field)
+    key = settings.select("data", "Dataset", Choice(options, BUILT_IN.default), part="data", reset=reset, width=170)
     if own and key == own.key:
         settings.read["data"] = f"{own.data.name} ({own.key})"
         return own
@@ -150,26 +135,3 @@ def download_granted() -> bool:
         st.session_state["downloaded"] = True
         st.rerun()
     return st.session_state.get("downloaded", False)
-
-
-def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
-    """The rows that a page can work through in seconds, each with one class, and notes on what that took."""
-    classed = with_classes(source.data)
-    if not len(classed.X):
-        raise InputError("This page needs a true or a most probable class, and every label here is a tie.")
-    data, notes = subsample(classed, min(max(most, 100), MOST_LIVE_ROWS)), []
-    if source.data.y is None:
-        tied = len(source.data.X) - len(classed.X)
-        notes.append(
-            "This dataset has no true classes, so each row's most probable class stands in for the truth."
-            + f" Rows whose classes tie are left out: {tied:,}." * bool(tied)
-        )
-    if len(data.X) < len(classed.X):
-        notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")
-    return data, notes
-
-
-def first_class(source: Source) -> str:
-    """The class of the first row, which the MDRL paper calls class 0."""
-    data = source.data
-    return str(data.labels.frame[data.labels[0].pignistic().argmax()] if data.y is None else data.y.iloc[0])

@@ -48,7 +48,7 @@ def test_charts_and_pictures_load_after_following_the_menu(open_page, site):
 )
 def test_a_picture_says_so_when_a_script_does_not_arrive(browser, server, path, script):
     with browser.new_context() as context:
-        context.route(f"**/component/*/{script}", lambda route: route.fulfill(status=404))
+        context.route(f"**/component/**/{script}", lambda route: route.fulfill(status=404))
         page = context.new_page()
         page.goto(server + path)
         expect(page.get_by_role("alert").filter(has_text="could not be loaded").first).to_be_visible(timeout=60_000)

@@ -1,7 +1,7 @@
 import pytest
 
 from dashboard.pictures.noise import picture as noise
-from dashboard.ui.sources import builtin
+from dashboard.pictures.shared.sources import builtin
 
 
 @pytest.mark.parametrize("metric", noise.METRIC.options)

@@ -6,7 +6,7 @@ import pytest
 
 from core import __version__
 from core.data.readers.files import File
-from dashboard.ui.markup import number
+from dashboard.pictures.shared.numbers import number
 
 
 def upload(rows=36, scale=1.0, certainty=0.6):

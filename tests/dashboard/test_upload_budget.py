@@ -5,6 +5,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.data.readers.files import File
+from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget
 
 
@@ -74,7 +75,7 @@ def test_cached_results_count_and_go_before_any_upload(monkeypatch):
             st.session_state["runs"] = st.session_state.get("runs", 0) + 1
             return bytes(size)
 
-        compute(sources.Source("upload-0", None), st.session_state.get("size", 5000))
+        compute(Source("upload-0", None), st.session_state.get("size", 5000))
 
     monkeypatch.setattr(budget, "BYTES", 8000)
     app = AppTest.from_function(script).run().run()

@@ -1,51 +1,123 @@
-// Streamlit calls this for every update of a picture, or of its bulk data. They come in either order.
-export default function (component) {
-  const { data } = component;
-  if (data instanceof Uint8Array) {
-    const digest = new TextDecoder().decode(data.subarray(0, 16));
-    component.parentElement.beliefBulk = { digest, bytes: data.slice(16) };
-    component.parentElement.dataset.bulk = digest;
-    document.dispatchEvent(new Event("belief-bulk"));
-  } else {
-    show(component);
-  }
-}
+// The browser's half of the Streamlit host. Streamlit runs it from a string, so it imports the pictures by address.
 
-function show(component) {
+/** @import { Changes, MadeWith, mount } from "../../pictures/shared/mount.js" */
+
+/**
+ * @typedef {object} Envelope What `component.py` sends.
+ * @property {string} base
+ * @property {string} module
+ * @property {string} view
+ * @property {string | null} digest That of the bulk data.
+ * @property {{library?: string}} content
+ * @property {number} clock
+ * @property {MadeWith} madeWith
+ * @property {number} [answered] The serial number of the last report that Python took in.
+ * @property {string} [session]
+ */
+
+/**
+ * @template Data
+ * @typedef {object} Component
+ * @property {Data} data
+ * @property {HTMLElement & {beliefUpdate?: (component: Component<Envelope>) => void, beliefBulk?: Bytes}} parentElement
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+const DIGEST_LENGTH = 16;
+
+/** Streamlit calls this for every update of a picture, or of its bulk data, in either order. @param {Component<any>} component */
+export default function (component) {
   const { data, parentElement: host } = component;
-  data.base = absolute(data.base);
+  if (data instanceof Uint8Array) {
+    host.beliefBulk = data.slice(DIGEST_LENGTH);
+    host.dataset.bulk = new TextDecoder().decode(data.subarray(0, DIGEST_LENGTH));
+    document.dispatchEvent(new Event("belief-bulk"));
+    return;
+  }
   if (data.content.library) {
     data.content.library = absolute(data.content.library);
     watchLibrary(host, data.content.library);
   }
-  Promise.all([import(`${data.base}shared/mount.js`), import(`${data.base}${data.module}`)]).then(
-    ([{ mount }]) => mount(component),
+  const base = absolute(data.base);
+  const modules = ["shared/mount.js", "shared/payload.js", data.module].map((path) => import(base + path));
+  Promise.all(modules).then(
+    ([{ mount }, { unpack }, { default: build }]) => {
+      host.beliefUpdate ??= connect((report) => mount(host, data.view, build, report), unpack);
+      host.beliefUpdate(component);
+    },
     (error) => {
       console.error(error);
-      sayNotLoaded(host, data.base);
+      sayNotLoaded(host, base);
     },
   );
 }
 
+/**
+ * Keeps one picture alive across Streamlit's updates, and returns how to give it the next.
+ * @param {(report: (changes: Changes, clock: number) => void) => ReturnType<typeof mount>} mountPicture
+ * @param {(bytes: Bytes) => Promise<unknown>} unpack
+ */
+function connect(mountPicture, unpack) {
+  /** @type {Component<Envelope>} */
+  let component;
+  /** @type {{digest: string, content: Promise<unknown>} | undefined} */
+  let bulk;
+  /** @type {{serial: number, session?: string} | null} */
+  let awaited = null;
+
+  const picture = mountPicture((changes, drawnAt) => {
+    const serial = Math.max((awaited?.serial ?? 0) + 1, Date.now());
+    awaited = { serial, session: component.data.session };
+    component.setStateValue("report", { serial, drawnAt, changes });
+  });
+
+  async function refresh() {
+    const { digest } = component.data;
+    if (digest && bulk?.digest !== digest) {
+      const carrier = /** @type {Component<Bytes>["parentElement"]} */ (
+        document.querySelector(`[data-bulk="${digest}"]`)
+      );
+      if (!carrier?.beliefBulk) return document.addEventListener("belief-bulk", refresh, { once: true });
+      bulk = { digest, content: unpack(carrier.beliefBulk) };
+    }
+    const heavy = await bulk?.content;
+    if (component.data.digest !== digest) return;
+    const { content, clock, madeWith, answered = 0, session } = component.data;
+    if (awaited && answered >= awaited.serial) awaited = null;
+    picture.show({ content, bulk: heavy, clock, madeWith }, !awaited);
+    if (awaited && awaited.session !== session) picture.repeat(); // the server restarted before it answered
+  }
+
+  return (/** @type {Component<Envelope>} */ latest) => {
+    component = latest;
+    refresh();
+  };
+}
+
 // Streamlit finds its own scripts relative to the address that the page was loaded from, so that holds behind any proxy.
 // The current address would not do: the menu turns "/prefix/" into "/prefix".
+/** @param {string} path */
 function absolute(path) {
   const loadedFrom = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
   return new URL(path, loadedFrom).href;
 }
 
 // All charts share one script element, which may fail before or after this chart arrives.
+/** @param {HTMLElement} host @param {string} library */
 function watchLibrary(host, library) {
   if (document.querySelector("script[data-failed]")) sayNotLoaded(host, library);
-  if (window.Plotly) return;
-  const onError = ({ target }) => {
-    if (target.src !== library) return;
+  if ("Plotly" in window) return;
+  const onError = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof HTMLScriptElement) || target.src !== library) return;
     target.dataset.failed = "";
     sayNotLoaded(host, library);
   };
   document.head.addEventListener("error", onError, { capture: true });
 }
 
+/** @param {HTMLElement} host @param {string} address */
 function sayNotLoaded(host, address) {
   if (host.querySelector(".not-loaded")) return;
   const message = document.createElement("p");

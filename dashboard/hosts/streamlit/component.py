@@ -1,100 +1,84 @@
-"""Pictures that move in the browser. Python computes every frame; the scripts here look them up.
+"""Puts a picture on a Streamlit page. ``bridge.js`` is its other half."""
 
-Each picture is an ES module of this folder. ``mount.js`` describes what a module exports.
-"""
-
-import base64
-import hashlib
-import json
 import secrets
-import zlib
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
-import numpy as np
 import plotly
 import streamlit as st
 
+from core.data.export import made_with
 from dashboard.internals.folders import serve
 from dashboard.internals.styles import page_stylesheet
-from dashboard.pictures.shared.styles import stylesheet
-from dashboard.ui.settings import Settings, clock
+from dashboard.pictures.charts import Chart
+from dashboard.pictures.shared import styles
+from dashboard.pictures.shared.payload import Picture
 
-_HERE = Path(__file__).parent
-_BRIDGE = (_HERE / "bridge.js").read_text(encoding="utf-8")
-
-
-class Bulk(NamedTuple):
-    """A picture's heavy data. Streamlit does not send unchanged bytes again, so they travel apart."""
-
-    digest: str
-    payload: bytes
+_BRIDGE = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
 
 
-def pack(content: dict[str, Any]) -> Bulk:
-    """Compress ``content``. Its NumPy arrays arrive as flat typed arrays."""
+class Owner(Protocol):
+    """Whoever holds the settings that a picture shows."""
 
-    def typed(array: np.ndarray) -> dict[str, str]:
-        kind, dtype = ("Float32", "<f4") if array.dtype.kind == "f" else ("Int32", "<i4")
-        return {"typed": kind, "base64": base64.b64encode(array.astype(dtype).tobytes()).decode()}
+    name: str
+    read: dict[str, str]
 
-    body = zlib.compress(json.dumps(content, default=typed, allow_nan=False).encode(), 1)
-    digest = hashlib.sha256(body).hexdigest()[:16]
-    return Bulk(digest, digest.encode() + body)
+    def clock(self) -> int: ...
 
-
-def listed(values: Any) -> Any:
-    """Numbers in full precision, with null for NaN."""
-    numbers = np.asarray(values, dtype=float)
-    return np.where(np.isnan(numbers), np.array(None), numbers).tolist()
+    def report(self, values: Mapping[str, Any], drawn_at: int) -> None: ...
 
 
-def show(
-    view: str,
-    data: dict[str, Any],
-    settings: Settings | None = None,
-    bulk: Bulk | None = None,
-    key: str | None = None,
-) -> None:
-    """Draw ``data`` with the module ``view``. The settings that it reports back go to ``settings``."""
-    key = f"live-{key or view}"
-    component = st.components.v2.component("belief_lab", js=_BRIDGE, isolate_styles=False)
-
+def show(picture: Picture, owner: Owner, key: str = "") -> None:
+    """Draw a picture whose edits go to ``owner``. A page's second picture needs a ``key``."""
+    key = f"live-{key or owner.name}"
     answered = st.session_state.setdefault("answered", {})
 
     def apply() -> None:
-        report = st.session_state[key].get("report")
-        if settings and report:
+        if report := st.session_state[key].get("report"):
             answered[key] = report["serial"]
-            settings.report(report["changes"], report["drawnAt"])
+            owner.report(report["changes"], report["drawnAt"])
 
     envelope = {
-        "view": view,
-        "module": next((_HERE.parents[1] / "pictures").glob(f"*/{view}.js")).parent.name + f"/{view}.js",
-        "base": serve("pictures", _HERE.parents[1] / "pictures"),
-        "digest": bulk and bulk.digest,
+        **_envelope(picture),
         "answered": answered.get(key, 0),
-        "clock": clock() if settings else 0,
-        "session": st.session_state.setdefault("token", secrets.token_hex(8)) if settings else None,
-        "madeWith": settings.made_with() if settings else data.get("madeWith"),
-        "content": data,
+        "clock": owner.clock(),
+        "session": st.session_state.setdefault("token", secrets.token_hex(8)),
+        "madeWith": {"program": made_with({}), "settings": owner.read},
     }
+    component = _component()
     component(key=key, data=envelope, on_report_change=apply)
-    if bulk:
-        component(key=f"bulk-{key}", data=bulk.payload)
+    if picture.bulk:  # Streamlit resends all of a component's data when any of it changes, so this travels apart
+        component(key=f"bulk-{key}", data=picture.bulk.digest.encode() + picture.bulk.compressed)
 
 
-def plot(chart: dict[str, Any], made_with: str) -> None:
-    """Draw a chart from ``figures`` with the plotly.js that ships in the ``plotly`` package."""
+def plot(chart: Chart, made_with: str) -> None:
+    """Draw a chart with the plotly.js that ships in the ``plotly`` package."""
     library = serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
-    show("chart", {**chart, "library": library, "madeWith": made_with}, key=chart["name"])
+    picture = Picture("charts/chart.js", {**chart, "library": library})
+    envelope = {**_envelope(picture), "clock": 0, "madeWith": {"program": made_with, "settings": {}}}
+    _component()(key=f"live-{chart['name']}", data=envelope)
 
 
-def plot_pair(*charts: dict[str, Any], made_with: str) -> None:
+def plot_pair(*charts: Chart, made_with: str) -> None:
     for column, chart in zip(st.columns(2, gap="medium"), charts, strict=True):
         with column:
             plot(chart, made_with)
 
 
 def add_styles(presenter: bool) -> None:
-    st.html(f"<style>{stylesheet()}{page_stylesheet(presenter)}</style>")
+    st.html(f"<style>{styles.stylesheet()}{page_stylesheet(presenter)}</style>")
+
+
+def _component() -> Any:
+    return st.components.v2.component("belief_lab", js=_BRIDGE, isolate_styles=False)
+
+
+def _envelope(picture: Picture) -> dict[str, Any]:
+    return {
+        "base": serve("pictures", styles.FOLDER),
+        "module": picture.module,
+        "view": Path(picture.module).stem,
+        "digest": picture.bulk and picture.bulk.digest,
+        "content": picture.content,
+    }

@@ -1,8 +1,11 @@
 // Two witnesses and their combination. Python sends a frame for each position of each slider, all
 // starting from its latest state. So a slider that moves before Python has heard of another one waits.
-import { fill, fixed, h, morph, range, showParts } from "../shared/dom.js";
+import { fill, h, morph } from "../shared/dom.js";
+import { fixed, range } from "../shared/numbers.js";
+import { showParts } from "../shared/widgets.js";
 import { slider } from "../shared/slider.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 import { triangle } from "./triangle.js";
 
 const TITLES = ["Witness 1", "Witness 2", "Combined"];
@@ -54,7 +57,7 @@ export default function (root, link) {
     });
     const header = [["Claim"], ["", who < 2 ? "Slider" : "Bar"], ["Mass"], ["Bel", "Belief"], ["Pl", "Plausibility"]].map(([short, long]) =>
       h("th", { scope: "col", title: long }, short || h("span", { class: "spoken" }, long)));
-    const save = downloads(title.toLowerCase().replace(" ", "-"), () => standalone(picture.svg), () => csv([["quantity", "value"], ...content.exact]));
+    const save = downloads(title.toLowerCase().replace(" ", "-"), () => standalone(picture.svg), () => ([["quantity", "value"], ...content.exact]));
     const element = h("section", { "data-part": who < 2 ? title.toLowerCase() : "combination", "data-testid": title.toLowerCase().replace(" ", "-") },
       h("header", {}, heading, save), picture.element,
       h("table", {}, h("thead", {}, h("tr", {}, header)), h("tbody", {}, lines.map((line) => line.element))));

@@ -1,17 +1,19 @@
 """Two witnesses' masses, and what each rule makes of them."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from dashboard.hosts.streamlit import component as live
 from dashboard.pictures.shared.fields import Choice, Number, Numbers
 from dashboard.pictures.shared.palette import looks
-from dashboard.ui import markup
-from dashboard.ui.settings import Settings
+from dashboard.pictures.shared.payload import Picture
+from dashboard.pictures.shared.settings import Settings
 
-from .witnesses import SETS, SUSPECTS, Testimony, by_set, frames, hear, numbers
+from .witnesses import SETS, SUSPECTS, Testimony, frames, numbers
+
+TITLE = "Basics"
+LEAD = "Two witnesses, three suspects. Drag a mass: how much a witness stakes on exactly that claim."
 
 
 class Rule(NamedTuple):
@@ -55,46 +57,32 @@ PARTS = (*_PANELS, "discount", "rule", "downloads")
 NAMES = (*(" or ".join(classes) for classes in SETS[:-1]), "anyone", "none of them")
 
 
-@dataclass(frozen=True)
-class Scene:
-    settings: Settings
-    witnesses: tuple[Testimony, Testimony]
-    rule: str
-
-    def show(self, parts: list[str] | None = None) -> None:
-        if parts is not None and not set(parts) & set(_PANELS):
-            parts = [*parts, *_PANELS]
-        content = {
-            "parts": parts,
-            "classes": [look._asdict() for look in looks(SUSPECTS)],
-            "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
-            "names": NAMES,
-            "witnesses": self.witnesses,
-            "rule": RULES[self.rule]._asdict(),
-            "exact": [[name, None if np.isnan(value) else value] for name, value in self.facts().items()],
-        }
-        live.show("basics", content, self.settings, frames(self.witnesses, self.rule), key=self.settings.name)
-
-    def facts(self) -> dict[str, Any]:
-        found = numbers(np.array([self.witnesses]), self.rule)
-        facts = {name: float(found[name][0]) for name in ("conflict", "distance")}
-        for who, panel in zip(["witness 1", "witness 2", "combined"], found["panels"], strict=True):
-            for key, word in {"mass": "mass", "bel": "belief", "pl": "plausibility", "bet": "pignistic"}.items():
-                facts |= {f"{who} {word} {name}": float(v) for name, v in zip(NAMES, panel[key][0], strict=False)}
-        return facts
-
-    def show_rules(self) -> None:
-        rows = []
-        for key, rule in RULES.items():
-            heard = hear([self.witnesses], key)
-            masses = by_set(heard.combined)[0] if heard.defined[0] else np.full(len(NAMES), np.nan)
-            cells = [markup.aside("", "0") if mass == 0 else markup.number(mass, 4) for mass in masses]
-            rows.append([rule.name if heard.defined[0] else markup.aside(rule.name, "undefined: 0/0"), *cells])
-        markup.table("The combined mass under each rule", ["Rule", *NAMES], rows)
+def _facts(witnesses: tuple[Testimony, Testimony], rule: str) -> dict[str, Any]:
+    found = numbers(np.array([witnesses]), rule)
+    facts = {name: float(found[name][0]) for name in ("conflict", "distance")}
+    for who, panel in zip(["witness 1", "witness 2", "combined"], found["panels"], strict=True):
+        for key, word in {"mass": "mass", "bel": "belief", "pl": "plausibility", "bet": "pignistic"}.items():
+            facts |= {f"{who} {word} {name}": float(v) for name, v in zip(NAMES, panel[key][0], strict=False)}
+    return facts
 
 
-def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
-    if parts is None or "rule" in parts:
-        settings.select("rule", "Combination rule", RULE, width=170)
+def read_witnesses(settings: Settings) -> tuple[Testimony, Testimony]:
     first, second = ((*settings.get(f"m{who}", MASSES[who]), settings.get(f"discount{who}", DISCOUNT)) for who in "12")
-    return Scene(settings, (first, second), settings.get("rule", RULE))
+    return first, second
+
+
+def draw(settings: Settings) -> Picture:
+    rule = settings.select("rule", "Combination rule", RULE, "rule", width=170)
+    witnesses, parts = read_witnesses(settings), settings.parts
+    if parts is not None and not set(parts) & set(_PANELS):
+        parts = [*parts, *_PANELS]
+    content = {
+        "parts": parts,
+        "classes": [look._asdict() for look in looks(SUSPECTS)],
+        "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
+        "names": NAMES,
+        "witnesses": witnesses,
+        "rule": RULES[rule]._asdict(),
+        "exact": [[name, None if np.isnan(value) else value] for name, value in _facts(witnesses, rule).items()],
+    }
+    return Picture("basics/basics.js", content, frames(witnesses, rule), facts=partial(_facts, witnesses, rule))

@@ -1,6 +1,8 @@
 // The probabilities of three classes as a triangle, with a credal set and its pignistic point.
-import { classKey, middle, resize, text } from "../shared/axes.js";
-import { fixed, h, measure, morph, range, s } from "../shared/dom.js";
+import { classKey } from "../shared/legend.js";
+import { middle, resize, text } from "../shared/axes.js";
+import { fixed, range } from "../shared/numbers.js";
+import { h, measure, morph, s } from "../shared/dom.js";
 
 export function triangle(title) {
   const svg = s("svg", { role: "img" });

@@ -1,14 +1,14 @@
 """Two witnesses and three suspects: every position of every slider, worked out by ``core`` in one batch."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import streamlit as st
 
 from core import Mass, combine, jousselme
 from core.belief.distances import conflict
 from core.belief.triangle import credal_corners
-from dashboard.hosts.streamlit import component as live
+from dashboard.pictures.shared.payload import Bulk, pack
 
 SUSPECTS = ("butler", "cook", "gardener")
 _A, _B, _C = SUSPECTS
@@ -91,8 +91,8 @@ def numbers(sliders: np.ndarray, rule: str) -> dict[str, Any]:
     }
 
 
-@st.cache_resource(max_entries=64, show_spinner=False)
-def frames(witnesses: tuple[Testimony, Testimony], rule: str) -> live.Bulk:
+@lru_cache(maxsize=64)
+def frames(witnesses: tuple[Testimony, Testimony], rule: str) -> Bulk:
     """Frame 101 k + v has slider k at v. −1 stands for none."""
     sliders = np.tile(witnesses, (2, _SLIDERS, 101, 1, 1))
     for who, testimony in enumerate(witnesses):
@@ -102,7 +102,7 @@ def frames(witnesses: tuple[Testimony, Testimony], rule: str) -> live.Bulk:
     def filled(values: np.ndarray) -> np.ndarray:
         return np.nan_to_num(values.round(12), nan=-1)
 
-    return live.pack(
+    return pack(
         {
             "sliders": sliders,
             "panels": [{name: filled(values) for name, values in panel.items()} for panel in found["panels"]],

@@ -1,6 +1,7 @@
 // A Plotly figure in the page's theme, with the same downloads as the live pictures.
 import { fill, h, measure, s } from "../shared/dom.js";
-import { csv, downloads, paper } from "../shared/downloads.js";
+import { downloads } from "../shared/downloads.js";
+import { paper } from "../shared/images.js";
 
 let library;
 const load = (src) =>
@@ -57,7 +58,7 @@ export default function (root) {
       const svgText = await Plotly.toImage(structuredClone({ data: figure.data, layout: whole }), { format: "svg", imageDataOnly: true, ...room });
       return titled(svgText, content.description, { ...room, unit, ink, background });
     };
-    fill(header, title && h("h2", {}, title), downloads(name, complete, () => csv(rows)));
+    fill(header, title && h("h2", {}, title), downloads(name, complete, () => (rows)));
     plot.setAttribute("aria-label", content.description);
     await Plotly.react(plot, structuredClone(figure.data), structuredClone(layout), CONFIG);
   };

@@ -1,7 +1,10 @@
 // MDRL against the noise, with a marker at the current level.
-import { axes, legend, resize, text } from "../shared/axes.js";
-import { fill, fixed, h, measure, range, s } from "../shared/dom.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { axes, resize, text } from "../shared/axes.js";
+import { legend } from "../shared/legend.js";
+import { fill, h, measure, s } from "../shared/dom.js";
+import { fixed, range } from "../shared/numbers.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 
 const DASHES = { solid: null, dash: "8 5", dot: "2 4", dashdot: "10 4 2 4" };
 const LEVELS = range(101);
@@ -52,5 +55,5 @@ export function curve() {
     ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"],
     ...LEVELS.map((level) => [level / 100, data.means.mdrl[level], data.spread[level], data.means.noisy_labels[level], data.levels.kmeans, data.levels.truth, data.levels.global]),
   ];
-  return { element, draw, move, downloads: downloads("mdrl-curve", () => standalone(svg), () => csv(numbers())) };
+  return { element, draw, move, downloads: downloads("mdrl-curve", () => standalone(svg), () => (numbers())) };
 }

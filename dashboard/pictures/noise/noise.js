@@ -1,6 +1,8 @@
 // The noise page: a slider and a play button over the MDRL curve and the weighted rows.
 import { curve } from "./curve.js";
-import { chip, fill, fixed, h, showParts } from "../shared/dom.js";
+import { chip, showParts } from "../shared/widgets.js";
+import { fill, h } from "../shared/dom.js";
+import { fixed } from "../shared/numbers.js";
 import { slider } from "../shared/slider.js";
 import { weights } from "./weights.js";
 

@@ -1,10 +1,10 @@
 """MDRL of one class while its labels lose precision."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from core import InputError
 from core.belief.frames import encode
@@ -12,12 +12,15 @@ from core.data.dataset import sample_rows
 from core.data.scaling import flat_view, standardise
 from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
 from core.rich_labels.mdrl import DISSIMILARITIES
-from dashboard.hosts.streamlit import component as live
 from dashboard.pictures.shared.fields import SEED, Choice, Flag, Number
+from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import METHODS, looks
-from dashboard.ui import markup, sources
-from dashboard.ui.settings import Settings
-from dashboard.ui.sources import Source, cached
+from dashboard.pictures.shared.payload import Bulk, Picture, listed, pack
+from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import Source, first_class, live_sample
+
+TITLE = "Label noise"
+LEAD = "Drag the noise. MDRL measures how spread out a class is, even when its labels turn vague."
 
 KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
 METRIC = Choice(
@@ -56,14 +59,13 @@ def axis_title(metric: str, scaled: bool) -> str:
 @dataclass(frozen=True)
 class Sweep:
     curve: NoiseCurve
-    bulk: live.Bulk
+    bulk: Bulk
     set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
 
 
-@cached(max_entries=64, show_spinner="Computing 100 draws at 101 levels")
 def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
-    data, notes = sources.live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
+    data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
     if data.y.nunique() < 2:
         raise InputError("Label noise needs rows of at least two classes, and this dataset does not have them.")
     if (data.y == target).sum() < 2:
@@ -87,10 +89,10 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
         "target": frame.index(target),
         "lines": {key: line._asdict() for key, line in METHODS.items()},
         "axis": axis_title(metric, scaled),
-        "means": {method: live.listed(values) for method, values in curve.means.items()},
-        "spread": live.listed(curve.spreads["mdrl"]),
-        "drawn": live.listed(curve.first_draw),
-        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": live.listed(curve.kmeans)},
+        "means": {method: listed(values) for method, values in curve.means.items()},
+        "spread": listed(curve.spreads["mdrl"]),
+        "drawn": listed(curve.first_draw),
+        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": listed(curve.kmeans)},
         "rows": len(codes),
         "noised": np.bincount(percent, minlength=101).cumsum(),
         "titles": [str(name) for name in view.columns],
@@ -106,7 +108,7 @@ def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, see
         "remarks": remarks(curve),
         "notes": notes,
     }
-    return Sweep(curve, live.pack(content), set_aside)
+    return Sweep(curve, pack(content), set_aside)
 
 
 def remarks(curve: NoiseCurve) -> list[str]:
@@ -121,61 +123,38 @@ def remarks(curve: NoiseCurve) -> list[str]:
         )
     if not curve.ends_on_global():
         found.append(
-            f"At 100% the curve ends at {markup.number(end)}, {'above' if end > curve.overall else 'below'} the "
-            f"global mean of {markup.number(curve.overall)}. With more than two classes, a label such as “a or b” "
+            f"At 100% the curve ends at {number(end)}, {'above' if end > curve.overall else 'below'} the "
+            f"global mean of {number(curve.overall)}. With more than two classes, a label such as “a or b” "
             "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
             "and the curve ends on the global mean."
         )
     return found
 
 
-@dataclass(frozen=True)
-class Scene:
-    settings: Settings
-    sweep: Sweep
-    level: int
-    baselines: bool
-
-    def show(self, parts: list[str] | None = None) -> None:
-        if self.sweep.set_aside:
-            st.info(self.sweep.set_aside)
-        content = {"level": self.level, "baselines": self.baselines, "parts": parts}
-        live.show("noise", content, self.settings, self.sweep.bulk, key=self.settings.name)
-
-    def facts(self) -> dict[str, Any]:
-        """The estimates at the current level, for lessons."""
-        curve = self.sweep.curve
-        estimates, errors = curve.estimates().iloc[self.level], curve.errors().iloc[self.level]
-        return {
-            "closer": METHODS[errors[["mdrl", "noisy_labels"]].idxmin()].name,
-            **{key.replace("_", " "): float(value) for key, value in estimates.items()},
-        }
-
-
-def prepare(settings: Settings, parts: list[str] | None = None) -> Scene:
-    """Draw the widgets, all of them or those in ``parts``, and compute the sweep."""
-    source = sources.choose(settings, reset=["class"], visible=parts is None or "data" in parts)
-    frame = [str(label) for label in source.data.labels.frame]
-    target = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
-    if parts is None or "class" in parts:
-        settings.select("class", "Class", target, width=160)
-    if parts is None or "kind" in parts:
-        settings.select("kind", "Noise", KIND, width=150, help=HELP["kind"])
-    if parts is None:
-        settings.select("metric", "Metric", METRIC, width=150)
-        with st.popover("More"):
-            settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=HELP["dissimilarity"])
-            settings.number("seed", "Seed", SEED)
-        settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
-    if parts is None or "baselines" in parts:
-        settings.toggle("baselines", "Baselines", Flag(), help=HELP["baselines"])
-    level, baselines = settings.get("level", LEVEL), settings.get("baselines", Flag())
-    fields: dict[str, Any] = {
-        "class": target,
-        "kind": KIND,
-        "metric": METRIC,
-        "scaled": SCALED,
-        "seed": SEED,
-        "dissimilarity": DISSIMILARITY,
+def _facts(curve: NoiseCurve, level: int) -> dict[str, Any]:
+    estimates, errors = curve.estimates().iloc[level], curve.errors().iloc[level]
+    return {
+        "closer": METHODS[errors[["mdrl", "noisy_labels"]].idxmin()].name,
+        **{key.replace("_", " "): float(value) for key, value in estimates.items()},
     }
-    return Scene(settings, sweep(source, *(settings.get(*item) for item in fields.items())), level, baselines)
+
+
+def draw(settings: Settings) -> Picture:
+    source = settings.source(reset=["class"])
+    frame = [str(label) for label in source.data.labels.frame]
+    classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
+    target = settings.select("class", "Class", classes, "class", width=160)
+    kind = settings.select("kind", "Noise", KIND, "kind", width=150, help=HELP["kind"])
+    metric = settings.select("metric", "Metric", METRIC, width=150)
+    with settings.tucked_away():
+        about = HELP["dissimilarity"]
+        dissimilarity = settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=about)
+        seed = settings.number("seed", "Seed", SEED)
+    scaled = settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
+    baselines = settings.toggle("baselines", "Baselines", Flag(), "baselines", help=HELP["baselines"])
+    level = settings.get("level", LEVEL)
+
+    waiting = "Computing 100 draws at 101 levels"
+    found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity)
+    content = {"level": level, "baselines": baselines, "parts": settings.parts}
+    return Picture("noise/noise.js", content, found.bulk, found.set_aside, partial(_facts, found.curve, level))

@@ -1,7 +1,11 @@
 // One draw of the noise: which labels lost precision, and how much each row now weighs.
-import { axes, classKey, legend, marker, resize } from "../shared/axes.js";
-import { fill, h, measure, range, s } from "../shared/dom.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { axes, resize } from "../shared/axes.js";
+import { classKey, legend } from "../shared/legend.js";
+import { marker } from "../shared/markers.js";
+import { fill, h, measure, s } from "../shared/dom.js";
+import { range } from "../shared/numbers.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 
 function padded(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -53,5 +57,5 @@ export function weights() {
     [...data.titles, "class", "lost precision", "weight", "noise"],
     ...shapes.map((_, i) => [data.points.x[i], data.points.y[i], data.classes[data.points.class[i]].name, +noised(i), weight(i), level / 100]),
   ];
-  return { element, draw, move, downloads: downloads("weights", () => standalone(svg), () => csv(numbers())) };
+  return { element, draw, move, downloads: downloads("weights", () => standalone(svg), () => (numbers())) };
 }

@@ -1,7 +1,9 @@
 // All that is said about one mass: the C slider, the intervals, the decisions and their explanation.
 import { along } from "./decisions-along-c.js";
 import { looksOf } from "./answers.js";
-import { chips, equals, fill, h, morph, radios } from "../shared/dom.js";
+import { chips, radios } from "../shared/widgets.js";
+import { equals } from "../shared/numbers.js";
+import { fill, h, morph } from "../shared/dom.js";
 import { slider } from "../shared/slider.js";
 import { formulas } from "./formulas.js";
 import { intervals } from "./intervals.js";

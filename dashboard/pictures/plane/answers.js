@@ -1,5 +1,5 @@
 // Looks up what Python computed for a mass: its bounds at C = 0 and 1, and the C at which each class is kept.
-import { range } from "../shared/dom.js";
+import { range } from "../shared/numbers.js";
 
 const ROUNDING = 2e-7; // the plane's table is in single precision, and a tie must stay a tie
 

@@ -1,8 +1,12 @@
 // Each pair's decision along C, with its exact turning points.
 import { looksOf, setLabel } from "./answers.js";
-import { classKey, legend, middle, resize, scale, text } from "../shared/axes.js";
-import { fill, fixed, h, measure, s } from "../shared/dom.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { classKey, legend } from "../shared/legend.js";
+import { middle, resize, text } from "../shared/axes.js";
+import { scale } from "../shared/scales.js";
+import { fill, h, measure, s } from "../shared/dom.js";
+import { fixed } from "../shared/numbers.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 
 let patterns = 0;
 
@@ -21,7 +25,7 @@ export function along() {
   const element = h(
     "section",
     { "data-part": "along" },
-    h("header", {}, h("h2", {}, "The decision along C"), downloads("decisions-along-c", () => standalone(svg), () => csv(numbers))),
+    h("header", {}, h("h2", {}, "The decision along C"), downloads("decisions-along-c", () => standalone(svg), () => (numbers))),
     h("p", { class: "remark" }, "Stripes show the classes that are kept. At a turning point itself two bounds tie, and both sides' classes are kept."),
     holder,
   );

@@ -1,6 +1,7 @@
 // The paper's formulas with this probe's numbers written in. The results are looked up, not computed.
 import { amount, best, known } from "./answers.js";
-import { fill, fixed, h, morph } from "../shared/dom.js";
+import { fill, h, morph } from "../shared/dom.js";
+import { fixed } from "../shared/numbers.js";
 
 const fraction = (above, below) => h("span", { class: "fraction" }, h("span", {}, above), h("span", { class: "spoken" }, " over "), h("span", {}, below));
 

@@ -14,8 +14,8 @@ from core.atypicality.reading import Reading
 from core.data.dataset import subsample
 from core.data.scaling import principal_plane, standardise
 from core.rich_labels.noise import blur
-from dashboard.hosts.streamlit import component as live
-from dashboard.ui.sources import MOST_LIVE_ROWS, Source, cached
+from dashboard.pictures.shared.payload import Bulk, pack
+from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 
 from .answers import answer_table, describe
 
@@ -33,7 +33,7 @@ class Plane:
     scaler: StandardScaler
     limits: np.ndarray  # how far out a probe may be typed, by axis
     centre: tuple[float, ...]
-    bulk: live.Bulk
+    bulk: Bulk
 
     def read(self, points: Any) -> Reading:
         return read(self.model, self._scaled(points))
@@ -45,7 +45,6 @@ class Plane:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
 
 
-@cached(max_entries=48, show_spinner="Computing the plane")
 def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: dict[str, Any]) -> Plane:
     """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``."""
     data = subsample(source.data, MOST_LIVE_ROWS)
@@ -86,7 +85,7 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
         **_grid(model, scaler, domains),
     }
     centre = tuple(round(float(value), int(k)) for value, k in zip(scaler.mean_, decimals, strict=True))
-    return Plane(model, scaler, limits, centre, live.pack(content))
+    return Plane(model, scaler, limits, centre, pack(content))
 
 
 def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray) -> dict[str, Any]:

@@ -1,8 +1,12 @@
 // The belief-plausibility intervals under each operator, over the unrevised ones.
 import { known } from "./answers.js";
-import { classKey, middle, resize, scale, text } from "../shared/axes.js";
-import { fixed, h, measure, morph, range, s, shorten } from "../shared/dom.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { classKey } from "../shared/legend.js";
+import { middle, resize, text } from "../shared/axes.js";
+import { scale } from "../shared/scales.js";
+import { fixed, range, shorten } from "../shared/numbers.js";
+import { h, measure, morph, s } from "../shared/dom.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 
 export function intervals() {
   const svg = s("svg", { "aria-hidden": "true" });
@@ -76,5 +80,5 @@ export function intervals() {
     ];
   }
 
-  return { element, draw, remeasure: () => (box = null), downloads: downloads("intervals", () => standalone(svg), () => csv(numbers())) };
+  return { element, draw, remeasure: () => (box = null), downloads: downloads("intervals", () => standalone(svg), () => (numbers())) };
 }

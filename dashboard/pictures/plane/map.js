@@ -1,8 +1,12 @@
 // The plane itself: background, training samples, the probe and its pins.
 import { looksOf, setLabel } from "./answers.js";
-import { axes, classKey, legend, marker, middle, resize, text } from "../shared/axes.js";
-import { clamp, equals, fill, h, measure, range, s } from "../shared/dom.js";
-import { csv, downloads, standalone } from "../shared/downloads.js";
+import { axes, middle, resize, text } from "../shared/axes.js";
+import { classKey, legend } from "../shared/legend.js";
+import { marker } from "../shared/markers.js";
+import { clamp, equals, range } from "../shared/numbers.js";
+import { fill, h, measure, s } from "../shared/dom.js";
+import { downloads } from "../shared/downloads.js";
+import { standalone } from "../shared/images.js";
 import { followPointer } from "../shared/pointer.js";
 import { DEEPEST, SHADE, cellValues, labelSpots, paint } from "./regions.js";
 
@@ -191,6 +195,6 @@ export function map(move) {
   ];
   return {
     element, drawBackground, drawProbe, countedAt, moving: () => moving, remeasure: () => (size = null),
-    downloads: downloads("plane", () => standalone(svg, canvas), () => csv(numbers())),
+    downloads: downloads("plane", () => standalone(svg, canvas), () => (numbers())),
   };
 }

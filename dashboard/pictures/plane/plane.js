@@ -1,8 +1,10 @@
 // The plane page. While the probe moves it shows the answer of the grid cell beneath it; on release
 // Python answers for the exact point.
 import { answer, known, looksOf } from "./answers.js";
-import { chips, equals, fill, h, radios, showParts, table } from "../shared/dom.js";
-import { csv, downloads } from "../shared/downloads.js";
+import { chips, radios, showParts, table } from "../shared/widgets.js";
+import { equals } from "../shared/numbers.js";
+import { fill, h } from "../shared/dom.js";
+import { downloads } from "../shared/downloads.js";
 import { cellAt, map } from "./map.js";
 import { countsText } from "./reason.js";
 import { verdict } from "./answer-panel.js";
@@ -56,7 +58,7 @@ export default function (root, link) {
     said.sentence, sample, pins,
     h("header", { "data-part": "downloads" },
       h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
-      downloads("decisions", null, () => csv(decisionRows()))),
+      downloads("decisions", null, () => (decisionRows()))),
     h("div", { class: "halves" }, said.along, said.formulas),
   );
 

@@ -1,6 +1,7 @@
 // The decision in one sentence, worded from the numbers that were looked up.
 import { amount, best, known } from "./answers.js";
-import { equals, h } from "../shared/dom.js";
+import { equals } from "../shared/numbers.js";
+import { h } from "../shared/dom.js";
 
 const list = new Intl.ListFormat("en-GB");
 

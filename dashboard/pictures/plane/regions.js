@@ -1,6 +1,6 @@
 // The plane's background: decision sets as stripes of their classes' colours, or a shaded quantity.
 import { answer, known, looksOf } from "./answers.js";
-import { clamp, range } from "../shared/dom.js";
+import { clamp, range } from "../shared/numbers.js";
 
 const STRIPE = 7;
 const EDGE = pixel("#858c9b", 0.75);

@@ -5,8 +5,15 @@ const SLOP = 5; // how many pixels a finger moves before its direction is clear
 /**
  * A mouse drags at once. A finger drags if it `grabs` something, or moves other than straight up or down;
  * a tap counts as a short drag. `cancel` undoes a drag that the browser took over.
+ * @param {HTMLElement} surface
+ * @param {object} listeners
+ * @param {(event: PointerEvent) => boolean} listeners.grabs
+ * @param {(event: PointerEvent) => void} listeners.move
+ * @param {() => void} listeners.release
+ * @param {() => void} listeners.cancel
  */
 export function followPointer(surface, { grabs, move, release, cancel }) {
+  /** @type {PointerEvent | null} */
   let start = null;
   let dragging = false;
 
@@ -23,9 +30,13 @@ export function followPointer(surface, { grabs, move, release, cancel }) {
     dragging ||= across > SLOP && 2 * across > Math.abs(event.clientY - start.clientY);
     if (dragging) move(event);
   });
-  surface.addEventListener("touchmove", (event) => {
-    if (dragging && event.cancelable) event.preventDefault();
-  }, { passive: false });
+  surface.addEventListener(
+    "touchmove",
+    (event) => {
+      if (dragging && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
   surface.addEventListener("pointerup", (event) => {
     if (event.pointerId !== start?.pointerId) return;
     if (!dragging) move(event);

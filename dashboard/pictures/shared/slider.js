@@ -3,13 +3,20 @@ import { h } from "./dom.js";
 
 const SLOP = 6; // how many pixels a finger moves before its direction is clear
 
+/** @typedef {{x: number, y: number, start: string, undo: () => void, value?: string, accepted?: boolean}} Touch */
+
 /**
  * `move` hears of each value during a drag, and `release` of the last.
  * `remember` is called as a touch begins, and returns how to undo it, should the browser cancel that touch.
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {(value: number) => void} move
+ * @param {(value: number) => void} release
+ * @param {() => () => void} remember
  */
 export function slider(attributes, move, release, remember) {
   const input = h("input", { type: "range", min: 0, ...attributes });
   let moving = false;
+  /** @type {Touch | null} */
   let touch = null;
 
   function follow() {
@@ -21,8 +28,8 @@ export function slider(attributes, move, release, remember) {
     moving = false;
     release(input.valueAsNumber);
   }
-  /** The touch is a drag or a tap after all, so its value counts. */
-  function accept() {
+  /** The touch is a drag or a tap after all, so its value counts. @param {Touch} touch */
+  function accept(touch) {
     touch.accepted = true;
     if (touch.value === undefined) return;
     input.value = touch.value;
@@ -33,7 +40,10 @@ export function slider(attributes, move, release, remember) {
     const isFinger = event.pointerType !== "mouse";
     touch = isFinger ? { x: event.clientX, y: event.clientY, start: input.value, undo: remember() } : null;
   });
-  input.addEventListener("keydown", () => (touch = null));
+  function forgetTouch() {
+    touch = null;
+  }
+  input.addEventListener("keydown", forgetTouch);
   input.addEventListener("input", () => {
     if (!touch || touch.accepted) return follow();
     // The browser moves the thumb at the first contact, before it knows whether the page will scroll.
@@ -43,10 +53,10 @@ export function slider(attributes, move, release, remember) {
   input.addEventListener("pointermove", (event) => {
     if (!touch || touch.accepted) return;
     const across = Math.abs(event.clientX - touch.x);
-    if (across > SLOP && across > Math.abs(event.clientY - touch.y)) accept();
+    if (across > SLOP && across > Math.abs(event.clientY - touch.y)) accept(touch);
   });
   input.addEventListener("pointerup", () => {
-    if (touch && !touch.accepted) accept();
+    if (touch && !touch.accepted) accept(touch);
     stop(); // a drag that ends where it began fires no change event
   });
   input.addEventListener("pointercancel", () => {
@@ -56,16 +66,17 @@ export function slider(attributes, move, release, remember) {
     input.value = touch.start;
     touch.undo();
   });
-  input.addEventListener("touchend", () => setTimeout(() => (touch = null)));
+  input.addEventListener("touchend", () => setTimeout(forgetTouch));
   input.addEventListener("change", stop);
   input.addEventListener("blur", stop);
 
   return {
     element: input,
     moving: () => moving,
+    /** @param {number} value */
     set(value) {
-      input.value = value;
-      input.style.setProperty("--filled", value / input.max);
+      input.value = String(value);
+      input.style.setProperty("--filled", String(value / Number(input.max)));
     },
   };
 }

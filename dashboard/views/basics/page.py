@@ -1,18 +1,18 @@
 import streamlit as st
 
 from dashboard.pictures.basics import picture as basics
+from dashboard.ui.pictures import show_picture
 from dashboard.ui.shell import controls, page
+from dashboard.views.basics.rules_table import show_rules
 
-LEAD = "Two witnesses, three suspects. Drag a mass: how much a witness stakes on exactly that claim."
-
-with page("basics", "Basics", LEAD) as settings:
+with page("basics", basics.TITLE, basics.LEAD) as settings:
     with controls():
-        scene = basics.prepare(settings)
+        picture = basics.draw(settings)
         for title, (about, values) in basics.PRESETS.items():
             st.button(title, help=about, on_click=settings.update, args=[values, basics.TESTIMONIES])
-    scene.show()
+    show_picture(picture, settings)
     st.header("The combined mass under every rule", anchor=False)
-    scene.show_rules()
+    show_rules(basics.read_witnesses(settings))
     st.header("The words", anchor=False)
     st.markdown(
         "- A **mass** supports a set of suspects and nothing more precise. The masses sum to 1, and mass on "

@@ -4,10 +4,10 @@ from core.data.dataset import WARNING
 from core.data.readers.phrases import counted, names
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.shared.fields import Flag
+from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget, markup, sources
-from dashboard.ui.settings import Settings
+from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import page
-from dashboard.ui.sources import Source
 from dashboard.views.data import reading, report, uploads
 from dashboard.views.data.upload_reader import Outcome, Upload
 
@@ -58,8 +58,8 @@ def show_reading(upload: Upload, outcome: Outcome, needs_a_look: bool) -> None:
             reading.show_roles(outcome)
 
 
-def show(settings: Settings) -> None:
-    alerts, presenting = st.container(), Settings("shared").get("present", Flag())
+def show(settings: PageSettings) -> None:
+    alerts, presenting = st.container(), PageSettings("shared").get("present", Flag())
     if presenting:  # a projector has room for the answer alone
         answer, loading = st.container(), st.container()
     else:

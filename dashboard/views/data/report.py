@@ -12,16 +12,17 @@ from core.data.mass_table import mass_table, require_readable
 from core.data.readers.phrases import names
 from core.data.scaling import DOMINANT, dominant_feature, flat_view, standardise
 from core.rich_labels.mdrl import weights_for
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.internals.snippets import copyable
 from dashboard.pictures.charts.report import estimates, weighted_rows
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.shared.fields import Choice, Flag
+from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import Look, looks
-from dashboard.ui import markup, sources
-from dashboard.ui.settings import Settings
+from dashboard.pictures.shared.sources import Source, first_class
+from dashboard.ui import markup
+from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import controls
-from dashboard.ui.sources import Source
 
 SCALED = Flag(False)
 _MOST_DRAWN = 2000
@@ -68,19 +69,19 @@ def as_text(report: pd.DataFrame) -> pd.DataFrame:
     bounds = zip(report.low, report.high, strict=True)
     columns = {
         "Class": report.index,
-        "MDRL": report.mdrl.map(markup.number),
-        _INTERVAL: ["–" if np.isnan(a) else f"{markup.number(a)} to {markup.number(b)}" for a, b in bounds],
-        **{title: report[key].map(markup.number) for key, title in _HEADINGS.items() if key in report},
+        "MDRL": report.mdrl.map(number),
+        _INTERVAL: ["–" if np.isnan(a) else f"{number(a)} to {number(b)}" for a, b in bounds],
+        **{title: report[key].map(number) for key, title in _HEADINGS.items() if key in report},
     }
     return pd.DataFrame(columns)
 
 
-def show(settings: Settings, source: Source, call: str | None) -> None:
+def show(settings: PageSettings, source: Source, call: str | None) -> None:
     data = source.data
     frame = [str(label) for label in data.labels.frame]
     with controls():
         metric = settings.select("metric", "Metric", noise.METRIC, width=150)
-        classes = Choice(dict(zip(frame, frame, strict=True)), sources.first_class(source))
+        classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
     report, styles = computed(source, metric, scaled), looks(frame)
@@ -117,7 +118,7 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
 
     with picture:
         _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
-    live.plot(estimates(report, noise.axis_title(metric, scaled)), made_with(origin | method))
+    component.plot(estimates(report, noise.axis_title(metric, scaled)), made_with(origin | method))
     _show_intervals(report, text, styles)
     _show_imprecision(source)
     if call:
@@ -128,7 +129,7 @@ def show(settings: Settings, source: Source, call: str | None) -> None:
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:
     drawn = subsample(data, _MOST_DRAWN)
     look = next(look for look in looks(data.labels.frame) if look.name == name)
-    live.plot(weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, name), look), line)
+    component.plot(weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, name), look), line)
     if len(drawn.X) < len(data.X):
         markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
 
@@ -160,5 +161,5 @@ def _show_imprecision(source: Source) -> None:
     st.header("How imprecise the labels are", anchor=False)
     header = ["Hard labels", "Partly informative", "Total ignorance", "Mean mass on sets", "Nonspecificity"]
     shares = [f"{found[key]:.1%}" for key in ("hard", "partial", "ignorant")]
-    markup.table("Imprecision", header, [[*shares, markup.number(found.set_mass), markup.number(found.nonspecificity)]])
+    markup.table("Imprecision", header, [[*shares, number(found.set_mass), number(found.nonspecificity)]])
     markup.remark("Nonspecificity runs from 0, with all mass on single classes, to 1, when no label says anything.")

@@ -12,7 +12,7 @@ from core.data.readers.credal_parts import CLASSES, FEATURES, MASSES, Bundle, is
 from core.data.readers.files import File, is_workbook, is_zip, only_table
 from core.data.readers.phrases import names
 from core.data.readers.roles import VOTES, Role, assign
-from dashboard.ui.sources import UPLOAD, Source
+from dashboard.pictures.shared.sources import UPLOAD, Source
 
 DEFAULT_S = 2.0  # as in read_table
 _LOOSE = "credal dataset"

@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.data.readers.files import File
 from dashboard.internals import sessions
+from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget, sources
 from dashboard.ui.budget import Shelf, Spare
-from dashboard.ui.sources import Source
 
 from .upload_reader import Outcome, Upload
 

@@ -18,14 +18,15 @@ from core.rich_labels.experiments import (
     kmeans_overtakes,
     wins_over_noisy_labels,
 )
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.charts.experiments import FIGURES, panel
 from dashboard.pictures.noise.picture import KIND
 from dashboard.pictures.shared.fields import SEED
+from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import METHODS
+from dashboard.pictures.shared.sources import builtin
 from dashboard.ui import markup
-from dashboard.ui.sources import builtin
 
 _DRAWS = 100
 HEADINGS = {
@@ -109,7 +110,7 @@ def show_panels(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> 
             with cards[figure][name]:
                 link = _link(name, kind, seed, baselines=figure == "error")
                 st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
-                live.plot(chart, origin([name], kind, seed))
+                component.plot(chart, origin([name], kind, seed))
     return {name: curves[name] for name in names}
 
 
@@ -134,7 +135,7 @@ def show_summary(curves: dict[str, NoiseCurve]) -> None:
         rows.append(
             [
                 markup.aside(TITLES[name], f"class {curve.target}"),
-                *(markup.number(value) for value in (curve.truth, curve.overall, curve.kmeans)),
+                *(number(value) for value in (curve.truth, curve.overall, curve.kmeans)),
                 "never" if np.isnan(overtaken) else f"{overtaken:.0%}",
                 f"{wins_over_noisy_labels(curve)} of {len(INNER_LEVELS)} levels",
             ]

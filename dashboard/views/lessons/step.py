@@ -6,16 +6,13 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from core import InputError
-from dashboard.lessons.files import Step, View, as_view, filled
-from dashboard.pictures.basics import picture as basics
-from dashboard.pictures.noise import picture as noise
-from dashboard.pictures.plane import picture as plane
+from dashboard.lessons.files import Step, filled
+from dashboard.pictures.catalogue import View, as_view, painter
 from dashboard.pictures.shared.fields import Number
-from dashboard.ui import markup
-from dashboard.ui.settings import Settings
+from dashboard.ui import markup, pictures
+from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import controls
 
-SCENES: dict[str, Any] = {"basics": basics, "plane": plane, "noise": noise}
 PROGRESS = ("guess", "view")
 
 
@@ -32,11 +29,11 @@ class _ViewField:
         return view
 
 
-class _PictureSettings(Settings):
+class _PictureSettings(PageSettings):
     """The picture's settings. Once the student changes them, they are the page's setting ``view``."""
 
-    def __init__(self, page: Settings, view: View) -> None:
-        super().__init__(f"lesson-{view.picture}", dict(view.settings))
+    def __init__(self, page: PageSettings, view: View, parts: list[str]) -> None:
+        super().__init__(f"lesson-{view.picture}", dict(view.settings), parts)
         self.page, self.picture = page, view.picture
         self.problems, self.notices = page.problems, page.notices
 
@@ -50,15 +47,12 @@ class _PictureSettings(Settings):
 
 
 def facts_at(view: View, key: str = "view") -> dict[str, Any]:
-    settings = Settings("lesson-facts", dict(view.settings))
+    settings = PageSettings("lesson-facts", dict(view.settings), parts=[])
     try:
-        facts = SCENES[view.picture].prepare(settings, []).facts()
+        facts = painter(view.picture).draw(settings).facts()
     except InputError as refusal:
         raise InputError(f"This step's “{key}” cannot be drawn. {refusal}") from None
-    faults = settings.problems + [
-        f"“{name}” is no setting of it" for name in settings.texts.keys() - settings.read.keys()
-    ]
-    if faults:
+    if faults := settings.faults():
         raise InputError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
     return facts
 
@@ -74,7 +68,7 @@ class Worked(NamedTuple):
 
 def worked(step: Step) -> Worked:
     """Raises an InputError for any mistake that shows only once the step is computed."""
-    parts = SCENES[step.before.picture].PARTS
+    parts = painter(step.before.picture).PARTS
     if strays := set(step.controls) - set(parts):
         raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
     before, after = facts_at(step.before), facts_at(step.after, "then")
@@ -82,7 +76,7 @@ def worked(step: Step) -> Worked:
     return Worked(text, question, filled(step.explanation, before, after), step.right_choices(before, after))
 
 
-def show_words(settings: Settings, step: Step, place: str) -> bool | None:
+def show_words(settings: PageSettings, step: Step, place: str) -> bool | None:
     """Returns whether the student has predicted, or None after naming a mistake in the step at ``place``."""
     guess = settings.get("guess", Number(1, len(step.choices), None))
     st.header(markup.literal(step.title), anchor=False)
@@ -107,7 +101,7 @@ def show_words(settings: Settings, step: Step, place: str) -> bool | None:
     return True
 
 
-def _show_choices(settings: Settings, choices: list[str], guess: int | None) -> None:
+def _show_choices(settings: PageSettings, choices: list[str], guess: int | None) -> None:
     """The button that was pressed stays in its place, so that it keeps the keyboard's focus."""
     with st.container(gap="xsmall", key="choices"):
         for number, choice in enumerate(choices, 1):
@@ -120,9 +114,9 @@ def _show_choices(settings: Settings, choices: list[str], guess: int | None) -> 
                 st.empty()
 
 
-def show_picture(settings: Settings, step: Step, predicted: bool) -> None:
-    scene = SCENES[step.before.picture]
+def show_picture(settings: PageSettings, step: Step, predicted: bool) -> None:
     view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
+    own = _PictureSettings(settings, view, step.controls)
     with controls():
-        prepared = scene.prepare(_PictureSettings(settings, view), step.controls)
-    prepared.show(step.controls)
+        picture = painter(view.picture).draw(own)
+    pictures.show_picture(picture, own)

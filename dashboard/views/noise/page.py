@@ -1,14 +1,13 @@
 import streamlit as st
 
 from dashboard.pictures.noise import picture as noise
+from dashboard.ui.pictures import show_picture
 from dashboard.ui.shell import controls, page
 
-LEAD = "Drag the noise. MDRL measures how spread out a class is, even when its labels turn vague."
-
-with page("noise", "Label noise", LEAD) as settings:
+with page("noise", noise.TITLE, noise.LEAD) as settings:
     with controls():
-        scene = noise.prepare(settings)
-    scene.show()
+        picture = noise.draw(settings)
+    show_picture(picture, settings)
     st.header("How MDRL works", anchor=False)
     st.markdown(
         "The **mean distance for rich labels** (Hoarau et al. 2024, Eq. 4) averages the distances between all "

@@ -12,14 +12,15 @@ from core.atypicality import novelty
 from core.atypicality.rivals import METHODS, least_conformal_level
 from core.data.dataset import sample_rows
 from core.data.scaling import flat_view
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.novelty import landing, one_split, trade_off
 from dashboard.pictures.plane import picture as plane
 from dashboard.pictures.shared.fields import SEED, Choice, Number
 from dashboard.pictures.shared.palette import Look, looks
-from dashboard.ui import markup, sources
-from dashboard.ui.settings import Settings
-from dashboard.ui.sources import Source, cached
+from dashboard.pictures.shared.sources import Source, live_sample
+from dashboard.ui import markup
+from dashboard.ui.settings import PageSettings
+from dashboard.ui.sources import cached
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
@@ -60,7 +61,7 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
             f"To stay live, the Mahalanobis score needs at most {_WIDEST_COVARIANCE} features here. "
             "From Python, compare_novelty takes any number."
         )
-    data, notes = sources.live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
+    data, notes = live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
@@ -106,7 +107,7 @@ class Scene:
         markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
         landed = found.landed[self.method, self.share]
         scatter = one_split(found.view, found.classes, self.known, landed, self.method)
-        live.plot_pair(scatter, landing(mean), made_with=self.made_with)
+        component.plot_pair(scatter, landing(mean), made_with=self.made_with)
         if often_empty:
             st.warning(
                 "With no sample to count, the IDM keeps every class. Under More, try a larger radius or another model."
@@ -134,22 +135,22 @@ class Scene:
         )
         markup.download_csv("All results (CSV)", "novelty", lambda: found.table, self.made_with)
         trade_offs = [trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")]
-        live.plot_pair(*trade_offs, made_with=self.made_with)
+        component.plot_pair(*trade_offs, made_with=self.made_with)
         markup.remark(
             f"Each curve runs over the flagged shares from 1% to 50%. The large marker is at {self.share:.0%}, with "
             "one standard deviation. Cf2 and Cf3 flag the same points, so their detection curves coincide."
         )
 
 
-def prepare(settings: Settings) -> Scene:
-    source = sources.choose(settings, reset=["novel"])
+def prepare(settings: PageSettings) -> Scene:
+    source = settings.source(reset=["novel"])
     styles = {look.name: look for look in looks(source.data.labels.frame)}
     options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
     field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
     novel = settings.select("novel", "Novel points", field, width=170)
     method = settings.select("method", "Method in the scatter", METHOD, width=180)
     with st.popover("More"):
-        parameters = plane.model_parameters(settings, visible=True)
+        parameters = plane.model_parameters(settings)
         share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
         parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
         splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)

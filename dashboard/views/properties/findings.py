@@ -10,12 +10,13 @@ from core import UNKNOWN, check_properties, idm
 from core.atypicality.operators import OPERATORS, PAIRS, RULES
 from core.data.export import made_with
 from core.printed import CONFORMITY_TABLE
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.counterexample import counterexample
 from dashboard.pictures.plane.answers import PAIR, answer_table, describe
 from dashboard.pictures.shared.fields import Choice, Number
+from dashboard.pictures.shared.payload import Picture
 from dashboard.ui import markup
-from dashboard.ui.settings import Settings
+from dashboard.ui.settings import PageSettings
 
 FRAME = ("a", "b", "c")
 COUNTS = {"na": Number(0, 100, 3), "nb": Number(0, 100, 1), "nc": Number(0, 100, 0)}
@@ -82,10 +83,11 @@ def show_picture(key: str, name: str) -> None:
     if not found.holds:
         chart = counterexample(idm(found.counts, found.s, FRAME), PAIRS[key], (found.c, found.c_prime))
         facts = {"pair": key, "property": name, "counts": _counted(found.counts), "s": f"{found.s:g}"}
-        live.plot(chart, made_with(facts))
+        component.plot(chart, made_with(facts))
 
 
-def show_sandbox(settings: Settings, counts: list[int], s: float) -> None:
+def show_sandbox(settings: PageSettings, counts: list[int], s: float) -> None:
     table = answer_table(idm([counts], s, FRAME), np.array([sum(counts)]), s, exact=True)
     state = {"c": settings.get("c", Number(0, 1, 0.8, 0.01)), "pair": settings.get("pair", PAIR)}
-    live.show("sandbox", {"model": describe(FRAME, s), "table": table, "state": state}, settings)
+    content = {"model": describe(FRAME, s), "table": table, "state": state}
+    component.show(Picture("plane/sandbox.js", content), settings)

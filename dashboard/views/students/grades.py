@@ -13,11 +13,13 @@ from core.printed import STUDENT_DISTANCES, STUDENTS
 from core.rich_labels.mdrl import class_weights
 from core.rich_labels.report import pair_terms
 from core.rich_labels.students import COLUMNS, as_table
-from dashboard.hosts.streamlit import component as live
+from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.students import weights
+from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import looks
+from dashboard.pictures.shared.payload import Picture
 from dashboard.ui import markup
-from dashboard.ui.settings import Settings
+from dashboard.ui.settings import PageSettings
 
 MOST_ROWS = 60
 LOOKS = looks(["class 1", "class 2"])
@@ -66,19 +68,19 @@ def _is_row(row: object) -> bool:
     )
 
 
-def current(settings: Settings) -> pd.DataFrame:
+def current(settings: PageSettings) -> pd.DataFrame:
     table = as_table(json.loads(settings.get("table", Rows()), parse_int=float))
     settings.texts["table"] = as_json(table)  # a typed “0,5” is stored as the number that it was read as
     settings.get("table", Rows())  # which drops the paper's own table from the address
     return table
 
 
-def editor(settings: Settings) -> pd.DataFrame:
+def editor(settings: PageSettings) -> pd.DataFrame:
     """The table after the user's edits, sound or not. Its cells are text, so that 1,5 or a word can be named."""
     table = current(settings)
     cells = table.map(lambda value: "" if pd.isna(value) else str(_plain(value)))
     content = {"columns": COLUMNS, "rows": cells.to_numpy().tolist(), "most": MOST_ROWS, "longest": _LONGEST_CELL}
-    live.show("roster", content, settings)
+    component.show(Picture("students/roster.js", content), settings)
     return table
 
 
@@ -88,7 +90,7 @@ def show_distances(data: Dataset, as_printed: bool) -> None:
     for key, title in _ESTIMATES.items():
         printed = STUDENT_DISTANCES.get(key, ("", ""))
         cells = zip(report[key], printed, strict=True)
-        rows.append([title, *(markup.aside(markup.number(value), p and f"paper: {p}") for value, p in cells)])
+        rows.append([title, *(markup.aside(number(value), p and f"paper: {p}") for value, p in cells)])
     markup.table("Mean distances", ["Mean distance", *(markup.chips([look]) for look in LOOKS)], rows)
     if report[list(_ESTIMATES)].isna().any(axis=None):
         st.info("A dash stands where fewer than two students have any weight, so that there is no pair to average.")
@@ -114,12 +116,12 @@ def show_terms(data: Dataset, names: list[str], made_with: str) -> None:
     values = class_weights(data.labels)
     left, right = st.columns([11, 9], gap="medium")
     with left:
-        live.plot(weights(names, values, LOOKS), made_with)
+        component.plot(weights(names, values, LOOKS), made_with)
         markup.remark("A weight is 1 minus the Jousselme distance from the label to certainty in the class.")
     with right:
         rows = [
             [markup.chips([look]), f"{names[pair.first]} and {names[pair.second]}", f"{pair.share:.0%}",
-             markup.number(pair.distance, 2), markup.number(pair.adds, 2)]
+             number(pair.distance, 2), number(pair.adds, 2)]
             for look, column in zip(LOOKS, values.T, strict=True)
             for pair in pair_terms(data.X, column).head(3).itertuples()
         ]  # fmt: skip

@@ -1,0 +1,109 @@
+"""An address's settings, as a picture reads them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, TypeVar
+
+from core import InputError
+from core.data.export import made_with
+
+from .fields import Choice, Field, Flag, Number, as_text
+from .sources import BUILT_IN, UPLOAD, Source, builtin
+
+_Result = TypeVar("_Result")
+
+
+class Settings:
+    """Named values, stored as the text that an address holds. Defaults are not stored.
+
+    A picture asks for a value with ``get``, or with ``select``, ``number`` or ``toggle`` if it has a control that
+    needs Python. Here such a control is only listed in ``offered``. A page's subclass draws it as a widget.
+
+    ``parts`` names the parts that a lesson shows, and is None for all. ``own`` takes the place of a built-in dataset.
+    """
+
+    def __init__(
+        self, name: str, texts: dict[str, str], parts: Sequence[str] | None = None, own: Source | None = None
+    ) -> None:
+        self.name = name
+        self.texts = texts
+        self.parts = parts
+        self.own = own
+        self.problems: list[str] = []
+        self.notices: list[str] = []
+        self.read: dict[str, str] = {}  # each value that was used, defaults included
+        self.offered: dict[str, str] = {}  # each control's label, and its value in words
+
+    def get(self, name: str, field: Field) -> Any:
+        """The value. A bad one gives way to the default, and is listed in ``problems``."""
+        value = self._parsed(name, field)
+        self.read[name] = "" if value is None else as_text(value)
+        return value
+
+    def made_with(self) -> str:
+        """The line that a download carries. Call it once the page has read its settings."""
+        return made_with({name: text for name, text in self.read.items() if text})
+
+    def _parsed(self, name: str, field: Field) -> Any:
+        if name not in self.texts:
+            return field.default
+        try:
+            value = field.parse(self.texts[name])
+        except InputError as expected:
+            self.problems.append(f"“{name}” should be {expected}")
+            value = field.default
+        if value == field.default:
+            del self.texts[name]
+        return value
+
+    def faults(self) -> list[str]:
+        """What was wrong with the address. Call it once the picture is drawn."""
+        strays = sorted(self.texts.keys() - self.read.keys())
+        return [*self.problems, *(f"“{name}” is no setting of it" for name in strays)]
+
+    def shows(self, part: str) -> bool:
+        return self.parts is None or part in self.parts
+
+    def select(self, name: str, label: str, field: Choice, part: str = "", **options: Any) -> str:
+        """``options`` are a widget's, such as ``help``, or ``reset``: the settings that an edit undoes."""
+        return self._control(name, label, field, part, options)
+
+    def number(self, name: str, label: str, field: Number, part: str = "", **options: Any) -> Any:
+        return self._control(name, label, field, part, options)
+
+    def toggle(self, name: str, label: str, field: Flag, part: str = "", **options: Any) -> bool:
+        return self._control(name, label, field, part, options)
+
+    def _control(self, name: str, label: str, field: Field, part: str, options: dict[str, Any]) -> Any:
+        value = self.get(name, field)
+        if self.shows(part):
+            self.offer(name, label, field, value, **options)
+        return value
+
+    def offer(self, name: str, label: str, field: Field, value: Any, **options: Any) -> None:
+        if isinstance(field, Choice):
+            self.offered[label] = field.options[value]
+        elif isinstance(field, Flag):
+            self.offered[label] = "on" if value else "off"
+        else:
+            self.offered[label] = as_text(value)
+
+    def tucked_away(self, label: str = "More") -> AbstractContextManager[Any]:
+        """A place for the controls that may be one step away."""
+        return nullcontext()
+
+    def source(self, reset: Iterable[str] = ()) -> Source:
+        """The dataset. ``reset`` names the settings that make no sense for another one."""
+        if self.own:
+            self.read["data"] = self.offered["Dataset"] = self.own.data.name or "your data"
+            return self.own
+        if self.texts.get("data", "").startswith(UPLOAD):
+            raise InputError(
+                "This view shows an uploaded file, which an address does not carry. "
+                "Save it with the button under Share, or pass the dataset to view() in Python."
+            )
+        return builtin(self.select("data", "Dataset", BUILT_IN, part="data"))
+
+    def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
+        """``function(source, *arguments)``, which takes a while. A page caches it, and shows ``waiting`` meanwhile."""
+        return function(source, *arguments)
