@@ -3,9 +3,16 @@
 import sys
 from pathlib import Path
 
-from .internals import server
+from .commands import COMMANDS, run_command
 
 
 def main() -> None:
-    """Start the dashboard from any folder, passing all flags to ``streamlit run``."""
-    server.run(Path(__file__).with_name("app.py"), sys.argv[1:])
+    """Run a command, or else start the dashboard from any folder, passing all flags to ``streamlit run``."""
+    arguments = sys.argv[1:]
+    if arguments and arguments[0] in COMMANDS:
+        sys.exit(run_command(arguments))
+    if "--help" in arguments:
+        print(f"belief-lab starts the dashboard, and takes the flags below. Its other commands: {', '.join(COMMANDS)}.")
+    from .internals import server  # the commands need no Streamlit
+
+    server.run(Path(__file__).with_name("app.py"), arguments)

@@ -39,7 +39,7 @@ def as_view(address: str) -> View:
     """A page's address, as the browser shows it or from its last slash on."""
     expected = InputError(f"the address of a live picture ({', '.join(PATHS.values())}), such as /basics?rule=yager")
     try:
-        parts = urlsplit(address.strip())
+        parts = urlsplit(str(address).strip())
     except ValueError:
         raise expected from None
     path = f"/{parts.path.rpartition('/')[2]}"

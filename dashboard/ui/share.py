@@ -1,17 +1,35 @@
-"""The link to the current view, and its QR code."""
+"""The current view to take away: as a link, a QR code or a file."""
 
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
+from dashboard.hosts.file.views import export
 from dashboard.internals.snippets import copyable
+from dashboard.pictures.catalogue import PATHS, View
 from dashboard.pictures.shared.sources import UPLOAD
 
 from .markup import remark
+from .sources import uploaded
 
 
-def show(params: dict[str, str], is_root: bool) -> None:
+def show(page: str, params: dict[str, str], drawn: bool) -> None:
+    _show_link(params, is_root=PATHS.get(page) == "/")
+    if drawn and page in PATHS:
+        _offer_file(View(page, dict(params)))
+
+
+def _offer_file(wanted: View) -> None:
+    own = uploaded() if wanted.settings.get("data", "").startswith(UPLOAD) else None
+    label = "Save as one HTML file, with your data in it" if own else "Save as one HTML file"
+    name = f"{wanted.picture}.html"
+    st.download_button(label, lambda: export(wanted, own).html, name, "text/html", on_click="ignore")
+    words = "The file stays live with no server and no network, in a browser or on a slide."
+    remark(f"{words} Anyone who gets it can read the rows that it draws." if own else words)
+
+
+def _show_link(params: dict[str, str], is_root: bool) -> None:
     address = urlsplit(st.context.url or "")
     path = f"{address.path.rstrip('/')}/" if is_root else address.path
     link = address._replace(path=path, query=urlencode(params, safe=",")).geturl()

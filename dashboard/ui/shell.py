@@ -41,7 +41,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
         st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')
         shared.toggle("present", "Presenter", Flag())
         sharing = st.popover("Share", key="share", on_change="rerun")
-    notices = st.container()
+    notices, drawn = st.container(), False
     try:
         with interruptible(_stop_if_unwanted):
             yield settings
@@ -51,6 +51,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
         logging.getLogger("belief_lab").exception("The page %r failed, with the settings %r", name, settings.texts)
         st.error(OUR_FAULT)
     else:
+        drawn = True
         for stray in settings.texts.keys() - settings.read.keys():
             del settings.texts[stray]
     for notice in settings.notices:
@@ -60,7 +61,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     save_url(settings, shared)
     if sharing.open:
         with sharing:
-            share.show(settings.texts, name == "plane")  # without the presenter switch, which would not suit a phone
+            share.show(name, settings.texts, drawn)  # without the presenter switch, which would not suit a phone
 
 
 def controls() -> st.delta_generator.DeltaGenerator:

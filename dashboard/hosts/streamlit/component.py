@@ -8,7 +8,6 @@ from typing import Any, Protocol
 import plotly
 import streamlit as st
 
-from core.data.export import made_with
 from dashboard.internals.folders import serve
 from dashboard.internals.styles import page_stylesheet
 from dashboard.pictures.charts import Chart
@@ -22,7 +21,8 @@ class Owner(Protocol):
     """Whoever holds the settings that a picture shows."""
 
     name: str
-    read: dict[str, str]
+
+    def origin(self) -> dict[str, Any]: ...
 
     def clock(self) -> int: ...
 
@@ -44,7 +44,7 @@ def show(picture: Picture, owner: Owner, key: str = "") -> None:
         "answered": answered.get(key, 0),
         "clock": owner.clock(),
         "session": st.session_state.setdefault("token", secrets.token_hex(8)),
-        "madeWith": {"program": made_with({}), "settings": owner.read},
+        "madeWith": owner.origin(),
     }
     component = _component()
     component(key=key, data=envelope, on_report_change=apply)

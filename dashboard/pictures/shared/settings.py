@@ -44,6 +44,10 @@ class Settings:
         """The line that a download carries. Call it once the page has read its settings."""
         return made_with({name: text for name, text in self.read.items() if text})
 
+    def origin(self) -> dict[str, Any]:
+        """The parts of that line, for a browser that may change some settings by itself."""
+        return {"program": made_with({}), "settings": self.read}
+
     def _parsed(self, name: str, field: Field) -> Any:
         if name not in self.texts:
             return field.default
@@ -95,6 +99,7 @@ class Settings:
     def source(self, reset: Iterable[str] = ()) -> Source:
         """The dataset. ``reset`` names the settings that make no sense for another one."""
         if self.own:
+            self.texts.pop("data", None)
             self.read["data"] = self.offered["Dataset"] = self.own.data.name or "your data"
             return self.own
         if self.texts.get("data", "").startswith(UPLOAD):

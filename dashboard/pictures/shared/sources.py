@@ -4,9 +4,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from core import Dataset, InputError, load_dataset
+import numpy as np
+import pandas as pd
+
+from core import Dataset, InputError, Mass, load_dataset
+from core.belief.mass import as_labels
+from core.belief.names import in_row_order
 from core.data.builtin import TITLES
 from core.data.dataset import subsample, with_classes
+from core.rich_labels.pairwise import as_points
 
 from .fields import Choice
 
@@ -26,6 +32,20 @@ class Source:
 @cache
 def builtin(name: str) -> Source:
     return Source(name, load_dataset(name))
+
+
+def own_source(data: Dataset) -> Source:
+    """A dataset from a user's program, which may be made of plain arrays and labels."""
+    if not isinstance(data, Dataset):
+        raise InputError(f"data should be a Dataset, as read_table returns, and not {type(data).__name__}.")
+    X = pd.DataFrame(as_points(data.X), columns=getattr(data.X, "columns", None))
+    labels = as_labels(in_row_order(data.labels, data.X), len(X))
+    if not len(X):
+        raise InputError("The dataset has no rows.")
+    y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), name="class")
+    if y is not None:
+        as_labels(Mass.from_labels(y, labels.frame), len(X))
+    return Source(UPLOAD, Dataset(X, labels, y, data.name, data.notes))
 
 
 def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:

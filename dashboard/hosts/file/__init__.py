@@ -1,0 +1,1 @@
+"""A picture as one HTML file, which needs no server and no network."""
