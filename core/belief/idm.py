@@ -8,9 +8,9 @@ from scipy import sparse
 
 from ..errors import InputError
 from ..interruption import checkpoint
+from .alignment import by_class, split_names
 from .checks import as_numbers
 from .mass import Mass, assemble, blend
-from .names import by_class, split_names
 
 
 def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) -> Mass:

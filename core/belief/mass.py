@@ -10,9 +10,9 @@ import pandas as pd
 from scipy import sparse
 
 from ..errors import InputError
+from .alignment import by_set, require_ordered, split_names
 from .checks import as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
-from .names import by_set, require_ordered, split_names
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
 _ROUNDING = 1e-12

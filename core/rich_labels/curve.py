@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
 from ..belief.distances import jousselme
 from ..belief.frames import encode
 from ..belief.mass import Mass
-from ..belief.names import in_row_order
 from .baselines import kmeans_baseline
 from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
 from .metrics import Metric

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..belief.alignment import in_row_order
 from ..belief.checks import as_numbers
 from ..belief.distances import conflict, jousselme, jousselme_to_classes, pignistic_distance
 from ..belief.mass import Mass, as_labels
-from ..belief.names import in_row_order
 from ..errors import InputError
 from ..interruption import checkpoint
 from .metrics import Distances, Metric

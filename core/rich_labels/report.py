@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
 from ..belief.mass import Mass, as_labels
-from ..belief.names import in_row_order
 from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..belief.alignment import in_row_order
 from ..belief.checks import as_count, as_generator, as_numbers, as_shares
 from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
-from ..belief.names import in_row_order
 from ..belief.set_pairs import spans
 from ..errors import InputError
 from ..interruption import checkpoint

@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist
 from core import Mass, jousselme, load_dataset, mdrl, mdrl_report, noise_sweep, run_experiments
 from core.data.builtin import OFFLINE
 from core.data.scaling import standardise
-from core.printed import DATASETS, STUDENTS
+from core.paper_values import DATASETS, STUDENTS
 from core.rich_labels.experiments import CLAIMS, describe, experiment, kmeans_overtakes
 from core.rich_labels.mdrl import class_weights
 from core.rich_labels.report import pair_terms

@@ -6,7 +6,7 @@ import pytest
 
 from core import CautiousClassifier, load_dataset
 from core.data.builtin import OFFLINE
-from core.printed import STUDENTS
+from core.paper_values import STUDENTS
 from dashboard.pictures.plane.paper_figures import FIGURES
 from dashboard.views.properties.findings import PROPERTIES
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from core import Dataset, InputError, Mass, load_dataset
+from core.belief.alignment import in_row_order
 from core.belief.mass import as_labels
-from core.belief.names import in_row_order
 from core.data.builtin import TITLES
 from core.data.dataset import subsample, with_classes
 from core.rich_labels.pairwise import as_points

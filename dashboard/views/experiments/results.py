@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.data.builtin import TITLES
 from core.data.export import made_with
-from core.printed import DATASETS
+from core.paper_values import DATASETS
 from core.rich_labels.curve import NoiseCurve
 from core.rich_labels.experiments import (
     CLAIMS,

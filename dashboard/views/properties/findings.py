@@ -9,7 +9,7 @@ import streamlit as st
 from core import UNKNOWN, check_properties, idm
 from core.atypicality.operators import OPERATORS, PAIRS, RULES
 from core.data.export import made_with
-from core.printed import CONFORMITY_TABLE
+from core.paper_values import CONFORMITY_TABLE
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.counterexample import counterexample
 from dashboard.pictures.plane.answers import PAIR, answer_table, describe

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from core import Dataset, InputError, mdrl_report
-from core.printed import STUDENT_DISTANCES, STUDENTS
+from core.paper_values import STUDENT_DISTANCES, STUDENTS
 from core.rich_labels.mdrl import class_weights
 from core.rich_labels.report import pair_terms
 from core.rich_labels.students import COLUMNS, as_table
