@@ -21,13 +21,16 @@ class NoChromium(Exception):
     pass
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serve(command=DASHBOARD, cwd=ROOT, env=None, port=0):
     """Start a server on a free port of localhost, and yield its address and process."""
-    if not port:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+    port = port or free_port()
     flags = ["--server.port", str(port), "--server.headless", "true"]
     process = subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     try:

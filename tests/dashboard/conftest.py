@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 APP = Path(__file__).parents[2] / "dashboard" / "app.py"
 
@@ -15,7 +16,7 @@ class Visit:
         self.go(page, **query)
 
     def go(self, page, **query):
-        self.app.switch_page(f"views/{page}/page.py")
+        self.app._page_hash = calc_hash(page)  # before its first run, AppTest would take the page's name from its file
         self.app.query_params = query
         return self.run()
 
