@@ -5,7 +5,7 @@ import pandas as pd
 
 from core import CautiousClassifier, compare_novelty, load_dataset
 from core.atypicality.novelty import summarise
-from core.atypicality.rivals import METHODS
+from core.atypicality.novelty_methods import METHODS
 from core.atypicality.scores import SCORES
 from core.data.builtin import OFFLINE, TITLES
 

@@ -4,11 +4,11 @@ The names below are the public interface. The modules behind them may change.
 """
 
 from .atypicality.classifier import CautiousClassifier
+from .atypicality.conformity_ranges import decision_ranges
 from .atypicality.novelty import compare_novelty
 from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
 from .atypicality.set_scores import set_scorer, set_scores
-from .atypicality.turning import decision_ranges
 from .belief.combination import combine
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
 from .belief.distances import jousselme

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from .classifier import CautiousClassifier
 from .inputs import refusing, require_dense, true_classes
-from .rivals import Answers, conformal, credal, hold_out
+from .novelty_methods import Answers, conformal, credal, hold_out
 from .set_scores import scores_by_position
 from .units import feature_units
 

@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from ..belief.checks import one_of
 from ..errors import InputError
 from .inputs import refusing
-from .matching import as_classes, in_class_order, positions
+from .label_matching import as_classes, in_class_order, positions
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}

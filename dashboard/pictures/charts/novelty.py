@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.atypicality.novelty import LANDINGS
-from core.atypicality.rivals import METHODS
+from core.atypicality.novelty_methods import METHODS
 from dashboard.pictures.shared.palette import ACCENT, GREY, Look
 
 from . import Chart, blank, chart, text

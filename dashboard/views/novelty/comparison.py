@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import CautiousClassifier, InputError
 from core.atypicality import novelty
-from core.atypicality.rivals import METHODS, least_conformal_level
+from core.atypicality.novelty_methods import METHODS, least_conformal_level
 from core.data.dataset import sample_rows
 from core.data.scaling import flat_view
 from dashboard.hosts.streamlit import component
