@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 
 from ..belief.decisions import at_least
-from ..belief.frames import Frame
+from ..belief.frames import UNKNOWN, Frame
+from ..belief.mass import Mass
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,16 @@ class Bounds:
         padding = [(0, 0), (0, len(wider) - len(self.frame))]
         return Bounds(wider, np.pad(self.bel, padding), np.pad(self.pl, padding))
 
-    def __getitem__(self, rows: Any) -> "Bounds":
+    def __getitem__(self, rows: slice | np.ndarray) -> "Bounds":
         return Bounds(self.frame, self.bel[rows], self.pl[rows])
+
+
+Extensible = TypeVar("Extensible", Mass, Bounds)
+
+
+def open_world(m: Extensible) -> Extensible:
+    """``m`` on its known classes followed by ``UNKNOWN``."""
+    return m.extend([*(label for label in m.frame if label is not UNKNOWN), UNKNOWN])
 
 
 def undominated(bel: np.ndarray, pl: np.ndarray) -> np.ndarray:

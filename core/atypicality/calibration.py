@@ -9,7 +9,8 @@ from sklearn.neighbors import NearestNeighbors
 from ..belief.checks import as_numbers
 from ..errors import InputError
 from ..interruption import checkpoint
-from .scores import SCORES, NeighbourDistance
+from .scores import SCORES
+from .scores.distance import NeighbourDistance
 
 _FOLDS = 5
 
@@ -24,7 +25,8 @@ class Conformity:
 
     def __init__(self, score: Any, X: np.ndarray, y: np.ndarray, seed: int, unit: float) -> None:
         """``X`` is in multiples of ``unit``. A user's own score may have a bandwidth, so it sees their units."""
-        self.unit = 1.0 if isinstance(score, tuple(SCORES.values())) else unit
+        built_in = any(isinstance(score, described.estimator) for described in SCORES.values())
+        self.unit = 1.0 if built_in else unit
         places, place = np.unique(X, axis=0, return_inverse=True)
         X = X * self.unit
         self.score = _fitted(score, X, y, seed)

@@ -19,7 +19,7 @@ from ..belief.idm import as_prior
 from ..belief.mass import Mass, as_labels
 from ..errors import InputError
 from .calibration import Conformity
-from .evidence import Leaves, Neighbours, Radius
+from .evidence import EVIDENCE, Training
 from .inputs import refusing, require_dense, require_present
 from .operators import OPERATORS, RULES, decide_on_bounds
 from .reading import Learnt, Reading
@@ -27,7 +27,6 @@ from .scores import SCORES
 from .scores.distance import N_NEAREST
 from .units import common_unit
 
-EVIDENCE = ("neighbours", "tree", "radius")
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
@@ -194,16 +193,12 @@ def learn(model: CautiousClassifier, X: Any, y: Any) -> CautiousClassifier:
     X = X - model._origin
     unit = common_unit(X)
     X /= unit
-    k = max(N_NEAREST, model.n_neighbors if model.evidence == "neighbours" else 0)
+    described = EVIDENCE[model.evidence]
+    size = getattr(model, described.size.parameter)
+    k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
     index = NearestNeighbors(n_neighbors=min(k, len(X))).fit(X)
-    evidence: Neighbours | Leaves | Radius
-    if model.evidence == "neighbours":
-        evidence = Neighbours(labels, model.n_neighbors)
-    elif model.evidence == "tree":
-        evidence = Leaves(labels, X, model.max_depth, seed)
-    else:
-        evidence = Radius(labels, X, index, model.radius / unit)
-    score = SCORES[model.conformity]() if isinstance(model.conformity, str) else model.conformity
+    evidence = described.evidence(Training(X, labels, index, unit, seed), size)
+    score = SCORES[model.conformity].estimator() if isinstance(model.conformity, str) else model.conformity
     conformity = Conformity(score, X, labels.pignistic().argmax(axis=1), seed, unit)
     model._learnt = Learnt(index, evidence, conformity, unit)
     return model

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from ..interruption import checkpoint
 from .classifier import CautiousClassifier, read
 from .operators import PAIRS, decide_on_bounds
-from .scores import NeighbourDistance
+from .scores.distance import NeighbourDistance
 
 Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
 

@@ -14,7 +14,8 @@ from ..belief.idm import idm
 from ..belief.mass import Mass, require_mass
 from ..errors import InputError
 from ..interruption import checkpoint
-from .operators import Operator
+
+Operator = Callable[[Mass, float], Mass]
 
 _ROUND_VALUES = np.arange(21) / 20
 _MOST_CASES = 20_000

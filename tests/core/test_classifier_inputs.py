@@ -144,7 +144,7 @@ def test_scale_free_methods_ignore_each_features_unit():
     units = np.array([1e-12, 1, 1e40])
     plain, scaled = (CautiousClassifier("tree").fit(X * u, Y).predict_proba(POINTS * u) for u in (1, units))
     assert scaled == pytest.approx(plain)
-    for score in (SCORES["isolation"](0), SCORES["mahalanobis"]()):
+    for score in (SCORES["isolation"].estimator(0), SCORES["mahalanobis"].estimator()):
         plain, scaled = (score.fit(X * u, Y).score_samples(POINTS * u) for u in (1, units))
         assert scaled == pytest.approx(plain)
 

@@ -1,17 +1,13 @@
-"""Raw conformity scores, one to a file.
+"""Raw conformity scores, one to a file. ``calibration`` turns any of them into a C in [0, 1]."""
 
-A score follows scikit-learn's outlier detectors: ``fit(X, y)``, then ``score_samples(X)``, which is
-higher for more ordinary points. ``calibration`` turns any of them into a C in [0, 1].
-"""
+from . import distance, forest, lof, mahalanobis
+from .score import Score, ScoreEstimator
 
-from .distance import NeighbourDistance
-from .forest import Isolation
-from .lof import LocalOutlier
-from .mahalanobis import ClassMahalanobis
+__all__ = ["SCORES", "Score", "ScoreEstimator"]
 
-SCORES = {
-    "distance": NeighbourDistance,
-    "mahalanobis": ClassMahalanobis,
-    "lof": LocalOutlier,
-    "isolation": Isolation,
+SCORES: dict[str, Score] = {
+    "distance": distance.SCORE,
+    "mahalanobis": mahalanobis.SCORE,
+    "lof": lof.SCORE,
+    "isolation": forest.SCORE,
 }

@@ -6,6 +6,8 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.neighbors import LocalOutlierFactor
 
+from .score import Score
+
 
 class LocalOutlier(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
@@ -17,3 +19,11 @@ class LocalOutlier(BaseEstimator):
     def score_samples(self, X: np.ndarray) -> np.ndarray:
         # Around one lone point there is no density to compare with: every factor is the neutral 1.
         return self.model_.score_samples(X) if self.model_ else np.full(len(X), -1.0)
+
+
+SCORE = Score(
+    name="Local outlier factor",
+    caption="A point is strange if samples lie more thinly around it than around its neighbours.",
+    formula="mean density at the neighbours / density at x",
+    estimator=LocalOutlier,
+)

@@ -9,6 +9,7 @@ from sklearn.covariance import oas
 
 from ...interruption import checkpoint
 from ..units import feature_units
+from .score import Score
 
 _RIDGE = 1e-6
 
@@ -38,3 +39,12 @@ class ClassMahalanobis(BaseEstimator):
             distances = np.linalg.norm(solve_triangular(root, (scaled - mean).T, lower=True), axis=0)
             closest = np.minimum(closest, distances)
         return -closest
+
+
+SCORE = Score(
+    name="Class-wise Mahalanobis",
+    caption="A point is strange if it is far from every class, measured by that class's own spread.",
+    formula="minₖ √((x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ))",
+    estimator=ClassMahalanobis,
+    most_live_features=100,
+)

@@ -1,0 +1,69 @@
+"""Evidence that counts some samples' labels, and gives the IDM of those counts."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy import sparse
+
+from ...belief.idm import pool
+from ...belief.mass import Mass
+from ...errors import InputError
+from ..bounds import Bounds
+from .model import Evidence, Query, Training
+
+Table: TypeAlias = np.ndarray | sparse.csr_array  # one row a training sample
+
+IDM_FORMULA = "m(ω) = n(ω) / (N + s), m(Ω) = s / (N + s)"
+
+
+class Counting(Evidence):
+    """A subclass says only which samples count."""
+
+    is_idm = True
+
+    def __init__(self, training: Training, size: Any) -> None:
+        super().__init__(training, size)
+        labels = training.labels
+        # These are linear in the mass, so summing them over samples spares us the pooled focal sets.
+        self._bounds = _compact(np.hstack(labels.intervals()))
+        self._shares = _compact(labels.pignistic() * labels.pl(labels.frame)[:, None])
+
+    def groups(self, query: Query) -> tuple[Iterable[sparse.csr_array], np.ndarray]:
+        """The groups of counted samples, in blocks of rows, and each point's group."""
+        return [self.counted(query)], np.arange(len(query.points))
+
+    def totals(self, query: Query, values: Table) -> tuple[np.ndarray, np.ndarray]:
+        """For each point, the sum of the counted samples' rows of ``values``, and their number."""
+        blocks, group = self.groups(query)
+        sums, sizes = [], []
+        for block in blocks:
+            total = block @ values
+            sums.append(total.toarray() if sparse.issparse(total) else total)
+            sizes.append(np.diff(block.indptr).astype(float))
+        return np.concatenate(sums)[group], np.concatenate(sizes)[group]
+
+    def mass(self, query: Query, s: float) -> Mass:
+        blocks, group = self.groups(query)
+        return pool(self.labels, blocks, s)[0][group]
+
+    def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
+        sums, n = self._defined_totals(query, self._bounds, s)
+        bel, pl = np.hsplit(sums, 2)
+        imagined = s if len(self.labels.frame) == 1 else 0  # a frame of one class is itself a single class
+        total = (n + s)[:, None]
+        return Bounds(self.labels.frame, (bel + imagined) / total, (pl + s) / total), n
+
+    def pignistic(self, query: Query, s: float) -> np.ndarray:
+        shares = self._defined_totals(query, self._shares, s)[0] + s / len(self.labels.frame)
+        return shares / shares.sum(axis=1, keepdims=True)
+
+    def _defined_totals(self, query: Query, values: Table, s: float) -> tuple[np.ndarray, np.ndarray]:
+        sums, n = self.totals(query, values)
+        if not (n + s).all():
+            raise InputError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
+        return sums, n
+
+
+def _compact(values: np.ndarray) -> Table:
+    return sparse.csr_array(values) if np.count_nonzero(values) < values.size / 10 else values
