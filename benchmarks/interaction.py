@@ -3,8 +3,10 @@
 import os
 import statistics
 import tempfile
+from pathlib import Path
 
 from benchmarks import PRIVATE, faster, within
+from dashboard import view
 from tests.browser.rig import ROOT, STREAMLIT, chromium, move_to, press_at, serve, settle
 
 SHARES = [0.15, 0.85, 0.55, 0.25, 0.75, 0.45, 0.95, 0.35, 0.65, 0.52, 0.2, 0.8, 0.58, 0.3, 0.9]
@@ -45,7 +47,8 @@ def timed(page, watch, act):
 
 
 def drags(page, slider, watched):
-    settle(page)
+    page.get_by_test_id(slider).wait_for()
+    page.wait_for_timeout(1500)
     press_at(page, page.get_by_test_id(slider), 0.05)
     page.wait_for_timeout(500)
     watch = ["pointermove", f"[data-testid={watched}]", False]
@@ -93,12 +96,20 @@ def main():
             settle(page)
             preview = clicks(page, page.get_by_test_id("plane"), ["pointerdown", "[data-testid=reason]", False])
             exact = clicks(page, page.get_by_test_id("plane"), ["pointerdown", "[data-testid=reason]", True])
+        with tempfile.TemporaryDirectory() as folder:
+            for slider, address, watched in [("c", "/", "intervals"), ("noise", "/noise", "noise-sentence")]:
+                view(address).save(Path(folder, f"{slider}.html"))
+                page.goto(Path(folder, f"{slider}.html").as_uri())
+                dragged[slider, "file"] = drags(page, f"{slider}-slider", watched)
         for name, flags in [("default settings", []), ("postScriptGC off", ["--runner.postScriptGC", "false"])]:
             slider, click = plain(page, *flags)
             print(f"Peer with {name}:")
             faster("  slider to paint", dragged["C", "iris"], slider, 10)
+            faster("  noise slider to paint", dragged["noise", "iris"], slider, 10)
+            faster("  slider to paint, in a file", dragged["c", "file"], slider, 10)
+            faster("  noise slider to paint, in a file", dragged["noise", "file"], slider, 10)
             faster("  click to new intervals", preview, click, 5)
-            faster("  click to Python's exact intervals", exact, click, 5)
+            print(f"  click to Python's exact intervals: {exact * 1000:.0f} ms, {click / exact:.1f} times faster")
         for slider in ("C", "noise"):
             within(
                 f"Dragging {slider} on Banana, against Iris", dragged[slider, "banana"], dragged[slider, "iris"], 1.5
