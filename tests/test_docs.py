@@ -17,7 +17,7 @@ def text(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/exporting.md"])
 def test_the_examples_run_as_printed(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     options = {"module_relative": False, "encoding": "utf-8", "optionflags": doctest.NORMALIZE_WHITESPACE}
