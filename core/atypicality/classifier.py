@@ -2,10 +2,11 @@
 
 import warnings
 from numbers import Real
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import check_random_state
@@ -18,12 +19,13 @@ from ..belief.frames import UNKNOWN
 from ..belief.idm import as_prior
 from ..belief.mass import Mass, as_labels
 from ..errors import InputError
+from .annotations import Labels
 from .calibration import Conformity
 from .evidence import EVIDENCE, Training
 from .inputs import refusing, require_dense, require_present
 from .operators import OPERATORS, RULES, decide_on_bounds
 from .reading import Learnt, Reading
-from .scores import SCORES
+from .scores import SCORES, ScoreEstimator
 from .scores.distance import N_NEAREST
 from .units import common_unit
 
@@ -64,8 +66,20 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
 
     Attributes
     ----------
-    classes_ : ndarray
+    classes_ : ndarray of shape (M,)
         The known classes: the sorted labels, or the frame of a ``Mass`` batch in its own order.
+    n_features_in_ : int
+        P, the number of features seen in ``fit``.
+
+    Examples
+    --------
+    >>> from core import CautiousClassifier
+    >>> X = [[0], [1], [2], [3], [10], [11], [12], [13]]
+    >>> model = CautiousClassifier(n_neighbors=4).fit(X, list("aaaabbbb"))
+    >>> model.predict([[1.5], [100]]).tolist()
+    ['a', 'b']
+    >>> model.predict_set([[1.5], [100]]).tolist()  # a, b, UNKNOWN
+    [[True, False, False], [False, False, True]]
     """
 
     _origin: np.ndarray
@@ -79,11 +93,11 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
         max_depth: int | None = 3,
         radius: float = 1.0,
         s: float = 2.0,
-        conformity: Any = "distance",
+        conformity: str | ScoreEstimator = "distance",
         flag_share: float = 0.05,
         operator: str = "cf2",
         rule: str = "dominance",
-        random_state: Any = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.evidence = evidence
         self.n_neighbors = n_neighbors
@@ -96,8 +110,21 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
         self.rule = rule
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Learn from hard labels, or from a ``Mass`` batch with one row a sample."""
+    def fit(self, X: ArrayLike, y: Labels) -> Self:
+        """Learn from hard labels, or from a ``Mass`` batch with one row a sample.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The training samples: dense, finite numbers.
+        y : array-like of shape (N,), or Mass
+            Their classes, or a batch of N masses whose frame does not hold ``UNKNOWN``.
+
+        Returns
+        -------
+        CautiousClassifier
+            This classifier, fitted.
+        """
         learn(self, X, y)
         if not _is_sorted(self.classes_):
             warnings.warn(
@@ -108,54 +135,108 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
             )
         return self
 
-    def predict(self, X: Any) -> np.ndarray:
-        """The known class with the largest pignistic probability; in a tie, the first."""
+    def predict(self, X: ArrayLike) -> NDArray[np.generic]:
+        """The known class with the largest pignistic probability; in a tie, the first.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N,)
+            One of ``classes_`` for each point, never ``UNKNOWN``.
+        """
         best = []
         for block in read(self, X).blocks():
             probability = block.pignistic()
             best.append(at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1))
         return self.classes_[np.concatenate(best)]
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """The pignistic probabilities of the unrevised mass, over ``classes_``."""
+    def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
+        """The pignistic probabilities of the unrevised mass.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N, M)
+            Over the M ``classes_``. Each row adds up to 1.
+        """
         return np.concatenate([block.pignistic() for block in read(self, X).blocks()])
 
-    def predict_mass(self, X: Any) -> Mass:
-        """The masses revised by the operator. Under Cf2 and Cf3 their frame ends with ``UNKNOWN``.
+    def predict_mass(self, X: ArrayLike) -> Mass:
+        """The masses revised by the operator.
 
         It refuses to give more than five million masses, unless that is at most one a row and class.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        Mass
+            A batch of N. Its frame is ``classes_``, followed by ``UNKNOWN`` if the operator opens the world.
         """
         reading = read(self, X)
         reading.require_small_mass()
         return OPERATORS[self.operator](reading.mass, reading.conformity)
 
-    def predict_set(self, X: Any) -> np.ndarray:
-        """The decisions: booleans over ``classes_``, then ``UNKNOWN``."""
+    def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
+        """The set of classes that the rule keeps at each point.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of bool, of shape (N, M + 1)
+            Over the M ``classes_``, then ``UNKNOWN``.
+        """
         blocks = read(self, X).blocks()
         return np.concatenate([decide_on_bounds(b.bounds, b.conformity, self.operator, self.rule) for b in blocks])
 
-    def score_samples(self, X: Any) -> np.ndarray:
-        """The conformity C, in [0, 1]: 1 for ordinary points, falling to 0 away from the data."""
+    def score_samples(self, X: ArrayLike) -> NDArray[np.float64]:
+        """The conformity C of each point.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N,)
+            In [0, 1]: 1 for ordinary points, falling to 0 away from the data.
+        """
         return np.concatenate([block.conformity for block in read(self, X).blocks()])
 
-    def _training_data(self, X: Any, y: Any) -> tuple[np.ndarray, Mass]:
+    def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
         if isinstance(y, Mass):
             with refusing():
-                X = validate_data(self, X, dtype=np.float64)
+                points = validate_data(self, X, dtype=np.float64)
             if UNKNOWN in y.frame:
                 raise InputError("Training labels cannot have UNKNOWN in their frame.")
             self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
-            return X, as_labels(y, len(X))
+            return points, as_labels(y, len(points))
         with refusing():
             require_present(y)
-            X, y = validate_data(self, X, y, dtype=np.float64)
-            check_classification_targets(y)
-            self.classes_ = np.unique(y)
-        return X, Mass.from_labels(y, self.classes_)
+            points, classes = validate_data(self, X, y, dtype=np.float64)
+            check_classification_targets(classes)
+            self.classes_ = np.unique(classes)
+        return points, Mass.from_labels(classes, self.classes_)
 
-    def _points(self, X: Any) -> np.ndarray:
+    def _points(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self, "_learnt")
         require_dense(X)
         with refusing():
@@ -182,29 +263,29 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
             raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
 
 
-def learn(model: CautiousClassifier, X: Any, y: Any) -> CautiousClassifier:
+def learn(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassifier:
     """``fit``, for a caller that follows ``classes_`` and so needs no warning about their order."""
     model._check_parameters()
-    X, labels = model._training_data(X, y)
+    samples, labels = model._training_data(X, y)
     with refusing():
         seed = check_random_state(model.random_state).randint(2**31 - 1)
     # Trees and brute-force neighbours lose their digits on features with a large offset.
-    model._origin = np.quantile(X, 0.5, axis=0, method="lower")
-    X = X - model._origin
-    unit = common_unit(X)
-    X /= unit
+    model._origin = np.quantile(samples, 0.5, axis=0, method="lower")
+    samples = samples - model._origin
+    unit = common_unit(samples)
+    samples /= unit
     described = EVIDENCE[model.evidence]
     size = getattr(model, described.size.parameter)
     k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
-    index = NearestNeighbors(n_neighbors=min(k, len(X))).fit(X)
-    evidence = described.evidence(Training(X, labels, index, unit, seed), size)
+    index = NearestNeighbors(n_neighbors=min(k, len(samples))).fit(samples)
+    evidence = described.evidence(Training(samples, labels, index, unit, seed), size)
     score = SCORES[model.conformity].estimator() if isinstance(model.conformity, str) else model.conformity
-    conformity = Conformity(score, X, labels.pignistic().argmax(axis=1), seed, unit)
+    conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, unit)
     model._learnt = Learnt(index, evidence, conformity, unit)
     return model
 
 
-def read(model: CautiousClassifier, X: Any) -> Reading:
+def read(model: CautiousClassifier, X: ArrayLike) -> Reading:
     points = model._points(X)
     return Reading(model._learnt, points, as_prior(model.s), model.flag_share)
 

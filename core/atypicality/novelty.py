@@ -1,17 +1,18 @@
 """The comparison that Quost et al. (2020) leave to future work. All of it is Belief Lab's extension."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.preprocessing import StandardScaler
 
 from ..belief.checks import as_count, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
 from ..errors import InputError
 from ..interruption import checkpoint
+from .annotations import Labels
 from .classifier import CautiousClassifier
 from .inputs import refusing, require_dense, true_classes
 from .novelty_methods import Answers, conformal, credal, hold_out
@@ -51,24 +52,26 @@ class Trial:
 
 
 def compare_novelty(
-    X: Any,
-    y: Any,
-    hidden: Any = None,
+    X: ArrayLike,
+    y: Labels,
+    hidden: Hashable | None = None,
     model: CautiousClassifier | None = None,
     *,
     shares: Sequence[float] = SHARES,
     splits: int = 10,
-    random_state: Any = 0,
+    random_state: int | np.random.Generator | None = 0,
 ) -> pd.DataFrame:
-    """Compare the four operator-and-rule pairs with the plain IDM, distance rejection and conformal prediction.
+    """Compare the operator-and-rule pairs with the plain IDM, distance rejection and conformal prediction.
 
     Each split trains on 70% of each known class, and tests on the rest and on the novel points. All
     methods get the same splits. Standardising and calibration see the training rows only.
 
     Parameters
     ----------
-    X : array of shape (N, P)
-    y : N hard labels, or a Mass batch of certain labels
+    X : array-like of shape (N, P)
+        The features, unscaled.
+    y : array-like of shape (N,), or Mass
+        The classes, or a batch of N certain labels.
     hidden : label, optional
         The class to keep out of training. By default the novel points are outliers, scattered
         evenly over the training data's box, widened by a quarter on each side.
@@ -77,7 +80,9 @@ def compare_novelty(
     shares : list of float
         The shares of ordinary points that may be flagged; for conformal prediction, the error levels.
     splits : int
+        How many random splits to run.
     random_state : int, Generator or None
+        Seeds the splits and the outliers.
 
     Returns
     -------
@@ -86,12 +91,26 @@ def compare_novelty(
         ``size``, ``determinacy``, ``u65``, ``u80`` and ``false_alarm``, as in ``set_scores``. On the
         novel ones: ``detection``, ``novel_u65``, and the shares answered with ``unknown_alone``,
         ``unknown_and_known``, ``several_known`` and ``one_known``.
+
+    Examples
+    --------
+    >>> from core import compare_novelty, load_dataset
+    >>> iris = load_dataset("iris")
+    >>> table = compare_novelty(iris.X, iris.y, "setosa", shares=[0.05], splits=1)
+    >>> table.set_index("method").detection[["cf2", "idm"]].tolist()
+    [1.0, 0.0]
     """
     return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state)))
 
 
 def trials(
-    X: Any, y: Any, hidden: Any, model: CautiousClassifier | None, shares: Any, splits: int, random_state: Any
+    X: ArrayLike,
+    y: Labels,
+    hidden: Hashable | None,
+    model: CautiousClassifier | None,
+    shares: Sequence[float],
+    splits: int,
+    random_state: int | np.random.Generator | None,
 ) -> Iterator[Trial]:
     require_dense(X)
     points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))

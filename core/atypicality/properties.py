@@ -3,10 +3,10 @@
 import inspect
 from collections.abc import Callable, Iterable
 from itertools import product
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..belief.checks import as_count
 from ..belief.decisions import at_least, interval_dominance
@@ -15,15 +15,16 @@ from ..belief.mass import Mass, require_mass
 from ..errors import InputError
 from ..interruption import checkpoint
 
-Operator = Callable[[Mass, float], Mass]
+OperatorFunction = Callable[[Mass, float], Mass]
+RuleFunction = Callable[[Mass], ArrayLike] | Callable[[Mass, float], ArrayLike]
 
 _ROUND_VALUES = np.arange(21) / 20
 _MOST_CASES = 20_000
 
 
 def check_properties(
-    operator: Operator,
-    rule: Callable[..., np.ndarray] = interval_dominance,
+    operator: OperatorFunction,
+    rule: RuleFunction = interval_dominance,
     *,
     n_classes: int = 3,
     max_samples: int = 8,
@@ -43,6 +44,12 @@ def check_properties(
     rule : function
         ``rule(revised)`` or ``rule(revised, c)`` gives booleans over the known classes, and then
         over ``UNKNOWN`` if it can choose it.
+    n_classes : int
+        How many known classes to count, at least 2.
+    max_samples : int
+        The largest total of the counts.
+    s_values : iterable of float
+        The IDM's numbers of imagined samples, each positive.
 
     Returns
     -------
@@ -51,6 +58,13 @@ def check_properties(
         classes; the last two come again ``_with_unknown``. Column ``holds`` is the result and
         ``searched`` says what was tried. A failure has its smallest counterexample in ``counts``,
         ``s``, ``c`` and ``c_prime``. For preservation ``c_prime`` is 1, the unrevised mass.
+
+    Examples
+    --------
+    >>> from core import cf2, check_properties
+    >>> found = check_properties(cf2, max_samples=3)
+    >>> found.holds[["preservation", "weakening"]].tolist()
+    [True, False]
     """
     n_classes, max_samples = as_count(n_classes, "n_classes", 2), as_count(max_samples, "max_samples")
     priors = sorted(s_values)
@@ -93,7 +107,7 @@ def check_properties(
     return pd.DataFrame.from_dict(rows, "index", columns=["holds", "s", "counts", "c", "c_prime", "searched"])
 
 
-def _candidates(operator: Operator, m: Mass) -> np.ndarray:
+def _candidates(operator: OperatorFunction, m: Mass) -> np.ndarray:
     start, end = (
         np.column_stack([*require_mass(operator(m, c)).intervals(), np.full(len(m), 1 - c)]) for c in (0.0, 1.0)
     )
@@ -104,7 +118,7 @@ def _candidates(operator: Operator, m: Mass) -> np.ndarray:
     return np.sort(np.concatenate([values, (values[1:] + values[:-1]) / 2]))
 
 
-def _decide(rule: Callable[..., np.ndarray], revised: Mass, c: float, n_classes: int) -> np.ndarray:
+def _decide(rule: Callable[..., ArrayLike], revised: Mass, c: float, n_classes: int) -> np.ndarray:
     required = [p for p in inspect.signature(rule).parameters.values() if p.default is p.empty]
     kept = np.asarray(rule(revised, c) if len(required) > 1 else rule(revised))
     if kept.dtype != bool or kept.shape not in [(len(revised), n_classes), (len(revised), n_classes + 1)]:
@@ -117,7 +131,7 @@ def _plainness(values: np.ndarray) -> np.ndarray:
     return 4.0 * ~np.isin(values, _ROUND_VALUES) + np.isin(values, [0, 1])
 
 
-def _first_reversal(m: Mass, revised: list[Mass], values: np.ndarray) -> tuple[int, Any, Any] | None:
+def _first_reversal(m: Mass, revised: list[Mass], values: np.ndarray) -> tuple[int, float, float] | None:
     """The first mass in which some pl(i) ≤ bel(j) is lost to the revision, and a C that shows it."""
     n = len(m.frame)
 
@@ -135,7 +149,7 @@ def _first_reversal(m: Mass, revised: list[Mass], values: np.ndarray) -> tuple[i
     return row, values[cost.argmin()], 1.0
 
 
-def _first_loss(sets: np.ndarray, values: np.ndarray) -> tuple[int, Any, Any] | None:
+def _first_loss(sets: np.ndarray, values: np.ndarray) -> tuple[int, float, float] | None:
     """The first mass whose set loses a member as C grows, and two values of C that show it."""
     failing = (sets[:, :-1] & ~sets[:, 1:]).any(axis=(1, 2))
     if not failing.any():

@@ -1,23 +1,27 @@
 """Scores for predictions that are sets of classes."""
 
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
 
 from ..belief.checks import one_of
 from ..errors import InputError
+from .annotations import Labels
 from .inputs import refusing
 from .label_matching import as_classes, in_class_order, positions
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
-_SCORERS = ("coverage", "neg_size", "determinacy", "u65", "u80", "detection", "neg_false_alarm")
+ScorerName = Literal["coverage", "neg_size", "determinacy", "u65", "u80", "detection", "neg_false_alarm"]
 
 
-def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
+def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> pd.Series:
     """Score set-valued predictions.
 
     ``UNKNOWN`` counts as one more label. It adds 1 to the size of a set that holds it, and it is the
@@ -25,11 +29,13 @@ def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
 
     Parameters
     ----------
-    y_true : N labels, or a Mass batch of certain labels
-    sets : booleans of shape (N, M + 1)
+    y_true : array-like of shape (N,), or Mass
+        The true classes, or a batch of N certain labels.
+    sets : array-like of bool, of shape (N, M + 1)
         Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. A DataFrame whose
         columns name the classes may have them in any order.
-    classes : M labels
+    classes : iterable of M labels
+        The known classes, such as a model's ``classes_``.
 
     Returns
     -------
@@ -38,6 +44,13 @@ def set_scores(y_true: Any, sets: Any, classes: Any) -> pd.Series:
         ``determinacy``, the share of size 1; ``u65`` and ``u80``, the utilities of Zaffalon, Corani
         and Mauá (2012); ``detection``, the share of novel rows whose set holds ``UNKNOWN``; and
         ``false_alarm``, that share among the others. A rate over no rows is NaN.
+
+    Examples
+    --------
+    >>> from core import set_scores
+    >>> scores = set_scores(["a", "b"], [[True, False, False], [True, True, False]], ["a", "b"])
+    >>> scores[["coverage", "size", "u65"]].round(3).tolist()
+    [1.0, 1.5, 0.825]
     """
     frame = as_classes(classes)
     truth = positions(y_true, frame)
@@ -72,7 +85,7 @@ def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
 class _Scorer:
     name: str
 
-    def __call__(self, estimator: Any, X: Any, y: Any) -> float:
+    def __call__(self, estimator: Any, X: ArrayLike, y: Labels) -> float:
         while not hasattr(estimator, "predict_set"):
             if isinstance(estimator, Pipeline):
                 X, estimator = estimator[:-1].transform(X) if len(estimator) > 1 else X, estimator[-1]
@@ -84,11 +97,25 @@ class _Scorer:
         return float(-value if self.name.startswith("neg_") else value)
 
 
-def set_scorer(name: str) -> Any:
+def set_scorer(name: ScorerName) -> Callable[[BaseEstimator, ArrayLike, Labels], float]:
     """One of ``set_scores`` for scikit-learn's ``scoring=``. It sees through a ``Pipeline`` or a search.
 
-    ``name`` is coverage, determinacy, u65, u80, detection, neg_size or neg_false_alarm. The last two
-    are negated, since scikit-learn takes greater for better.
+    Parameters
+    ----------
+    name : {"coverage", "determinacy", "u65", "u80", "detection", "neg_size", "neg_false_alarm"}
+        The last two are negated, since scikit-learn takes greater for better.
+
+    Returns
+    -------
+    callable
+        ``scorer(estimator, X, y)``, which gives one number.
+
+    Examples
+    --------
+    >>> from core import CautiousClassifier, set_scorer
+    >>> X, y = [[0], [1], [2], [3], [10], [11], [12], [13]], list("aaaabbbb")
+    >>> set_scorer("coverage")(CautiousClassifier(n_neighbors=4).fit(X, y), X, y)
+    1.0
     """
-    one_of(name, _SCORERS, "score")
+    one_of(name, get_args(ScorerName), "score")
     return _Scorer(name)
