@@ -2,24 +2,44 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from sklearn.base import clone
 
 from ..interruption import checkpoint
+from .bounds import undominated
 from .classifier import CautiousClassifier, read
+from .description import Description
 from .operators import PAIRS, decide_on_bounds
 from .scores.distance import NeighbourDistance
 
 Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
 
+BASELINES = {
+    "idm": Description(
+        name="Plain IDM",
+        caption="It uses the same evidence, and ignores the conformity.",
+        formula="interval dominance on m",
+    ),
+    "rejection": Description(
+        name="Distance rejection",
+        caption="It answers “unknown” alone beyond a distance from the data, and as the plain IDM within it.",
+        formula="{ωᵤ} if C < 1, else interval dominance on m",
+    ),
+    "conformal-probability": Description(
+        name="Conformal, probability",
+        caption="It keeps each class whose probability under the model is not unusually low.",
+        formula="keep ω if the p-value of 1 − BetP(ω) exceeds the level",
+    ),
+    "conformal-distance": Description(
+        name="Conformal, distance",
+        caption="It keeps each class whose three nearest rows are not unusually far away.",
+        formula="keep ω if the p-value of the distance to ω exceeds the level",
+    ),
+}
 METHODS = {
     **{key: pair.name for key, pair in PAIRS.items()},
-    "idm": "Plain IDM",
-    "rejection": "Distance rejection",
-    "conformal-probability": "Conformal, probability",
-    "conformal-distance": "Conformal, distance",
+    **{key: baseline.name for key, baseline in BASELINES.items()},
 }
 _CALIBRATED = 1 / 3
 _ROWS_AT_ONCE = 4000
@@ -37,7 +57,7 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
 def credal(
     model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
 ) -> tuple[Answers, np.ndarray]:
-    """The four pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance.
+    """The pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance.
 
     Also how many samples count at each point.
     """
@@ -46,15 +66,16 @@ def credal(
     if model.conformity != "distance":
         distances = list(read(_by_distance(model).fit(X, codes), points).blocks())
 
-    def decided(key: str, share: float | None) -> np.ndarray:
+    def decided(key: str, share: float) -> np.ndarray:
         pair, sets = PAIRS[key], []
         for block in readings:
             checkpoint()
-            c = np.ones(len(block.points)) if share is None else block.conformity_at(share)
+            c = block.conformity_at(share)
             sets.append(decide_on_bounds(block.bounds, c, pair.operator, pair.rule))
         return np.concatenate(sets)
 
-    plain = decided("cf1", None)
+    known = np.concatenate([undominated(*block.bounds.intervals()) for block in readings])
+    plain = np.column_stack([known, np.zeros(len(known), dtype=bool)])
     unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
 
     def answers(share: float) -> dict[str, np.ndarray]:
@@ -103,5 +124,5 @@ def least_conformal_level(codes: np.ndarray) -> float:
     return 1 / (1 + int(hold_out(codes, _CALIBRATED, np.random.default_rng(0)).sum()))
 
 
-def _by_distance(model: CautiousClassifier) -> Any:
+def _by_distance(model: CautiousClassifier) -> CautiousClassifier:
     return clone(model).set_params(conformity="distance")

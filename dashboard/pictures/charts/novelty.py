@@ -1,27 +1,34 @@
 """The comparison of methods on novel points."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
 
 from core.atypicality.novelty import LANDINGS
-from core.atypicality.novelty_methods import METHODS
+from core.atypicality.novelty_methods import BASELINES, METHODS
+from core.atypicality.operators import PAIRS
 from dashboard.pictures.shared.palette import ACCENT, GREY, Look
 
 from . import Chart, blank, chart, text
 
-# Cf2 and Cf3 flag the very same points, so Cf3 is drawn as a ring around Cf2.
-_STYLES = {
-    "cf1": ("#9a6b45", "solid", "square-open"),
-    "cf2": (ACCENT, "solid", "circle"),
-    "cf2-trigger": ("#cc79a7", "solid", "triangle-up"),
-    "cf3": ("#2b83d0", "dot", "circle-open"),
-    "idm": (GREY, "solid", "x"),
-    "rejection": ("#d55e00", "dash", "diamond"),
-    "conformal-probability": ("#a89c00", "dashdot", "star"),
-    "conformal-distance": ("#009e73", "dashdot", "triangle-down"),
-}
+# Colour, dash and marker, by position. Pairs can flag the very same points, so a ring may lie around a dot.
+_PAIR_STYLES = (
+    ("#9a6b45", "solid", "square-open"),
+    (ACCENT, "solid", "circle"),
+    ("#cc79a7", "solid", "triangle-up"),
+    ("#2b83d0", "dot", "circle-open"),
+    ("#1d9fb5", "longdash", "diamond-open"),
+    ("#d1405c", "longdash", "cross"),
+)
+_BASELINE_STYLES = (
+    (GREY, "solid", "x"),
+    ("#d55e00", "dash", "diamond"),
+    ("#a89c00", "dashdot", "star"),
+    ("#009e73", "dashdot", "triangle-down"),
+)
+_STYLES = dict([*zip(PAIRS, cycle(_PAIR_STYLES)), *zip(BASELINES, cycle(_BASELINE_STYLES))])
 _ANSWERS = {
     "unknown_alone": ("unknown alone", GREY, "", "star"),
     "unknown_and_known": ("unknown and known", "#1d9fb5", "/", "star-open"),

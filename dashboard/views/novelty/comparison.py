@@ -10,6 +10,7 @@ import streamlit as st
 from core import CautiousClassifier, InputError
 from core.atypicality import novelty
 from core.atypicality.novelty_methods import METHODS, least_conformal_level
+from core.atypicality.scores import SCORES
 from core.data.dataset import sample_rows
 from core.data.scaling import flat_view
 from dashboard.hosts.streamlit import component
@@ -24,7 +25,7 @@ from dashboard.ui.sources import cached
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
-METHOD = Choice(METHODS, "cf2")
+METHOD = Choice(METHODS, CautiousClassifier().operator)
 OUTLIERS = "outliers"
 COLUMNS = {
     "detection": "Novel: detected",
@@ -37,7 +38,6 @@ COLUMNS = {
     "u80": "u80",
 }
 _MOST_DRAWN = 700
-_WIDEST_COVARIANCE = 100
 _SLACK = 0.05  # a difference between two rates that the headline does not make much of
 
 
@@ -53,12 +53,13 @@ class Comparison:
     empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
 
 
-@cached(max_entries=32, show_spinner="Comparing eight methods on every split")
+@cached(max_entries=32, show_spinner="Comparing the methods on every split")
 def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
     features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
-    if parameters["conformity"] == "mahalanobis" and features > _WIDEST_COVARIANCE:
+    score = SCORES[parameters["conformity"]]
+    if score.most_live_features is not None and features > score.most_live_features:
         raise InputError(
-            f"To stay live, the Mahalanobis score needs at most {_WIDEST_COVARIANCE} features here. "
+            f"To stay live, the {score.name} score needs at most {score.most_live_features} features here. "
             "From Python, compare_novelty takes any number."
         )
     data, notes = live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
@@ -138,7 +139,7 @@ class Scene:
         component.plot_pair(*trade_offs, made_with=self.made_with)
         markup.remark(
             f"Each curve runs over the flagged shares from 1% to 50%. The large marker is at {self.share:.0%}, with "
-            "one standard deviation. Cf2 and Cf3 flag the same points, so their detection curves coincide."
+            "one standard deviation. Methods that flag the same points share one detection curve."
         )
 
 
@@ -160,8 +161,8 @@ def prepare(settings: PageSettings) -> Scene:
 
 
 def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
-    """What the plain IDM and Cf2 do, and which method does best within the false alarms allowed."""
-    most = mistaken_for.max()
+    """What the plain IDM and the default pair do, and which method does best within the false alarms allowed."""
+    most, pair = mistaken_for.max(), METHOD.default
     kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
     if len(kept) == len(mistaken_for) > 1:
         named = "each known class"
@@ -169,7 +170,8 @@ def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
         named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
         f"The plain IDM cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
-        f"Cf2 flags {mean.detection['cf2']:.0%} of them, and {mean.false_alarm['cf2']:.0%} of the ordinary ones. "
+        f"{METHODS[pair]} flags {mean.detection[pair]:.0%} of them, "
+        f"and {mean.false_alarm[pair]:.0%} of the ordinary ones. "
         f"{_leaders(mean, share + _SLACK)}"
     )
 

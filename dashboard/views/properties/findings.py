@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import UNKNOWN, check_properties, idm
+from core import check_properties, idm
 from core.atypicality.operators import OPERATORS, PAIRS, RULES
 from core.data.export import made_with
 from core.paper_values import CONFORMITY_TABLE
@@ -40,18 +40,21 @@ def checked(pair: str) -> pd.DataFrame:
 def show_table(chosen_pair: str, chosen_property: str) -> None:
     rows, example = [], idm([3, 1, 0], frame=FRAME)
     for key, pair in PAIRS.items():
-        printed_set, printed = CONFORMITY_TABLE[key]
         at_zero = pair.decide(example, 0)
-        decided = " and ".join(["all known"] * int(at_zero[:-1].all()) + ["unknown"] * int(at_zero[-1]))
-        cells = [
-            markup.aside(markup.verdict(checked(key).holds[name]), f"paper: {'✓' if number in printed else '✗'}")
-            for name, (number, _, _) in PROPERTIES.items()
-        ]
+        kept = {"all known": at_zero[:-1].all(), "unknown": at_zero[-1]}
+        decided: str = " and ".join(words for words, inside in kept.items() if inside)
+        cells = [markup.verdict(checked(key).holds[name]) for name in PROPERTIES]
+        if key in CONFORMITY_TABLE:
+            printed_set, ticked = CONFORMITY_TABLE[key]
+            decided = markup.aside(decided, f"paper: {printed_set}")
+            cells = [
+                markup.aside(cell, f"paper: {'✓' if number in ticked else '✗'}")
+                for cell, (number, _, _) in zip(cells, PROPERTIES.values(), strict=True)
+            ]
         if key == chosen_pair:
             column = list(PROPERTIES).index(chosen_property)
             cells[column] = markup.Html(f'<span class="chosen-cell" aria-current="true">{cells[column]}</span>')
-        world = "open" if UNKNOWN in OPERATORS[pair.operator](example, 1).frame else "closed"
-        rows.append([pair.name, *cells, markup.aside(decided, f"paper: {printed_set}"), world])
+        rows.append([pair.name, *cells, decided, OPERATORS[pair.operator].world])
     headings = list(PROPERTY.options.values())
     markup.table("Table 1", ["Operator and rule", *headings, "Decision at C = 0", "World"], rows)
 

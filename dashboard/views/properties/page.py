@@ -1,5 +1,6 @@
 import streamlit as st
 
+from core.atypicality.operators import PAIRS
 from dashboard.internals.focus import focusing
 from dashboard.pictures.plane.answers import PAIR
 from dashboard.pictures.shared.fields import PRIOR
@@ -17,6 +18,7 @@ with page("properties", "Properties", LEAD) as settings:
         with controls():
             pair = settings.select("row", "Operator and rule", PAIR, width=180)
             name = settings.select("property", "Property", properties.PROPERTY, width=320)
+        remark(PAIRS[pair].caption)
         properties.show_finding(pair, name, load)
     with picture:
         properties.show_picture(pair, name)

@@ -1,0 +1,30 @@
+"""What each compared method does, from its description."""
+
+import streamlit as st
+
+from core.atypicality.novelty_methods import BASELINES
+from core.atypicality.operators import OPERATORS, PAIRS
+
+
+def show() -> None:
+    st.header("The methods", anchor=False)
+    st.markdown(
+        "All get the same splits, 70% of each known class to train on, and see only those rows when they standardise "
+        "and calibrate.\n\n"
+        "These pair an operator with a decision rule, as Quost et al. (2020) do. The operator revises the evidence by "
+        "the conformity C, which is 1 for an ordinary point and 0 for one unlike any sample."
+    )
+    pairs = []
+    for pair in PAIRS.values():
+        line = f"- **{pair.name}.** {pair.caption}"
+        if OPERATORS[pair.operator].world == "closed" and pair.rule == "dominance":
+            line += " It cannot say “unknown”."
+        pairs.append(line)
+    st.markdown("\n".join(pairs))
+    st.markdown("They are compared with these methods. IDM stands for the imprecise Dirichlet model.")
+    st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in BASELINES.values()))
+    st.markdown(
+        "Conformal prediction, by the library crepes, judges what is unusual on a third of the training rows, set "
+        "aside. An empty set counts as “unknown”. Its error level is the flagged share.\n\n"
+        "Scattered outliers fall evenly over a box around the data, so a few land among ordinary points."
+    )
