@@ -1,6 +1,7 @@
 """Rules that merge the masses of several sources."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 
 import numpy as np
 from scipy import sparse
@@ -9,21 +10,24 @@ from ...errors import InputError
 from ..checks import one_of
 from ..frames import Frame
 from ..mass import Mass, assemble, same_frame
-from . import pcr6, rules
-from .terms import MOST_SET_CELLS, Terms, TooManyRows, distinct_packed, terms_of
+from .description import Products, Rule
+from .terms import MOST_SET_CELLS, TooManyRows, distinct_packed, terms_of
 
-Rule = Callable[[Sequence[Terms], np.ndarray], Terms]
+__all__ = ["RULES", "Products", "Rule", "combine"]
+
 Block = tuple[np.ndarray, sparse.csr_array]  # packed sets, and their masses in some rows
 
-RULES: dict[str, Rule] = {
-    "conjunctive": rules.conjunctive,
-    "dempster": rules.dempster,
-    "disjunctive": rules.disjunctive,
-    "yager": rules.yager,
-    "dubois_prade": rules.dubois_prade,
-    "pcr6": pcr6.pcr6,
-    "average": rules.average,
-}
+# Each names a file of this folder that holds a ``RULE``. Menus keep this order.
+_LISTED = (
+    "dempster",
+    "conjunctive",
+    "yager",
+    "dubois_prade",
+    "pcr6",
+    "disjunctive",
+    "average",
+)
+RULES: dict[str, Rule] = {key: import_module(f".{key}", __name__).RULE for key in _LISTED}
 
 _MOST_MASSES = 10_000_000  # in a result, unless the sources hold half as many themselves
 _TERMS_AT_ONCE = 1_500_000
@@ -37,21 +41,35 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
 
     Parameters
     ----------
-    masses : list of Mass
+    masses : iterable of Mass
+        At least one. Each is a single mass or a batch, and the batches have the same number of rows.
         They are combined all at once. For the rules that are not associative (yager, dubois_prade,
         pcr6, average), that differs from combining them two by two.
-    rule : str
+    rule : str, default "dempster"
         Where a product goes. "conjunctive": to the intersection, even if it is empty. "disjunctive":
         to the union. The next four send it to the intersection too, and differ if that is empty.
         "dempster": it is dropped, and the rest rescaled. "yager": to the whole frame.
         "dubois_prade": to the union. "pcr6": back to the sets, in proportion to their masses.
         "average" is the mean of the masses.
 
+    Returns
+    -------
+    Mass
+        On the first source's frame. It is a batch of n rows if any source is, and otherwise a single mass.
+
     Raises
     ------
     InputError
         Under Dempster's rule, if the sources are in total conflict. Under any rule, if the work
-        passes a limit, such as two million products of focal sets in one row.
+        passes a limit, such as two million products of focal sets in one row. Also if the rule is
+        unknown, or the sources differ in their classes or their numbers of rows.
+
+    Examples
+    --------
+    >>> from core import Mass, combine
+    >>> witness = Mass(["a", "b"], [["a"], ["a", "b"]], [0.5, 0.5])
+    >>> float(combine([witness, witness]).bel(["a"]))
+    0.75
     """
     one_of(rule, RULES, "rule")
     listed = list(masses) if isinstance(masses, Iterable) and not isinstance(masses, Mass) else []
@@ -63,13 +81,14 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
         return assemble(frame, np.ones((1, len(frame)), dtype=bool), np.zeros((0, 1)), 0)
     n = 1 if rows is None else rows
     sizes = [(m._values != 0).sum(axis=1) for m in aligned]
-    if rule == "pcr6":
-        pcr6.require_affordable(sizes, n)
+    chosen = RULES[rule]
+    if chosen.require_affordable:
+        chosen.require_affordable(sizes, n)
     rows_at_once = max(1, _TERMS_AT_ONCE // sum(int(size.max()) for size in sizes))
     most_masses = max(_MOST_MASSES, 2 * sum(int(size.sum()) for size in sizes))
 
     blocks, n_masses, n_sets = [], 0, 0
-    for sets, values in _blocks(aligned, RULES[rule], n, rows_at_once):
+    for sets, values in _blocks(aligned, chosen, n, rows_at_once):
         blocks.append((sets, values))
         n_masses += values.nnz
         n_sets += len(sets)
@@ -89,15 +108,15 @@ def _blocks(masses: Sequence[Mass], rule: Rule, n: int, rows_at_once: int) -> It
     while start < n:
         rows = range(start, min(start + rows_at_once, n))
         try:
-            terms = rule([terms_of(m, rows) for m in masses], whole_frame)
+            terms = rule.merge([terms_of(m, rows) for m in masses], whole_frame)
         except TooManyRows:
             rows_at_once = max(1, len(rows) // 4)
             continue
         if not terms.sizes().all():
             where = f" in row {start + terms.sizes().argmin()}" if n > 1 else ""
             raise InputError(
-                f"The sources are in total conflict{where}: they leave no class possible, so Dempster's rule is 0/0. "
-                "Discount a source, or choose another rule."
+                f"The sources are in total conflict{where}: they leave no class possible, "
+                f"so {rule.name}'s rule is 0/0. Discount a source, or choose another rule."
             )
         cells = (terms.row.astype(np.int32), terms.which.astype(np.int32))
         values = sparse.csr_array((terms.values(), cells), shape=(len(rows), len(terms.sets)))
