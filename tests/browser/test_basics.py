@@ -1,7 +1,14 @@
+import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
+from core.belief.combination import RULES
+from dashboard import view
+from dashboard.pictures.basics.witnesses import facts
+from tests.browser.gestures import settings_of
 from tests.browser.rig import move_to, press_at, settle
-from tests.browser.test_plane import setting
+from tests.browser.test_plane import download, setting
+from tests.dashboard.made_up_rules import FIRST
 
 
 def slider(page, who, claim):
@@ -42,6 +49,8 @@ def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
     page = open_page("/basics")
     page.get_by_role("button", name="Total conflict").first.click()
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("it is undefined")
+    expect(page.get_by_test_id("every-rule")).to_contain_text("Dempster undefined: 0/0")
+    expect(page.get_by_test_id("every-rule")).to_contain_text("PCR60.50000.5000")
     assert "NaN" not in page.get_by_test_id("stMain").inner_html()
     slider(page, 1, "discount").press("ArrowRight")
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is the cook, at 1.000")
@@ -61,3 +70,67 @@ def test_the_triangles_grow_with_the_screen(open_page):
     pages = [open_page("/basics", viewport={"width": 1920, "height": height}) for height in (768, 1080)]
     low, high = (page.locator(".triangle").first.bounding_box()["height"] for page in pages)
     assert high > 1.5 * low
+
+
+def test_start_again_clears_the_address_and_back_brings_it_back(open_page):
+    page = open_page("/basics?rule=yager&discount2=20")
+    page.get_by_role("button", name="Start again").click()
+    settle(page)
+    assert settings_of(page) == {}
+    page.go_back()
+    expect(page.get_by_label("Combination rule")).to_have_value("yager")
+    expect(slider(page, 2, "discount")).to_have_value("20")
+
+
+def test_a_lesson_shows_the_rule_only_if_it_asks_for_it(open_page):
+    page = open_page("/lessons?lesson=2-combining&step=3")
+    expect(page.get_by_label("Combination rule")).to_be_hidden()
+    page = open_page("/lessons?lesson=2-combining&step=4")
+    page.get_by_label("Combination rule").select_option("PCR6")
+    settle(page)
+    expect(page.get_by_test_id("combined")).to_contain_text("Combined: PCR6")
+    expect(page.get_by_role("button", name="Start again")).to_be_hidden()
+    expect(page.get_by_test_id("every-rule")).to_be_hidden()
+
+
+@pytest.fixture
+def open_file(browser, tmp_path):
+    """Export an address, and open the file without a network."""
+    context, faults = browser.new_context(offline=True), []
+
+    def open_file(address):
+        view(address).save(tmp_path / "basics.html")
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto((tmp_path / "basics.html").as_uri())
+        return page
+
+    yield open_file
+    context.close()
+    assert not faults
+
+
+def test_a_file_is_live_and_its_csv_matches_the_screen(open_file):
+    page = open_file("/basics")
+    page.get_by_role("button", name="Zadeh's example").click()
+    slider(page, 1, "mass on butler").press("PageDown")
+    slider(page, 1, "mass on cook").press("ArrowRight")
+    slider(page, 2, "discount").press("PageUp")
+    page.get_by_label("Combination rule").select_option("PCR6")
+    page.set_viewport_size({"width": 1000, "height": 700})
+
+    expected = facts(((89, 1, 1, 0, 0, 0, 9, 0), (0, 99, 1, 0, 0, 0, 0, 10)), "pcr6")
+    expect(page.get_by_test_id("combined")).to_contain_text(f"{expected['combined mass cook']:.3f}")
+    saved = pd.read_csv(download(page, "Download combined as CSV"), index_col="quantity")
+    assert saved["value"].to_dict() == pytest.approx(expected)
+    assert "rule=pcr6" in saved["made_with"].iloc[0]
+
+
+def test_a_file_says_when_a_rule_needs_python(open_file, monkeypatch):
+    monkeypatch.setitem(RULES, "first", FIRST)
+    page = open_file("/basics?rule=first")
+    sentence = page.get_by_test_id("basics-sentence")
+    expect(sentence).to_contain_text(f"{FIRST.caption} The best bet is the butler, at 0.700")
+    slider(page, 1, "discount").press("ArrowRight")
+    expect(sentence).to_contain_text("This rule needs Python")
+    expect(page.get_by_test_id("every-rule")).to_contain_text("First needs Python")

@@ -35,8 +35,7 @@ WALKS = {
     "basics": Walk(
         "/basics?rule=yager&discount2=20",
         ("Learn", "Basics"),
-        sliders={"[aria-label^='Witness 1: mass on cook,']": {"m1"}},
-        selects={"Combination rule": ("rule", ["PCR6", "Average"])},
+        sliders={"[aria-label^='Witness 1: mass on cook,']": {"m1"}, "select": {"rule"}},  # the same keys move both
     ),
     "novelty": Walk(
         "/novelty?splits=3&seed=2&score=mahalanobis",

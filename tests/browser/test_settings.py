@@ -90,6 +90,7 @@ def test_a_preset_keeps_the_rule_and_small_masses_show(open_page):
     page = open_page("/basics?rule=conjunctive")
     page.get_by_role("button", name="Zadeh's example").first.click()
     expect(page.get_by_test_id("combined")).to_contain_text("0.0001")
+    settle(page)
     assert settings_of(page)["rule"] == "conjunctive"
 
 

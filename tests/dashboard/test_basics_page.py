@@ -1,38 +1,31 @@
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from dashboard.pictures.basics.witnesses import moved
+from core.belief.combination import RULES
+from dashboard.pictures.basics.witnesses import facts
+from tests.dashboard.made_up_rules import FIRST
 
-
-def facts(page):
-    return dict(page.pictures("basics")[0]["exact"])
+ZADEH = {"m1": "99,0,1,0,0,0,0", "m2": "0,99,1,0,0,0,0"}
 
 
-def test_zadehs_example_is_a_preset(visit):
-    page = visit("basics").click("Zadeh's example")
-    assert (facts(page)["conflict"], facts(page)["combined belief gardener"]) == pytest.approx((0.9999, 1))
-    assert facts(page.set("selectbox", "basics.rule", "yager"))["combined mass anyone"] == pytest.approx(0.9999)
-    assert facts(visit("basics", **page.url)) == facts(page)
+def facts_of(page):
+    content = page.pictures("basics")[0]
+    return facts(content["witnesses"], content["rule"])
 
 
-def test_total_conflict_leaves_the_other_rules(visit):
-    page = visit("basics").click("Total conflict")
-    assert facts(page)["combined mass butler"] is None
-    assert "undefined: 0/0" in page.html
-    assert "<td>PCR6</td><td>0.5000</td><td>0.5000</td>" in page.html
+def test_an_address_gives_zadehs_example(visit):
+    found = facts_of(visit("basics", **ZADEH))
+    assert (found["conflict"], found["combined belief gardener"]) == pytest.approx((0.9999, 1))
+    assert facts_of(visit("basics", rule="yager", **ZADEH))["combined mass anyone"] == pytest.approx(0.9999)
 
 
 def test_masses_that_do_not_add_up_fall_back(visit):
     assert "add up to 100" in visit("basics", m1="90,90,0,0,0,0,0").messages("warning")
 
 
-@given(st.lists(st.integers(0, 100), min_size=6, max_size=6), st.integers(0, 7))
-def test_a_moved_slider_keeps_whole_masses_that_add_up(cuts, slider):
-    testimony = (*np.diff([0, *sorted(cuts), 100]), 30)
-    rows = moved(testimony, slider)
-    assert rows[:, slider].tolist() == list(range(101))
-    assert (rows >= 0).all()
-    assert (rows[:, :7].sum(axis=1) == 100).all()
-    assert tuple(rows[testimony[slider]]) == testimony
+def test_a_rule_that_is_listed_reaches_the_page(visit, monkeypatch):
+    monkeypatch.setitem(RULES, "first", FIRST)
+    content = visit("basics", rule="first", **ZADEH).pictures("basics")[0]
+    shown = content["rules"][-1]
+    assert content["rule"] == shown["key"] == "first"
+    assert (shown["name"], shown["caption"], shown["formula"]) == (FIRST.name, FIRST.caption, FIRST.formula)
+    assert shown["answer"]["masses"] == pytest.approx([0.99, 0, 0.01, 0, 0, 0, 0, 0])

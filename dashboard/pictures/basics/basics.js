@@ -1,125 +1,141 @@
-// Two witnesses and their combination. Python sends a frame for each position of each slider, all
-// starting from its latest state. So a slider that moves before Python has heard of another one waits.
+// Two witnesses and their combination. The picture keeps its own state, so it is live without Python.
 import { fill, h, morph } from "../shared/dom.js";
-import { fixed, range } from "../shared/numbers.js";
 import { showParts } from "../shared/widgets.js";
-import { slider } from "../shared/slider.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
-import { triangle } from "./triangle.js";
+import { facts, hear } from "./arithmetic.js";
+import { everyRule } from "./every-rule.js";
+import { panel } from "./panel.js";
+import { aboutBoth, aboutOne } from "./sentences.js";
+import { moved, settingsOf } from "./testimony.js";
 
-const TITLES = ["Witness 1", "Witness 2", "Combined"];
-const SLIDERS = 8;
+/** @import { Build, Link } from "../shared/mount.js" */
+/** @import { Look } from "../shared/widgets.js" */
+/** @import { Hearing, Rule, Tables } from "./arithmetic.js" */
+/** @import { Gestures } from "./panel.js" */
+/** @import { Testimony } from "./testimony.js" */
 
+/** @typedef {{title: string, about: string, witnesses: Testimony[], rule: string | null}} Preset */
+
+/**
+ * @typedef {object} Content What `picture.py` sends.
+ * @property {string[] | null} parts
+ * @property {Look[]} classes
+ * @property {number[][]} sets The suspects of each set that is not empty.
+ * @property {string[]} names Those of the sets, then of the empty set.
+ * @property {Testimony[]} witnesses
+ * @property {string} rule
+ * @property {Rule[]} rules
+ * @property {Tables} tables
+ * @property {Preset[]} presets
+ */
+
+/** @type {Build<Content, unknown>} */
 export default function (root, link) {
-  let content, frames, panels, reported, held, shown;
-  const waiting = new Map();
+  /** @type {((content: Content) => void) | undefined} */
+  let update;
+  return (content) => {
+    update ??= build(root, link, content);
+    update(content);
+  };
+}
+
+/** @param {HTMLElement} root @param {Link} link @param {Content} content */
+function build(root, link, content) {
+  let { witnesses, rule: ruleKey } = content;
+  /** A drag counts from where it began, so that going back gives the other masses back.
+   * @type {{who: number, slider: number, value: number} | null} */
+  let drag = null;
+  /** @type {Hearing} */
+  let hearing;
+
+  function dragged() {
+    if (!drag) return witnesses;
+    return witnesses.with(drag.who, moved(witnesses[drag.who], drag.slider, drag.value, content.sets));
+  }
+
+  /** @param {number} who @returns {Gestures} */
+  const gestures = (who) => ({
+    move(slider, value) {
+      drag = { who, slider, value };
+      render();
+    },
+    release(slider, value) {
+      drag = { who, slider, value };
+      witnesses = dragged();
+      drag = null;
+      render();
+      link.report(settingsOf(witnesses[who], who));
+    },
+    cancel() {
+      drag = null;
+      render();
+    },
+  });
+
+  function chooseRule() {
+    ruleKey = choice.value;
+    render();
+    link.report({ rule: ruleKey });
+  }
+
+  /** @param {Preset} preset */
+  function applyPreset(preset) {
+    witnesses = preset.witnesses;
+    ruleKey = preset.rule ?? ruleKey;
+    render();
+    link.report({ ...settingsOf(witnesses[0], 0), ...settingsOf(witnesses[1], 1), rule: ruleKey });
+  }
+
+  const numbers = () => [["quantity", "value"], ...facts(hearing, content.names, content.tables)];
+  const panels = [
+    panel(content, "Witness 1", numbers, gestures(0)),
+    panel(content, "Witness 2", numbers, gestures(1)),
+    panel(content, "Combined", numbers),
+  ];
+  const options = content.rules.map(({ key, name }) => h("option", { value: key }, name));
+  const choice = h("select", { "aria-label": "Combination rule", onchange: chooseRule }, options);
+  const presets = content.presets.map((preset) =>
+    h("button", { title: preset.about, "data-part": "presets", onclick: () => applyPreset(preset) }, preset.title),
+  );
   const sentence = h("p", { class: "sentence", "data-testid": "basics-sentence" });
-  const row = (values, frame, width) => Array.from(values.subarray(frame * width, (frame + 1) * width), (v) => (v < 0 ? null : Number(v.toPrecision(6))));
+  const comparison = everyRule();
+  const sections = panels.map(({ element }) => element);
+  fill(
+    root,
+    h("div", { class: "toolbar", "data-part": "rule" }, h("label", {}, "Combination rule ", choice), presets),
+    h("div", { class: "thirds" }, sections),
+    sentence,
+    comparison.element,
+  );
 
-  function move(id, value, final) {
-    held = final ? null : [id, value];
-    if (!link.settled() && reported !== id) return final && waiting.set(id, value);
-    const frame = id * 101 + value;
-    render(frame);
-    if (!final) return;
-    const who = Math.floor(id / SLIDERS);
-    const said = row(frames.sliders, frame * 2 + who, SLIDERS);
-    reported = id;
-    link.report({ [`m${who + 1}`]: said.slice(0, -1), [`discount${who + 1}`]: said.at(-1) });
-  }
+  function render() {
+    const { rules, tables, names, parts } = content;
+    const rule = rules.find(({ key }) => key === ruleKey) ?? rules[0];
+    const shown = dragged();
+    hearing = hear(tables, rule, shown);
+    const { outcome, readings } = hearing;
 
-  function remember() {
-    const before = shown;
-    return () => {
-      held = null;
-      render(link.settled() ? resting() : before);
-    };
-  }
-
-  const resting = () => (SLIDERS - 1) * 101 + content.witnesses[0].at(-1); // the first discount, where it stands
-
-  function panel(title, who) {
-    const picture = triangle(title);
-    const heading = h("h2", {}, title);
-    const lines = range(SLIDERS).map((k) => {
-      const isDiscount = who < 2 && k === SLIDERS - 1;
-      const name = isDiscount ? "discount" : content.names[k];
-      const id = who * SLIDERS + k;
-      const input = who < 2 && slider({ max: 100, step: 1, "aria-label": `${title}: ${isDiscount ? name : `mass on ${name}`}, in percent` },
-        (value) => move(id, value, false), (value) => move(id, value, true), remember);
-      const bar = h("span", { class: "bar" });
-      const cells = range(3).map(() => h("td"));
-      const glyphs = (content.sets[k] ?? []).map((member) => h("i", { "aria-hidden": "true", style: `--hue:${content.classes[member].colour}`, "data-glyph": content.classes[member].glyph }));
-      const element = h("tr", { class: k === SLIDERS - 1 && "apart", "data-part": isDiscount && "discount" },
-        h("th", { scope: "row" }, h("span", { class: "glyphs" }, glyphs), name), h("td", {}, input ? input.element : bar), cells);
-      return { element, input, bar, cells, isDiscount };
-    });
-    const header = [["Claim"], ["", who < 2 ? "Slider" : "Bar"], ["Mass"], ["Bel", "Belief"], ["Pl", "Plausibility"]].map(([short, long]) =>
-      h("th", { scope: "col", title: long }, short || h("span", { class: "spoken" }, long)));
-    const save = downloads(title.toLowerCase().replace(" ", "-"), () => standalone(picture.svg), () => ([["quantity", "value"], ...content.exact]));
-    const element = h("section", { "data-part": who < 2 ? title.toLowerCase() : "combination", "data-testid": title.toLowerCase().replace(" ", "-") },
-      h("header", {}, heading, save), picture.element,
-      h("table", {}, h("thead", {}, h("tr", {}, header)), h("tbody", {}, lines.map((line) => line.element))));
-    return { element, heading, picture, lines };
-  }
-
-  function render(frame) {
-    shown = frame;
-    const found = frames.panels.map((panel) => ({
-      mass: row(panel.mass, frame, 8), bel: row(panel.bel, frame, 7), pl: row(panel.pl, frame, 7), bet: row(panel.bet, frame, 3),
-      corners: range(6).map((k) => row(panel.corners, frame * 6 + k, 3)),
-    }));
-    panels.forEach(({ picture, lines }, who) => {
-      const { mass, bel, pl, bet, corners } = found[who];
-      const said = who < 2 && row(frames.sliders, frame * 2 + who, SLIDERS);
-      picture.draw(content.classes, corners, bet[0] === null ? null : bet);
-      lines.forEach(({ input, bar, cells, isDiscount }, k) => {
-        if (input) input.set(waiting.get(who * SLIDERS + k) ?? said[k]);
-        else bar.style.setProperty("--filled", mass[k] ?? 0);
-        const values = isDiscount ? [`${said[k]}%`] : [mass, bel, pl].map((numbers) => (k < numbers.length ? fixed(numbers[k], 3) : ""));
-        cells.forEach((cell, j) => morph(cell, values[j]));
-      });
-    });
-    const both = !content.parts || content.parts.includes("combination");
-    morph(sentence, both ? together(found[2], frames.conflict[frame], frames.distance[frame]) : alone(found, content.parts.includes("witness 1") ? 0 : 1));
-  }
-
-  const leaders = (bet) => range(3).filter((k) => bet[k] === Math.max(...bet));
-  const named = (suspects) => suspects.map((k) => `the ${content.names[k]}`).join(" or ");
-
-  function alone(found, who) {
-    const { bel, pl, bet } = found[who];
-    const [k] = leaders(bet);
-    return [`For witness ${who + 1}, the probability that it was `, named([k]), " lies between the ", h("b", {}, `belief, ${fixed(bel[k], 3)}`),
-      ", and the ", h("b", {}, `plausibility, ${fixed(pl[k], 3)}`), `. To bet, use the pignistic ${fixed(bet[k], 3)}.`];
-  }
-
-  function together({ mass, bet }, conflict, distance) {
-    const facts = ["The witnesses' ", h("b", {}, `conflict is ${Number(conflict.toFixed(4))}`), ", and their ", h("b", {}, `Jousselme distance ${fixed(distance, 3)}`), ". "];
-    if (bet[0] !== null) return [facts, `${content.rule.does}. The best bet is `, h("b", {}, named(leaders(bet))), `, at ${fixed(Math.max(...bet), 3)}.`];
-    const why = mass[0] === null ? "Dempster's rule drops the conflict, and nothing remains to scale up: it is undefined." : "All the mass is on “none of them”, so there is no bet.";
-    return [facts, h("b", {}, "That is total conflict:"), ` each rules out all that the other allows. ${why} Discount a witness, or choose another rule.`];
-  }
-
-  return (next, bulk) => {
-    [content, frames] = [next, bulk];
-    if (!panels) {
-      panels = TITLES.map(panel);
-      fill(root, h("div", { class: "thirds" }, panels.map(({ element }) => element)), sentence);
+    if (choice.value !== rule.key) choice.value = rule.key;
+    morph(panels[2].heading, `Combined: ${rule.name}`);
+    const whyEmpty = outcome.needsPython || outcome.refusal ? "no answer" : "no suspect is left";
+    for (const [k, each] of panels.entries()) each.draw(readings[k], shown[k] ?? [], whyEmpty);
+    if (!parts || parts.includes("combination")) {
+      morph(sentence, aboutBoth(hearing, rule, names, link.hasPython));
+    } else {
+      const who = parts.includes("witness 1") ? 0 : 1;
+      morph(sentence, aboutOne(readings[who], who, names));
     }
-    panels[2].heading.textContent = `Combined: ${content.rule.name}`;
+    if (!parts) comparison.draw(content, rule, shown);
+  }
+
+  return (/** @type {Content} */ next) => {
+    content = next;
+    if (link.settled()) {
+      witnesses = content.witnesses;
+      ruleKey = content.rule;
+    }
     root.classList.toggle("partial", Boolean(content.parts));
     showParts(root, content.parts);
-    for (const { picture } of panels) picture.remeasure();
-    if (!link.settled()) return;
-    const [late] = waiting;
-    if (late) {
-      const dragged = held;
-      waiting.delete(late[0]);
-      move(...late, true);
-      held = dragged;
-    } else if (held) move(...held, false);
-    else render(resting());
+    for (const each of panels) each.remeasure();
+    render();
   };
 }

@@ -2,17 +2,10 @@ import streamlit as st
 
 from dashboard.pictures.basics import picture as basics
 from dashboard.ui.pictures import show_picture
-from dashboard.ui.shell import controls, page
-from dashboard.views.basics.rules_table import show_rules
+from dashboard.ui.shell import page
 
 with page("basics", basics.TITLE, basics.LEAD) as settings:
-    with controls():
-        picture = basics.draw(settings)
-        for title, (about, values) in basics.PRESETS.items():
-            st.button(title, help=about, on_click=settings.update, args=[values, basics.TESTIMONIES])
-    show_picture(picture, settings)
-    st.header("The combined mass under every rule", anchor=False)
-    show_rules(basics.read_witnesses(settings))
+    show_picture(basics.draw(settings), settings)
     st.header("The words", anchor=False)
     st.markdown(
         "- A **mass** supports a set of suspects and nothing more precise. The masses sum to 1, and mass on "

@@ -1,0 +1,66 @@
+"""The browser's arithmetic on Basics, against ``core``."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core import combine
+from core.belief.combination import RULES
+from core.belief.triangle import credal_corners
+from dashboard.pictures.basics.picture import draw
+from dashboard.pictures.basics.witnesses import discounted
+from dashboard.pictures.shared.fields import as_text
+from dashboard.pictures.shared.settings import Settings
+from tests.dashboard.made_up_rules import EITHER, FIRST
+
+SCRIPT = Path(__file__).parents[1] / "js" / "basics-numbers.js"
+ZADEH = ((99, 0, 1, 0, 0, 0, 0, 0), (0, 99, 1, 0, 0, 0, 0, 0))
+TOTAL_CONFLICT = ((100, 0, 0, 0, 0, 0, 0, 0), (0, 100, 0, 0, 0, 0, 0, 0))
+TINY_CONFLICT = ((1, 0, 0, 0, 0, 0, 99, 99), (0, 1, 0, 0, 0, 0, 99, 99))
+EQUAL_ONCE_DISCOUNTED = ((70, 0, 0, 0, 0, 0, 30, 10), (63, 0, 0, 0, 0, 0, 37, 0))
+
+
+def random_testimony(rng):
+    masses = rng.multinomial(100, rng.dirichlet(np.full(7, rng.choice([0.1, 1]))))
+    return (*masses.tolist(), int(rng.choice([0, 100, rng.integers(100)], p=[0.45, 0.05, 0.5])))
+
+
+def picture_of(witnesses, rule):
+    texts = {"rule": rule}
+    for number, (*masses, discount) in enumerate(witnesses, 1):
+        texts |= {f"m{number}": as_text(masses), f"discount{number}": str(discount)}
+    return draw(Settings("basics", texts))
+
+
+def assert_the_browser_agrees(rule):
+    rng = np.random.default_rng(0)
+    cases = [ZADEH, TOTAL_CONFLICT, TINY_CONFLICT, EQUAL_ONCE_DISCOUNTED]
+    cases += [(random_testimony(rng), random_testimony(rng)) for _ in range(25)]
+    pictures = [picture_of(witnesses, rule) for witnesses in cases]
+    contents = json.dumps([picture.content for picture in pictures], allow_nan=False)
+    node = subprocess.run(["node", SCRIPT], input=contents.encode(), stdout=subprocess.PIPE, check=True)
+
+    for witnesses, picture, found in zip(cases, pictures, json.loads(node.stdout), strict=True):
+        expected = picture.facts()
+        numbers = {name: np.nan if value is None else value for name, value in found["facts"].items()}
+        assert numbers == pytest.approx(expected, rel=1e-10, abs=1e-14, nan_ok=True)
+        masses = [discounted(testimony) for testimony in witnesses]
+        if np.isnan(expected["combined pignistic butler"]):
+            assert found["corners"].pop() == []
+        else:
+            masses.append(combine(masses, rule))
+        np.testing.assert_allclose(found["corners"], [credal_corners(m) for m in masses], atol=1e-12)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_browser_gives_the_numbers_of_core(rule):
+    assert_the_browser_agrees(rule)
+
+
+@pytest.mark.parametrize("rule", [EITHER, FIRST], ids=lambda rule: rule.name)
+def test_a_new_rule_needs_no_javascript(monkeypatch, rule):
+    monkeypatch.setitem(RULES, rule.name, rule)
+    assert_the_browser_agrees(rule.name)

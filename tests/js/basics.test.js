@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { combined, products } from "../../dashboard/pictures/basics/arithmetic.js";
+import { moved } from "../../dashboard/pictures/basics/testimony.js";
+import { range, sum } from "../../dashboard/pictures/shared/numbers.js";
+
+const SETS = [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]];
+const START = [50, 0, 0, 20, 0, 0, 30, 10];
+
+test("a moved slider keeps whole masses that add up to 100", () => {
+  for (const testimony of [START, [0, 0, 0, 0, 0, 0, 100, 0], [33, 17, 1, 7, 29, 13, 0, 5]]) {
+    for (const slider of range(8)) {
+      assert.deepEqual(moved(testimony, slider, testimony[slider], SETS), testimony);
+      for (const value of range(101)) {
+        const result = moved(testimony, slider, value, SETS);
+        assert.equal(result[slider], value);
+        assert.equal(sum(result.slice(0, 7)), 100);
+        assert.ok(result.every((percent) => Number.isInteger(percent) && percent >= 0));
+      }
+    }
+  }
+});
+
+test("a mass takes from anyone first, and then from the others in proportion", () => {
+  assert.deepEqual(moved(START, 1, 30, SETS), [50, 30, 0, 20, 0, 0, 0, 10]);
+  assert.deepEqual(moved(START, 1, 65, SETS), [25, 65, 0, 10, 0, 0, 0, 10]);
+});
+
+test("what total ignorance gives up goes to the single suspects", () => {
+  assert.deepEqual(moved([0, 0, 0, 0, 0, 0, 100, 0], 6, 70, SETS), [10, 10, 10, 0, 0, 0, 70, 0]);
+});
+
+// Two suspects: the sets are a, b, both and neither.
+const TABLES = {
+  whole: 2,
+  empty: 3,
+  intersections: [
+    [0, 3, 0],
+    [3, 1, 1],
+    [0, 1, 2],
+  ],
+};
+
+test("each product says where it goes", () => {
+  const clash = (rule) => products(TABLES, rule, [0.75, 0, 0.25, 0], [0, 0.25, 0.75, 0])[1];
+  const dropped = { first: 0, second: 1, mass: 0.1875, clashes: true, shares: [] };
+  assert.deepEqual(clash({ products: "conflict dropped" }), dropped);
+  assert.deepEqual(clash({ products: "clash returned" }).shares, [
+    { set: 0, mass: 0.140625 },
+    { set: 1, mass: 0.046875 },
+  ]);
+  const targets = range(3).map(() => [2, 2, 2]);
+  assert.deepEqual(clash({ products: "to a set", targets }).shares, [{ set: 2, mass: 0.1875 }]);
+  assert.equal(clash({ products: "none" }), undefined);
+});
+
+test("Python's answer stands only for the sliders that it was worked out for", () => {
+  const said = [50, 0, 50, 0];
+  const rule = { products: "none", answer: { witnesses: [said, said], masses: [0.5, 0, 0.5, 0], refusal: "" } };
+  assert.deepEqual(combined(TABLES, rule, [said, [...said]]).masses, [0.5, 0, 0.5, 0]);
+  assert.deepEqual(combined(TABLES, rule, [said, [50, 0, 50, 1]]), { masses: null, needsPython: true });
+});
