@@ -1,6 +1,7 @@
 """The browser's arithmetic on Basics, against ``core``."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from dashboard.pictures.basics.picture import draw
 from dashboard.pictures.basics.witnesses import discounted
 from dashboard.pictures.shared.fields import as_text
 from dashboard.pictures.shared.settings import Settings
-from tests.dashboard.made_up_rules import EITHER, FIRST
+from tests.dashboard.made_up_rules import FIRST
 
+MANUAL = Path(__file__).parents[2] / "docs" / "extending.md"
 SCRIPT = Path(__file__).parents[1] / "js" / "basics-numbers.js"
 ZADEH = ((99, 0, 1, 0, 0, 0, 0, 0), (0, 99, 1, 0, 0, 0, 0, 0))
 TOTAL_CONFLICT = ((100, 0, 0, 0, 0, 0, 0, 0), (0, 100, 0, 0, 0, 0, 0, 0))
@@ -60,7 +62,15 @@ def test_the_browser_gives_the_numbers_of_core(rule):
     assert_the_browser_agrees(rule)
 
 
-@pytest.mark.parametrize("rule", [EITHER, FIRST], ids=lambda rule: rule.name)
-def test_a_new_rule_needs_no_javascript(monkeypatch, rule):
-    monkeypatch.setitem(RULES, rule.name, rule)
-    assert_the_browser_agrees(rule.name)
+def test_the_manuals_rule_takes_one_file_and_one_entry(monkeypatch):
+    section = MANUAL.read_text(encoding="utf-8").partition("## Add a combination rule")[2]
+    module = {"__name__": "core.belief.combination.either", "__package__": "core.belief.combination"}
+    exec(re.search(r"```python\n(.*?)```", section, re.DOTALL)[1], module)
+    monkeypatch.setitem(RULES, "either", module["RULE"])
+    assert picture_of(ZADEH, "either").facts()["combined mass none of them"] == pytest.approx(0.0001)
+    assert_the_browser_agrees("either")
+
+
+def test_a_rule_without_products_shows_pythons_answer(monkeypatch):
+    monkeypatch.setitem(RULES, "first", FIRST)
+    assert_the_browser_agrees("first")
