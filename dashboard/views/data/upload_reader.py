@@ -16,11 +16,19 @@ from dashboard.pictures.shared.sources import UPLOAD, Source
 
 DEFAULT_S = 2.0  # as in read_table
 _LOOSE = "credal dataset"
+_LONGEST_CELL = 26  # room for any float in full
 
 
 class Preview(NamedTuple):
     role: Role
     first_rows: str
+
+
+def shown_cell(cell: str) -> str:
+    """A long cell loses its middle, so that a number keeps its exponent."""
+    if len(cell) > _LONGEST_CELL:
+        return f"{cell[:16]}…{cell[-8:]}"
+    return cell or "(empty)"
 
 
 @dataclass
@@ -84,7 +92,7 @@ class Upload:
         self._keep_roles_for(scanned[1])
         roles = assign(scanned[1], self.options.get("roles", {}))
         for column, role in roles.items():
-            cells = [cell[:20] or "(empty)" for cell in column.cells[:5].to_pylist()]
+            cells = [shown_cell(cell) for cell in column.cells[:5].to_pylist()]
             outcome.columns[column.name] = Preview(role, " · ".join(cells))
             if column.counts[Kind.POINT_OR_THOUSANDS :].any():
                 outcome.choices["decimal"] = []
