@@ -8,15 +8,32 @@ from scipy import sparse
 from .frames import distinct_sets
 from .mass import Mass, same_frame, selector
 from .set_pairs import disjoint, jaccard, pair_sums, spans
+from .type_aliases import Floats
 
 _CELLS_AT_ONCE = 2_000_000
 _CANCELLATION = 1e-6  # a smaller difference of squared norms has lost too many digits
 
 
-def jousselme(m1: Mass, m2: Mass) -> Any:
+def jousselme(m1: Mass, m2: Mass) -> float | Floats:
     """The distance sqrt(½ (m1 − m2)ᵀ D (m1 − m2)) of Jousselme, Grenier and Bossé (2001).
 
     D(A, B) = |A ∩ B| / |A ∪ B|, and D(∅, ∅) = 1. A single mass is compared with every row of a batch.
+
+    Parameters
+    ----------
+    m1, m2 : Mass
+        Single masses or batches of N, on the same classes in any order.
+
+    Returns
+    -------
+    float, or ndarray of shape (N,) if either is a batch
+        The distance, in [0, 1].
+
+    Examples
+    --------
+    >>> a, b = Mass.from_labels(["a", "b"])
+    >>> float(jousselme(a, b))
+    1.0
     """
     (m1, m2), rows = same_frame([m1, m2])
     if m2._rows is None:
@@ -55,13 +72,13 @@ def jousselme_to_classes(m: Mass) -> np.ndarray:
     return _root(norms[:, None] - 2 * inner + 1)
 
 
-def pignistic_distance(m1: Mass, m2: Mass) -> Any:
+def pignistic_distance(m1: Mass, m2: Mass) -> float | Floats:
     """The largest gap between the pignistic probabilities that two masses give to one set of classes."""
     (m1, m2), _ = same_frame([m1, m2])
     return np.abs(m1.pignistic() - m2.pignistic()).sum(axis=-1) / 2
 
 
-def conflict(m1: Mass, m2: Mass) -> Any:
+def conflict(m1: Mass, m2: Mass) -> float | Floats:
     """The mass that the conjunctive rule puts on the empty set: how far two sources contradict each other."""
     (m1, m2), rows = same_frame([m1, m2])
     total = np.minimum(pair_sums((m1._members, m1._values), (m2._members, m2._values), disjoint), 1)

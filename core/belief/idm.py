@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..errors import InputError
@@ -11,9 +12,10 @@ from ..interruption import checkpoint
 from .alignment import by_class, split_names
 from .checks import as_numbers
 from .mass import Mass, assemble, blend
+from .type_aliases import NamedNumbers
 
 
-def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) -> Mass:
+def idm(counts: ArrayLike | NamedNumbers, s: float = 2.0, frame: Iterable[Hashable] | None = None) -> Mass:
     """The mass n_i / (N + s) on each class and s / (N + s) on the frame (Quost et al. 2020, Eq. 4).
 
     Parameters
@@ -21,10 +23,20 @@ def idm(counts: Any, s: float = 2.0, frame: Iterable[Hashable] | None = None) ->
     counts : array of shape (M,) or (N, M)
         How many samples of each class were seen. No samples give total ignorance. A Series, DataFrame
         or dict is matched with the frame by name, and a class that it does not name counts 0.
-    s : float
+    s : float, default 2
         The number of imagined samples whose class is unknown.
     frame : list, optional
         The classes. By default they are the names of the counts, or else 0 to M - 1.
+
+    Returns
+    -------
+    Mass
+        A single mass, or a batch of N.
+
+    Examples
+    --------
+    >>> idm({"a": 6, "b": 2})
+    Mass({a}: 0.6, {b}: 0.2, {a, b}: 0.2)
     """
     names, counts = split_names(counts, "Counts")
     if counts.ndim not in (1, 2):

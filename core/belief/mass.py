@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..errors import InputError
 from .alignment import by_set, require_ordered, split_names
 from .checks import as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
+from .type_aliases import Classes, Floats, HardLabels, NamedNumbers
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
 _ROUNDING = 1e-12
@@ -27,7 +29,7 @@ class Mass:
 
     Parameters
     ----------
-    frame : list
+    frame : list of M classes
         The classes.
     focal_sets : list of F lists
         Subsets of the frame. The empty set is allowed.
@@ -40,6 +42,16 @@ class Mass:
     >>> m = Mass(["a", "b"], [["a"], ["a", "b"]], [0.8, 0.2])
     >>> m.discount(0.5)
     Mass({a}: 0.4, {a, b}: 0.6)
+    >>> m.pignistic()
+    array([0.9, 0.1])
+
+    A batch has one mass a row. It has a length, and is indexed like an array.
+
+    >>> batch = Mass(["a", "b"], [["a"], ["a", "b"]], [[0.8, 0.2], [0.0, 1.0]])
+    >>> batch.pl("b")
+    array([0.2, 1. ])
+    >>> batch[1]
+    Mass({a, b}: 1)
     """
 
     # The modules of this package share the attributes below. `_members` is (F, M), of booleans.
@@ -50,7 +62,9 @@ class Mass:
     _values: Any
     _rows: int | None  # None for a single mass
 
-    def __init__(self, frame: Iterable[Hashable], focal_sets: Iterable[Any], values: Any) -> None:
+    def __init__(
+        self, frame: Iterable[Hashable], focal_sets: Iterable[Classes], values: ArrayLike | NamedNumbers
+    ) -> None:
         self._frame = as_frame(frame)
         if not is_collection(focal_sets):
             raise InputError(f"The focal sets must be a list of lists of classes, not {focal_sets!r}.")
@@ -68,14 +82,50 @@ class Mass:
         self._rows = len(numbers) if numbers.ndim == 2 else None
 
     @classmethod
-    def from_labels(cls, y: Any, frame: Iterable[Hashable] | None = None) -> Mass:
-        """Hard labels: all the mass of each row is on its class. The frame defaults to the sorted labels."""
+    def from_labels(cls, y: HardLabels, frame: Iterable[Hashable] | None = None) -> Mass:
+        """Hard labels: all the mass of each row is on its class.
+
+        Parameters
+        ----------
+        y : array-like of shape (N,)
+            One class a row.
+        frame : list of classes, optional
+            By default the sorted labels.
+
+        Returns
+        -------
+        Mass
+            A batch of N, with one focal set a class.
+
+        Examples
+        --------
+        >>> Mass.from_labels(["b", "a"])[0]
+        Mass({b}: 1)
+        """
         classes, codes = encode(y, frame)
         return categorical(classes, np.eye(len(classes), dtype=bool), codes)
 
     @classmethod
-    def from_powerset(cls, values: Any, frame: Iterable[Hashable]) -> Mass:
-        """Masses in 2^M columns, where bit k of the column number is class k."""
+    def from_powerset(cls, values: ArrayLike | NamedNumbers, frame: Iterable[Hashable]) -> Mass:
+        """Masses in 2^M columns, where bit k of the column number is class k.
+
+        Parameters
+        ----------
+        values : array-like of shape (2^M,) or (N, 2^M)
+            The masses. Column 0 is the empty set, and the last is the whole frame.
+        frame : list of M classes
+            The classes, in the order of the bits.
+
+        Returns
+        -------
+        Mass
+            A single mass or a batch of N, on the sets that have some mass.
+
+        Examples
+        --------
+        >>> Mass.from_powerset([0, 0.8, 0, 0.2], ["a", "b"])
+        Mass({a}: 0.8, {a, b}: 0.2)
+        """
         classes = as_frame(frame)
         require_ordered(frame, "The frame")
         names, numbers = split_names(values, "Masses")
@@ -92,37 +142,71 @@ class Mass:
 
     @property
     def frame(self) -> Frame:
-        """The classes, as a tuple."""
+        """The M classes, as a tuple."""
         return self._frame
 
     @property
     def focal_sets(self) -> tuple[Frame, ...]:
-        """The stored sets, one for each column of ``values``. Some may have zero mass."""
+        """The F stored sets, as tuples of classes, one for each column of ``values``. Some may have zero mass."""
         return tuple(tuple(self._frame[k] for k in np.flatnonzero(row)) for row in self._members)
 
     @property
-    def values(self) -> np.ndarray:
+    def values(self) -> Floats:
         """The masses, read-only, of shape (F,) or (N, F)."""
         values = self._shaped(dense(self._values)).view()
         values.flags.writeable = False
         return values
 
-    def bel(self, classes: Any) -> Any:
-        """Belief in a set of classes: the mass of its non-empty subsets (Eq. 2)."""
+    def bel(self, classes: Classes) -> float | Floats:
+        """Belief in a set of classes: the mass of its non-empty subsets (Eq. 2).
+
+        Parameters
+        ----------
+        classes : list of classes, or one class
+            A subset of the frame.
+
+        Returns
+        -------
+        float, or ndarray of shape (N,) for a batch
+            The belief, in [0, 1].
+        """
         outside = self._members[:, ~as_members(self._frame, classes)].any(axis=1)
         return self._total(self._members.any(axis=1) & ~outside)
 
-    def pl(self, classes: Any) -> Any:
-        """Plausibility of a set of classes: the mass of the sets that meet it (Eq. 2)."""
+    def pl(self, classes: Classes) -> float | Floats:
+        """Plausibility of a set of classes: the mass of the sets that meet it (Eq. 2).
+
+        Parameters
+        ----------
+        classes : list of classes, or one class
+            A subset of the frame.
+
+        Returns
+        -------
+        float, or ndarray of shape (N,) for a batch
+            The plausibility, in [0, 1].
+        """
         return self._total(self._members[:, as_members(self._frame, classes)].any(axis=1))
 
-    def intervals(self) -> tuple[np.ndarray, np.ndarray]:
-        """Belief and plausibility of each single class."""
+    def intervals(self) -> tuple[Floats, Floats]:
+        """Belief and plausibility of each single class.
+
+        Returns
+        -------
+        bel, pl : ndarray of shape (M,) or (N, M)
+            The lower and the upper bound on each class's probability.
+        """
         alone = self._members.sum(axis=1, keepdims=True) == 1
         return self._total(self._members & alone), self._total(self._members)
 
-    def pignistic(self) -> np.ndarray:
-        """The probabilities that share each mass evenly among its classes, given a non-empty set."""
+    def pignistic(self) -> Floats:
+        """The probabilities that share each mass evenly among its classes, given a non-empty set.
+
+        Returns
+        -------
+        ndarray of shape (M,) or (N, M)
+            Each row sums to 1. A row with all its mass on the empty set raises ``InputError``.
+        """
         sizes = self._members.sum(axis=1, keepdims=True)
         shares = self._total(self._members / np.maximum(sizes, 1))
         if sizes.all():
@@ -132,13 +216,35 @@ class Mass:
             raise InputError("All the mass is on the empty set, so there is no pignistic probability.")
         return shares / total
 
-    def discount(self, rate: Any) -> Mass:
-        """Move the share ``rate`` of every mass to the whole frame. ``rate`` is one number or one a row."""
+    def discount(self, rate: ArrayLike) -> Mass:
+        """Move the share ``rate`` of every mass to the whole frame.
+
+        Parameters
+        ----------
+        rate : float or array-like of shape (N,)
+            In [0, 1]: 0 changes nothing, and 1 gives total ignorance.
+
+        Returns
+        -------
+        Mass
+            A batch of N if the mass or the rate has N rows, and otherwise a single mass.
+        """
         rate = as_shares(rate, "The discount rate")
         return blend(self, 1 - rate, self._frame, rate)
 
     def extend(self, frame: Iterable[Hashable]) -> Mass:
-        """The same masses on a larger frame (the extension of Eq. 11), or on a reordered one."""
+        """The same masses on a larger frame (the extension of Eq. 11), or on a reordered one.
+
+        Parameters
+        ----------
+        frame : list of classes
+            The new frame, which holds every class of the old one.
+
+        Returns
+        -------
+        Mass
+            With the same focal sets and rows. A new class has plausibility 0.
+        """
         wider = as_frame(frame)
         members = np.zeros((len(self._members), len(wider)), dtype=bool)
         for k, label in enumerate(self._frame):
@@ -147,12 +253,29 @@ class Mass:
             members[:, wider.index(label)] = self._members[:, k]
         return assemble(wider, members, self._values, self._rows)
 
-    def condition(self, classes: Any) -> Mass:
-        """Move each mass to its set's intersection with ``classes``, unnormalised (Definition 2)."""
+    def condition(self, classes: Classes) -> Mass:
+        """Move each mass to its set's intersection with ``classes``, unnormalised (Definition 2).
+
+        Parameters
+        ----------
+        classes : list of classes, or one class
+            A subset of the frame.
+
+        Returns
+        -------
+        Mass
+            On the same frame. Sets that do not meet ``classes`` leave their mass on the empty set.
+        """
         return regroup(self._frame, self._members & as_members(self._frame, classes), self._values, self._rows)
 
     def to_pandas(self) -> pd.DataFrame:
-        """One row a mass function, one column a focal set."""
+        """One row a mass function, one column a focal set.
+
+        Returns
+        -------
+        DataFrame of shape (N, F), or (1, F) for a single mass
+            A copy of the masses, in columns with names such as ``{a, b}``.
+        """
         names = [set_name(self._frame, row) for row in self._members]
         return pd.DataFrame(dense(self._values), columns=names, copy=True)
 
@@ -164,10 +287,10 @@ class Mass:
     def __bool__(self) -> bool:
         return True
 
-    def __getitem__(self, key: Any) -> Mass:
+    def __getitem__(self, key: int | slice | ArrayLike) -> Mass:
         if isinstance(key, int | np.integer):
             return assemble(self._frame, self._members, self._values[[range(len(self))[key]]], None)
-        rows = np.arange(len(self))[key]
+        rows = np.arange(len(self))[cast(slice, key)]
         return assemble(self._frame, self._members, self._values[rows], len(rows))
 
     def __iter__(self) -> Iterator[Mass]:
@@ -262,7 +385,7 @@ def _compact(m: Mass) -> Mass:
     return assemble(m._frame, m._members, values, m._rows)
 
 
-def blend(m: Mass, scale: np.ndarray, classes: Any, added: np.ndarray) -> Mass:
+def blend(m: Mass, scale: np.ndarray, classes: Classes, added: np.ndarray) -> Mass:
     """``scale`` times ``m``, plus the mass ``added`` on the set ``classes``."""
     rows = common_length(m._rows, len(scale) if scale.ndim else None)
     n = 1 if rows is None else rows
@@ -288,7 +411,7 @@ def fingerprint(m: Mass) -> bytes:
     return cells.indptr.astype("<i8").tobytes() + cells.indices.astype("<i8").tobytes() + cells.data.tobytes()
 
 
-def require_mass(m: Any) -> Mass:
+def require_mass(m: object) -> Mass:
     if not isinstance(m, Mass):
         raise InputError(f"Expected a Mass, not {type(m).__name__}.")
     return m
@@ -304,7 +427,7 @@ def same_frame(masses: Iterable[Mass]) -> tuple[list[Mass], int | None]:
     return [m if m.frame == frame else m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
 
 
-def as_labels(labels: Any, n_rows: int) -> Mass:
+def as_labels(labels: Mass | HardLabels, n_rows: int) -> Mass:
     """A batch of ``n_rows`` labels, from hard labels or a batch."""
     batch = labels if isinstance(labels, Mass) else Mass.from_labels(labels)
     if batch._rows is None:

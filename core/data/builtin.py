@@ -45,9 +45,24 @@ class DownloadError(InputError, ConnectionError):
 def load_dataset(name: str) -> Dataset:
     """One of the 15 datasets of Hoarau et al. (2024), not scaled, with its classes as text.
 
-    ``name`` is ecoli, glass, seeds, wine, heart, iris, liver, pima, balance, post_operative, sonar,
-    ionosphere, banana or breast_cancer, which work offline; or parkinson, which scikit-learn
-    downloads from OpenML once and then keeps. The download is given up after 30 seconds.
+
+
+    Parameters
+    ----------
+    name : str
+        ecoli, glass, seeds, wine, heart, iris, liver, pima, balance, post_operative, sonar,
+        ionosphere, banana or breast_cancer, which work offline; or parkinson, which scikit-learn
+        downloads from OpenML once and then keeps. The download is given up after 30 seconds.
+
+    Returns
+    -------
+    Dataset
+        With hard ``labels``, and the same classes in ``y``.
+
+    Examples
+    --------
+    >>> load_dataset("iris")
+    Dataset 'Iris': 150 rows, 4 features, 3 classes
     """
     one_of(name, TITLES, "dataset")
     if name == "balance":

@@ -13,19 +13,27 @@ WARNING = "Warning: "  # starts a note that a page should show prominently
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """A labelled table.
+    """A labelled table. Each parameter is kept as an attribute, which cannot be set again.
 
-    Attributes
+    Parameters
     ----------
-    X : DataFrame
+    X : DataFrame of shape (N, P)
         The features, not scaled.
-    labels : Mass
+    labels : Mass batch of N
         One label a row, hard or rich.
-    y : Series or None
+    y : Series of shape (N,), optional
         The true classes, where they are known.
-    name : str
+    name : str, optional
+        What pages and downloads call the data.
     notes : tuple of str
         Everything that a reader left out or repaired. One that starts with "Warning: " comes first.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"weight": [150, 170, 120], "width": [7, 6, 7]})
+    >>> Dataset(X, Mass.from_labels(["apple", "pear", "apple"]), name="Fruit")
+    Dataset 'Fruit': 3 rows, 2 features, 2 classes
     """
 
     X: pd.DataFrame

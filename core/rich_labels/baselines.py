@@ -1,7 +1,6 @@
 """The two estimates that the paper sets against MDRL (Section 4.2)."""
 
 import warnings
-from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -9,9 +8,11 @@ from sklearn.exceptions import ConvergenceWarning
 from ..belief.checks import as_generator
 from ..belief.decisions import most_probable
 from ..belief.mass import Mass
+from ..belief.type_aliases import Seed
+from ..data.scaling import near_one, without_constants
 from ..interruption import checkpoint
 from .mdrl import mdrl
-from .metrics import Metric, near_one, without_constants
+from .metrics import Metric
 
 
 def pignistic_classes(labels: Mass, tie_break: np.ndarray) -> np.ndarray:
@@ -24,7 +25,7 @@ def pignistic_classes(labels: Mass, tie_break: np.ndarray) -> np.ndarray:
     return (tied > (tie_break * tied[:, -1]).astype(int)[:, None]).argmax(axis=1)
 
 
-def kmeans_baseline(X: np.ndarray, n_classes: int, truth: float, metric: Metric, random_state: Any) -> float:
+def kmeans_baseline(X: np.ndarray, n_classes: int, truth: float, metric: Metric, random_state: Seed) -> float:
     """The mean distance of the K-means cluster that comes closest to ``truth``.
 
     Clusters of one member have no mean distance, and are skipped.

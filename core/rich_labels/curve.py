@@ -1,20 +1,23 @@
 """One class of one dataset under noise: the mean curves, and the lines to compare them with."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
 from ..belief.distances import jousselme
 from ..belief.frames import encode
 from ..belief.mass import Mass
+from ..belief.type_aliases import HardLabels
 from .baselines import kmeans_baseline
 from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
 from .metrics import Metric
-from .noise import draw_noise, noised_labels, noised_rows
+from .noise import Noise, draw_noise, noised_labels, noised_rows
 from .pairwise import as_points
 from .sweep import LEVELS, noise_sweep
 
@@ -27,7 +30,7 @@ class NoiseCurve:
     spreads: pd.DataFrame
     first_draw: pd.Series
     draws: int
-    target: Any
+    target: Hashable
     n_classes: int
     truth: float
     overall: float
@@ -55,9 +58,9 @@ class NoiseCurve:
 
 
 def noise_curve(
-    X: Any,
-    y: Any,
-    target: Any,
+    X: ArrayLike,
+    y: HardLabels,
+    target: Hashable,
     draws: int = 100,
     noise: str = "imprecision",
     random_state: int = 0,
@@ -66,7 +69,8 @@ def noise_curve(
 ) -> NoiseCurve:
     y = in_row_order(y, X)
     X = as_points(X)
-    sweep = noise_sweep(X, y, target, LEVELS, draws, noise, random_state, metric=metric, dissimilarity=dissimilarity)
+    kind = cast(Noise, noise)  # the sweep refuses any other
+    sweep = noise_sweep(X, y, target, LEVELS, draws, kind, random_state, metric=metric, dissimilarity=dissimilarity)
     overall = mean_distance(X, metric)
     unit = np.ldexp(1.0, np.frexp(overall)[1])  # a variance of tiny or huge distances would not fit in a float
     by_level = (sweep.drop(columns="draw").set_index("noise") / unit).groupby("noise")
@@ -86,7 +90,7 @@ def noise_curve(
 
 
 def first_draw(
-    y: Any, target: Any, noise: str, random_state: int, dissimilarity: Dissimilarity = jousselme
+    y: HardLabels, target: Hashable, noise: str, random_state: int, dissimilarity: Dissimilarity = jousselme
 ) -> pd.DataFrame:
     """Each row's fate in draw 0 of the sweep: the level that noises it, and its weight before and after."""
     frame, codes = encode(y)

@@ -13,21 +13,32 @@ from ..data.dataset import Dataset
 from ..data.scaling import standardise
 from ..errors import InputError
 from .curve import NoiseCurve, noise_curve
+from .noise import Noise
 
 INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
 
 
 def run_experiments(
-    datasets: Iterable[str] = OFFLINE, noise: str = "imprecision", draws: int = 100, random_state: int = 0
+    datasets: Iterable[str] = OFFLINE, noise: Noise = "imprecision", draws: int = 100, random_state: int = 0
 ) -> pd.DataFrame:
     """The numbers behind Fig. 1 and 2 of Hoarau et al. (2024), as one tidy table.
 
-    Features are standardised, and the class studied is that of the first row. ``datasets`` are
-    names for ``load_dataset``: by default the 14 that work offline.
+    Features are standardised, and the class studied is that of the first row.
+
+    Parameters
+    ----------
+    datasets : list of str, or one str
+        Names for ``load_dataset``: by default the 14 that work offline.
+    noise : {"imprecision", "ignorance"}
+        As for ``noise_sweep``.
+    draws : int, default 100
+        How many times the noise is drawn, at each of 101 levels.
+    random_state : int
+        Seeds the draws and K-means.
 
     Returns
     -------
-    DataFrame
+    DataFrame with one row for each dataset, method and level
         ``dataset``, ``class``, ``noise``, ``method`` (mdrl, noisy_labels, kmeans, global or truth),
         ``estimate`` (the mean over draws), ``sd`` (over draws) and ``error`` (|estimate − truth|).
     """
@@ -38,7 +49,8 @@ def run_experiments(
 
 
 def experiment(data: Dataset, noise: str, draws: int, random_state: int) -> NoiseCurve:
-    return noise_curve(standardise(data.X), data.y, np.asarray(data.y)[0], draws, noise, random_state)
+    y = np.asarray(data.y)
+    return noise_curve(standardise(data.X), y, y[0], draws, noise, random_state)
 
 
 def tidy(curves: dict[str, NoiseCurve]) -> pd.DataFrame:

@@ -1,21 +1,22 @@
 """Eq. 2, 3 and 4 of Hoarau et al. (2024)."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Hashable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_numbers
 from ..belief.distances import conflict, jousselme, jousselme_to_classes, pignistic_distance
 from ..belief.mass import Mass, as_labels
+from ..belief.type_aliases import HardLabels
 from ..errors import InputError
 from ..interruption import checkpoint
 from .metrics import Distances, Metric
 from .pairwise import as_points, weighted_means
 
-Dissimilarity = Callable[[Mass, Mass], Any]
+Dissimilarity = Callable[[Mass, Mass], ArrayLike]
 DISSIMILARITIES: dict[str, Dissimilarity] = {
     "jousselme": jousselme,
     "pignistic": pignistic_distance,
@@ -25,7 +26,9 @@ DISSIMILARITIES: dict[str, Dissimilarity] = {
 _ROUNDING = 1e-9
 
 
-def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissimilarity = jousselme) -> pd.Series:
+def mdrl(
+    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", dissimilarity: Dissimilarity = jousselme
+) -> pd.Series:
     """The mean distance between members of each class, for rich labels (Hoarau et al. 2024, Eq. 4).
 
     With hard labels this is the ordinary mean distance within each class (Eq. 3).
@@ -45,8 +48,13 @@ def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissi
 
     Returns
     -------
-    Series by class
+    Series of shape (M,), by class
         NaN where fewer than two rows have any weight, since Eq. 4 is then 0/0.
+
+    Examples
+    --------
+    >>> mdrl([[0], [1], [5], [8]], ["a", "a", "b", "b"]).to_dict()
+    {'a': 1.0, 'b': 3.0}
     """
     points = as_points(X)
     batch = as_labels(in_row_order(labels, X), len(points))
@@ -54,8 +62,26 @@ def mdrl(X: Any, labels: Any, metric: Metric = "euclidean", dissimilarity: Dissi
     return pd.Series(values, index=class_index(batch), name="mdrl")
 
 
-def mean_distance(X: Any, metric: Metric = "euclidean") -> float:
-    """The mean distance between all rows, whatever their class (Eq. 2). NaN for fewer than two rows."""
+def mean_distance(X: ArrayLike, metric: Metric = "euclidean") -> float:
+    """The mean distance between all rows, whatever their class (Eq. 2).
+
+    Parameters
+    ----------
+    X : array-like of shape (N, P)
+        The features. They are not scaled.
+    metric : str or function
+        Any metric of ``scipy.spatial.distance``.
+
+    Returns
+    -------
+    float
+        NaN for fewer than two rows.
+
+    Examples
+    --------
+    >>> mean_distance([[0], [1], [3]])
+    2.0
+    """
     points = as_points(X)
     return float(weighted_means(Distances(points, metric), np.ones((len(points), 1)))[0])
 
@@ -71,7 +97,7 @@ def class_weights(labels: Mass, dissimilarity: Dissimilarity = jousselme) -> np.
     return np.column_stack([weights_for(labels, label, dissimilarity) for label in labels.frame])
 
 
-def weights_for(labels: Mass, target: Any, dissimilarity: Dissimilarity = jousselme) -> np.ndarray:
+def weights_for(labels: Mass, target: Hashable, dissimilarity: Dissimilarity = jousselme) -> np.ndarray:
     """How much each row weighs in one class."""
     if not callable(dissimilarity):
         raise InputError(f"The dissimilarity must be a function of two masses, not {dissimilarity!r}.")

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.spatial import distance
 
 from ..belief.set_pairs import spans
+from ..data.scaling import near_one, without_constants
 from ..errors import InputError
 from ..interruption import checkpoint
 
@@ -25,18 +26,6 @@ _SPELLINGS = {
 _FAMILY = {spelling: family for family, spellings in _SPELLINGS.items() for spelling in spellings}
 _SAFE_EXPONENT = 100  # features within 2 to this power of 1 can be squared as they are
 _CALLS_AT_ONCE = 2048
-
-
-def near_one(values: np.ndarray, axis: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """``values`` over the power of 2 that brings the largest near 1, which rounds nothing; and its exponent."""
-    exponent = np.frexp(np.abs(values).max(axis=axis, keepdims=True, initial=0))[1]
-    return np.ldexp(values, -exponent), exponent
-
-
-def without_constants(X: np.ndarray) -> np.ndarray:
-    """X with 0 for each constant feature, whose size says nothing about the size of the distances."""
-    varies = (X[:1] != X).any(axis=0)
-    return X if varies.all() else np.where(varies, X, 0)
 
 
 class Distances:

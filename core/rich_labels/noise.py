@@ -1,15 +1,18 @@
 """Label noise: labels lose precision, and never become wrong."""
 
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..belief.checks import as_generator, one_of
 from ..belief.frames import Frame
 from ..belief.mass import Mass, categorical, widen
+from ..belief.type_aliases import Seed
 from ..errors import InputError
 
-NOISES = ("imprecision", "ignorance")
+Noise = Literal["imprecision", "ignorance"]
+NOISES = get_args(Noise)
 
 
 class Draw(NamedTuple):
@@ -26,7 +29,7 @@ def draw_noise(rng: np.random.Generator, n_rows: int, n_classes: int) -> Draw:
     return Draw(rng.permutation(n_rows), rng.integers(1, n_classes, n_rows), rng.random(n_rows))
 
 
-def noised_rows(levels: Any, n_rows: int) -> np.ndarray:
+def noised_rows(levels: ArrayLike, n_rows: int) -> np.ndarray:
     """How many rows each level of noise touches."""
     return np.round(np.asarray(levels) * n_rows).astype(int)
 
@@ -42,7 +45,7 @@ def noised_labels(frame: Frame, codes: np.ndarray, draw: Draw, noise: str) -> Ma
     return categorical(frame, single[pairs // m] | single[pairs % m], choice)
 
 
-def blur(labels: Mass, level: float, noise: str = "imprecision", random_state: Any = 0) -> Mass:
+def blur(labels: Mass, level: float, noise: str = "imprecision", random_state: Seed = 0) -> Mass:
     """Noise a share of any labels: each focal set of a noised row gains one class, or all of them.
 
     The added class differs from the row's most probable one, so hard labels get the paper's noise.

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from .metrics import Distances
 
-Progress = Callable[[float], Any]
+Progress = Callable[[float], object]
 
 _TILE = 256  # a tile of distances stays in the processor's cache
 _FUNCTION_TILE = 64  # a metric written in Python takes far longer over a tile

@@ -1,39 +1,45 @@
 """MDRL with its uncertainty, beside the other estimates of the same distance."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import stats
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
 from ..belief.mass import Mass, as_labels
+from ..belief.type_aliases import HardLabels, Seed
+from ..data.scaling import near_one
 from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights
-from .metrics import Distances, Metric, near_one
+from .metrics import Distances, Metric
 from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
 
 _CONFIDENCE = 0.95
 
 
 def mdrl_report(
-    X: Any,
-    labels: Any,
-    y: Any = None,
+    X: ArrayLike,
+    labels: Mass | HardLabels,
+    y: HardLabels | None = None,
     metric: Metric = "euclidean",
     *,
-    random_state: Any = 0,
+    random_state: Seed = 0,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
     """For each class, MDRL with a 95% interval, beside the simpler estimates. X is not scaled.
 
     Parameters
     ----------
-    X, labels, metric
+    X : array-like of shape (N, P)
+        The features.
+    labels : Mass batch, or N hard labels
         As for ``mdrl``.
-    y : N true classes, optional
+    y : array-like of shape (N,), optional
+        The true classes.
+    metric : str or function
+        Any metric of ``scipy.spatial.distance``.
     random_state : int, Generator or None
         Breaks pignistic ties.
     progress : function, optional
@@ -41,7 +47,7 @@ def mdrl_report(
 
     Returns
     -------
-    DataFrame by class
+    DataFrame of M rows, by class
         ``mdrl`` (Eq. 4); ``low`` and ``high``, a jackknife interval; ``pignistic``, Eq. 3 on each
         row's most probable class; ``global`` (Eq. 2); ``truth`` (Eq. 3) if ``y`` is given; and
         ``weight``, the sum of the rows' weights. A value that needs more rows is NaN.
@@ -96,7 +102,7 @@ def _jackknife_margin(weights: np.ndarray, sums: np.ndarray) -> float:
     return stats.t.ppf((1 + _CONFIDENCE) / 2, max(effective_rows - 1, 1)) * error
 
 
-def pair_terms(X: Any, weights: np.ndarray) -> pd.DataFrame:
+def pair_terms(X: ArrayLike, weights: np.ndarray) -> pd.DataFrame:
     """The terms of Eq. 4 for a small table: each pair of rows, and what it adds to MDRL, largest first."""
     first, second = np.triu_indices(len(weights), 1)
     share = ratio(2 * weights[first] * weights[second], pair_weight(weights[:, None]))

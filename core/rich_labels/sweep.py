@@ -1,9 +1,10 @@
 """MDRL over levels of noise and random draws."""
 
-from typing import Any
+from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..belief.alignment import in_row_order
@@ -12,12 +13,13 @@ from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
 from ..belief.set_pairs import spans
+from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
-from .noise import draw_noise, noised_labels, noised_rows
+from .noise import Noise, draw_noise, noised_labels, noised_rows
 from .pairwise import as_points, ratio
 
 LEVELS = tuple(percent / 100 for percent in range(101))
@@ -27,13 +29,13 @@ _DRAWS_AT_ONCE = 100
 
 
 def noise_sweep(
-    X: Any,
-    y: Any,
-    target: Any,
-    levels: Any = LEVELS,
+    X: ArrayLike,
+    y: HardLabels,
+    target: Hashable,
+    levels: ArrayLike = LEVELS,
     draws: int = 100,
-    noise: str = "imprecision",
-    random_state: Any = 0,
+    noise: Noise = "imprecision",
+    random_state: Seed = 0,
     *,
     metric: Metric = "euclidean",
     dissimilarity: Dissimilarity = jousselme,
@@ -47,22 +49,32 @@ def noise_sweep(
     ----------
     X : array of shape (N, P)
         The features. They are not scaled.
-    y : N hard labels
-    target : the class to measure
-    levels : list of numbers in [0, 1]
-        By default 0 to 1 in steps of 0.01.
-    draws : int
+    y : array-like of shape (N,)
+        The hard labels.
+    target : class
+        The class to measure.
+    levels : array-like of shape (L,)
+        Shares of the rows, in [0, 1]. By default 0 to 1 in steps of 0.01.
+    draws : int, default 100
+        How many times the noise is drawn.
     noise : {"imprecision", "ignorance"}
         A noised label becomes its class or one other drawn uniformly, or total ignorance.
     random_state : int, Generator or None
-    metric, dissimilarity
+        Seeds the draws.
+    metric, dissimilarity : str or function, and function
         As for ``mdrl``.
 
     Returns
     -------
-    DataFrame
+    DataFrame of shape (L × draws, 4)
         ``noise``, ``draw``, ``mdrl``, and ``noisy_labels``: the mean distance among the rows whose
         largest pignistic probability, ties broken at random, is the target's.
+
+    Examples
+    --------
+    >>> sweep = noise_sweep([[0], [1], [5], [8]], ["a", "a", "b", "b"], "a", levels=[0, 1], draws=1)
+    >>> sweep["mdrl"].round(3).tolist()
+    [1.0, 4.667]
     """
     points = as_points(X)
     y = in_row_order(y, X)

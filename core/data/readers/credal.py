@@ -39,12 +39,18 @@ def read_credal(
     Parameters
     ----------
     folder : path
+        The folder, or the zip.
     dataset : str, optional
         Which subfolder to read, if several hold a dataset. Without it, the refusal lists them.
     features : str, optional
         The file to read in place of ``X.csv``, such as ``"X_512.csv"``.
     encoding : str, optional
         The encoding of ``classes.csv``, such as ``"cp1251"``.
+
+    Returns
+    -------
+    Dataset
+        With rich ``labels``, and ``y`` if there is a ``y_true.csv``. Its ``notes`` list all that was left out.
     """
     path = as_path(folder)
     return from_bundle(in_folder(path) if path.is_dir() else in_zip(load(path)), dataset, features, encoding)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import PurePath
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -30,12 +30,12 @@ _PREVIEW_BYTES = 2**21
 
 
 def read_table(
-    path: str | PathLike[str] | IO[Any] | pd.DataFrame,
+    path: str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame,
     label: str | None = None,
     *,
     roles: Mapping[str, str] | None = None,
     sheet: str | None = None,
-    decimal: str | None = None,
+    decimal: Literal[".", ","] | None = None,
     s: float = 2.0,
     encoding: str | None = None,
 ) -> Dataset:
@@ -66,6 +66,13 @@ def read_table(
     -------
     Dataset
         Its ``notes`` list all that was left out or repaired.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> data = read_table(StringIO("weight,class\\n150,apple\\n170,pear\\n160,apple|pear"))
+    >>> data.labels[2]
+    Mass({apple, pear}: 1)
     """
     if not isinstance(roles, Mapping | None):
         raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
