@@ -1,6 +1,7 @@
 import pytest
 
 from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.noise.sweep import sweep
 from dashboard.pictures.shared.sources import builtin
 
 
@@ -18,7 +19,7 @@ def test_an_undefined_metric_gets_its_reason(visit):
 def test_the_page_explains_a_curve_that_departs_from_the_paper():
     def remarks(name, target, kind):
         return " ".join(
-            noise.remarks(noise.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme").curve)
+            sweep.remarks(sweep.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme").curve)
         )
 
     assert "leaves the band" in remarks("breast_cancer", "malignant", "imprecision")

@@ -16,6 +16,7 @@ from dashboard.hosts.streamlit import component
 from dashboard.internals.snippets import copyable
 from dashboard.pictures.charts.report import estimates, weighted_rows
 from dashboard.pictures.noise import picture as noise
+from dashboard.pictures.noise.sweep import axis_title
 from dashboard.pictures.shared.fields import Choice, Flag
 from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import Look, looks
@@ -118,7 +119,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
 
     with picture:
         _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
-    component.plot(estimates(report, noise.axis_title(metric, scaled)), made_with(origin | method))
+    component.plot(estimates(report, axis_title(metric, scaled)), made_with(origin | method))
     _show_intervals(report, text, styles)
     _show_imprecision(source)
     if call:

@@ -1,0 +1,113 @@
+"""The sweep over levels of noise, packed for the browser. ``types.js`` describes what arrives there."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import InputError
+from core.belief.frames import encode
+from core.data.dataset import sample_rows
+from core.data.scaling import flat_view, standardise
+from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
+from core.rich_labels.mdrl import DISSIMILARITIES
+from dashboard.pictures.shared.fields import Choice
+from dashboard.pictures.shared.numbers import number
+from dashboard.pictures.shared.palette import METHODS, looks
+from dashboard.pictures.shared.payload import Bulk, listed, pack
+from dashboard.pictures.shared.sources import Source, live_sample
+
+METRIC = Choice(
+    {
+        "euclidean": "Euclidean",
+        "cityblock": "Manhattan",
+        "chebyshev": "Chebyshev",
+        "cosine": "Cosine",
+        "mahalanobis": "Mahalanobis",
+    }
+)
+
+_MOST_DRAWN = 800
+_SET_ASIDE = (
+    "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
+    "that. The page “Your data” gives the MDRL of your labels as they are."
+)
+
+
+def axis_title(metric: str, scaled: bool) -> str:
+    title = f"Mean {METRIC.options[metric]} distance"
+    return f"{title} (standardised)" if scaled else title
+
+
+@dataclass(frozen=True)
+class Sweep:
+    curve: NoiseCurve
+    bulk: Bulk
+    set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
+
+
+def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
+    cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
+    data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
+    if data.y.nunique() < 2:
+        raise InputError("Label noise needs rows of at least two classes, and this dataset does not have them.")
+    if (data.y == target).sum() < 2:
+        raise InputError(
+            f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
+        )
+    X = standardise(data.X) if scaled else data.X
+    curve = noise_curve(X, data.y, target, 100, kind, seed, metric, DISSIMILARITIES[dissimilarity])
+    fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
+    frame, codes = encode(data.y, source.data.labels.frame)
+    view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
+    if len(rows) < len(codes):
+        notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
+    percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
+    start = "most probable class" if source.data.y is None else "true class"
+    own_labels_used = np.allclose(data.labels.pignistic()[np.arange(len(codes)), codes], 1, rtol=0, atol=1e-9)
+    set_aside = "" if own_labels_used else _SET_ASIDE.format(start=start)
+    content = {
+        "start": "Every label is hard" if own_labels_used else f"Each row's {start} stands in for your label",
+        "classes": [look._asdict() for look in looks(frame)],
+        "target": frame.index(target),
+        "lines": {key: line._asdict() for key, line in METHODS.items()},
+        "axis": axis_title(metric, scaled),
+        "means": {method: listed(values) for method, values in curve.means.items()},
+        "spread": listed(curve.spreads["mdrl"]),
+        "drawn": listed(curve.first_draw),
+        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": listed(curve.kmeans)},
+        "rows": len(codes),
+        "noised": np.bincount(percent, minlength=101).cumsum(),
+        "titles": [str(name) for name in view.columns],
+        "points": {
+            "x": view.iloc[rows, 0].tolist(),
+            "y": view.iloc[rows, 1].tolist(),
+            "class": codes[rows],
+            "from": percent[rows],
+            "before": fate["weight_before"].to_numpy()[rows].tolist(),
+            "after": fate["weight_after"].to_numpy()[rows].tolist(),
+        },
+        "outside": (curve.outside_band() * 100).round().astype(int),
+        "remarks": remarks(curve),
+        "notes": notes,
+    }
+    return Sweep(curve, pack(content), set_aside)
+
+
+def remarks(curve: NoiseCurve) -> list[str]:
+    """Where this curve departs from the picture that the paper paints, and why."""
+    found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
+    if len(outside):
+        found.append(
+            f"The curve leaves the band between ground truth and global mean, by more than two standard errors, at "
+            f"{len(outside)} levels, the first at {outside[0]:.0%}. The paper says that it stays inside, but that is "
+            "no theorem: noise gives weight to pairs that join this class to another, and those can be longer or "
+            "shorter than both the pairs within the class and the average pair."
+        )
+    if not curve.ends_on_global():
+        found.append(
+            f"At 100% the curve ends at {number(end)}, {'above' if end > curve.overall else 'below'} the "
+            f"global mean of {number(curve.overall)}. With more than two classes, a label such as “a or b” "
+            "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
+            "and the curve ends on the global mean."
+        )
+    return found
