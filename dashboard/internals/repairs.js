@@ -1,9 +1,20 @@
 // Repairs to Streamlit's own behaviour in the browser. They are installed once a tab.
 
+/**
+ * @typedef {object} Component What Streamlit hands to this module at each run.
+ * @property {{pages: string[]}} data The path of every page.
+ * @property {(name: string, value: boolean) => void} setTriggerValue
+ */
+
+/** The latest component is kept on the window, which outlives this module. */
+const tab = /** @type {Window & {beliefPage?: Component}} */ (window);
+const CAPTURE = { capture: true };
+
+/** @param {Component} component */
 export default function (component) {
-  const first = !window.beliefPage;
-  window.beliefPage = component;
-  if (!first) return;
+  const installed = Boolean(tab.beliefPage);
+  tab.beliefPage = component;
+  if (installed) return;
   rerunOnReconnection();
   keepOneHistoryEntryAnAction();
   focusOpenedPopovers();
@@ -11,23 +22,37 @@ export default function (component) {
   shareTheTheme(component.data.pages);
 }
 
+/** @param {string} selector @param {ParentNode} within @returns {HTMLElement | null} */
+const find = (selector, within = document) => within.querySelector(selector);
+
+/** @param {string} selector @param {() => void} listener */
+function onClickWithin(selector, listener) {
+  /** @param {Event} event */
+  function onClick({ target }) {
+    if (target instanceof Element && target.closest(selector)) listener();
+  }
+  addEventListener("click", onClick, CAPTURE);
+}
+
 /** A restarted server knows no widget until the page has run, and would miss the first action. */
 function rerunOnReconnection() {
-  const app = document.querySelector("[data-testid=stApp]");
-  const onChange = () => {
-    if (app.dataset.testConnectionState === "CONNECTED") window.beliefPage.setTriggerValue("reconnected", true);
-  };
-  new MutationObserver(onChange).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  const app = find("[data-testid=stApp]");
+  if (!app) return;
+  const observer = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") tab.beliefPage?.setTriggerValue("reconnected", true);
+  });
+  observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
 /** A page may complete its address just after a link was followed. Back should undo both at once. */
 function keepOneHistoryEntryAnAction() {
   let justArrived = false;
-  for (const type of ["pointerdown", "keydown", "input", "click"]) {
-    addEventListener(type, () => (justArrived = false), { capture: true });
+  function onAction() {
+    justArrived = false;
   }
+  for (const type of ["pointerdown", "keydown", "input", "click"]) addEventListener(type, onAction, CAPTURE);
   history.pushState = (state, title, address) => {
-    const samePage = new URL(address, location.href).pathname === location.pathname;
+    const samePage = new URL(address ?? "", location.href).pathname === location.pathname;
     const method = samePage && justArrived ? "replaceState" : "pushState";
     justArrived = !samePage;
     History.prototype[method].call(history, state, title, address);
@@ -36,32 +61,35 @@ function keepOneHistoryEntryAnAction() {
 
 /** A popover lies at the end of the document, so Tab would never get from its button into it. */
 function focusOpenedPopovers() {
-  addEventListener("keydown", (event) => {
-    const popover = document.querySelector("[data-testid=stPopoverBody]");
-    const onButton = event.target.matches?.("[data-testid=stPopoverButton][aria-expanded=true]");
-    if (event.key !== "Tab" || event.shiftKey || !popover || !onButton) return;
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key !== "Tab" || event.shiftKey || !(event.target instanceof Element)) return;
+    const onButton = event.target.matches("[data-testid=stPopoverButton][aria-expanded=true]");
+    const popover = find("[data-testid=stPopoverBody]");
+    if (!onButton || !popover) return;
     event.preventDefault();
-    popover.querySelector("input, button:not([tabindex='-1']), a, [tabindex='0']")?.focus();
-  }, { capture: true });
+    find("input, button:not([tabindex='-1']), a, [tabindex='0']", popover)?.focus();
+  }
+  addEventListener("keydown", onKey, CAPTURE);
 }
 
 function closeThePhoneMenu() {
-  addEventListener("click", ({ target }) => {
-    if (!target.closest?.("[data-testid=stSidebarNavLink]")) return;
-    document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
-  }, { capture: true });
+  onClickWithin("[data-testid=stSidebarNavLink]", () => find("[data-testid=stSidebarCollapseButton] button")?.click());
 }
 
-/** Streamlit remembers a chosen theme only for the address that the tab was loaded from. */
+/** Streamlit remembers a chosen theme only for the address that the tab was loaded from. @param {string[]} pages */
 function shareTheTheme(pages) {
-  const loadedFrom = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location.href);
-  const key = (path) => `stActiveTheme-${path}-v2`;
-  const copy = () => {
-    const theme = localStorage.getItem(key(loadedFrom.pathname));
+  const [navigation] = performance.getEntriesByType("navigation");
+  const loadedFrom = new URL(navigation?.name ?? location.href);
+  /** @param {URL} address */
+  const key = (address) => `stActiveTheme-${address.pathname}-v2`;
+  function copyTheme() {
+    const theme = localStorage.getItem(key(loadedFrom));
     if (theme === null) return;
-    for (const page of pages) localStorage.setItem(key(new URL(`./${page}`, loadedFrom).pathname), theme);
-  };
-  addEventListener("click", ({ target }) => {
-    if (target.closest?.("[data-testid^=stMainMenu]")) setTimeout(copy, 100);
-  }, { capture: true });
+    for (const page of pages) {
+      const address = new URL(`./${page}`, loadedFrom);
+      localStorage.setItem(key(address), theme);
+    }
+  }
+  onClickWithin("[data-testid^=stMainMenu]", () => setTimeout(copyTheme, 100));
 }

@@ -1,59 +1,155 @@
 // MDRL against the noise, with a marker at the current level.
 import { axes, resize, text } from "../shared/axes.js";
-import { legend } from "../shared/legend.js";
 import { fill, h, measure, s } from "../shared/dom.js";
-import { fixed, range } from "../shared/numbers.js";
 import { downloads } from "../shared/downloads.js";
 import { standalone } from "../shared/images.js";
+import { legend } from "../shared/legend.js";
+import { measured, range } from "../shared/numbers.js";
 
+/** @import { Key } from "../shared/legend.js" */
+/** @import { Scale } from "../shared/scales.js" */
+/** @import { Method, Series, Sweep } from "./types.js" */
+/** @typedef {{x: Scale, y: Scale, unit: number}} Frame */
+
+/** @type {Record<string, string | null>} */
 const DASHES = { solid: null, dash: "8 5", dot: "2 4", dashdot: "10 4 2 4" };
 const LEVELS = range(101);
+
+/** From the lowest line to the one on top. @param {boolean} baselines @returns {Method[]} */
+function shownMethods(baselines) {
+  return baselines ? ["truth", "global", "kmeans", "noisy_labels", "mdrl"] : ["truth", "global", "mdrl"];
+}
+
+/** @param {Sweep} data @param {Method} method @returns {Series} */
+function seriesOf(data, method) {
+  if (method === "mdrl" || method === "noisy_labels") return data.means[method];
+  return LEVELS.map(() => data.levels[method]);
+}
+
+/** MDRL plus a number of standard deviations. @param {Sweep} data @param {number} deviations @returns {Series} */
+function bandEdge(data, deviations) {
+  return data.means.mdrl.map((mean, level) => (mean === null ? null : mean + deviations * (data.spread[level] ?? 0)));
+}
+
+/** A domain with some room around every value. @param {Series[]} series */
+function domainOf(series) {
+  const values = series.flat().filter((value) => value !== null);
+  const low = Math.min(...values);
+  const high = Math.max(...values);
+  const isFlat = high - low <= high * 1e-6;
+  const pad = 0.1 * (isFlat ? high || 1 : high - low);
+  return [low - pad, high + pad];
+}
+
+/** @param {Sweep} data @param {Method} method */
+function lineStyle(data, method) {
+  const { colour, dash } = data.lines[method];
+  return {
+    fill: "none",
+    stroke: colour,
+    "stroke-width": method === "mdrl" ? 3.5 : 2,
+    "stroke-dasharray": DASHES[dash],
+  };
+}
+
+/** @param {Sweep} data */
+const bandStyle = (data) => ({ fill: data.lines.mdrl.colour, "fill-opacity": 0.18 });
+
+/** @param {Sweep} data @param {Method} method @returns {Key} */
+const lineKey = (data, method) => ({
+  name: data.lines[method].name,
+  room: 2,
+  symbol: (x, y, unit) => s("path", { d: `M${x - unit * 0.8} ${y}h${unit * 1.6}`, ...lineStyle(data, method) }),
+});
+
+/** @param {Sweep} data @returns {Key} */
+const bandKey = (data) => ({
+  name: "± 1 st. dev. of 100 draws",
+  symbol(x, y, unit) {
+    const side = unit * 0.8;
+    return s("rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, ...bandStyle(data) });
+  },
+});
+
+/** The corners of a path. @param {Series} series @param {Frame} frame */
+function corners(series, { x, y }) {
+  return series.flatMap((value, level) => (value === null ? [] : `${x(level)} ${y(value)}`));
+}
+
+/** @param {Sweep} data @param {Method} method @param {Frame} frame */
+function line(data, method, frame) {
+  const path = corners(seriesOf(data, method), frame);
+  return path.length > 0 && s("path", { d: `M${path.join("L")}`, ...lineStyle(data, method) });
+}
+
+/**
+ * The values of the truth and the global mean, each on the side away from the other.
+ * @param {Sweep} data @param {Frame} frame
+ */
+function captions(data, { x, y, unit }) {
+  /** @param {"truth" | "global"} method @param {number} level @param {string} anchor @param {boolean} above */
+  function caption(method, level, anchor, above) {
+    const value = data.levels[method];
+    const baseline = y(value) + unit * (above ? -0.45 : 1.05);
+    const words = `${data.lines[method].name} ${measured(value)}`;
+    return text(x(level), baseline, words, { "text-anchor": anchor, class: "halo" });
+  }
+  const truthIsHigher = data.levels.truth > data.levels.global;
+  return [caption("truth", 98, "end", truthIsHigher), caption("global", 2, "start", !truthIsHigher)];
+}
+
+/** @param {Sweep} data */
+function csvRows({ means, spread, levels }) {
+  const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"];
+  const constants = [levels.kmeans, levels.truth, levels.global];
+  const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants]);
+  return [header, ...rows];
+}
 
 export function curve() {
   const svg = s("svg", { role: "img", "aria-label": "MDRL against the noise" });
   const element = h("div", { class: "canvas" }, svg);
   const cursor = s("g");
-  let data, x, y, unit;
+  /** @type {Sweep} */
+  let data;
+  /** @type {Frame} */
+  let frame;
 
+  /** @param {Sweep} next @param {boolean} baselines */
   function draw(next, baselines) {
     data = next;
-    const { width, height } = ({ unit } = measure(element));
-    const shown = ["truth", "global", ...(baselines ? ["kmeans", "noisy_labels"] : []), "mdrl"];
-    const series = (key) => data.means[key] ?? LEVELS.map(() => data.levels[key]);
-    const edges = [-1, 1].map((sign) => LEVELS.map((level) => data.means.mdrl[level] + sign * data.spread[level]));
-    const values = [...shown.flatMap(series), ...edges.flat()].filter((value) => value !== null);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    const pad = (high - low > high * 1e-6 ? high - low : high || 1) * 0.1;
-    const stroke = (key) => ({ fill: "none", stroke: data.lines[key].colour, "stroke-width": key === "mdrl" ? 3.5 : 2, "stroke-dasharray": DASHES[data.lines[key].dash] });
-    const shade = { fill: data.lines.mdrl.colour, "fill-opacity": 0.18 };
-    const key = legend([
-      ...shown.toReversed().map((name) => ({ name: data.lines[name].name, room: 2, symbol: (cx, cy) => s("path", { d: `M${cx - unit * 0.8} ${cy}h${unit * 1.6}`, ...stroke(name) }) })),
-      { name: "± 1 st. dev. of 100 draws", symbol: (cx, cy) => s("rect", { x: cx - unit * 0.4, y: cy - unit * 0.4, width: unit * 0.8, height: unit * 0.8, ...shade }) },
-    ], width, unit);
-    const frame = axes({ width, height, top: key.height, unit, domains: [[0, 100], [low - pad, high + pad]], titles: ["Labels that lost precision", data.axis], format: (tick) => `${tick}%` });
-    ({ x, y } = frame);
-    const trace = (points) => points.flatMap((value, level) => (value === null ? [] : `${x(level)} ${y(value)}`));
-    const named = (name, level, anchor) => {
-      const upper = data.levels[name] >= Math.max(data.levels.truth, data.levels.global) && (name === "global" || data.levels.truth !== data.levels.global);
-      return text(x(level), y(data.levels[name]) + unit * (upper ? -0.45 : 1.05), `${data.lines[name].name} ${fixed(data.levels[name], 3)}`, { "text-anchor": anchor, class: "halo" });
-    };
-    resize(svg, width, height);
-    fill(svg, key.group, frame.group,
-      s("path", { d: `M${[...trace(edges[0]), ...trace(edges[1]).reverse()].join("L")}Z`, ...shade }),
-      shown.map((name) => trace(series(name)).length > 0 && s("path", { d: `M${trace(series(name)).join("L")}`, ...stroke(name) })),
-      named("truth", 98, "end"), named("global", 2, "start"), cursor);
+    const size = measure(element);
+    const methods = shownMethods(baselines);
+    const lower = bandEdge(data, -1);
+    const upper = bandEdge(data, 1);
+    const keys = methods.toReversed().map((method) => lineKey(data, method));
+    const key = legend([...keys, bandKey(data)], size.width, size.unit);
+    const distances = domainOf([lower, upper, ...methods.map((method) => seriesOf(data, method))]);
+    const { x, y, group } = axes({
+      ...size,
+      top: key.height,
+      domains: [[0, 100], distances],
+      titles: ["Labels that lost precision", data.axis],
+      format: (tick) => `${tick}%`,
+    });
+    frame = { x, y, unit: size.unit };
+
+    const outline = [...corners(lower, frame), ...corners(upper, frame).reverse()];
+    const band = s("path", { d: `M${outline.join("L")}Z`, ...bandStyle(data) });
+    const lines = methods.map((method) => line(data, method, frame));
+    resize(svg, size.width, size.height);
+    fill(svg, key.group, group, band, lines, captions(data, frame), cursor);
   }
 
+  /** @param {number} level */
   function move(level) {
-    const [cx, cy] = [x(level), y(data.means.mdrl[level])];
-    fill(cursor,
-      s("path", { d: `M${cx} ${y.start}V${y.end}`, class: "threshold" }),
-      s("circle", { cx, cy, r: unit * 0.5, fill: data.lines.mdrl.colour, class: "lit" }));
+    const { x, y, unit } = frame;
+    const mean = data.means.mdrl[level];
+    const rule = s("path", { d: `M${x(level)} ${y.start}V${y.end}`, class: "threshold" });
+    const style = { r: unit * 0.5, fill: data.lines.mdrl.colour, class: "lit" };
+    fill(cursor, rule, mean !== null && s("circle", { cx: x(level), cy: y(mean), ...style }));
   }
 
-  const numbers = () => [
-    ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"],
-    ...LEVELS.map((level) => [level / 100, data.means.mdrl[level], data.spread[level], data.means.noisy_labels[level], data.levels.kmeans, data.levels.truth, data.levels.global]),
-  ];
-  return { element, draw, move, downloads: downloads("mdrl-curve", () => standalone(svg), () => (numbers())) };
+  const image = () => standalone(svg);
+  return { element, draw, move, downloads: downloads("mdrl-curve", image, () => csvRows(data)) };
 }

@@ -1,77 +1,145 @@
-// The noise page: a slider and a play button over the MDRL curve and the weighted rows.
-import { curve } from "./curve.js";
-import { chip, showParts } from "../shared/widgets.js";
+// Label noise: a slider and a play button over the MDRL curve and the weighted rows.
 import { fill, h } from "../shared/dom.js";
-import { fixed } from "../shared/numbers.js";
+import { measured } from "../shared/numbers.js";
 import { slider } from "../shared/slider.js";
+import { chip, showParts } from "../shared/widgets.js";
+import { curve } from "./curve.js";
 import { weights } from "./weights.js";
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Link } from "../shared/mount.js" */
+/** @import { Content, Sweep } from "./types.js" */
+
+const FULL_NOISE = 100;
+const MILLISECONDS_A_LEVEL = 70;
+
+/** @param {Sweep} data @param {number} level @returns {Child} */
+function summary(data, level) {
+  const vague = data.noised[level].toLocaleString("en");
+  return [
+    `With ${vague} of ${data.rows.toLocaleString("en")} labels made vague, `,
+    h("b", {}, `MDRL averages ${measured(data.means.mdrl[level])}`),
+    ` over 100 draws, and is ${measured(data.drawn[level])} in the draw shown. `,
+  ];
+}
+
+/** @param {Sweep} data @param {number} level @returns {Child} */
+function comparison({ start, levels, outside }, level) {
+  if (level === 0) return `${start}, so this is the ground truth.`;
+  const band = `the ground truth (${measured(levels.truth)}) and the global mean (${measured(levels.global)})`;
+  if (outside.includes(level)) return [h("b", {}, "That is outside the band"), ` between ${band}.`];
+  return `Compare it with ${band}.`;
+}
+
+/** @param {Sweep} data @param {number} level */
+function baselineValues({ means, levels }, level) {
+  return ` Noisy labels give ${measured(means.noisy_labels[level])}, and K-means ${measured(levels.kmeans)}.`;
+}
+
+/** @param {Element} title @param {{downloads: Element, element: Element}} picture */
+function board(title, { downloads, element }) {
+  return h("div", { class: "board" }, h("header", {}, title, downloads), element);
+}
+
+/** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
-  let data, level, baselines, timer, startedAt;
+  /** @type {Sweep} */
+  let data;
+  let level = 0;
+  let baselines = false;
+  /** While it plays: the timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
+  let playing = null;
+
   const line = curve();
   const scatter = weights();
   const noise = slider(
-    { max: 100, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
-    (value) => (pause(), move(value)),
-    (value) => link.report({ level: value }),
+    { max: FULL_NOISE, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
+    drag,
+    (released) => link.report({ level: released }),
     () => move.bind(null, level),
   );
-  const play = h("button", { class: "play", "data-part": "level", onclick: () => (timer ? stop() : start()) }, "Play");
-  const [percent, value] = [h("b", { class: "percent" }), h("b", { "data-testid": "mdrl-value" })];
-  const [title, sentence, remarks] = [h("h2"), h("p", { class: "sentence", "data-testid": "noise-sentence" }), h("div", { class: "remarks" })];
-  fill(
-    root,
-    h("div", { class: "toolbar" }, play, h("span", { class: "readout" }, "Noise ", percent),
-      h("span", { class: "grow", "data-part": "level" }, noise.element), h("span", { class: "readout" }, "MDRL = ", value)),
-    h("div", { class: "stage" },
-      h("div", { class: "board" }, h("header", {}, title, line.downloads), line.element),
-      h("div", { class: "board" }, h("header", {}, h("h2", {}, "What each row weighs, in one draw"), scatter.downloads), scatter.element)),
-    sentence, remarks,
+  const play = h(
+    "button",
+    { class: "play", "data-part": "level", onclick: () => (playing ? stop() : start()) },
+    "Play",
   );
+  const percent = h("b", { class: "percent" });
+  const value = h("b", { "data-testid": "mdrl-value" });
+  const title = h("h2");
+  const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
+  const remarks = h("div", { class: "remarks" });
+  const toolbar = h(
+    "div",
+    { class: "toolbar" },
+    play,
+    h("span", { class: "readout" }, "Noise ", percent),
+    h("span", { class: "grow", "data-part": "level" }, noise.element),
+    h("span", { class: "readout" }, "MDRL = ", value),
+  );
+  const boards = [board(title, line), board(h("h2", {}, "What each row weighs, in one draw"), scatter)];
+  fill(root, toolbar, h("div", { class: "stage" }, boards), sentence, remarks);
 
-  root.addEventListener("belief-download", () => timer && stop());
+  root.addEventListener("belief-download", () => {
+    if (playing) stop();
+  });
 
   function start() {
-    if (level === 100) move(0);
+    if (level === FULL_NOISE) move(0);
     play.textContent = "Pause";
-    startedAt = link.clock();
-    timer = setInterval(() => (!root.isConnected ? pause() : level < 100 ? move(level + 1) : stop()), 70);
+    playing = { timer: setInterval(advance, MILLISECONDS_A_LEVEL), clock: link.clock() };
   }
+
+  function advance() {
+    if (!root.isConnected) pause();
+    else if (level < FULL_NOISE) move(level + 1);
+    else stop();
+  }
+
   function pause() {
-    timer = clearInterval(timer);
+    clearInterval(playing?.timer);
+    playing = null;
     play.textContent = "Play";
   }
+
+  /** Pause, and tell the host where. */
   function stop() {
     pause();
     link.report({ level });
   }
 
+  /** @param {number} next */
+  function drag(next) {
+    pause();
+    move(next);
+  }
+
+  /** @param {number} next */
   function move(next) {
     level = next;
     noise.set(level);
     percent.textContent = `${level}%`;
-    const three = (number) => fixed(number, 3);
-    value.textContent = three(data.means.mdrl[level]);
+    value.textContent = measured(data.means.mdrl[level]);
     line.move(level);
     scatter.move(level);
-    const band = `the ground truth (${three(data.levels.truth)}) and the global mean (${three(data.levels.global)})`;
-    const outside = data.outside.includes(level);
-    fill(sentence,
-      `With ${data.noised[level].toLocaleString("en")} of ${data.rows.toLocaleString("en")} labels made vague, `, h("b", {}, `MDRL averages ${value.textContent}`),
-      ` over 100 draws, and is ${three(data.drawn[level])} in the draw shown. `,
-      level === 0 ? `${data.start}, so this is the ground truth.` : outside ? [h("b", {}, "That is outside the band"), ` between ${band}.`] : `Compare it with ${band}.`,
-      baselines && ` Noisy labels give ${three(data.means.noisy_labels[level])}, and K-means ${three(data.levels.kmeans)}.`);
+    fill(sentence, summary(data, level), comparison(data, level), baselines && baselineValues(data, level));
   }
 
-  return (content, bulk) => {
-    [data, baselines] = [bulk, content.baselines];
-    if (timer && startedAt !== link.clock()) pause();
-    if (link.settled() && !noise.moving() && !timer) level = content.level;
+  /** @param {Content} content @param {Sweep} sweep */
+  function draw(content, sweep) {
+    data = sweep;
+    baselines = content.baselines;
+    if (playing && playing.clock !== link.clock()) pause();
+    if (link.settled() && !noise.moving() && !playing) level = content.level;
+
+    const departures = content.parts ? [] : data.remarks.map((remark) => h("p", {}, remark));
+    const notes = data.notes.map((note) => h("p", { class: "remark" }, note));
     fill(title, "Mean distance within ", chip(data.classes[data.target]));
-    fill(remarks, !content.parts && data.remarks.map((remark) => h("p", {}, remark)), data.notes.map((note) => h("p", { class: "remark" }, note)));
+    fill(remarks, departures, notes);
     showParts(root, content.parts);
     line.draw(data, baselines);
     scatter.draw(data);
     move(level);
-  };
+  }
+
+  return draw;
 }

@@ -1,61 +1,125 @@
-// One draw of the noise: which labels lost precision, and how much each row now weighs.
+// One draw of the noise: which labels lost precision, and how much each row weighs.
 import { axes, resize } from "../shared/axes.js";
-import { classKey, legend } from "../shared/legend.js";
-import { marker } from "../shared/markers.js";
 import { fill, h, measure, s } from "../shared/dom.js";
-import { range } from "../shared/numbers.js";
 import { downloads } from "../shared/downloads.js";
 import { standalone } from "../shared/images.js";
+import { classKey, legend } from "../shared/legend.js";
+import { marker } from "../shared/markers.js";
 
+/** @import { Key } from "../shared/legend.js" */
+/** @import { Points, Sweep } from "./types.js" */
+
+/** @typedef {{faint: string[], faintNoised: string[], solid: string[], solidNoised: string[]}} Markers By style. */
+
+/** From the lowest to the one on top. A row without weight is faint. */
+const STYLES = /** @type {const} */ ([
+  { name: "faint", opacity: 0.5, outline: "edged" },
+  { name: "faintNoised", opacity: 0.5, outline: "noised" },
+  { name: "solid", opacity: 0.9, outline: "edged" },
+  { name: "solidNoised", opacity: 0.9, outline: "noised" },
+]);
+const MOST_CLASSES_IN_LEGEND = 8;
+
+/** @param {number} weight @param {boolean} noised @returns {keyof Markers} */
+function styleOf(weight, noised) {
+  if (weight > 0) return noised ? "solidNoised" : "solid";
+  return noised ? "faintNoised" : "faint";
+}
+
+/** @param {number[]} values */
 function padded(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
   const pad = (high - low) * 0.06 || Math.max(1, Math.abs(high) * 1e-6);
   return [low - pad, high + pad];
+}
+
+/** @param {Points} points @param {number} row @param {number} level */
+function stateOf(points, row, level) {
+  const noised = level >= points.from[row];
+  return { noised, weight: noised ? points.after[row] : points.before[row] };
+}
+
+/** @param {Sweep} data @param {(weight: number) => number} radius @returns {Key[]} */
+function keysOf({ classes, target, points }, radius) {
+  const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
+  const partial = points.after.find((weight) => weight > 0 && weight < 1);
+  const samples = partial === undefined ? [1, 0] : [1, partial, 0];
+  /** @param {number} weight @returns {Key} */
+  const weightKey = (weight) => ({
+    name: `weight ${Number(weight.toPrecision(2))}`,
+    symbol: (cx, cy) => s("circle", { cx, cy, r: radius(weight), class: "pin", opacity: 0.6 }),
+  });
+  return [
+    ...named.map(classKey),
+    { name: "lost precision", symbol: (cx, cy, unit) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
+    ...samples.map(weightKey),
+  ];
+}
+
+/** One path for each style in use, which keeps a drag fast. @param {Markers} markers @param {string} colour */
+function paths(markers, colour) {
+  const used = STYLES.filter(({ name }) => markers[name].length > 0);
+  return used.map(({ name, opacity, outline }) =>
+    s("path", { d: markers[name].join(""), fill: colour, opacity, class: outline }),
+  );
+}
+
+/** @param {Sweep} data @param {number} level */
+function csvRows({ titles, points, classes }, level) {
+  const rows = points.x.map((x, row) => {
+    const { noised, weight } = stateOf(points, row, level);
+    return [x, points.y[row], classes[points.class[row]].name, Number(noised), weight, level / 100];
+  });
+  return [[...titles, "class", "lost precision", "weight", "noise"], ...rows];
 }
 
 export function weights() {
   const svg = s("svg", { role: "img", "aria-label": "The rows, each sized by its weight" });
   const element = h("div", { class: "canvas" }, svg);
   const layer = s("g");
-  let data, shapes, level;
+  /** @type {Sweep} */
+  let data;
+  /** Each row's marker, before and after its label loses precision. @type {{before: string, after: string}[]} */
+  let shapes = [];
+  let level = 0;
 
+  /** @param {Sweep} next */
   function draw(next) {
     data = next;
-    const { points, classes } = data;
-    const { width, height, unit } = measure(element);
-    const largest = unit * (points.x.length > 400 ? 0.3 : 0.42);
-    const radius = (weight) => Math.max(unit * 0.11, largest * Math.sqrt(weight));
-    const partial = points.after.filter((weight) => weight > 0 && weight < 1).slice(0, 1);
-    const key = legend([
-      ...(classes.length > 8 ? [classes[data.target]] : classes).map(classKey),
-      { name: "lost precision", symbol: (cx, cy) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
-      ...[1, ...partial, 0].map((weight) => ({
-        name: `weight ${Number(weight.toPrecision(2))}`,
-        symbol: (cx, cy) => s("circle", { cx, cy, r: radius(weight), class: "pin", opacity: 0.6 }),
-      })),
-    ], width, unit);
-    const { x, y, group } = axes({ width, height, top: key.height, unit, domains: [padded(points.x), padded(points.y)], titles: data.titles });
-    const shape = (i, weight) => marker(classes[points.class[i]].shape, x(points.x[i]), y(points.y[i]), radius(weight));
-    shapes = range(points.x.length).map((i) => [shape(i, points.before[i]), shape(i, points.after[i])]);
-    resize(svg, width, height);
+    const { points, classes, titles } = data;
+    const size = measure(element);
+    const largest = size.unit * (points.x.length > 400 ? 0.3 : 0.42);
+    /** @param {number} weight */
+    const radius = (weight) => Math.max(size.unit * 0.11, largest * Math.sqrt(weight));
+    const key = legend(keysOf(data, radius), size.width, size.unit);
+    const domains = [padded(points.x), padded(points.y)];
+    const { x, y, group } = axes({ ...size, top: key.height, domains, titles });
+    shapes = points.x.map((_, row) => {
+      const { shape } = classes[points.class[row]];
+      /** @param {number} weight */
+      const sized = (weight) => marker(shape, x(points.x[row]), y(points.y[row]), radius(weight));
+      return { before: sized(points.before[row]), after: sized(points.after[row]) };
+    });
+    resize(svg, size.width, size.height);
     fill(svg, key.group, group, layer);
   }
 
-  const noised = (i) => level >= data.points.from[i];
-  const weight = (i) => data.points[noised(i) ? "after" : "before"][i];
-
+  /** @param {number} next */
   function move(next) {
     level = next;
-    const paths = range(data.classes.length * 4).map(() => []);
-    shapes.forEach((shape, i) => paths[data.points.class[i] * 4 + (weight(i) > 0) * 2 + noised(i)].push(shape[+noised(i)]));
-    fill(layer, paths.map((path, n) => path.length > 0 && s("path", {
-      d: path.join(""), fill: data.classes[n >> 2].colour, opacity: n & 2 ? 0.9 : 0.5, class: n & 1 ? "noised" : "edged",
-    })));
+    const { points, classes } = data;
+    /** @type {Markers[]} */
+    const byClass = classes.map(() => ({ faint: [], faintNoised: [], solid: [], solidNoised: [] }));
+    shapes.forEach(({ before, after }, row) => {
+      const { noised, weight } = stateOf(points, row, level);
+      const markers = byClass[points.class[row]];
+      markers[styleOf(weight, noised)].push(noised ? after : before);
+    });
+    const drawn = byClass.map((markers, k) => paths(markers, classes[k].colour));
+    fill(layer, drawn);
   }
 
-  const numbers = () => [
-    [...data.titles, "class", "lost precision", "weight", "noise"],
-    ...shapes.map((_, i) => [data.points.x[i], data.points.y[i], data.classes[data.points.class[i]].name, +noised(i), weight(i), level / 100]),
-  ];
-  return { element, draw, move, downloads: downloads("weights", () => standalone(svg), () => (numbers())) };
+  const image = () => standalone(svg);
+  return { element, draw, move, downloads: downloads("weights", image, () => csvRows(data, level)) };
 }

@@ -1,45 +1,90 @@
 // The students' table. A cell is reported as the cursor leaves it, so before any click elsewhere counts.
 import { fill, h } from "../shared/dom.js";
 
+/** @import { Link } from "../shared/mount.js" */
+
+/**
+ * @typedef {object} Content
+ * @property {string[]} columns
+ * @property {string[][]} rows The cells, as typed.
+ * @property {number} longest How many characters a cell may hold.
+ * @property {number} most How many rows the table may hold.
+ */
+
+/**
+ * A redraw leaves typing alone, unless the cell has changed from elsewhere.
+ * @param {HTMLInputElement} input @param {string} cell
+ */
+function showCell(input, cell) {
+  if (input.dataset.given === cell) return;
+  input.dataset.given = cell;
+  input.value = cell;
+}
+
+/** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
-  let content, rows;
+  /** @type {Content} */
+  let content;
+  /** @type {string[][]} */
+  let rows = [];
   const head = h("tr");
   const body = h("tbody");
-  const add = h("button", { onclick: () => change([...rows, content.columns.map(() => "")]) }, "Add a student");
+  const add = h("button", { onclick: addStudent }, "Add a student");
   fill(root, h("table", {}, h("thead", {}, head), body), add);
 
+  function addStudent() {
+    const blank = content.columns.map(() => "");
+    change([...rows, blank]);
+  }
+
+  /** @param {string[][]} next */
   function change(next) {
     rows = next;
     render();
     link.report({ table: JSON.stringify(rows) });
   }
 
-  function line(row) {
-    const cells = content.columns.map((column, k) => {
-      const onchange = ({ target }) => change(rows.with(row, rows[row].with(k, target.value)));
-      return h("input", { type: "text", maxlength: content.longest, "aria-label": `Row ${row + 1}: ${column}`, onchange });
+  /** @param {number} row @param {number} column */
+  function field(row, column) {
+    const label = `Row ${row + 1}: ${content.columns[column]}`;
+    const input = h("input", { type: "text", maxlength: content.longest, "aria-label": label });
+    input.addEventListener("change", () => {
+      const edited = rows[row].with(column, input.value);
+      change(rows.with(row, edited));
     });
-    const remove = h("button", { "aria-label": `Remove row ${row + 1}`, onclick: () => change(rows.toSpliced(row, 1)) }, "×");
-    return h("tr", {}, [...cells, remove].map((cell) => h("td", {}, cell)));
+    return input;
+  }
+
+  /** @param {number} row */
+  function line(row) {
+    const fields = content.columns.map((_, column) => field(row, column));
+    const onclick = () => change(rows.toSpliced(row, 1));
+    const remove = h("button", { "aria-label": `Remove row ${row + 1}`, onclick }, "×");
+    const cells = [...fields, remove].map((control) => h("td", {}, control));
+    return h("tr", {}, cells);
   }
 
   function render() {
-    while (body.children.length < rows.length) body.append(line(body.children.length));
-    while (body.children.length > rows.length) body.lastChild.remove();
+    while (body.rows.length < rows.length) body.append(line(body.rows.length));
+    while (body.rows.length > rows.length) body.deleteRow(-1);
     rows.forEach((cells, row) => {
-      body.children[row].querySelectorAll("input").forEach((input, k) => {
-        // A redraw leaves typing alone, unless the cell has changed from elsewhere.
-        if (input.dataset.given !== cells[k]) input.value = input.dataset.given = cells[k];
+      const inputs = body.rows[row].querySelectorAll("input");
+      inputs.forEach((input, column) => {
+        showCell(input, cells[column]);
       });
     });
     add.disabled = rows.length >= content.most;
   }
 
-  return (next) => {
+  /** @param {Content} next */
+  function draw(next) {
     content = next;
     if (link.settled()) rows = content.rows;
     const titles = [...content.columns, h("span", { class: "spoken" }, "Remove")];
-    fill(head, titles.map((title) => h("th", { scope: "col" }, title)));
+    const cells = titles.map((title) => h("th", { scope: "col" }, title));
+    fill(head, cells);
     render();
-  };
+  }
+
+  return draw;
 }

@@ -1,0 +1,45 @@
+// What Python sends to Label noise. A level is a whole percentage of noise, and indexes the lists over levels.
+
+/** @import { Look } from "../shared/widgets.js" */
+
+/** @typedef {"mdrl" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
+/** @typedef {(number | null)[]} Series One distance a level, or null where there is none. */
+
+/**
+ * @typedef {object} Content The settings, from picture.py.
+ * @property {number} level
+ * @property {boolean} baselines
+ * @property {string[] | null} parts Those that a lesson asks for.
+ */
+
+/**
+ * @typedef {object} Points The rows in the scatter, and their fate in the first draw.
+ * @property {number[]} x
+ * @property {number[]} y
+ * @property {Int32Array} class
+ * @property {Int32Array} from The level from which the row's label is vague.
+ * @property {number[]} before Its weight below that level.
+ * @property {number[]} after Its weight from that level on.
+ */
+
+/**
+ * @typedef {object} Sweep From sweep.py.
+ * @property {string} start What the labels are without noise, as the start of a sentence.
+ * @property {Look[]} classes
+ * @property {number} target The class that is measured.
+ * @property {Record<Method, {name: string, colour: string, dash: string}>} lines
+ * @property {string} axis The title of the distances.
+ * @property {{mdrl: Series, noisy_labels: Series}} means Over the draws.
+ * @property {Series} spread The standard deviation of MDRL over the draws.
+ * @property {Series} drawn MDRL in the first draw.
+ * @property {{truth: number, global: number, kmeans: number | null}} levels Distances that noise does not change.
+ * @property {number} rows
+ * @property {Int32Array} noised How many labels are vague at each level.
+ * @property {string[]} titles Of the scatter's axes.
+ * @property {Points} points
+ * @property {Int32Array} outside The levels at which MDRL is not between the truth and the global mean.
+ * @property {string[]} remarks
+ * @property {string[]} notes
+ */
+
+export {};
