@@ -1,7 +1,7 @@
 import pytest
 
 from dashboard.pictures.noise import picture as noise
-from dashboard.pictures.noise.sweep import sweep
+from dashboard.pictures.noise import sweep
 from dashboard.pictures.shared.sources import builtin
 
 
@@ -18,9 +18,8 @@ def test_an_undefined_metric_gets_its_reason(visit):
 
 def test_the_page_explains_a_curve_that_departs_from_the_paper():
     def remarks(name, target, kind):
-        return " ".join(
-            sweep.remarks(sweep.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme").curve)
-        )
+        found = sweep.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme")
+        return " ".join(sweep.remarks(found.curve))
 
     assert "leaves the band" in remarks("breast_cancer", "malignant", "imprecision")
     assert "below the global mean" in remarks("ecoli", "cp", "imprecision")

@@ -27,7 +27,7 @@ class Counting(Evidence):
         labels = training.labels
         # These are linear in the mass, so summing them over samples spares us the pooled focal sets.
         self._bounds = _compact(np.hstack(labels.intervals()))
-        self._shares = _compact(labels.pignistic() * labels.pl(labels.frame)[:, None])
+        self._shares = _compact(labels.pignistic() * np.reshape(labels.pl(labels.frame), (-1, 1)))
 
     def groups(self, query: Query) -> tuple[Iterable[sparse.csr_array], np.ndarray]:
         """The groups of counted samples, in blocks of rows, and each point's group."""
