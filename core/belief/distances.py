@@ -14,7 +14,7 @@ _CELLS_AT_ONCE = 2_000_000
 _CANCELLATION = 1e-6  # a smaller difference of squared norms has lost too many digits
 
 
-def jousselme(m1: Mass, m2: Mass) -> float | Floats:
+def jousselme(m1: Mass, m2: Mass) -> np.float64 | Floats:
     """The distance sqrt(½ (m1 − m2)ᵀ D (m1 − m2)) of Jousselme, Grenier and Bossé (2001).
 
     D(A, B) = |A ∩ B| / |A ∪ B|, and D(∅, ∅) = 1. A single mass is compared with every row of a batch.
@@ -72,13 +72,13 @@ def jousselme_to_classes(m: Mass) -> np.ndarray:
     return _root(norms[:, None] - 2 * inner + 1)
 
 
-def pignistic_distance(m1: Mass, m2: Mass) -> float | Floats:
+def pignistic_distance(m1: Mass, m2: Mass) -> np.float64 | Floats:
     """The largest gap between the pignistic probabilities that two masses give to one set of classes."""
     (m1, m2), _ = same_frame([m1, m2])
     return np.abs(m1.pignistic() - m2.pignistic()).sum(axis=-1) / 2
 
 
-def conflict(m1: Mass, m2: Mass) -> float | Floats:
+def conflict(m1: Mass, m2: Mass) -> np.float64 | Floats:
     """The mass that the conjunctive rule puts on the empty set: how far two sources contradict each other."""
     (m1, m2), rows = same_frame([m1, m2])
     total = np.minimum(pair_sums((m1._members, m1._values), (m2._members, m2._values), disjoint), 1)

@@ -157,7 +157,7 @@ class Mass:
         values.flags.writeable = False
         return values
 
-    def bel(self, classes: Classes) -> float | Floats:
+    def bel(self, classes: Classes) -> np.float64 | Floats:
         """Belief in a set of classes: the mass of its non-empty subsets (Eq. 2).
 
         Parameters
@@ -173,7 +173,7 @@ class Mass:
         outside = self._members[:, ~as_members(self._frame, classes)].any(axis=1)
         return self._total(self._members.any(axis=1) & ~outside)
 
-    def pl(self, classes: Classes) -> float | Floats:
+    def pl(self, classes: Classes) -> np.float64 | Floats:
         """Plausibility of a set of classes: the mass of the sets that meet it (Eq. 2).
 
         Parameters
