@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from core import cf2, idm
 from core.atypicality.operators import PAIRS
+from dashboard import view
 from tests.browser.rig import follow_menu, move_to, press_at, settle
 
 
@@ -124,3 +125,26 @@ def test_downloads_are_complete(open_page):
 def test_a_c_just_above_zero_is_not_shown_as_zero(open_page):
     expect(open_page("/?probe=6.6,0.22").get_by_test_id("reason")).to_contain_text("at C < 0.01")
     expect(open_page("/?c=0").get_by_test_id("reason")).to_contain_text("at C = 0.00")
+
+
+def test_a_file_says_when_it_reads_the_grid_and_refuses_a_point_beyond_it(browser, tmp_path):
+    view("/?probe=1.5,0.2&pins=6,2").save(tmp_path / "plane.html")
+    with browser.new_context(viewport={"width": 1366, "height": 768}, offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "plane.html").as_uri())
+        expect(page.get_by_test_id("reason")).to_contain_text("decides {setosa}")
+        expect(page.get_by_test_id("grid-note")).to_be_hidden()
+        press_at(page, page.get_by_test_id("plane"), 0.7, 0.28)
+        page.mouse.up()
+        expect(page.get_by_test_id("reason")).to_contain_text("decides {virginica}")
+        expect(page.get_by_test_id("grid-note")).to_contain_text("nearest grid cell")
+        expect(page.get_by_test_id("grid-note")).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Pin", exact=True).click()
+        expect(page.get_by_test_id("pins").get_by_text("nearest grid cell")).to_have_count(1)
+        decisions = pd.read_csv(download(page, "Download decisions as CSV"))
+        assert decisions["answer for"].tolist() == ["nearest grid cell", "exact point", "nearest grid cell"]
+        before = page.get_by_label("Probe x").input_value()
+        page.get_by_label("Probe x").fill("40")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("outside the picture")
+        expect(page.get_by_label("Probe x")).to_have_value(before)

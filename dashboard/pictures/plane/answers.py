@@ -1,60 +1,91 @@
-"""What the browser needs to show a mass at any C: its bounds at both ends, and its turning points."""
+"""What the browser needs to show a mass at any C. ``payloads.js`` gives the shapes."""
 
 from typing import Any
 
 import numpy as np
 
-from core import Mass, decision_ranges, idm
-from core.atypicality.operators import OPERATORS, PAIRS, open_world
+from core import Mass, decision_ranges
+from core.atypicality.evidence import EvidenceModel
+from core.atypicality.operators import OPERATORS, PAIRS, RULES, Operator, open_world
 from core.belief.frames import Frame
 from core.belief.idm import support
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.palette import open_looks
 
+from .masses import MassRows
+
 PAIR = Choice({key: pair.name for key, pair in PAIRS.items()}, "cf2")
-_CAPTIONS = {
-    "cf1": ("closed", "doubt: any known class"),
-    "cf2": ("open", "doubt: an unknown class"),
-    "cf3": ("open", "doubt: anything at all"),
+
+_BOUNDS = "Belief (bel) is the share that surely is this class, plausibility (pl) the share that could be."
+_IDM = {
+    "name": "IDM",
+    "source": "Eq. 5",
+    "caption": f"The imprecise Dirichlet model adds s imagined samples of any class. {_BOUNDS}",
 }
 
 
-def describe(frame: Frame, s: float, hard: bool = True) -> dict[str, Any]:
-    """The classes, the pairs, and each operator's bounds at C = 0, which are the same for every mass."""
-    operators = {}
-    for key, operator in OPERATORS.items():
-        bel, pl = operator(idm(np.zeros(len(frame))), 0).intervals()
-        world, motto = _CAPTIONS[key]
-        operators[key] = {
-            "name": PAIRS[key].name,
-            "world": world,
-            "motto": motto,
-            "bel": bel.tolist(),
-            "pl": pl.tolist(),
-        }
-    return {
+def describe(frame: Frame, s: float, hard: bool = True, evidence: EvidenceModel | None = None) -> dict[str, Any]:
+    """The classes, pairs, operators and rules. Without ``evidence``, the masses are the IDM of some counts."""
+    model = {
         "classes": [look._asdict() for look in open_looks(frame)],
         "pairs": {key: pair._asdict() for key, pair in PAIRS.items()},
-        "operators": operators,
-        "s": s,
+        "operators": {key: _describe_operator(operator, frame) for key, operator in OPERATORS.items()},
+        "rules": {
+            key: {"name": rule.name, "source": rule.equations, "caption": rule.caption} for key, rule in RULES.items()
+        },
         "hard": hard,
+    }
+    if evidence is None or evidence.is_idm:
+        return {**model, "unrevised": _IDM, "s": s}
+    return {**model, "unrevised": {"name": evidence.name, "source": "", "caption": f"{evidence.caption} {_BOUNDS}"}}
+
+
+def _describe_operator(operator: Operator, frame: Frame) -> dict[str, Any]:
+    at_zero = operator.at_zero(tuple(range(len(frame))))
+    bel, pl = at_zero.intervals()
+    receivers = [
+        {"classes": [at_zero.frame.index(label) for label in classes], "value": float(value)}
+        for classes, value in zip(at_zero.focal_sets, at_zero.values, strict=True)
+        if value > 0
+    ]
+    return {
+        "name": operator.name,
+        "source": operator.equations,
+        "caption": operator.caption,
+        "world": operator.world,
+        "motto": f"doubt: {operator.doubt}",
+        "bel": bel.tolist(),
+        "pl": pl.tolist(),
+        "receivers": receivers,
     }
 
 
-def answer_table(m: Mass, n_counted: np.ndarray, s: float, exact: bool) -> dict[str, Any]:
-    """The table that ``live/answers.js`` reads: lists if ``exact``, or else arrays to be packed."""
+def answer_table(m: Mass, n_counted: np.ndarray | None, s: float, exact: bool) -> dict[str, Any]:
+    """The table of a batch of masses. ``n_counted`` is None unless they are the IDM of that many samples."""
+    rows = MassRows(m.frame)
+    rows.add(m, n_counted)
+    return tabulate(rows, None if n_counted is None else s, exact)
 
-    def flat(values: np.ndarray) -> Any:
+
+def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
+    """The table that ``answers.js`` reads: lists if ``exact``, or else arrays to be packed. An ``s`` adds counts."""
+
+    def flat(values: Any) -> Any:
+        if not isinstance(values, np.ndarray):
+            return values
         values = np.nan_to_num(values.ravel(), nan=-1.0)  # no C is as low as the end of an empty range
         return values.tolist() if exact else values
 
-    bel, pl = open_world(m).intervals()
-    ranges = {pair: decision_ranges(m, pair) for pair in PAIRS}
-    return {
-        "counted": flat(n_counted),
-        "support": flat(support(m, n_counted, s)),
+    bounds: Any = rows.bounds()  # all that ``support`` reads of a Mass
+    bel, pl = open_world(bounds).intervals()
+    ranges = {pair: decision_ranges(bounds, pair) for pair in PAIRS}
+    table = {
         "bel": flat(bel),
         "pl": flat(pl),
         "low": {pair: flat(low) for pair, (low, _) in ranges.items()},
         "high": {pair: flat(high) for pair, (_, high) in ranges.items()},
+        "masses": {name: flat(values) for name, values in rows.focal_sets().items()},
     }
+    if s is not None:
+        table.update(counted=flat(rows.counted()), support=flat(support(bounds, rows.counted(), s)))
+    return table

@@ -1,80 +1,126 @@
 // Each pair's decision along C, with its exact turning points.
-import { looksOf, setLabel } from "./answers.js";
-import { classKey, legend } from "../shared/legend.js";
 import { middle, resize, text } from "../shared/axes.js";
-import { scale } from "../shared/scales.js";
 import { fill, h, measure, s } from "../shared/dom.js";
+import { classKey, legend } from "../shared/legend.js";
 import { fixed } from "../shared/numbers.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
+import { scale } from "../shared/scales.js";
+import { looksOf, setLabel } from "./classes.js";
+import { alongRows } from "./csv-rows.js";
+import { MOST_KEYS } from "./map-legend.js";
 
-let patterns = 0;
+/** @import { Child, Size } from "../shared/dom.js" */
+/** @import { Scale } from "../shared/scales.js" */
+/** @import { Look } from "../shared/widgets.js" */
+/** @import { Answer } from "./answers.js" */
+/** @typedef {{x: Scale, top: number, width: number, unit: number}} Strip Where one pair is drawn. */
 
-function stripes(looks) {
-  const id = `stripes-${patterns++}`;
-  const bands = looks.map(({ colour }, k) => s("rect", { x: 7 * k, width: 7, height: 7, fill: colour, "fill-opacity": 0.42 }));
-  const attributes = { id, width: 7 * looks.length, height: 7, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
-  return [s("pattern", attributes, bands), `url(#${id})`];
+const STRIPE = 7; // pixels
+const REMARK =
+  "Stripes show the classes that are kept. At a turning point itself two bounds tie, and both sides' classes are kept.";
+let patternsMade = 0;
+
+/** @param {Look[]} looks */
+function stripePattern(looks) {
+  patternsMade += 1;
+  const band = { width: STRIPE, height: STRIPE, "fill-opacity": 0.42 };
+  const bands = looks.map(({ colour }, n) => s("rect", { ...band, x: STRIPE * n, fill: colour }));
+  const tile = { width: STRIPE * looks.length, height: STRIPE, patternUnits: "userSpaceOnUse" };
+  return s("pattern", { ...tile, id: `stripes-${patternsMade}`, patternTransform: "rotate(45)" }, bands);
 }
 
-export function along() {
+/** Labels of close turning points move aside. @param {number[]} turningPoints @param {Strip} strip */
+function turningLabels(turningPoints, { x, top, width, unit }) {
+  let firstFree = 0;
+  return turningPoints.map((c) => {
+    const at = Math.max(x(c), firstFree);
+    firstFree = at + unit * 2.3;
+    return at < width && text(Math.min(at, width - unit), top + unit * 2.6, fixed(c, 3), { ...middle, class: "quiet" });
+  });
+}
+
+/** @param {Answer} answer @param {string} pair @param {Strip} strip */
+function pairStrip(answer, pair, strip) {
+  const { model } = answer;
+  const { x, top, width, unit } = strip;
+  const { stretches, jumps } = answer.alongC(pair);
+  const atEnds = jumps.map(
+    ({ from, kept }) => `at C = ${from} exactly: ${setLabel(model, kept, width / unit) || "all"}`,
+  );
+  const boxes = stretches.map(({ from, to, kept }) => {
+    const pattern = stripePattern(looksOf(model, kept));
+    const box = { x: x(from), y: top, width: x(to) - x(from), height: unit * 1.7 };
+    const label = setLabel(model, kept, box.width / unit / 0.47);
+    return [
+      pattern,
+      s("rect", { ...box, fill: `url(#${pattern.id})`, class: "outlined" }),
+      text(box.x + box.width / 2, top + unit * 1.17, label, { ...middle, class: "halo" }),
+    ];
+  });
+  return [
+    text(x(0), top - unit * 0.35, model.pairs[pair].name, { class: "strong" }),
+    text(x(1), top - unit * 0.35, atEnds.join("; "), { "text-anchor": "end", class: "quiet" }),
+    boxes,
+    turningLabels(answer.turningPoints(pair), strip),
+  ];
+}
+
+/** @param {Answer} answer */
+function inWords(answer) {
+  const [, ...rows] = alongRows(answer);
+  const each = rows.map(
+    ([pair, from, to, set]) => `${pair} from ${fixed(Number(from), 3)} to ${fixed(Number(to), 3)}: ${set}`,
+  );
+  return each.join(". ");
+}
+
+/** @param {(svg: SVGSVGElement) => Child} downloadsOf */
+export function decisionsAlongC(downloadsOf) {
   const svg = s("svg", { role: "img" });
   const holder = h("div", {}, svg);
-  const cursor = s("g");
-  let numbers, place, box;
-  const element = h(
-    "section",
-    { "data-part": "along" },
-    h("header", {}, h("h2", {}, "The decision along C"), downloads("decisions-along-c", () => standalone(svg), () => (numbers))),
-    h("p", { class: "remark" }, "Stripes show the classes that are kept. At a turning point itself two bounds tie, and both sides' classes are kept."),
-    holder,
-  );
+  const cursors = s("g");
+  const header = h("header", {}, h("h2", {}, "The decision along C"), downloadsOf(svg));
+  const element = h("section", { "data-part": "along" }, header, h("p", { class: "remark" }, REMARK), holder);
+  /** @type {Size | null} */
+  let size = null;
+  /** @type {Answer | null} */
+  let drawn = null;
+  /** @type {Strip[]} */
+  let strips = [];
 
-  function draw(model, found) {
-    const { width, unit } = (box ??= measure(holder));
+  /** @param {Answer} answer @param {Size} size */
+  function drawStrips(answer, { width, unit }) {
+    const { classes } = answer.model;
+    const pairs = Object.keys(answer.model.pairs);
     const x = scale([0, 1], [unit * 0.5, width - unit * 0.5]);
+    const keys = legend(classes.length > MOST_KEYS ? [] : classes.map(classKey), width, unit);
     const pitch = unit * 4.3;
-    const pairs = Object.keys(model.pairs);
-    const key = legend(model.classes.length > 12 ? [] : model.classes.map(classKey), width, unit);
-    const top = (i) => key.height + pitch * i + unit * 1.3;
-    const bottom = key.height + pitch * pairs.length;
-    const names = (classes) => looksOf(model, classes).map((look) => look.name).join(" | ");
-    numbers = [["pair", "from C", "to C", "decision"]];
-    const rows = pairs.map((pair, i) => {
-      const y = top(i);
-      const turns = found.turningPoints(pair);
-      const ends = [0, ...turns, 1];
-      const segments = ends.slice(1).map((to, k) => ({ from: ends[k], to, kept: found.kept(pair, (ends[k] + to) / 2) }));
-      const jumps = [[0, segments[0]], [1, segments.at(-1)]]
-        .filter(([c, beside]) => String(found.kept(pair, c)) !== String(beside.kept))
-        .map(([c]) => ({ from: c, to: c, kept: found.kept(pair, c) }));
-      numbers.push(...[...segments, ...jumps].map(({ from, to, kept }) => [model.pairs[pair].name, from, to, names(kept)]));
-      let free = 0;
-      return [
-        text(x(0), y - unit * 0.35, model.pairs[pair].name, { class: "strong" }),
-        text(x(1), y - unit * 0.35, jumps.map(({ from, kept }) => `at C = ${from} exactly: ${setLabel(model, kept, width / unit) || "all"}`).join("; "), { "text-anchor": "end", class: "quiet" }),
-        segments.map(({ from, to, kept }) => {
-          const [pattern, paint] = stripes(looksOf(model, kept));
-          const length = x(to) - x(from);
-          return [
-            pattern,
-            s("rect", { x: x(from), y, width: length, height: unit * 1.7, fill: paint, class: "outlined" }),
-            text(x(from) + length / 2, y + unit * 1.17, setLabel(model, kept, length / unit / 0.47), { ...middle, class: "halo" }),
-          ];
-        }),
-        turns.map((c) => {
-          const at = Math.max(x(c), free); // labels of close turning points move aside
-          free = at + unit * 2.3;
-          return at < width && text(Math.min(at, width - unit), y + unit * 2.6, fixed(c, 3), { ...middle, class: "quiet" });
-        }),
-      ];
-    });
-    const ticks = [[0, "C = 0, atypical", "start"], [1, "C = 1, ordinary", "end"]];
+    const bottom = keys.height + pitch * pairs.length;
+    strips = pairs.map((_, n) => ({ x, top: keys.height + pitch * n + unit * 1.3, width, unit }));
     resize(svg, width, Math.ceil(bottom + unit * 1.2));
-    fill(svg, key.group, rows, ticks.map(([c, label, anchor]) => text(x(c), bottom + unit * 0.8, label, { "text-anchor": anchor })), cursor);
-    svg.setAttribute("aria-label", numbers.slice(1).map(([pair, from, to, set]) => `${pair} from ${fixed(from, 3)} to ${fixed(to, 3)}: ${set}`).join(". "));
-    place = (c) => pairs.map((_, i) => s("path", { d: `M${x(c)} ${top(i) - unit * 0.2}v${unit * 2.1}`, class: "cursor" }));
+    fill(
+      svg,
+      keys.group,
+      pairs.map((pair, n) => pairStrip(answer, pair, strips[n])),
+      text(x(0), bottom + unit * 0.8, "C = 0, atypical"),
+      text(x(1), bottom + unit * 0.8, "C = 1, ordinary", { "text-anchor": "end" }),
+      cursors,
+    );
+    svg.setAttribute("aria-label", inWords(answer));
   }
 
-  return { element, draw, remeasure: () => (box = null), move: (c) => fill(cursor, place(c)) };
+  /** @param {Answer} answer @param {number} c */
+  function draw(answer, c) {
+    size ??= measure(holder);
+    if (drawn !== answer) drawStrips(answer, size);
+    drawn = answer;
+    const lines = strips.map(({ x, top, unit }) => `M${x(c)} ${top - unit * 0.2}v${unit * 2.1}`);
+    fill(cursors, s("path", { d: lines.join(""), class: "cursor" }));
+  }
+
+  function remeasure() {
+    size = null;
+    drawn = null;
+  }
+
+  return { element, draw, remeasure };
 }

@@ -1,51 +1,119 @@
-// The paper's formulas with this probe's numbers written in. The results are looked up, not computed.
-import { amount, best, known } from "./answers.js";
+// The formulas with this probe's numbers written in. The results are looked up, not computed.
 import { fill, h, morph } from "../shared/dom.js";
 import { fixed } from "../shared/numbers.js";
+import { frameOf } from "./answers.js";
+import { highest, knownClasses, namesOf, unknownClass } from "./classes.js";
+import { amount } from "./reason.js";
 
-const fraction = (above, below) => h("span", { class: "fraction" }, h("span", {}, above), h("span", { class: "spoken" }, " over "), h("span", {}, below));
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Answer } from "./answers.js" */
+/** @import { Description } from "./payloads.js" */
+
+/** @type {("bel" | "pl")[]} */
+const ENDS = ["bel", "pl"];
+
+/** @param {string} above @param {string} below */
+function fraction(above, below) {
+  const over = h("span", { class: "spoken" }, " over ");
+  return h("span", { class: "fraction" }, h("span", {}, above), over, h("span", {}, below));
+}
+
+/** @param {number} value */
+const result = (value) => [" = ", h("b", {}, fixed(value, 3))];
+
+/** @param {Description} description @param {Child[]} lines */
+function entry({ name, source, caption }, lines) {
+  const title = h("b", {}, source ? `${name}, ${source}` : name);
+  const spans = lines.map((line) => h("span", {}, line));
+  return h("div", {}, h("dt", {}, title, " ", h("small", {}, caption)), h("dd", {}, spans));
+}
+
+/** @param {Answer} answer @param {number} k */
+function unrevisedLines(answer, k) {
+  const { model } = answer;
+  const { bel, pl } = answer.unrevised(k);
+  const counts = answer.counts();
+  if (!counts || !model.hard || knownClasses(model).length === 1) {
+    return [
+      ["bel = the mass on this class alone", result(bel)],
+      ["pl = the mass on all sets that hold it", result(pl)],
+    ];
+  }
+  const n = amount(counts.byClass[k]);
+  const total = `${counts.total} + ${model.s}`;
+  return [
+    ["bel = ", fraction("n", "N + s"), " = ", fraction(n, total), result(bel)],
+    ["pl = ", fraction("n + s", "N + s"), " = ", fraction(`${n} + ${model.s}`, total), result(pl)],
+  ];
+}
+
+/**
+ * A revised bound is C times the unrevised one, plus 1 − C times the bound at C = 0.
+ * @param {Answer} answer @param {string} operator @param {number} k @param {number} c
+ */
+function revisedLines(answer, operator, k, c) {
+  const { model } = answer;
+  const atZero = model.operators[operator];
+  const unknown = unknownClass(model);
+  const markedC = () => h("mark", {}, fixed(c, 3));
+  /** @param {number} share */
+  const doubt = (share) => ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
+  /** @type {Child[]} */
+  const lines = ENDS.map((end) => [
+    `${end} = `,
+    markedC(),
+    ` × ${fixed(answer.unrevised(k)[end], 3)}`,
+    atZero[end][k] > 0 && [" + ", doubt(atZero[end][k])],
+    result(answer.bounds(operator, k, c)[end]),
+  ]);
+  if (frameOf(model, operator).includes(unknown)) {
+    const [bel, pl] = [atZero.bel[unknown], atZero.pl[unknown]];
+    const revised = answer.bounds(operator, unknown, c);
+    const belief = bel > 0 ? [doubt(bel), result(revised.bel)] : "0";
+    lines.push(["unknown: bel = ", bel !== pl && [belief, ", "], "pl = ", doubt(pl), result(revised.pl)]);
+  }
+  return lines;
+}
 
 export function formulas() {
-  let chosen, redraw, listed;
-  const select = h("select", { "aria-label": "Class in the formulas", onchange: () => ((chosen = select.selectedIndex), redraw()) });
+  const select = h("select", { "aria-label": "Class in the formulas", onchange: choose });
   const body = h("dl", { class: "formulas" });
-  const element = h("section", { "data-part": "formulas" }, h("header", {}, h("h2", {}, "The formulas, for"), select), body);
+  const header = h("header", {}, h("h2", {}, "The formulas, for"), select);
+  /** @type {number | null} Until the user chooses, the formulas follow the class with the most belief. */
+  let chosen = null;
+  let listed = "";
+  /** @type {{answer: Answer, c: number}} */
+  let shown;
 
-  function draw(model, found, c) {
-    redraw = () => draw(model, found, c);
-    const names = known(model).map((k) => model.classes[k].name);
-    if (listed !== JSON.stringify(names)) {
-      [listed, chosen] = [JSON.stringify(names), undefined];
-      fill(select, names.map((name) => h("option", {}, name)));
-    }
-    const k = (select.selectedIndex = chosen ?? best(known(model), found.support));
-    const unknown = names.length;
-    const three = (value) => fixed(value, 3);
-    const result = (operator, of, end, at = c) => [" = ", h("b", {}, three(found.bounds(operator, of, at)[end]))];
-    const [bel, pl] = found.bounds("cf1", k, 1).map(three);
-    const C = h("mark", {}, three(c));
-    const times = (value) => [C.cloneNode(true), ` × ${value}`];
-    const doubt = () => ["(1 − ", C.cloneNode(true), ")"];
-    const [n, total] = [amount(found.support(k)), `${found.counted} + ${model.s}`];
-    const hard = model.hard && unknown > 1;
-    const entry = (title, about, ...lines) => h("div", {}, h("dt", {}, h("b", {}, title), " ", h("small", {}, about)), h("dd", {}, lines.map((line) => h("span", {}, line))));
+  function choose() {
+    chosen = select.selectedIndex;
+    draw(shown.answer, shown.c);
+  }
+
+  /** @param {string[]} names */
+  function listClasses(names) {
+    if (listed === JSON.stringify(names)) return;
+    listed = JSON.stringify(names);
+    chosen = null;
+    const options = names.map((name) => h("option", {}, name));
+    fill(select, options);
+  }
+
+  /** @param {Answer} answer @param {number} c */
+  function draw(answer, c) {
+    const { model } = answer;
+    const known = knownClasses(model);
+    shown = { answer, c };
+    listClasses(namesOf(model, known));
+    const k = chosen ?? highest(known, (each) => answer.unrevised(each).bel);
+    select.selectedIndex = k;
     morph(
       body,
-      entry(
-        "IDM, Eq. 5",
-        "The imprecise Dirichlet model adds s imagined samples of any class. Belief (bel) is the share that surely is this class, plausibility (pl) the share that could be.",
-        hard ? ["bel = ", fraction("n", "N + s"), " = ", fraction(n, total), result("cf1", k, 0, 1)] : ["bel = the mass on this class alone", result("cf1", k, 0, 1)],
-        hard ? ["pl = ", fraction("n + s", "N + s"), " = ", fraction(`${n} + ${model.s}`, total), result("cf1", k, 1, 1)] : ["pl = the mass on all sets that hold it", result("cf1", k, 1, 1)],
-      ),
-      entry("Cf1, Eq. 10", "1 − C goes to “any known class”.",
-        ["bel = ", unknown > 1 ? times(bel) : "1, as there is one class", result("cf1", k, 0)], ["pl = ", times(pl), " + ", doubt(), result("cf1", k, 1)]),
-      entry("Cf2, Eq. 13 and 14", "1 − C goes to the unknown class.",
-        ["bel = ", times(bel), result("cf2", k, 0)], ["pl = ", times(pl), result("cf2", k, 1)], ["unknown: bel = pl = ", doubt(), result("cf2", unknown, 0)]),
-      entry("Cf3, Eq. 20 and 21", "1 − C goes to “any class, known or not”.",
-        ["bel = ", times(bel), result("cf3", k, 0)], ["pl = ", times(pl), " + ", doubt(), result("cf3", k, 1)], ["unknown: bel = 0, pl = ", doubt(), result("cf3", unknown, 1)]),
-      entry("The rules, Eq. 3 and 17", "Interval dominance drops a class when another's belief exceeds its plausibility. With the trigger only known classes compete, and unknown is added unless every kept belief exceeds 1 − C."),
+      entry(model.unrevised, unrevisedLines(answer, k)),
+      Object.entries(model.operators).map(([key, operator]) => entry(operator, revisedLines(answer, key, k, c))),
+      Object.values(model.rules).map((rule) => entry(rule, [])),
     );
   }
 
-  return { element, draw };
+  return { element: h("section", { "data-part": "formulas" }, header, body), draw };
 }

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier
-from core.atypicality.bounds import Bounds
 from core.atypicality.classifier import learn, read
+from core.atypicality.evidence import EVIDENCE
 from core.atypicality.reading import Reading
 from core.data.dataset import subsample
 from core.data.scaling import principal_plane, standardise
@@ -17,7 +16,8 @@ from core.rich_labels.noise import blur
 from dashboard.pictures.shared.payload import Bulk, pack
 from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 
-from .answers import answer_table, describe
+from .answers import describe, tabulate
+from .masses import MassRows
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
 
@@ -25,6 +25,7 @@ _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
 _MOST_ENTRIES = 40_000  # distinct masses × classes; a coarser grid keeps the table below this
 _CELLS_AT_ONCE = 2000
+_MASSES_AT_ONCE = 2_000_000  # cells × the labels' focal sets
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Plane:
 
     def counted(self, point: Any) -> np.ndarray:
         return np.sort(self.read([point]).counted().indices)
+
+    def n_counted(self, reading: Reading) -> np.ndarray | None:
+        """None unless the masses are made of counts."""
+        return reading.n_counted if EVIDENCE[self.model.evidence].is_idm else None
 
     def _scaled(self, points: Any) -> np.ndarray:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
@@ -69,11 +74,12 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
     # A noised label is drawn hollow, in the colour of the class that it had.
     samples = {"class": data.labels.pignistic().argmax(axis=1), "vague": vague.astype(int)}
     samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
-    if model.evidence == "tree":
+    evidence = EVIDENCE[model.evidence]
+    if evidence.neighbourhood == "cell":
         samples["leaf"] = read(model, scaler.transform(points)).neighbourhoods()
-    sampled = len(data.X) < len(source.data.X)
+    sampling_note = f"To stay live, the plane uses a random {len(data.X):,} of the {len(source.data.X):,} rows."
     content = {
-        "model": describe(labels.frame, model.s, hard=not vague.any()),
+        "model": describe(labels.frame, model.s, hard=not vague.any(), evidence=evidence),
         "titles": [str(column.name) for column in columns],
         "domains": domains.tolist(),
         "limits": limits.tolist(),
@@ -81,7 +87,7 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
         "decimals": decimals.tolist(),
         "units": scaler.scale_.tolist(),
         "points": samples,
-        "note": f"To stay live, the plane uses a random {len(data.X):,} of the {len(source.data.X):,} rows." * sampled,
+        "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
     }
     centre = tuple(round(float(value), int(k)) for value, k in zip(scaler.mean_, decimals, strict=True))
@@ -102,24 +108,17 @@ def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray
 
 def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
     """The table of distinct masses and each cell's place in it, or None as soon as there are too many."""
-    numbers: dict[int, int] = {}  # from the hash of a mass to its row in the table
-    rows: list[np.ndarray] = []
-    blocks, masses = [], []
-    for block in grid.blocks(_CELLS_AT_ONCE):
-        traits = np.column_stack([*block.bounds.intervals(), block.n_counted])
-        hashes = pd.util.hash_pandas_object(pd.DataFrame(traits.round(12)), index=False).tolist()
-        for cell, key in enumerate(hashes):
-            if key not in numbers:
-                numbers[key] = len(rows)
-                rows.append(traits[cell].copy())
-            masses.append(numbers[key])
+    evidence = grid.learnt.evidence
+    cells_at_once = min(_CELLS_AT_ONCE, max(1, _MASSES_AT_ONCE // len(evidence.labels.focal_sets)))
+    rows = MassRows(grid.learnt.frame)
+    blocks = []
+    for block in grid.blocks(cells_at_once):
+        numbers = rows.add_distinct(block.mass, block.n_counted if evidence.is_idm else None)
         if len(rows) > most_masses:
             return None
-        blocks.append((block.conformity, block.neighbourhoods()))
-    table = np.array(rows)
-    bounds: Any = Bounds(grid.learnt.frame, *np.hsplit(table[:, :-1], 2))  # all that the table reads of a Mass
-    c, bound = map(np.concatenate, zip(*blocks, strict=True))
+        blocks.append((numbers, block.conformity, block.neighbourhoods()))
+    mass, c, bound = map(np.concatenate, zip(*blocks, strict=True))
     return {
-        "table": answer_table(bounds, table[:, -1], grid.s, exact=False),
-        "cells": {"mass": np.array(masses), "c": c, "bound": bound},
+        "table": tabulate(rows, grid.s if evidence.is_idm else None, exact=False),
+        "cells": {"mass": mass, "c": c, "bound": bound},
     }

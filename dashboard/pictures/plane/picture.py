@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from core import InputError
+from core.atypicality.evidence import EVIDENCE, Size
 from core.atypicality.operators import OPERATORS, PAIRS
+from core.atypicality.scores import SCORES
 from core.belief.idm import support
 from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Several
 from dashboard.pictures.shared.palette import open_looks
@@ -21,21 +23,8 @@ TITLE = "The plane"
 LEAD = "Click anywhere, then drag C, the conformity: 1 is ordinary, 0 is unlike any sample."
 
 STORY = Choice({"": "", **{number: figure.story for number, figure in FIGURES.items()}})
-EVIDENCE = Choice({"neighbours": "Nearest neighbours", "tree": "Decision tree", "radius": "Radius"})
-# For each kind of evidence: its setting, its label, its bounds and the classifier's parameter.
-SIZES = {
-    "neighbours": ("k", "Neighbours K", Number(1, 50, 7), "n_neighbors"),
-    "tree": ("depth", "Tree depth", Number(1, 12, 3), "max_depth"),
-    "radius": ("radius", "Radius (st. dev.)", Number(0.05, 2, 0.4, 0.05), "radius"),
-}
-SCORE = Choice(
-    {
-        "distance": "Neighbour distance",
-        "mahalanobis": "Class-wise Mahalanobis",
-        "lof": "Local outlier factor",
-        "isolation": "Isolation forest",
-    }
-)
+MODEL = Choice({key: model.name for key, model in EVIDENCE.items()})
+SCORE = Choice({key: score.name for key, score in SCORES.items()})
 FLAGGED = Number(1, 50, 5)
 LABEL_NOISE = Number(0, 100, 0, 10)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
@@ -71,16 +60,27 @@ HELP = {
 }
 
 
+def _size_field(size: Size) -> Number:
+    return Number(size.low, size.high, size.default, size.step)
+
+
 def model_parameters(settings: Settings) -> dict[str, Any]:
     """The evidence, its size and s, as ``CautiousClassifier`` takes them."""
-    sizes = {key: settings.get(name, field) for key, (name, _, field, _) in SIZES.items()}
-    evidence = settings.select("model", "Model", EVIDENCE, "model", width=180, help=HELP["model"], reset=["figure"])
-    name, label, field, parameter = SIZES[evidence]
-    settings.number(name, label, field, "model", width=130, reset=["figure"])
+    for other in EVIDENCE.values():  # an address keeps the sizes of the models that are not chosen
+        settings.get(other.size.url_name, _size_field(other.size))
+    key = settings.select("model", "Model", MODEL, "model", width=180, help=HELP["model"], reset=["figure"])
+    model = EVIDENCE[key]
+    size = model.size
+    value = settings.number(size.url_name, size.label, _size_field(size), "model", width=130, reset=["figure"])
+    if not model.is_idm:
+        settings.get("s", PRIOR)  # likewise kept
+        return {"evidence": key, size.parameter: value}
     s = settings.number("s", "Caution s", PRIOR, "model", width=130, format="%g", help=HELP["s"])
-    if s == 0 and evidence == "radius":
-        raise InputError("A radius can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0.")
-    return {"evidence": evidence, parameter: sizes[evidence], "s": s}
+    if s == 0 and model.may_be_empty:
+        raise InputError(
+            f"A {model.name.lower()} can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0."
+        )
+    return {"evidence": key, size.parameter: value, "s": s}
 
 
 def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
@@ -90,7 +90,10 @@ def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
     c = conformity if state["c"] is None else state["c"]
     names = np.array([look.name for look in open_looks(mass.frame)])
     bel, pl = OPERATORS[pair.operator](mass, c).intervals()
-    by_class = {"belief": bel, "plausibility": pl, "count": support(mass, reading.n_counted[0], plane.model.s)}
+    by_class = {"belief": bel, "plausibility": pl}
+    n_counted = plane.n_counted(reading)
+    if n_counted is not None:
+        by_class["count"] = support(mass, n_counted[0], plane.model.s)
     return {
         "decision": ", ".join(names[pair.decide(mass, c)]),
         "conformity": conformity,
@@ -132,7 +135,7 @@ def draw(settings: Settings) -> Picture:
         "parts": settings.parts,
         "story": STORY.options[settings.get("figure", STORY)],
         "mostPins": MOST_PINS,
-        "table": answer_table(reading.mass, reading.n_counted, plane.model.s, exact=True),
+        "table": answer_table(reading.mass, plane.n_counted(reading), plane.model.s, exact=True),
         "places": [
             {"at": point, "c": float(c), "counted": plane.counted(point).tolist()}
             for point, c in zip(points, reading.conformity, strict=True)

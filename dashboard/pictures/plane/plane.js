@@ -1,127 +1,127 @@
-// The plane page. While the probe moves it shows the answer of the grid cell beneath it; on release
-// Python answers for the exact point.
-import { answer, known, looksOf } from "./answers.js";
-import { chips, radios, showParts, table } from "../shared/widgets.js";
-import { equals } from "../shared/numbers.js";
-import { fill, h } from "../shared/dom.js";
+// The plane's state, and the parts that show it. While the probe moves it has the answer of the grid cell beneath
+// it. On release Python answers for the exact point; where there is no Python, the page says that it reads the grid.
+import { fill, h, morph } from "../shared/dom.js";
 import { downloads } from "../shared/downloads.js";
-import { cellAt, map } from "./map.js";
-import { countsText } from "./reason.js";
-import { verdict } from "./answer-panel.js";
+import { radios, showParts } from "../shared/widgets.js";
+import { answerPanel } from "./answer-panel.js";
+import { covers, samePoint } from "./cells.js";
+import { decisionRows } from "./csv-rows.js";
+import { map } from "./map.js";
+import { pinTable } from "./pin-table.js";
+import { gridNote, locate } from "./places.js";
+import { probeInputs } from "./probe-inputs.js";
 
+/** @import { Link } from "../shared/mount.js" */
+/** @import { Content, Grid, Point, State } from "./payloads.js" */
+/** @import { Place } from "./places.js" */
+
+const C_SOURCES = Object.entries({ data: "from the data", hand: "by hand" });
+const BACKGROUNDS = Object.entries({ decisions: "Decisions", conformity: "Conformity", width: "Interval width" });
+
+/** @param {Point} point */
+const refusalOf = (point) =>
+  `The point ${point.join(", ")} is outside the picture, where this file has no answers. The probe has not moved.`;
+
+/** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
-  let content, field, state, probe, pinned;
-
-  function change(settings, final) {
-    Object.assign(state, settings);
-    if (settings.probe) probe = locate(settings.probe);
-    render();
-    if (final) link.report(settings);
-  }
-
-  /** The exact answer if Python has given one for this point, or else that of its cell. */
-  function locate(point) {
-    const row = content.places.findIndex((place) => String(place.at) === String(point));
-    if (row >= 0) return { found: answer(field.model, content.table, row), ...content.places[row] };
-    const cell = cellAt(field, point);
-    return { found: answer(field.model, field.table, field.cells.mass[cell]), c: field.cells.c[cell], counted: plane.countedAt(cell) };
-  }
+  /** @type {Content} */
+  let content;
+  /** @type {Grid} */
+  let grid;
+  /** @type {State} */
+  let state;
+  /** @type {Place} */
+  let probe;
+  /** @type {Place[]} */
+  let pins;
 
   const plane = map((point, final) => change({ probe: point }, final));
-  const source = radios("Where C comes from", [["data", "from the data"], ["hand", "by hand"]], (mode) =>
-    change({ c: mode === "data" ? null : probe.c }, true));
-  source.element.dataset.part = "c";
-  const said = verdict(change, () => state.c, source.element);
-  const background = radios("Background", [["decisions", "Decisions"], ["conformity", "Conformity"], ["width", "Interval width"]],
-    (value) => change({ background: value }, true));
-  background.element.dataset.part = "background";
-  const inputs = ["x", "y"].map((axis, k) => h("input", {
-    type: "number", step: "any", "aria-label": `Probe ${axis}`,
-    onchange({ target }) {
-      if (target.value !== "" && target.checkValidity()) change({ probe: state.probe.with(k, target.valueAsNumber) }, true);
-      else target.reportValidity();
-    },
-  }));
-  const typed = []; // what each box was last given, so that a redraw leaves typing alone
-  const pin = h("button", { onclick: () => change({ pins: [...state.pins, state.probe] }, true) }, "Pin");
-  const pins = h("div", { class: "scroll", "data-testid": "pins" });
+  const cSource = radios("Where C comes from", C_SOURCES, (mode) => change({ c: mode === "data" ? null : probe.c }));
+  const background = radios("Background", BACKGROUNDS, (value) => change({ background: value }));
+  const panel = answerPanel(change, rememberC, cSource.element);
+  const coordinates = probeInputs(placeTyped);
+  const pinButton = h("button", { onclick: () => change({ pins: [...state.pins, state.probe] }) }, "Pin");
+  const pinList = h("div", { class: "scroll", "data-testid": "pins" });
   const story = h("p", { class: "story" });
-  const sample = h("p", { class: "remark" });
+  const refusal = h("p", { class: "refusal", role: "alert" });
+  const cellNote = h("p", { class: "remark cell-note", "data-testid": "grid-note" });
+  const samplingNote = h("p", { class: "remark" });
+  const probeTools = h("span", { class: "probe-inputs", "data-part": "probe" }, "Probe", coordinates.inputs, pinButton);
+  const toolbar = h("div", { class: "toolbar" }, background.element, probeTools, plane.downloads);
+  const decisionsDownload = h(
+    "header",
+    { "data-part": "downloads" },
+    h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
+    downloads("decisions", null, () => decisionRows(grid, [probe, ...pins], state.c, link.hasPython)),
+  );
+  cSource.element.dataset.part = "c";
+  background.element.dataset.part = "background";
   fill(
     root,
     story,
-    h("div", { class: "stage" },
-      h("div", { class: "board" },
-        h("div", { class: "toolbar" }, background.element, h("span", { class: "probe-inputs", "data-part": "probe" }, "Probe", inputs, pin), plane.downloads),
-        plane.element),
-      said.panel),
-    said.sentence, sample, pins,
-    h("header", { "data-part": "downloads" },
-      h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
-      downloads("decisions", null, () => (decisionRows()))),
-    h("div", { class: "halves" }, said.along, said.formulas),
+    h("div", { class: "stage" }, h("div", { class: "board" }, toolbar, plane.element), panel.element),
+    refusal,
+    panel.sentence,
+    cellNote,
+    samplingNote,
+    pinList,
+    decisionsDownload,
+    h("div", { class: "halves" }, panel.along, panel.formulas),
   );
 
-  function decisionRows() {
-    const { model } = field;
-    const pairs = Object.keys(model.pairs);
-    const names = (classes) => looksOf(model, classes).map((look) => look.name).join(" | ");
-    const header = [
-      "place", ...field.titles, "samples counted", ...known(model).map((k) => `count ${model.classes[k].name}`),
-      "C from the data", "C used", ...pairs.map((pair) => model.pairs[pair].name),
-    ];
-    const rows = [state.probe, ...state.pins].map((at, n) => {
-      const { found, c } = locate(at);
-      const used = state.c ?? c;
-      const counts = known(model).map((k) => Number(found.support(k).toPrecision(12)));
-      const decisions = pairs.map((pair) => names(found.kept(pair, used)));
-      return [n ? `pin ${n}` : "probe", ...at, found.counted, ...counts, c, used, ...decisions];
-    });
-    return [header, ...rows];
+  /** @param {Partial<State>} changes @param {boolean} final Whether the gesture has ended. */
+  function change(changes, final = true) {
+    Object.assign(state, changes);
+    morph(refusal);
+    if (changes.probe) probe = locate(content, grid, changes.probe);
+    if (changes.pins) pins = changes.pins.map((pin) => locate(content, grid, pin));
+    draw();
+    if ("pins" in changes || "c" in changes) drawPins();
+    if (final) link.report(changes);
   }
 
-  function pinRows() {
-    const { model } = field;
-    const signature = JSON.stringify([state.pins, state.c]);
-    if (pinned === signature) return;
-    pinned = signature;
-    const rows = state.pins.map((at, k) => {
-      const { found, c } = locate(at);
-      return [
-        h("button", { "aria-label": `Move the probe to pin ${k + 1}`, onclick: () => change({ probe: at }, true) }, h("b", {}, String(k + 1)), ` at ${at.join(", ")}`),
-        countsText(model, found),
-        equals(state.c ?? c).replace("= ", ""),
-        ...Object.keys(model.pairs).map((pair) => chips(looksOf(model, found.kept(pair, state.c ?? c)))),
-        h("button", { "aria-label": `Remove pin ${k + 1}`, onclick: () => change({ pins: state.pins.toSpliced(k, 1) }, true) }, "×"),
-      ];
-    });
-    const header = ["Pin", "Samples counted", "C", ...Object.values(model.pairs).map(({ name }) => name), h("span", { class: "spoken" }, "Remove")];
-    fill(pins, rows.length > 0 && table(header, rows));
+  /** @param {Point} point */
+  function placeTyped(point) {
+    const isExact = content.places.some((place) => samePoint(place.at, point));
+    const hasAnswer = link.hasPython || isExact || covers(grid, point);
+    if (hasAnswer) change({ probe: point });
+    else morph(refusal, refusalOf(point));
+    return hasAnswer;
   }
 
-  function render() {
-    source.set(state.c === null ? "data" : "hand");
+  function rememberC() {
+    const { c } = state;
+    return () => change({ c }, false);
+  }
+
+  function drawPins() {
+    fill(pinList, pinTable(pins, state.c, link.hasPython, change));
+  }
+
+  function draw() {
+    const note = link.hasPython ? "" : gridNote(grid, probe);
+    morph(cellNote, note);
+    cSource.set(state.c === null ? "data" : "hand");
     background.set(state.background);
-    inputs.forEach((input, k) => {
-      Object.assign(input, { min: field.limits[k][0], max: field.limits[k][1], title: field.titles[k] });
-      if (typed[k] !== state.probe[k]) input.value = typed[k] = state.probe[k];
-    });
-    pin.disabled = state.pins.length >= content.mostPins || state.pins.some((at) => String(at) === String(state.probe));
-    said.draw(field.model, probe.found, { pair: state.pair, c: state.c ?? probe.c }, content.parts);
-    plane.drawBackground(field, state);
-    if (probe.drawn !== state.pins) plane.drawProbe(state.probe, probe.counted, (probe.drawn = state.pins));
-    pinRows();
+    coordinates.draw(grid, state.probe);
+    pinButton.disabled = state.pins.length >= content.mostPins || state.pins.some((pin) => samePoint(pin, state.probe));
+    panel.draw(probe.answer, { pair: state.pair, c: state.c ?? probe.c }, content.parts, note !== "");
+    plane.draw(grid, state, probe);
   }
 
-  return (next, bulk) => {
-    [content, field, pinned] = [next, bulk, null];
-    if (link.settled() && !plane.moving() && !said.moving()) state = { ...content.state };
-    probe = locate(state.probe);
-    sample.textContent = field.note;
+  /** @param {Content} nextContent @param {Grid} nextGrid */
+  return (nextContent, nextGrid) => {
+    content = nextContent;
+    grid = nextGrid;
+    if (link.settled() && !plane.moving() && !panel.moving()) state = { ...content.state };
+    probe = locate(content, grid, state.probe);
+    pins = state.pins.map((pin) => locate(content, grid, pin));
+    samplingNote.textContent = grid.note;
     story.textContent = content.story;
     showParts(root, content.parts);
     plane.remeasure();
-    said.remeasure();
-    render();
+    panel.remeasure();
+    draw();
+    drawPins();
   };
 }

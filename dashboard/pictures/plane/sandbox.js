@@ -1,21 +1,37 @@
 // One mass from typed counts, with the same slider and answers as on the plane.
-import { answer } from "./answers.js";
 import { fill, h } from "../shared/dom.js";
-import { verdict } from "./answer-panel.js";
+import { answerPanel } from "./answer-panel.js";
+import { Answer } from "./answers.js";
 
+/** @import { Link } from "../shared/mount.js" */
+/** @import { Choice, Model, Table } from "./payloads.js" */
+
+/** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
-  let model, found, state;
-  const said = verdict((settings, final) => {
-    said.draw(model, found, Object.assign(state, settings));
-    if (final) link.report(settings);
-  }, () => state.c);
-  fill(root, h("div", { class: "stage" }, said.panel, said.along), said.sentence);
+  /** @type {Answer} */
+  let answer;
+  /** @type {Choice} */
+  let state;
+  const panel = answerPanel(change, rememberC);
+  fill(root, h("div", { class: "stage" }, panel.element, panel.along), panel.sentence);
 
+  /** @param {Partial<Choice>} changes @param {boolean} final */
+  function change(changes, final) {
+    Object.assign(state, changes);
+    panel.draw(answer, state);
+    if (final) link.report(changes);
+  }
+
+  function rememberC() {
+    const { c } = state;
+    return () => change({ c }, false);
+  }
+
+  /** @param {{model: Model, table: Table, state: Choice}} content */
   return (content) => {
-    ({ model } = content);
-    found = answer(model, content.table, 0);
-    if (link.settled() && !said.moving()) state = { ...content.state };
-    said.remeasure();
-    said.draw(model, found, state);
+    answer = new Answer(content.model, content.table, 0);
+    if (link.settled() && !panel.moving()) state = { ...content.state };
+    panel.remeasure();
+    panel.draw(answer, state);
   };
 }

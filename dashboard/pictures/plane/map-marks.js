@@ -1,0 +1,83 @@
+// What stands on the map: the training samples, the probe and its pins.
+import { middle, text } from "../shared/axes.js";
+import { s } from "../shared/dom.js";
+import { marker } from "../shared/markers.js";
+import { clamp } from "../shared/numbers.js";
+import { allSamples, samePoint, sampleAt } from "./cells.js";
+
+/** @import { Layout } from "./map.js" */
+/** @import { Grid, Point } from "./payloads.js" */
+/** @import { Place } from "./places.js" */
+
+const MOST_TIES = 40; // lines from the probe to the samples that it counts
+
+/** @param {Grid} grid */
+const isCrowded = (grid) => grid.points.x.length > 1500;
+
+/** @param {Layout} layout */
+const sampleRadius = ({ grid, unit }) => unit * (isCrowded(grid) ? 0.11 : 0.22);
+
+/** A point's pixels. One beyond the picture stands on its edge. @param {Layout} layout @param {Point} point */
+const pixelsOf = ({ x, y }, [across, up]) => [clamp(x(across), x.start, x.end), clamp(y(up), y.end, y.start)];
+
+/**
+ * For each class, one path of solid markers, and one of hollow markers for its imprecise labels.
+ * @param {Layout} layout @param {number[]} samples @param {number} radius @param {string | null} solidStyle
+ */
+function markers({ grid, x, y }, samples, radius, solidStyle) {
+  const byClass = grid.model.classes.map((look) => ({ ...look, solid: "", hollow: "" }));
+  for (const sample of samples) {
+    const [across, up] = sampleAt(grid, sample);
+    const paths = byClass[grid.points.class[sample]];
+    paths[grid.points.vague[sample] ? "hollow" : "solid"] += marker(paths.shape, x(across), y(up), radius);
+  }
+  return byClass.map(({ colour, solid, hollow }) => [
+    solid && s("path", { d: solid, fill: colour, class: solidStyle }),
+    hollow && s("path", { d: hollow, fill: "none", stroke: colour, "stroke-width": radius * 0.45 }),
+  ]);
+}
+
+/** @param {Layout} layout */
+export const sampleMarks = (layout) =>
+  markers(layout, allSamples(layout.grid), sampleRadius(layout), isCrowded(layout.grid) ? null : "edged");
+
+/** The true coordinates of a point that is beyond the picture. @param {Layout} layout @param {Point} point */
+function outsideNote(layout, point) {
+  const { x, y, unit } = layout;
+  const [cx, cy] = pixelsOf(layout, point);
+  if (Math.hypot(cx - x(point[0]), cy - y(point[1])) < 2) return null;
+  const onRight = cx > (x.start + x.end) / 2;
+  const hasRoomBelow = cy < y.start - unit * 2;
+  const noteX = cx + unit * (onRight ? -0.8 : 0.8);
+  const noteY = cy + unit * (hasRoomBelow ? 2.3 : -0.9);
+  const style = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
+  return text(noteX, noteY, `outside the picture, at ${point.join(", ")}`, style);
+}
+
+/** @param {Layout} layout @param {Point} pin @param {number} number */
+function pinMark(layout, pin, number) {
+  const [cx, cy] = pixelsOf(layout, pin);
+  return [
+    s("circle", { cx, cy, r: layout.unit * 0.62, class: "pin" }),
+    text(cx, cy + layout.unit * 0.3, number, { ...middle, class: "pin-number" }),
+  ];
+}
+
+/** @param {Layout} layout @param {Place} probe @param {Point[]} pins */
+export function probeMarks(layout, { at, counted }, pins) {
+  const { grid, unit } = layout;
+  const [cx, cy] = pixelsOf(layout, at);
+  const tied = counted.length > MOST_TIES ? [] : counted;
+  const ties = tied.map((sample) => `M${cx} ${cy}L${pixelsOf(layout, sampleAt(grid, sample))}`);
+  const litRadius = Math.max(sampleRadius(layout) * 1.45, unit * 0.2);
+  const onPin = pins.some((pin) => samePoint(pin, at));
+  return [
+    s("path", { d: ties.join(""), class: "tie" }),
+    s("g", { "data-counted": counted.length }, markers(layout, counted, litRadius, "lit")),
+    pins.map((pin, n) => pinMark(layout, pin, n + 1)),
+    [at, ...pins].map((point) => outsideNote(layout, point)),
+    s("circle", { cx, cy, r: unit * 0.62, class: "probe-edge" }),
+    s("circle", { cx, cy, r: unit * 0.62, class: "probe" }),
+    !onPin && s("circle", { cx, cy, r: unit * 0.14, class: "pin" }),
+  ];
+}

@@ -1,0 +1,90 @@
+// The shapes of what Python sends. Classes are numbered as in `Model.classes`, with the unknown one last.
+
+/** @import { Look } from "../shared/widgets.js" */
+
+/** @typedef {number[] | Float32Array | Int32Array} Numbers Lists are exact, and arrays in single precision. */
+/** @typedef {number[]} Point Across and up, in the data's units. */
+/** @typedef {{name: string, caption: string, source: string}} Description `source` names equations, or is empty. */
+/** @typedef {{name: string, operator: string, rule: string}} Pair */
+
+/**
+ * @typedef {object} Revision
+ * @property {string} world "closed" or "open".
+ * @property {string} motto Where 1 − C goes, in a few words.
+ * @property {number[]} bel The beliefs at C = 0, whatever the mass. A closed world has none for the unknown class.
+ * @property {number[]} pl The plausibilities, likewise.
+ * @property {{classes: number[], value: number}[]} receivers The sets that get 1 − C, and the share of each.
+ */
+
+/**
+ * @typedef {object} Model From `describe` in answers.py.
+ * @property {Look[]} classes
+ * @property {Record<string, Pair>} pairs
+ * @property {Record<string, Description & Revision>} operators
+ * @property {Record<string, Description>} rules
+ * @property {Description} unrevised What makes the mass that the operators revise.
+ * @property {boolean} hard Whether each label is one class.
+ * @property {number} [s] The imagined samples, if the model counts.
+ */
+
+/**
+ * @typedef {object} Masses From masses.py. The mass of a single class is its belief.
+ * @property {number[][]} sets The sets of several classes that any row lists.
+ * @property {number} width How many sets a row has room for.
+ * @property {Numbers} listed By row, its largest masses' places in `sets`, padded with -1.
+ * @property {Numbers} values Those masses.
+ * @property {Numbers} lumped By row, the total on the sets that are not listed.
+ * @property {Numbers} whole By row, the mass on all the known classes together.
+ */
+
+/**
+ * @typedef {object} Table From `answer_table` in answers.py: one row a mass, and the rows end to end.
+ * @property {Numbers} bel By row and class, unrevised.
+ * @property {Numbers} pl
+ * @property {Record<string, Numbers>} low For each pair, by row and class, the lowest C at which the class is kept.
+ * @property {Record<string, Numbers>} high The highest such C, or -1 if there is none.
+ * @property {Masses} masses
+ * @property {Numbers} [counted] By row, the number of samples, if the model counts.
+ * @property {Numbers} [support] By row and known class, its count, if the model counts.
+ */
+
+/**
+ * @typedef {object} Samples
+ * @property {number[]} x From the origin.
+ * @property {number[]} y
+ * @property {Numbers} class
+ * @property {Numbers} vague 1 for an imprecise label.
+ * @property {Numbers} [leaf] Sent where a leaf, not a distance, bounds the samples that count.
+ */
+
+/**
+ * @typedef {object} Grid The bulk data, from grid.py. Cells run across, and then up.
+ * @property {Model} model
+ * @property {Table} table
+ * @property {{mass: Numbers, c: Numbers, bound: Numbers}} cells Each one's row in the table, C, and leaf or reach.
+ * @property {number[]} shape The number of cells, by axis.
+ * @property {string[]} titles
+ * @property {number[][]} domains What the cells cover, by axis.
+ * @property {number[][]} limits How far out Python takes a probe.
+ * @property {Point} origin
+ * @property {number[]} decimals
+ * @property {number[]} units Each axis's standard deviation.
+ * @property {Samples} points
+ * @property {string} note
+ */
+
+/** @typedef {{c: number, pair: string}} Choice */
+/** @typedef {{c: number | null, pair: string, background: string}} Backdrop A null C is each place's own. */
+/** @typedef {Backdrop & {probe: Point, pins: Point[]}} State */
+
+/**
+ * @typedef {object} Content The light data, from picture.py.
+ * @property {State} state
+ * @property {string[] | null} parts
+ * @property {string} story
+ * @property {number} mostPins
+ * @property {{at: Point, c: number, counted: number[]}[]} places The points that Python answered exactly.
+ * @property {Table} table One row for each of the places.
+ */
+
+export {};

@@ -1,0 +1,88 @@
+"""The browser's lookups, run by Node on real payloads, against core."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core import Mass
+from core.atypicality.evidence import EVIDENCE
+from core.atypicality.operators import OPERATORS, PAIRS
+from dashboard import view
+from dashboard.pictures.plane.answers import answer_table
+from dashboard.pictures.plane.grid import build
+from dashboard.pictures.plane.masses import MOST_SETS
+from dashboard.pictures.shared.sources import builtin
+
+PICTURES = (Path(__file__).parents[2] / "dashboard" / "pictures").as_uri()
+LOOK_UP = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ frameOf }} from "{PICTURES}/plane/answers.js";
+import {{ locate }} from "{PICTURES}/plane/places.js";
+import {{ bytesOf, unpack }} from "{PICTURES}/shared/payload.js";
+const {{ bulk, points, levels }} = JSON.parse(readFileSync(0, "utf8"));
+const grid = await unpack(bytesOf(bulk));
+const {{ model }} = grid;
+const found = points.map((point) => {{
+  const {{ answer, c, cellCentre }} = locate({{ places: [] }}, grid, point);
+  const bounds = (operator, at) => frameOf(model, operator).map((k) => Object.values(answer.bounds(operator, k, at)));
+  return {{
+    c, cellCentre, ...answer.masses(),
+    bounds: Object.keys(model.operators).map((operator) => levels.map((at) => bounds(operator, at))),
+    kept: Object.keys(model.pairs).map((pair) => levels.map((at) => answer.kept(pair, at))),
+  }};
+}});
+console.log(JSON.stringify(found));
+"""
+LEVELS = [0, 0.25, 0.5, 0.6, 0.75, 0.9, 1]
+
+
+def look_up(plane, points):
+    if not shutil.which("node") and not os.environ.get("CI"):
+        pytest.skip("Node is missing.")
+    question = {"bulk": base64.b64encode(plane.bulk.compressed).decode(), "points": points, "levels": LEVELS}
+    command = ["node", "--input-type=module", "-e", LOOK_UP]
+    return json.loads(subprocess.check_output(command, input=json.dumps(question), text=True, timeout=60))
+
+
+@pytest.mark.parametrize("noise", [0, 50])
+@pytest.mark.parametrize("evidence", EVIDENCE)
+def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise):
+    plane = build(builtin("iris"), ("2", "3"), noise, {"evidence": evidence})
+    found = look_up(plane, np.random.default_rng(0).uniform([0, 0], [8, 3], (40, 2)).tolist())
+    reading = plane.read([place["cellCentre"] for place in found])
+    m = reading.mass
+    assert [place["c"] for place in found] == pytest.approx(reading.conformity, abs=1e-6)
+    for level, c in enumerate(LEVELS):
+        for k, operator in enumerate(OPERATORS.values()):
+            expected = np.stack(operator(m, c).intervals(), axis=-1)
+            assert np.array([place["bounds"][k][level] for place in found]) == pytest.approx(expected, abs=1e-6)
+        for k, pair in enumerate(PAIRS.values()):
+            expected = [np.flatnonzero(kept).tolist() for kept in pair.decide(m, c)]
+            assert [place["kept"][k][level] for place in found] == expected
+    for place, values in zip(found, m.values, strict=True):
+        shown = {tuple(m.frame[k] for k in focal["classes"]): focal["value"] for focal in place["focal"]}
+        expected = {classes: value for classes, value in zip(m.focal_sets, values, strict=True) if value > 0}
+        assert shown == pytest.approx(expected, abs=1e-6)
+
+
+def test_small_sets_are_lumped_and_the_bounds_stay_exact():
+    sets = [[0], *([0, k] for k in range(1, 100)), list(range(100))]
+    values = np.arange(1, 102) / np.arange(1, 102).sum()
+    m = Mass(range(100), sets, [values])
+    table = answer_table(m, None, 2, exact=True)
+    masses = table["masses"]
+    assert "counted" not in table
+    assert [masses["sets"][k] for k in masses["listed"]] == [[0, 99 - k] for k in range(MOST_SETS)]
+    assert masses["lumped"] == pytest.approx([values[1 : 100 - MOST_SETS].sum()])
+    assert masses["whole"] == pytest.approx([values[-1]])
+    assert table["pl"][:100] == pytest.approx(m.intervals()[1][0])
+
+
+def test_a_file_with_many_distinct_masses_stays_under_two_megabytes():
+    assert len(view("/?data=wine&model=radius&radius=2&noise=50").html.encode()) < 2_000_000

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Answer } from "../../dashboard/pictures/plane/answers.js";
+import { cellReader, lookAlike } from "../../dashboard/pictures/plane/cell-values.js";
+import { cellAt, centreOf, covers } from "../../dashboard/pictures/plane/cells.js";
+import { decisionRows } from "../../dashboard/pictures/plane/csv-rows.js";
+import { gridNote, locate } from "../../dashboard/pictures/plane/places.js";
+import { reason } from "../../dashboard/pictures/plane/reason.js";
+
+// One mass, 0.6 on a and 0.4 on {a, b}, under Cf2.
+const model = {
+  classes: [{ name: "a" }, { name: "b" }, { name: "unknown" }],
+  pairs: { cf2: { name: "Cf2", operator: "cf2", rule: "dominance" } },
+  operators: { cf2: { bel: [0, 0, 1], pl: [0, 0, 1] } },
+};
+const table = {
+  bel: [0.6, 0, 0],
+  pl: [1, 0.4, 0],
+  low: { cf2: [0.5, -1, 0] },
+  high: { cf2: [1, -1, 0.625] },
+  masses: { sets: [], width: 0, listed: [], values: [], lumped: [0], whole: [0.4] },
+};
+const grid = {
+  model,
+  table,
+  titles: ["x", "y"],
+  shape: [2, 2],
+  domains: [
+    [0, 4],
+    [0, 2],
+  ],
+  decimals: [2, 2],
+  origin: [0, 0],
+  units: [1, 1],
+  points: { x: [1, 3], y: [0.5, 1.5] },
+  cells: { mass: [0, 0, 0, 0], c: [1, 1, 0.55, 0.1], bound: [1, 1, 1, 1] },
+};
+const content = { table, places: [{ at: [1, 1], c: 0.9, counted: [0] }] };
+const answer = new Answer(model, table, 0);
+
+test("bounds are linear in C, and a tie keeps both classes", () => {
+  assert.deepEqual(answer.bounds("cf2", 0, 0.5), { bel: 0.3, pl: 0.5 });
+  assert.deepEqual(answer.kept("cf2", 0.5), [0, 2]);
+  assert.deepEqual(
+    answer.alongC("cf2").stretches.map(({ to, kept }) => [to, kept]),
+    [
+      [0.5, [2]],
+      [0.625, [0, 2]],
+      [1, [0]],
+    ],
+  );
+});
+
+test("the sentence speaks of counts only if there are any", () => {
+  const counted = new Answer(model, { ...table, counted: [3], support: [3, 0] }, 0);
+  assert.equal(reason(counted, "cf2", 1).given, "Counting 3 a, at C = 1.00");
+  assert.deepEqual(reason(answer, "cf2", 1), {
+    given: "At C = 1.00",
+    decision: "Cf2 decides {a}",
+    because: "the belief in a (0.60) exceeds the plausibility of b and unknown (at most 0.40)",
+  });
+});
+
+test("cells run across and then up, and the grid knows its edge", () => {
+  assert.equal(cellAt(grid, [3.9, 0.1]), 1);
+  assert.deepEqual(centreOf(grid, 2), [1, 1.5]);
+  assert.deepEqual([covers(grid, [4, 2]), covers(grid, [4.1, 2])], [true, false]);
+});
+
+test("an answer from the grid says so, and an exact one does not", () => {
+  const places = [locate(content, grid, [1, 1]), locate(content, grid, [3.5, 1.9])];
+  assert.equal(gridNote(grid, places[0]), "");
+  assert.match(gridNote(grid, places[1]), /nearest grid cell, centred at 3, 1.5/);
+  assert.deepEqual(places[1].counted, [1]);
+  assert.deepEqual(decisionRows(grid, places, null, false).slice(1), [
+    ["probe", 1, 1, 0.9, 0.9, "a", "exact point", 1, 1],
+    ["pin 1", 3.5, 1.9, 0.1, 0.1, "unknown", "nearest grid cell", 3, 1.5],
+  ]);
+});
+
+test("each cell decides at its own C unless one is set", () => {
+  const read = cellReader(grid);
+  const own = read({ background: "decisions", pair: "cf2", c: null });
+  const set = read({ background: "decisions", pair: "cf2", c: 1 });
+  assert.deepEqual(
+    Array.from(own.values, (value) => own.sets[value]),
+    [[0], [0], [0, 2], [2]],
+  );
+  assert.deepEqual(set.sets, [[0]]);
+  assert.equal(lookAlike(own, set), false);
+});
