@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.preprocessing import StandardScaler
 
-from core import CautiousClassifier
+from core import CautiousClassifier, Mass
+from core.atypicality.bounds import Bounds
 from core.atypicality.classifier import learn, read
 from core.atypicality.evidence import EVIDENCE
 from core.atypicality.reading import Reading
@@ -106,14 +107,25 @@ def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray
         shape = shape * 2 // 3
 
 
+def _from_bounds(bounds: Bounds) -> Mass:
+    """The masses, if they lie on single classes and the whole frame alone. This is far quicker than pooling labels."""
+    bel, pl = bounds.intervals()
+    focal_sets = [*([label] for label in bounds.frame), bounds.frame]
+    return Mass(bounds.frame, focal_sets, np.column_stack([bel, np.maximum(pl[:, 0] - bel[:, 0], 0)]))
+
+
 def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
     """The table of distinct masses and each cell's place in it, or None as soon as there are too many."""
     evidence = grid.learnt.evidence
-    cells_at_once = min(_CELLS_AT_ONCE, max(1, _MASSES_AT_ONCE // len(evidence.labels.focal_sets)))
+    set_sizes = [len(classes) for classes in evidence.labels.focal_sets]
+    n_classes = len(grid.learnt.frame)
+    bounds_suffice = evidence.is_idm and n_classes > 1 and set(set_sizes) <= {1, n_classes}
+    cells_at_once = min(_CELLS_AT_ONCE, max(1, _MASSES_AT_ONCE // len(set_sizes)))
     rows = MassRows(grid.learnt.frame)
     blocks = []
     for block in grid.blocks(cells_at_once):
-        numbers = rows.add_distinct(block.mass, block.n_counted if evidence.is_idm else None)
+        m = _from_bounds(block.bounds) if bounds_suffice else block.mass
+        numbers = rows.add_distinct(m, block.n_counted if evidence.is_idm else None)
         if len(rows) > most_masses:
             return None
         blocks.append((numbers, block.conformity, block.neighbourhoods()))
