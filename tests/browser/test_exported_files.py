@@ -26,9 +26,7 @@ def page(browser):
     context, faults = browser.new_context(viewport={"width": 1366, "height": 768}, offline=True), []
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on(
-        "request", lambda request: request.url.startswith(LOCAL) or faults.append(request.url)
-    )
+    page.on("request", lambda request: request.url.startswith(LOCAL) or faults.append(request.url))
     yield page
     context.close()
     assert not faults

@@ -41,9 +41,9 @@ def _facts(curve: NoiseCurve, level: int) -> dict[str, Any]:
 
 def draw(settings: Settings) -> Picture:
     source = settings.source(reset=["class"])
-    frame = [str(label) for label in source.data.labels.frame]
-    classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
-    target = settings.select("class", "Class", classes, "class", width=160)
+    labels = {str(label): label for label in source.data.labels.frame}
+    classes = Choice({name: name for name in labels}, first_class(source))
+    target = labels[settings.select("class", "Class", classes, "class", width=160)]
     kind = settings.select("kind", "Noise", KIND, "kind", width=150, help=HELP["kind"])
     metric = settings.select("metric", "Metric", METRIC, width=150)
     with settings.tucked_away():

@@ -1,5 +1,6 @@
 """The sweep over levels of noise, packed for the browser. ``types.js`` describes what arrives there."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,7 +46,9 @@ class Sweep:
     set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
 
 
-def sweep(source: Source, target: str, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str) -> Sweep:
+def sweep(
+    source: Source, target: Hashable, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str
+) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
     if data.y.nunique() < 2:
