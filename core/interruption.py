@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+__all__ = ["checkpoint", "interruptible"]
+
 _check: ContextVar[Callable[[], object] | None] = ContextVar("check", default=None)
 
 

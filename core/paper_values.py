@@ -1,5 +1,7 @@
 """What the two papers print. Nothing here is computed; the dashboard sets it beside what is."""
 
+__all__ = ["CONFORMITY_TABLE", "DATASETS", "STUDENTS", "STUDENT_DISTANCES"]
+
 # Quost, Masson and Destercke (2020), Table 1: the decision at C = 0, and the properties that are ticked.
 CONFORMITY_TABLE = {
     "cf1": ("Ω", {3}),

@@ -1,1 +1,29 @@
-"""Mass functions, and what belief-function theory does with them."""
+"""Mass functions, and what belief-function theory does with them.
+
+The dashboard may use the names below. They are not public, and may change.
+"""
+
+from .alignment import in_row_order
+from .combination import RULES, Products
+from .distances import conflict
+from .frames import Frame, encode
+from .idm import support
+from .mass import as_labels, fingerprint
+from .measures import imprecision
+from .outline import outline
+from .triangle import credal_corners
+
+__all__ = [
+    "RULES",
+    "Frame",
+    "Products",
+    "as_labels",
+    "conflict",
+    "credal_corners",
+    "encode",
+    "fingerprint",
+    "imprecision",
+    "in_row_order",
+    "outline",
+    "support",
+]

@@ -1,1 +1,36 @@
-"""The mean distance for rich labels (Hoarau, Thierry, Dubois and Le Gall 2024)."""
+"""The mean distance for rich labels (Hoarau, Thierry, Dubois and Le Gall 2024).
+
+The dashboard may use the names below. They are not public, and may change.
+"""
+
+from .curve import NoiseCurve, first_draw, noise_curve
+from .experiments import CLAIMS, INNER_LEVELS, describe, experiment, kmeans_overtakes, tidy, wins_over_noisy_labels
+from .mdrl import DISSIMILARITIES, class_weights, weights_for
+from .noise import blur
+from .pairwise import as_points
+from .report import pair_terms
+from .students import COLUMNS, all_hard, all_ignorant, as_table, usable
+
+__all__ = [
+    "CLAIMS",
+    "COLUMNS",
+    "DISSIMILARITIES",
+    "INNER_LEVELS",
+    "NoiseCurve",
+    "all_hard",
+    "all_ignorant",
+    "as_points",
+    "as_table",
+    "blur",
+    "class_weights",
+    "describe",
+    "experiment",
+    "first_draw",
+    "kmeans_overtakes",
+    "noise_curve",
+    "pair_terms",
+    "tidy",
+    "usable",
+    "weights_for",
+    "wins_over_noisy_labels",
+]

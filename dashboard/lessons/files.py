@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from core import InputError
-from core.data.readers.files import as_lines, load
+from core.data import as_lines, load
 from dashboard.pictures.catalogue import View, as_view
 
 from . import slips as lesson_slips

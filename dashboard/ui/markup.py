@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.data.export import MADE_WITH, to_csv
+from core.data import MADE_WITH, to_csv
 from dashboard.pictures.shared.palette import Line, Look
 
 # Streamlit makes links, emoji, icons and arrows of these even when they are escaped, so an

@@ -8,8 +8,7 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from core import Dataset, InputError
-from core.data.builtin import ONLINE
-from core.data.readers.phrases import names
+from core.data import ONLINE, names
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.shared.sources import BUILT_IN, UPLOAD, Source, builtin

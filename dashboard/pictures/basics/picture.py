@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from core.belief.combination import RULES
+from core.belief import RULES
 from dashboard.pictures.shared.fields import Choice, Number, Numbers
 from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Picture

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from core import InputError, Mass, combine, jousselme
-from core.belief.combination import RULES, Products
-from core.belief.triangle import credal_corners
+from core.belief import RULES, Products, credal_corners
 
 from .witnesses import SETS, SUSPECTS, Witnesses, by_set, discounted
 

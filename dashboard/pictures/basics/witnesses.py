@@ -3,7 +3,7 @@
 import numpy as np
 
 from core import InputError, Mass, combine, jousselme
-from core.belief.distances import conflict
+from core.belief import conflict
 
 SUSPECTS = ("butler", "cook", "gardener")
 _A, _B, _C = SUSPECTS

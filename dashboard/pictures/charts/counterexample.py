@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core import Mass
-from core.atypicality.operators import OPERATORS, Pair
+from core.atypicality import OPERATORS, Pair
 from dashboard.pictures.shared.palette import open_looks
 
 from . import Chart, blank, chart

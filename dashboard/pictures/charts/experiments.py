@@ -1,6 +1,6 @@
 """One panel of the MDRL paper's Fig. 1 or Fig. 2."""
 
-from core.rich_labels.curve import NoiseCurve
+from core.rich_labels import NoiseCurve
 from dashboard.pictures.shared.palette import METHODS
 
 from . import Chart, blank, chart

@@ -6,9 +6,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 
-from core.atypicality.novelty import LANDINGS
-from core.atypicality.novelty_methods import BASELINES, METHODS
-from core.atypicality.operators import PAIRS
+from core.atypicality import BASELINES, LANDINGS, METHODS, PAIRS
 from dashboard.pictures.shared.palette import ACCENT, GREY, Look
 
 from . import Chart, blank, chart, text

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from core.rich_labels.curve import NoiseCurve
+from core.rich_labels import NoiseCurve
 from dashboard.pictures.shared.fields import SEED, Choice, Flag, Number
 from dashboard.pictures.shared.palette import METHODS
 from dashboard.pictures.shared.payload import Picture

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import InputError
-from core.belief.frames import encode
-from core.data.dataset import sample_rows
-from core.data.scaling import flat_view, standardise
-from core.rich_labels.curve import NoiseCurve, first_draw, noise_curve
-from core.rich_labels.mdrl import DISSIMILARITIES
+from core.belief import encode
+from core.data import flat_view, sample_rows, standardise
+from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import METHODS, looks

@@ -5,10 +5,8 @@ from typing import Any
 import numpy as np
 
 from core import Mass, decision_ranges
-from core.atypicality.evidence import EvidenceModel
-from core.atypicality.operators import OPERATORS, PAIRS, RULES, Operator, open_world
-from core.belief.frames import Frame
-from core.belief.idm import support
+from core.atypicality import OPERATORS, PAIRS, RULES, EvidenceModel, Operator, open_world
+from core.belief import Frame, support
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.palette import open_looks
 

@@ -7,13 +7,9 @@ import numpy as np
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
-from core.atypicality.bounds import Bounds
-from core.atypicality.classifier import learn, read
-from core.atypicality.evidence import EVIDENCE
-from core.atypicality.reading import Reading
-from core.data.dataset import subsample
-from core.data.scaling import principal_plane, standardise
-from core.rich_labels.noise import blur
+from core.atypicality import EVIDENCE, Bounds, Reading, learn, read
+from core.data import principal_plane, standardise, subsample
+from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
 from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 

@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 
 from core import Mass
-from core.atypicality.bounds import Bounds
-from core.belief.frames import Frame
-from core.belief.outline import outline
+from core.atypicality import Bounds
+from core.belief import Frame, outline
 
 MOST_SETS = 6  # listed for each mass, beside the single classes and the whole frame
 

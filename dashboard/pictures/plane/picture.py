@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 
 from core import InputError
-from core.atypicality.evidence import EVIDENCE, Size
-from core.atypicality.operators import OPERATORS, PAIRS
-from core.atypicality.scores import SCORES
-from core.belief.idm import support
+from core.atypicality import EVIDENCE, OPERATORS, PAIRS, SCORES, Size
+from core.belief import support
 from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Several
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture

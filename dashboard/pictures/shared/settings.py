@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 from core import InputError
-from core.data.export import made_with
+from core.data import made_with
 
 from .fields import Choice, Field, Flag, Number, as_text
 from .sources import BUILT_IN, UPLOAD, Source, builtin

@@ -8,11 +8,9 @@ import numpy as np
 import pandas as pd
 
 from core import Dataset, InputError, Mass, load_dataset
-from core.belief.alignment import in_row_order
-from core.belief.mass import as_labels
-from core.data.builtin import TITLES
-from core.data.dataset import subsample, with_classes
-from core.rich_labels.pairwise import as_points
+from core.belief import as_labels, in_row_order
+from core.data import TITLES, subsample, with_classes
+from core.rich_labels import as_points
 
 from .fields import Choice
 

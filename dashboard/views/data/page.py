@@ -1,7 +1,6 @@
 import streamlit as st
 
-from core.data.dataset import WARNING
-from core.data.readers.phrases import counted, names
+from core.data import WARNING, counted, names
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.shared.fields import Flag
 from dashboard.pictures.shared.sources import Source

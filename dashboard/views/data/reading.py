@@ -6,8 +6,7 @@ from zipfile import ZipFile
 
 import streamlit as st
 
-from core.data.readers import roles
-from core.data.readers.files import File
+from core.data import File, roles
 from dashboard.pictures.shared.fields import PRIOR
 from dashboard.ui import markup
 from dashboard.ui.shell import controls

@@ -5,13 +5,20 @@ import pandas as pd
 import streamlit as st
 
 from core import Dataset, InputError, mdrl_report
-from core.belief.measures import imprecision
-from core.data.dataset import subsample
-from core.data.export import made_with, to_latex
-from core.data.mass_table import mass_table, require_readable
-from core.data.readers.phrases import names
-from core.data.scaling import DOMINANT, dominant_feature, flat_view, standardise
-from core.rich_labels.mdrl import weights_for
+from core.belief import imprecision
+from core.data import (
+    DOMINANT,
+    dominant_feature,
+    flat_view,
+    made_with,
+    mass_table,
+    names,
+    require_readable,
+    standardise,
+    subsample,
+    to_latex,
+)
+from core.rich_labels import weights_for
 from dashboard.hosts.streamlit import component
 from dashboard.internals.snippets import copyable
 from dashboard.pictures.charts.report import estimates, weighted_rows

@@ -5,13 +5,29 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from core import Dataset, InputError
-from core.belief.mass import fingerprint
-from core.data.readers import credal, credal_parts, formats, table
-from core.data.readers.cells import Kind, Table
-from core.data.readers.credal_parts import CLASSES, FEATURES, MASSES, Bundle, is_part, part_named
-from core.data.readers.files import File, is_workbook, is_zip, only_table
-from core.data.readers.phrases import names
-from core.data.readers.roles import VOTES, Role, assign
+from core.belief import fingerprint
+from core.data import (
+    CLASSES,
+    FEATURES,
+    MASSES,
+    VOTES,
+    Bundle,
+    File,
+    Kind,
+    Role,
+    Table,
+    assign,
+    credal,
+    credal_parts,
+    formats,
+    is_part,
+    is_workbook,
+    is_zip,
+    names,
+    only_table,
+    part_named,
+    table,
+)
 from dashboard.pictures.shared.sources import UPLOAD, Source
 
 DEFAULT_S = 2.0  # as in read_table

@@ -6,7 +6,7 @@ from threading import Lock
 
 import streamlit as st
 
-from core.data.readers.files import File
+from core.data import File
 from dashboard.internals import sessions
 from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget, sources

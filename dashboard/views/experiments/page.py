@@ -1,7 +1,7 @@
 import streamlit as st
 
-from core.data.builtin import OFFLINE, TITLES
-from core.rich_labels.experiments import tidy
+from core.data import OFFLINE, TITLES
+from core.rich_labels import tidy
 from dashboard.internals.snippets import copyable
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.shared.fields import SEED

@@ -6,13 +6,12 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.data.builtin import TITLES
-from core.data.export import made_with
+from core.data import TITLES, made_with
 from core.paper_values import DATASETS
-from core.rich_labels.curve import NoiseCurve
-from core.rich_labels.experiments import (
+from core.rich_labels import (
     CLAIMS,
     INNER_LEVELS,
+    NoiseCurve,
     describe,
     experiment,
     kmeans_overtakes,

@@ -8,11 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from core import CautiousClassifier, InputError
-from core.atypicality import novelty
-from core.atypicality.novelty_methods import METHODS, least_conformal_level
-from core.atypicality.scores import SCORES
-from core.data.dataset import sample_rows
-from core.data.scaling import flat_view
+from core.atypicality import METHODS, SCORES, least_conformal_level, novelty
+from core.data import flat_view, sample_rows
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.novelty import landing, one_split, trade_off
 from dashboard.pictures.plane import picture as plane

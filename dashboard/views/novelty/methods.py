@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.atypicality.novelty_methods import BASELINES
-from core.atypicality.operators import OPERATORS, PAIRS
+from core.atypicality import BASELINES, OPERATORS, PAIRS
 
 
 def show() -> None:

@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from core import check_properties, idm
-from core.atypicality.operators import OPERATORS, PAIRS, RULES
-from core.data.export import made_with
+from core.atypicality import OPERATORS, PAIRS, RULES
+from core.data import made_with
 from core.paper_values import CONFORMITY_TABLE
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.counterexample import counterexample

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from core.atypicality.operators import PAIRS
+from core.atypicality import PAIRS
 from dashboard.internals.focus import focusing
 from dashboard.pictures.plane.answers import PAIR
 from dashboard.pictures.shared.fields import PRIOR

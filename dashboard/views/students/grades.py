@@ -10,9 +10,7 @@ import streamlit as st
 
 from core import Dataset, InputError, mdrl_report
 from core.paper_values import STUDENT_DISTANCES, STUDENTS
-from core.rich_labels.mdrl import class_weights
-from core.rich_labels.report import pair_terms
-from core.rich_labels.students import COLUMNS, as_table
+from core.rich_labels import COLUMNS, as_table, class_weights, pair_terms
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.students import weights
 from dashboard.pictures.shared.numbers import number

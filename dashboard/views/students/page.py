@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core import InputError
-from core.rich_labels.students import all_hard, all_ignorant, usable
+from core.rich_labels import all_hard, all_ignorant, usable
 from dashboard.ui.markup import literal, remark
 from dashboard.ui.shell import controls, page
 from dashboard.views.students import grades as students
