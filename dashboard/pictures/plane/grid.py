@@ -47,8 +47,17 @@ class Plane:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
 
 
-def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: dict[str, Any]) -> Plane:
-    """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``."""
+def build(
+    source: Source,
+    axes: tuple[str, str],
+    label_noise: int,
+    parameters: dict[str, Any],
+    window: tuple[tuple[float, float], ...] | None = None,
+) -> Plane:
+    """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``.
+
+    The grid covers ``window``, which gives each axis its two ends, or else the data with a margin.
+    """
     data = subsample(source.data, MOST_LIVE_ROWS)
     components = principal_plane(standardise(data.X)) if COMPONENTS.keys() & set(axes) else None
     columns = [
@@ -64,6 +73,8 @@ def build(source: Source, axes: tuple[str, str], label_noise: int, parameters: d
 
     extent = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), np.maximum(1, 1e-6 * np.abs(points[0])))
     domains = np.column_stack([points.min(axis=0) - _MARGIN * extent, points.max(axis=0) + _MARGIN * extent])
+    if window:
+        domains = np.array(window, dtype=float)
     limits = domains + np.outer(extent, [-1e4, 1e4])
     decimals = np.clip(np.ceil(2.5 - np.log10(extent)), 0, 100).astype(int)
     bel = labels.intervals()[0]
