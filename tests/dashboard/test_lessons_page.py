@@ -69,7 +69,7 @@ def own(tmp_path, monkeypatch, visit):
 def test_a_teachers_own_lesson_runs(own, encoding):
     page = own(OWN, encoding)
     assert "Right: 1.** The conflict is 1." in page.messages("success")
-    assert "6. Été" in page.app.selectbox(key="lessons.lesson").options
+    assert "6. Été" in page.widget("selectbox", "lessons.lesson").options
 
 
 def test_a_lesson_may_hold_a_formula_spaces_in_then_and_no_controls(own):

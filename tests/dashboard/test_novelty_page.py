@@ -14,7 +14,8 @@ def test_the_page_shows_what_the_library_computes(visit):
     means = table[table.share == 0.2].groupby("method").mean()
     best = means.loc[means.detection.idxmax()]
     assert f"({best.detection:.0%}, with {best.false_alarm:.0%} false alarms)" in page.html
-    assert len(page.pictures("chart")) == 4
+    assert len(page.pictures("chart")) == 5
+    assert page.pictures("chart")[0]["rows"][1][1:] == pytest.approx([best.detection, best.false_alarm])
     assert page.url == link
 
 

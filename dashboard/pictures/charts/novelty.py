@@ -43,7 +43,6 @@ _TRADE_OFFS = {
     ),
 }
 _HEIGHT = 380
-_FIRST_HEIGHT = 330  # the first two charts share a projector's screen with the controls and the answer
 
 
 def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str) -> Chart:
@@ -69,7 +68,7 @@ def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str)
 
 def landing(means: pd.DataFrame) -> Chart:
     figure = blank(
-        _FIRST_HEIGHT,
+        _HEIGHT,
         barmode="stack",
         xaxis={"title": "novel points", "tickformat": ".0%", "range": [0, 1]},
         yaxis={"autorange": "reversed", "showgrid": False},
@@ -86,7 +85,7 @@ def landing(means: pd.DataFrame) -> Chart:
 def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], landed: np.ndarray, method: str) -> Chart:
     """``view`` holds the training rows, one for each of ``classes``, and then the novel points."""
     figure = blank(
-        _FIRST_HEIGHT,
+        _HEIGHT,
         xaxis={"title": text(view.columns[0], 50)},
         yaxis={"title": text(view.columns[1], 36)},
         hovermode=False,

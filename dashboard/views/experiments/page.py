@@ -10,7 +10,7 @@ from dashboard.ui.markup import download_csv, literal, remark, sentence
 from dashboard.ui.shell import controls, page
 from dashboard.views.experiments import results as experiments
 
-LEAD = "Table 2, Fig. 1 and Fig. 2 of Hoarau et al. (2024), computed here. Click a panel's name to drag it."
+LEAD = "Does MDRL cope with vague labels? We rerun the experiments of Hoarau et al. (2024)."
 SAVE = "Download all results (CSV)"
 
 with page("experiments", "Experiments", LEAD) as settings:
@@ -26,14 +26,20 @@ with page("experiments", "Experiments", LEAD) as settings:
         save.button(SAVE, disabled=True)  # until the results are those of these settings
     if offline:
         st.warning(literal(str(offline)))
-    answer = st.container(key="finding").empty()
-    curves = experiments.show_panels(names, kind, seed, bar=answer)
-    with answer:
-        sentence(experiments.finding(curves))
+    curves = experiments.compute(names, kind, seed, bar=st.empty())
+    made_by = experiments.origin(names, kind, seed)
+    with st.container(key="finding"):
+        experiments.show_finding(curves, made_by)
     with save:
-        download_csv(SAVE, "experiments", lambda: tidy(curves), experiments.origin(names, kind, seed))
+        download_csv(SAVE, "experiments", lambda: tidy(curves), made_by)
+    remark(
+        "The ground truth is the mean distance between the members of a class, and the global mean that between all "
+        "rows. The paper's two figures follow. Click a dataset's name to drag its noise."
+    )
+    experiments.show_panels(names, kind, seed)
     remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
+    sentence(experiments.claims_in_words(curves))
     experiments.show_claims(curves)
     remark(
         "The band is no theorem: noise gives weight to pairs that join two classes, and those can be longer than "

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -20,6 +21,7 @@ from core.rich_labels import (
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.charts.experiments import FIGURES, panel
+from dashboard.pictures.charts.findings import errors_by_dataset
 from dashboard.pictures.noise.picture import KIND
 from dashboard.pictures.shared.fields import SEED
 from dashboard.pictures.shared.numbers import number
@@ -28,6 +30,7 @@ from dashboard.pictures.shared.sources import builtin
 from dashboard.ui import markup
 
 _DRAWS = 100
+_HEADLINE_LEVEL = 0.5
 HEADINGS = {
     "estimate": "Fig. 1: MDRL between the ground truth and the global mean",
     "error": "Fig. 2: how far each method is from the truth (lower is better)",
@@ -52,7 +55,23 @@ def origin(names: list[str], kind: str, seed: int) -> str:
     return made_with({"data": ",".join(names), **method})
 
 
-def finding(curves: dict[str, NoiseCurve]) -> str:
+def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
+    """Each dataset's errors at the headline's level of noise, as shares of its truth."""
+    rows = {TITLES[name]: curve.errors().loc[_HEADLINE_LEVEL] / curve.truth for name, curve in curves.items()}
+    return pd.DataFrame(rows).T[["mdrl", "noisy_labels"]]
+
+
+def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
+    found = errors(curves)
+    markup.sentence(
+        f"With {_HEADLINE_LEVEL:.0%} of the labels made vague, MDRL misjudges how spread out a class is by "
+        f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for guessing each label, and is "
+        f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
+    )
+    component.plot(errors_by_dataset(found, _HEADLINE_LEVEL), made_by)
+
+
+def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
     inside = sum(not len(curve.outside_band()) for curve in curves.values())
     better = sum(wins_over_noisy_labels(curve) == len(INNER_LEVELS) for curve in curves.values())
     return (
@@ -92,25 +111,25 @@ def show_datasets(names: list[str]) -> None:
             markup.table(f"Table 2, from {list(TITLES.values())[start]}", header, rows[start : start + 8])
 
 
-def show_panels(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> dict[str, NoiseCurve]:
-    """Compute the datasets from the smallest up, and draw each one's panels as soon as it is done."""
-    cards = {}
+def compute(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> dict[str, NoiseCurve]:
+    curves = {}
+    for done, name in enumerate(names):
+        bar.progress(done / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
+        curves[name] = result(name, kind, seed).curve
+    bar.empty()
+    return curves
+
+
+def show_panels(names: list[str], kind: str, seed: int) -> None:
     for figure, heading in HEADINGS.items():
         st.header(heading, anchor=False)
         markup.line_key(METHODS[method] for method in reversed(FIGURES[figure]))
-        with st.container(key=f"cards-{figure}"):
-            cards[figure] = {name: st.container(gap=None) for name in names}
-    curves: dict[str, NoiseCurve] = {}
-    for name in sorted(names, key=lambda name: len(builtin(name).data.X)):
-        bar.progress(len(curves) / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
-        found = result(name, kind, seed)
-        curves[name] = found.curve
-        for figure, chart in found.panels.items():
-            with cards[figure][name]:
+        cards = st.container(key=f"cards-{figure}")
+        for name in names:
+            with cards.container(gap=None):
                 link = _link(name, kind, seed, baselines=figure == "error")
                 st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
-                component.plot(chart, origin([name], kind, seed))
-    return {name: curves[name] for name in names}
+                component.plot(result(name, kind, seed).panels[figure], origin([name], kind, seed))
 
 
 def show_claims(curves: dict[str, NoiseCurve]) -> None:

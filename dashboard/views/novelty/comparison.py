@@ -11,6 +11,7 @@ from core import CautiousClassifier, InputError
 from core.atypicality import METHODS, SCORES, least_conformal_level, novelty
 from core.data import flat_view, sample_rows
 from dashboard.hosts.streamlit import component
+from dashboard.pictures.charts.findings import detections
 from dashboard.pictures.charts.novelty import landing, one_split, trade_off
 from dashboard.pictures.plane import picture as plane
 from dashboard.pictures.shared.fields import SEED, Choice, Number
@@ -90,22 +91,19 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
 
 
 @dataclass(frozen=True)
-class Scene:
+class Results:
     found: Comparison
     known: list[Look]
     share: float
-    method: str
     made_with: str
 
-    def show(self) -> None:
+    def show(self, settings: PageSettings) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
         answer = headline(mean, found.mistaken_for, self.share)
         often_empty = found.empty.ordinary > _SLACK
         markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
-        landed = found.landed[self.method, self.share]
-        scatter = one_split(found.view, found.classes, self.known, landed, self.method)
-        component.plot_pair(scatter, landing(mean), made_with=self.made_with)
+        component.plot(detections(mean), self.made_with)
         if often_empty:
             st.warning(
                 "With no sample to count, the IDM keeps every class. Under More, try a larger radius or another model."
@@ -119,6 +117,14 @@ class Scene:
                 f"Too few rows calibrate conformal prediction for a level of {self.share:.0%}, so it keeps every class "
                 f"and flags nothing. It needs a level of at least {found.least_conformal_level:.1%} here."
             )
+        markup.remark(
+            "Novel points are unlike all that a method was trained on, and ordinary points come from its classes. The "
+            "plain IDM only counts nearby samples. Cf1, Cf2 and Cf3 also ask how ordinary a point is."
+        )
+        st.header("Where the novel points land", anchor=False)
+        method = settings.select("method", "Method in the scatter", METHOD, width=180)
+        scatter = one_split(found.view, found.classes, self.known, found.landed[method, self.share], method)
+        component.plot_pair(scatter, landing(mean), made_with=settings.made_with())
         st.header("Scores", anchor=False)
         rows = [
             [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
@@ -140,13 +146,12 @@ class Scene:
         )
 
 
-def prepare(settings: PageSettings) -> Scene:
+def prepare(settings: PageSettings) -> Results:
     source = settings.source(reset=["novel"])
     styles = {look.name: look for look in looks(source.data.labels.frame)}
     options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
     field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
     novel = settings.select("novel", "Novel points", field, width=170)
-    method = settings.select("method", "Method in the scatter", METHOD, width=180)
     with st.popover("More"):
         parameters = plane.model_parameters(settings)
         share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
@@ -154,7 +159,7 @@ def prepare(settings: PageSettings) -> Scene:
         splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
     found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
     known = [styles[name] for name in found.mistaken_for.index]
-    return Scene(found, known, int(share) / 100, method, settings.made_with())
+    return Results(found, known, int(share) / 100, settings.made_with())
 
 
 def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
@@ -166,7 +171,7 @@ def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
     else:
         named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
-        f"The plain IDM cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
+        f"Counting nearby samples cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
         f"{METHODS[pair]} flags {mean.detection[pair]:.0%} of them, "
         f"and {mean.false_alarm[pair]:.0%} of the ordinary ones. "
         f"{_leaders(mean, share + _SLACK)}"

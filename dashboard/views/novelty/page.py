@@ -6,6 +6,6 @@ LEAD = "Hide a class from training: which method notices it? This comparison is 
 
 with page("novelty", "Novelty", LEAD) as settings:
     with controls():
-        scene = novelty.prepare(settings)
-    scene.show()
+        results = novelty.prepare(settings)
+    results.show(settings)
     methods.show()

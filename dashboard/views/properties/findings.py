@@ -12,6 +12,7 @@ from core.data import made_with
 from core.paper_values import CONFORMITY_TABLE
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.counterexample import counterexample
+from dashboard.pictures.charts.findings import kept_along_c
 from dashboard.pictures.plane.answers import PAIR, answer_table, describe
 from dashboard.pictures.shared.fields import Choice, Number
 from dashboard.pictures.shared.payload import Picture
@@ -19,6 +20,7 @@ from dashboard.ui import markup
 from dashboard.ui.settings import PageSettings
 
 FRAME = ("a", "b", "c")
+EXAMPLE = Choice({counts: "{} of a, {} of b, {} of c".format(*counts) for counts in ("430", "610", "700", "322")})
 COUNTS = {"na": Number(0, 100, 3), "nb": Number(0, 100, 1), "nc": Number(0, 100, 0)}
 # The checker's row for each column of the table: the paper's number, our heading, and the statement.
 PROPERTIES = {
@@ -35,6 +37,30 @@ PROPERTY = Choice(
 @st.cache_resource(max_entries=len(PAIRS), show_spinner=False)
 def checked(pair: str) -> pd.DataFrame:
     return check_properties(OPERATORS[PAIRS[pair].operator], RULES[PAIRS[pair].rule])
+
+
+def _having(name: str) -> str:
+    *others, last = [pair.name for key, pair in PAIRS.items() if checked(key).holds[name]]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def show_headline(example: str) -> None:
+    agreements = [
+        checked(key).holds[name] == (number in ticked)
+        for key, (_, ticked) in CONFORMITY_TABLE.items()
+        for name, (number, _, _) in PROPERTIES.items()
+    ]
+    markup.sentence(
+        f"As a point gets stranger, {_having('weakening')} never drop a known class from their answer, while "
+        f"{_having('strengthening')} never adds one. Our search agrees with the paper in {sum(agreements)} of "
+        f"{len(agreements)} checks."
+    )
+    counts = dict(zip(FRAME, map(int, example), strict=True))
+    component.plot(kept_along_c(counts), made_with({"counts": EXAMPLE.options[example], "s": 2}))
+    markup.remark(
+        "There are three known classes, a, b and c. A point's conformity C says how ordinary it is. "
+        "Cf1, Cf2 and Cf3 are three ways to weaken its evidence as C falls, and the trigger is another way to decide."
+    )
 
 
 def show_table(chosen_pair: str, chosen_property: str) -> None:

@@ -8,10 +8,14 @@ from dashboard.ui.markup import remark
 from dashboard.ui.shell import controls, page
 from dashboard.views.properties import findings as properties
 
-LEAD = "Table 1 of Quost et al. (2020), with each cell decided by a search for counterexamples."
+LEAD = "What does each operator promise? We test the claims of Quost et al. (2020) by searching for exceptions."
 
 with page("properties", "Properties", LEAD) as settings:
     load = focusing("sandbox", settings.update)
+    with controls():
+        example = settings.select("example", "The point's neighbours", properties.EXAMPLE, width=220)
+    properties.show_headline(example)
+    st.header("Look into one claim", anchor=False)
     with st.container(key="cell"):
         words, picture = st.columns([1, 1], gap="medium")
     with words:
