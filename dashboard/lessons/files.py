@@ -23,7 +23,7 @@ TRENDS = ("It goes down", "It stays the same", "It goes up")
 
 _BUILT_IN = Path(__file__).parent
 _TEXTS = ("title", "view", "text", "question", "answer", "explanation")
-_LISTS = ("controls", "choices")
+_LISTS = ("controls", "reveal", "choices")
 _SLOT = re.compile(r"\{\{(.*?)\}\}")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 _ROUNDING = 1e-12  # what arithmetic leaves of a zero
@@ -39,6 +39,7 @@ class Step:
     before: View
     after: View
     controls: list[str]
+    reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
     choices: list[str]
 
     def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
@@ -134,6 +135,7 @@ def _step(entry: Any) -> Step:
         before=before,
         after=View(before.picture, before.settings | changes),
         controls=[str(control) for control in entry.get("controls", [])],
+        reveal=[str(control) for control in entry.get("reveal", entry.get("controls", []))],
         choices=[str(choice) for choice in entry.get("choices") or TRENDS],
     )
 

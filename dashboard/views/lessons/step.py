@@ -69,7 +69,7 @@ class Worked(NamedTuple):
 def worked(step: Step) -> Worked:
     """Raises an InputError for any mistake that shows only once the step is computed."""
     parts = painter(step.before.picture).PARTS
-    if strays := set(step.controls) - set(parts):
+    if strays := {*step.controls, *step.reveal} - set(parts):
         raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
     before, after = facts_at(step.before), facts_at(step.after, "then")
     text, question = filled(step.text, before, before), filled(step.question, before, before)
@@ -116,7 +116,7 @@ def _show_choices(settings: PageSettings, choices: list[str], guess: int | None)
 
 def show_picture(settings: PageSettings, step: Step, predicted: bool) -> None:
     view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
-    own = _PictureSettings(settings, view, step.controls)
+    own = _PictureSettings(settings, view, step.reveal if predicted else step.controls)
     with controls():
         picture = painter(view.picture).draw(own)
     pictures.show_picture(picture, own)
