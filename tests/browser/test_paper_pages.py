@@ -69,7 +69,8 @@ def test_back_from_a_panel_takes_one_press(open_page):
 @pytest.mark.parametrize(
     ("path", "parts"),
     [
-        ("/properties", [".st-key-cell", "[aria-label='Table 1']"]),
+        ("/properties", ["[data-testid=stSelectbox]", ".sentence", ".lab.chart"]),
+        ("/novelty", ["[data-testid=stSelectbox]", ".sentence", ".lab.chart"]),
         ("/experiments", ["[data-testid=stNumberInput]", ".st-key-finding .sentence", ".lab.chart"]),
     ],
 )

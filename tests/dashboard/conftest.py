@@ -41,8 +41,11 @@ class Visit:
         return self.run()
 
     def pictures(self, view):
+        return [envelope["content"] for envelope in self.envelopes(view)]
+
+    def envelopes(self, view):
         sent = [json.loads(e.proto.json) for e in self.app.get("bidi_component") if e.proto.json]
-        return [envelope["content"] for envelope in sent if envelope.get("view") == view]
+        return [envelope for envelope in sent if envelope.get("view") == view]
 
     def messages(self, kind):
         return " ".join(m.value for m in getattr(self.app, kind)).replace("\\", "").replace("\u2060", "")

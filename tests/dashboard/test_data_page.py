@@ -203,7 +203,7 @@ def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit
     key = visit("data").drop(sample("sets.csv")).url["data"]
     other = visit("plane", data=key, k="3")
     assert "needs a file that you have not loaded" in other.messages("warning")
-    assert not any("Yours" in option for option in other.app.selectbox(key="plane.data").options)
+    assert not any("Yours" in option for option in other.widget("selectbox", "plane.data").options)
     assert "needs a file" in visit("data", data=key).messages("warning")
     assert other.go("data").drop(sample("sets.csv")).go("plane").url == {"data": key, "k": "3"}
 

@@ -56,7 +56,14 @@ def test_parkinson_is_fetched_only_on_request(visit, monkeypatch):
 def test_a_cell_shows_its_search_or_its_counterexample(visit, name):
     page = visit("properties", row="cf3", property=name)
     assert ("165 ways" in page.messages("success")) == (name == "weakening")
-    assert len(page.pictures("chart")) == (name != "weakening")
+    assert len(page.pictures("chart")) == (1 if name == "weakening" else 2)
+
+
+def test_properties_opens_on_what_the_search_found(visit):
+    page = visit("properties", example="700")
+    assert "Cf1, Cf2 + trigger and Cf3 never drop a known class from their answer, while Cf2 never adds" in page.html
+    assert "in 15 of 16 checks" in page.html
+    assert ["Cf2", "a", 0.5, 1.0] in page.pictures("chart")[0]["rows"]
 
 
 def test_a_counterexample_loads_into_the_sandbox(visit):
@@ -99,7 +106,9 @@ def test_an_odd_table_of_students_gets_a_reason(visit, rows, message):
 
 def test_the_experiments_draw_two_panels_a_dataset(visit):
     page = visit("experiments")
-    assert len(page.pictures("chart")) == 2 * 14
+    assert len(page.pictures("chart")) == 1 + 2 * 14
+    iris = next(row for row in page.pictures("chart")[0]["rows"] if row[0] == "Iris")
+    assert iris[1:] == pytest.approx([1.96 / 1.1791 - 1, 2.15 / 1.1791 - 1], abs=0.03)
     assert "0.84 <small>paper: 0.83" in page.html
     assert "Iris, Banana, Breast Cancer" in page.html
     assert "between the ground truth and the global mean on 11 of 14 datasets" in page.html

@@ -45,6 +45,6 @@ def test_the_interval_stands_apart_from_the_truth_and_few_rows_get_a_warning(vis
 
 def test_a_chart_of_an_upload_names_what_made_it(visit):
     page = visit("data").drop(upload()).set("selectbox", "data.metric", "cityblock")
-    assert page.pictures("chart")[0]["madeWith"] == (
+    assert page.envelopes("chart")[0]["madeWith"]["program"] == (
         f"Belief Lab {__version__}; data=t ({page.url['data']}); rows=36; metric=cityblock; scaled=0; seed=0; class=a"
     )
