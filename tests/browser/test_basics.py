@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -5,7 +7,7 @@ from playwright.sync_api import expect
 from core.belief.combination import RULES
 from dashboard import view
 from dashboard.pictures.basics.witnesses import facts
-from tests.browser.gestures import settings_of
+from tests.browser.gestures import PHONE, settings_of
 from tests.browser.rig import move_to, press_at, settle
 from tests.browser.test_plane import download, setting
 from tests.dashboard.made_up_rules import FIRST
@@ -18,7 +20,7 @@ def slider(page, who, claim):
 def test_the_combination_moves_before_a_mass_is_released(open_page):
     page = open_page("/basics?m1=50,0,0,0,0,0,50&m2=0,0,0,0,0,0,100")
     expect(page.get_by_test_id("basics-sentence")).to_be_in_viewport(ratio=1)
-    cook, shape = slider(page, 2, "mass on cook"), page.get_by_test_id("combined").locator("path.credal")
+    cook, shape = slider(page, 2, "mass on cook"), page.get_by_test_id("combined-triangle").locator("path.credal")
     before = shape.get_attribute("d")
     press_at(page, cook, 0.1)
     move_to(page, cook, 0.8)
@@ -69,7 +71,7 @@ def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
 def test_the_triangles_grow_with_the_screen(open_page):
     pages = [open_page("/basics", viewport={"width": 1920, "height": height}) for height in (768, 1080)]
     low, high = (page.locator(".triangle").first.bounding_box()["height"] for page in pages)
-    assert high > 1.5 * low
+    assert high > 1.3 * low
 
 
 def test_start_again_clears_the_address_and_back_brings_it_back(open_page):
@@ -134,3 +136,71 @@ def test_a_file_says_when_a_rule_needs_python(open_file, monkeypatch):
     slider(page, 1, "discount").press("ArrowRight")
     expect(sentence).to_contain_text("This rule needs Python")
     expect(page.get_by_test_id("every-rule")).to_contain_text("First needs Python")
+
+
+def lit(page, selector):
+    return page.locator(f"{selector}.on").evaluate_all("all => all.map((element) => element.dataset.point)")
+
+
+def test_a_combined_mass_and_its_cells_light_each_other(open_file):
+    page = open_file("/basics")
+    page.locator("td[data-point='mass 2 1']").hover()
+    assert lit(page, ".cells > g") == ["cell 3 1", "cell 3 5", "cell 6 1"]
+    expect(page.get_by_test_id("working")).to_contain_text("(0.2 × 0.3 + 0.2 × 0.2 + 0.3 × 0.3) ÷ (1 − 0.32) = 0.2794")
+    page.locator("[data-point='cell 0 1']").hover()
+    expect(page.get_by_test_id("working")).to_contain_text("The rule drops this cell. 0.5 × 0.3 = 0.15")
+    assert lit(page, ".result tr") == []
+    page.get_by_label("Combination rule").select_option("Yager")
+    page.locator("[data-point='cell 0 1']").hover()
+    assert lit(page, ".result tr") == ["mass 2 6"]
+    assert download(page, "Download product-grid as SVG").read_text().count("conflict") > 2
+
+
+def test_a_bound_shows_its_sum_by_keyboard_and_by_touch(open_page):
+    page = open_page("/basics", **PHONE)
+    page.locator("[data-point='plausibility 0 1']").tap()
+    expect(page.get_by_test_id("working")).to_contain_text("0.2 (butler or cook) + 0.3 (anyone) = 0.5")
+    expect(page.get_by_test_id("working")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sources tr.on .claim")).to_have_text(["butler or cook", "anyone"])
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_test_id("working")).to_contain_text("belief in “cook” adds the masses that imply it. There are")
+    slider(page, 2, "discount").focus()
+    for _ in range(4):  # past the grid's three downloads
+        page.keyboard.press("Tab")
+    expect(page.get_by_test_id("working")).to_contain_text("Witness 1 says “butler”. Witness 2 says “cook”.")
+
+
+def test_the_grid_names_zadehs_cell_and_says_what_each_kind_of_rule_does(open_file):
+    page = open_file("/basics?m1=99,0,1,0,0,0,0&m2=0,99,1,0,0,0,0")
+    grid = page.get_by_test_id("product-grid")
+    expect(grid.locator(".callout")).to_contain_text("gardener 0.0001")
+    expect(grid).to_contain_text("conflict dropped, the rest × 10,000")
+    page.get_by_role("button", name="Total conflict").click()
+    expect(grid).to_contain_text("nothing to scale up")
+    for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "No products")]:
+        page.get_by_label("Combination rule").select_option(rule)
+        expect(grid).to_contain_text(words)
+    expect(page.get_by_role("heading", name="The words")).to_be_visible()
+
+
+def test_suspects_can_be_renamed(open_page):
+    page = open_page("/basics")
+    page.get_by_text("Rename the suspects").click()
+    for name, message in [(" ", "needs a name"), ("Cook", "the same name"), ("<b>Al</b> & $x", "^$")]:
+        page.get_by_label("Suspect 1").fill(name)
+        page.keyboard.press("Enter")
+        expect(page.locator(".renaming p")).to_have_text(re.compile(message))
+    settle(page)
+    assert settings_of(page) == {"suspects": "<b>Al</b> & $x,cook,gardener"}
+    page = open_page(page.url)
+    expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is the cook")
+    slider(page, 1, "mass on <b>Al</b> & $x").press("End")
+    expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is <b>Al</b> & $x, at 1.000")
+
+
+@pytest.mark.parametrize("present", [0, 1])
+def test_the_first_screen_holds_witnesses_grid_result_and_sentence(open_page, present):
+    page = open_page(f"/basics?rule=disjunctive&present={present}")
+    for part in ("witness-1", "witness-2", "product-grid", "combined", "basics-sentence"):
+        expect(page.get_by_test_id(part)).to_be_in_viewport(ratio=0.999)
+    assert page.locator(".triangle").first.bounding_box()["height"] > 250

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { combined, products } from "../../dashboard/pictures/basics/arithmetic.js";
+import { cellsOf, sorted, spread } from "../../dashboard/pictures/basics/mosaic.js";
 import { moved } from "../../dashboard/pictures/basics/testimony.js";
 import { range, sum } from "../../dashboard/pictures/shared/numbers.js";
 
@@ -59,4 +60,27 @@ test("Python's answer stands only for the sliders that it was worked out for", (
   const rule = { products: "none", answer: { witnesses: [said, said], masses: [0.5, 0, 0.5, 0], refusal: "" } };
   assert.deepEqual(combined(TABLES, rule, [said, [...said]]).masses, [0.5, 0, 0.5, 0]);
   assert.deepEqual(combined(TABLES, rule, [said, [50, 0, 50, 1]]), { masses: null, needsPython: true });
+});
+
+test("each cell is as large as its mass, and the flows add up to the combination", () => {
+  const masses = [
+    [0.75, 0, 0.25, 0],
+    [0, 0.25, 0.75, 0],
+  ];
+  const witnesses = masses.map((each) => each.map((mass) => mass * 100));
+  const kinds = ["to a set", "conflict dropped", "clash returned"].map((kind) => ({ products: kind }));
+  for (const rule of [...kinds, { products: "none", isMean: true }]) {
+    const cells = cellsOf(TABLES, rule, ...masses);
+    for (const { box, mass } of cells) assert.equal(box.width * box.height, mass);
+    const { piles, flows } = sorted(cells, TABLES.empty);
+    assert.equal(sum(piles), 1);
+    const arrived = range(4).map((set) => sum(flows.filter(({ to }) => to === set).map(({ mass }) => mass)));
+    combined(TABLES, rule, witnesses).masses.forEach((mass, set) => {
+      assert.ok(Math.abs(arrived[set] / sum(arrived) - mass) < 1e-12);
+    });
+  }
+});
+
+test("crowded labels make room for each other, within the line", () => {
+  assert.deepEqual(spread([1, 2, 50, 98, 99], [10, 10, 10, 10, 10], 100), [5, 15, 50, 85, 95]);
 });

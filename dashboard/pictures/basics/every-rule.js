@@ -5,7 +5,7 @@ import { table } from "../shared/widgets.js";
 import { combined } from "./arithmetic.js";
 
 /** @import { Outcome, Rule } from "./arithmetic.js" */
-/** @import { Content } from "./basics.js" */
+/** @import { Scene } from "./basics.js" */
 /** @import { Testimony } from "./testimony.js" */
 
 const TITLE = "The combined mass under every rule";
@@ -27,7 +27,7 @@ export function everyRule() {
   const attributes = { class: "every-rule", "data-part": "every rule", "data-testid": "every-rule" };
   const element = h("section", attributes, h("h2", {}, TITLE), region, formula);
 
-  /** @param {Content} content @param {Rule} chosen @param {Testimony[]} witnesses */
+  /** @param {Scene} scene @param {Rule} chosen @param {Testimony[]} witnesses */
   function draw({ rules, tables, names }, chosen, witnesses) {
     const rows = rules.map((rule) => {
       const outcome = combined(tables, rule, witnesses);

@@ -1,14 +1,14 @@
-// One mass, as a triangle above a table. A witness's has sliders, and the combination's has bars.
+// One mass, as a table and a triangle. A witness's has sliders, and the combination's has bars.
 import { h, morph } from "../shared/dom.js";
 import { downloads } from "../shared/downloads.js";
 import { standalone } from "../shared/images.js";
 import { fixed, range } from "../shared/numbers.js";
 import { slider } from "../shared/slider.js";
+import { pointable } from "./pointing.js";
 import { triangle } from "./triangle.js";
 
 /** @import { Rows } from "../shared/csv.js" */
-/** @import { Reading } from "./arithmetic.js" */
-/** @import { Content } from "./basics.js" */
+/** @import { Content, Scene } from "./basics.js" */
 /** @import { Testimony } from "./testimony.js" */
 
 /**
@@ -18,76 +18,115 @@ import { triangle } from "./triangle.js";
  * @property {() => void} cancel
  */
 
-/** @param {Content} content @param {string} title @param {() => Rows} numbers @param {Gestures} [gestures] */
-export function panel(content, title, numbers, gestures) {
+const TITLES = ["Witness 1", "Witness 2", "Combined"];
+const PARTS = ["masses 1", "masses 2", "combined masses"];
+const QUANTITIES = /** @type {const} */ (["mass", "belief", "plausibility"]);
+
+/**
+ * @param {Content} content @param {number} who A witness, or 2 for the combination. @param {() => Rows} numbers
+ * @param {(key: string) => void} point @param {Gestures} [gestures]
+ */
+export function panel(content, who, numbers, point, gestures) {
+  const title = TITLES[who];
   const name = title.toLowerCase().replace(" ", "-");
   const picture = triangle(title);
   const heading = h("h2", {}, title);
-  const lines = range(content.names.length).map((k) => line(content, title, k, gestures));
+  const lines = range(content.sets.length + 1).map((k) => line(content, who, k, gestures));
   const header = [
-    h("th", { scope: "col" }, "Claim"),
-    h("th", { scope: "col" }, h("span", { class: "spoken" }, gestures ? "Slider" : "Bar")),
+    h("th", { scope: "col", colspan: 2 }, heading),
     h("th", { scope: "col" }, "Mass"),
-    h("th", { scope: "col", title: "Belief" }, "Bel"),
-    h("th", { scope: "col", title: "Plausibility" }, "Pl"),
+    h("th", { scope: "col", title: "Belief", "data-part": "bel-pl" }, "Bel"),
+    h("th", { scope: "col", title: "Plausibility", "data-part": "bel-pl" }, "Pl"),
   ];
   const rows = lines.map(({ element }) => element);
+  const spoken = `${title}. The arrow keys walk through its sums.`;
+  const table = h("table", { "aria-label": spoken }, h("thead", {}, h("tr", {}, header)), h("tbody", {}, rows));
+  pointable(table, point);
   const save = downloads(name, () => standalone(picture.svg), numbers);
-  const element = h(
-    "section",
-    { "data-part": gestures ? title.toLowerCase() : "combination", "data-testid": name },
-    h("header", {}, heading, save),
+  const figure = h(
+    "div",
+    { "data-part": "triangles", "data-testid": `${name}-triangle` },
+    h("header", {}, h("h2", {}, `${title}: probabilities`), save),
     picture.element,
-    h("table", {}, h("thead", {}, h("tr", {}, header)), h("tbody", {}, rows)),
   );
+  const element = h("section", { class: "panel", "data-part": PARTS[who], "data-testid": name }, table);
+  const berth = h("section", { "data-part": PARTS[who] });
 
-  /** @param {Reading} reading @param {Testimony} testimony @param {string} whyEmpty */
-  function draw(reading, testimony, whyEmpty) {
-    picture.draw(content.classes, reading, whyEmpty);
-    for (const each of lines) each.draw(reading, testimony);
+  /** @param {Scene} scene @param {Testimony} testimony @param {string[]} lit */
+  function draw(scene, testimony, lit) {
+    const { outcome, readings } = scene.hearing;
+    const whyEmpty = outcome.needsPython || outcome.refusal ? "no answer" : "no suspect is left";
+    if (!gestures) morph(heading, `${title}: ${scene.rule.name}`);
+    if (scene.shows("triangles") && scene.shows(PARTS[who])) picture.draw(scene.classes, readings[who], whyEmpty);
+    for (const each of lines) each.draw(scene, testimony, lit);
   }
 
-  return { element, heading, draw, remeasure: picture.remeasure };
+  /** The triangle stands above the table, or apart in `berth`. @param {boolean} isApart */
+  function arrange(isApart) {
+    const home = isApart ? berth : element;
+    if (figure.parentNode !== home) home.prepend(figure);
+    picture.remeasure();
+  }
+
+  return { element, berth, draw, arrange };
 }
 
 /**
  * The row of set `k`. The last row holds a witness's discount, or the combination's mass on the empty set.
- * @param {Content} content @param {string} title @param {number} k @param {Gestures} [gestures]
+ * @param {Content} content @param {number} who @param {number} k @param {Gestures} [gestures]
  */
-function line({ names, sets, classes }, title, k, gestures) {
+function line({ sets, classes }, who, k, gestures) {
   const isLast = k === sets.length;
   const isDiscount = isLast && Boolean(gestures);
-  const name = isDiscount ? "discount" : names[k];
-  const label = `${title}: ${isDiscount ? name : `mass on ${name}`}, in percent`;
   const input =
     gestures &&
     slider(
-      { max: 100, step: 1, "aria-label": label },
+      { max: 100, step: 1 },
       (value) => gestures.move(k, value),
       (value) => gestures.release(k, value),
       () => gestures.cancel,
     );
   const bar = h("span", { class: "bar" });
-  const cells = range(3).map(() => h("td"));
+  const keys = QUANTITIES.map((quantity) => `${quantity} ${who} ${k}`);
+  const cells = keys.map((key, column) => {
+    const isSum = column === 0 ? !gestures : !isLast;
+    return h("td", { "data-point": isSum && key, "data-part": column > 0 && "bel-pl" });
+  });
   const glyphs = (sets[k] ?? []).map((suspect) => {
     const { colour, glyph } = classes[suspect];
     return h("i", { "aria-hidden": "true", style: `--hue:${colour}`, "data-glyph": glyph });
   });
+  const claim = h("span", { class: "claim" });
   const element = h(
     "tr",
-    { class: isLast && "apart", "data-part": isDiscount && "discount" },
-    h("th", { scope: "row" }, h("span", { class: "glyphs" }, glyphs), name),
-    h("td", {}, input?.element ?? bar),
+    { class: isLast && "apart", "data-part": isDiscount && "discount", "data-point": !gestures && keys[0] },
+    h("th", { scope: "row" }, h("span", { class: "glyphs" }, glyphs), claim),
+    h("td", { class: "track" }, input?.element ?? bar),
     cells,
   );
 
-  /** @param {Reading} reading @param {Testimony} testimony */
-  function draw({ mass, belief, plausibility }, testimony) {
+  /** @param {string} name */
+  function rename(name) {
+    if (claim.textContent === name) return;
+    claim.textContent = name;
+    claim.title = name;
+    input?.element.setAttribute("aria-label", `${TITLES[who]}: ${isDiscount ? name : `mass on ${name}`}, in percent`);
+  }
+
+  /** @param {Scene} scene @param {Testimony} testimony @param {string[]} lit */
+  function draw({ hearing, names }, testimony, lit) {
+    const reading = hearing.readings[who];
+    rename(isDiscount ? "discount" : names[k]);
     if (input) input.set(testimony[k]);
-    else bar.style.setProperty("--filled", String(mass[k] ?? 0));
-    const columns = isLast ? [mass] : [mass, belief, plausibility];
-    const texts = isDiscount ? [`${testimony[k]}%`] : columns.map((column) => fixed(column[k], 3));
-    for (const [column, cell] of cells.entries()) morph(cell, texts[column]);
+    else bar.style.setProperty("--filled", String(reading.mass[k] ?? 0));
+    const columns = isLast ? QUANTITIES.slice(0, 1) : QUANTITIES;
+    const texts = isDiscount ? [`${testimony[k]}%`] : columns.map((quantity) => fixed(reading[quantity][k], 3));
+    element.classList.toggle("on", lit.includes(keys[0]));
+    for (const [column, cell] of cells.entries()) {
+      morph(cell, texts[column]);
+      cell.classList.toggle("on", lit.includes(keys[column]));
+      cell.classList.toggle("zero", texts[column] === "0.000");
+    }
   }
 
   return { element, draw };

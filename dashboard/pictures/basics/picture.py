@@ -1,5 +1,6 @@
 """Two witnesses' masses, and what each rule makes of them."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +10,16 @@ from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Picture
 from dashboard.pictures.shared.settings import Settings
 
+from .suspects import LONGEST_NAME, RESERVED, Suspects
 from .tables import rule_table, set_tables
-from .witnesses import NAMES, SETS, SUSPECTS, Testimony, Witnesses, facts
+from .witnesses import SETS, SUSPECTS, Testimony, Witnesses, facts
 
 TITLE = "Basics"
 LEAD = "Two witnesses, three suspects. Drag a mass: how much a witness stakes on exactly that claim."
-_PANELS = ("witness 1", "witness 2", "combination")
-PARTS = (*_PANELS, "discount", "rule", "downloads")
+_PANELS = {"witness 1": "masses 1", "witness 2": "masses 2", "combination": "combined masses"}  # full, and bare
+_READINGS = ("bel-pl", "triangles", "sentence")  # what a full panel adds to a bare one
+_FIGURES = (*_PANELS, *_PANELS.values(), "product-grid")
+PARTS = (*_FIGURES, *_READINGS, "discount", "rule", "names", "downloads")
 
 
 class _Preset(NamedTuple):
@@ -30,7 +34,7 @@ _FIRST_RULE = "dempster"
 _PRESETS = (
     _Preset(
         "Zadeh's example",
-        "Each is almost sure of a different suspect, and both give the gardener 1%",
+        "Each is almost sure of a different suspect, and both give the third 1%",
         ((99, 0, 1, 0, 0, 0, 0, 0), (0, 99, 1, 0, 0, 0, 0, 0)),
     ),
     _Preset(
@@ -53,21 +57,30 @@ def _read_testimony(settings: Settings, number: int) -> Testimony:
     return (*settings.get(f"m{number}", masses), settings.get(f"discount{number}", Number(0, 100, discount)))
 
 
+def _implied(parts: Sequence[str]) -> list[str]:
+    """The parts that the full panels among ``parts`` stand for."""
+    bare = [_PANELS[part] for part in parts if part in _PANELS]
+    return [*bare, *_READINGS] if bare else []
+
+
 def draw(settings: Settings) -> Picture:
     rule = settings.get("rule", Choice({key: rule.name for key, rule in RULES.items()}, preferred=_FIRST_RULE))
     witnesses = (_read_testimony(settings, 1), _read_testimony(settings, 2))
+    suspects = settings.get("suspects", Suspects())
     parts = settings.parts
-    if parts is not None and not set(parts) & set(_PANELS):
+    if parts is not None and not set(parts) & set(_FIGURES):
         parts = [*parts, *_PANELS]
     content = {
         "parts": parts,
+        "implied": _implied(parts or ()),
         "classes": [look._asdict() for look in looks(SUSPECTS)],
         "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
-        "names": NAMES,
+        "suspects": suspects,
+        "naming": {"usual": SUSPECTS, "longest": LONGEST_NAME, "reserved": RESERVED},
         "witnesses": witnesses,
         "rule": rule,
         "rules": [rule_table(key, witnesses) for key in RULES],
         "tables": set_tables(),
         "presets": [preset._asdict() for preset in _PRESETS],
     }
-    return Picture("basics/basics.js", content, facts=partial(facts, witnesses, rule))
+    return Picture("basics/basics.js", content, facts=partial(facts, witnesses, rule, suspects))

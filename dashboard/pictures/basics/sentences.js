@@ -1,4 +1,4 @@
-// What the picture says in words.
+// What the picture says in words. `names` are the suspects', as a sentence calls them.
 import { h } from "../shared/dom.js";
 import { fixed, range } from "../shared/numbers.js";
 
@@ -15,7 +15,7 @@ const leaders = (bet) => range(bet.length).filter((suspect) => bet[suspect] === 
 export function aboutOne({ belief, plausibility, pignistic }, who, names) {
   const [suspect] = leaders(pignistic);
   return [
-    `For witness ${who + 1}, the probability that it was the ${names[suspect]} lies between the `,
+    `For witness ${who + 1}, the probability that it was ${names[suspect]} lies between the `,
     bold(`belief, ${fixed(belief[suspect], 3)}`),
     ", and the ",
     bold(`plausibility, ${fixed(plausibility[suspect], 3)}`),
@@ -48,7 +48,7 @@ function verdict({ outcome, readings }, rule, names) {
   if (outcome.refusal) return [bold("This rule is undefined here."), ` ${outcome.refusal}`];
   const bet = readings[2].pignistic;
   if (bet.length) {
-    const suspects = leaders(bet).map((suspect) => `the ${names[suspect]}`);
+    const suspects = leaders(bet).map((suspect) => names[suspect]);
     return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), `, at ${fixed(Math.max(...bet), 3)}.`];
   }
   const why = outcome.masses

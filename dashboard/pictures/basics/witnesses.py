@@ -8,7 +8,15 @@ from core.belief import conflict
 SUSPECTS = ("butler", "cook", "gardener")
 _A, _B, _C = SUSPECTS
 SETS = ((_A,), (_B,), (_C,), (_A, _B), (_A, _C), (_B, _C), SUSPECTS)
-NAMES = (*(" or ".join(classes) for classes in SETS[:-1]), "anyone", "none of them")
+
+
+def claim_names(suspects: tuple[str, ...]) -> tuple[str, ...]:
+    """The names of ``SETS``, then of the empty set, if the suspects are called so."""
+    called = dict(zip(SUSPECTS, suspects, strict=True))
+    return (*(" or ".join(called[suspect] for suspect in classes) for classes in SETS[:-1]), "anyone", "none of them")
+
+
+NAMES = claim_names(SUSPECTS)
 
 Testimony = tuple[int, ...]  # a witness's masses on SETS, then the discount, all in percent
 Witnesses = tuple[Testimony, Testimony]
@@ -26,8 +34,8 @@ def by_set(m: Mass) -> np.ndarray:
     return np.stack([stored.get(classes, nothing) for classes in (*SETS, ())], axis=-1)
 
 
-def facts(witnesses: Witnesses, rule: str) -> dict[str, float]:
-    """The picture's numbers by name. Those that are undefined are NaN."""
+def facts(witnesses: Witnesses, rule: str, suspects: tuple[str, ...] = SUSPECTS) -> dict[str, float]:
+    """The picture's numbers by name, under both the usual names and ``suspects``. Those that are undefined are NaN."""
     first, second = map(discounted, witnesses)
     try:
         combined = combine([first, second], rule)
@@ -36,13 +44,13 @@ def facts(witnesses: Witnesses, rule: str) -> dict[str, float]:
     return {
         "conflict": float(conflict(first, second)),
         "distance": float(jousselme(first, second)),
-        **_facts_of("witness 1", first),
-        **_facts_of("witness 2", second),
-        **_facts_of("combined", combined),
+        **_facts_of("witness 1", first, suspects),
+        **_facts_of("witness 2", second, suspects),
+        **_facts_of("combined", combined, suspects),
     }
 
 
-def _facts_of(who: str, m: Mass | None) -> dict[str, float]:
+def _facts_of(who: str, m: Mass | None, suspects: tuple[str, ...]) -> dict[str, float]:
     sizes = {"mass": len(NAMES), "belief": len(SETS), "plausibility": len(SETS), "pignistic": len(SUSPECTS)}
     found = {quantity: np.full(size, np.nan) for quantity, size in sizes.items()}
     if m is not None:
@@ -53,6 +61,7 @@ def _facts_of(who: str, m: Mass | None) -> dict[str, float]:
             found["pignistic"] = m.pignistic()
     return {
         f"{who} {quantity} {name}": float(value)
+        for names in (NAMES, claim_names(suspects))  # a name in both means what the screen shows
         for quantity, values in found.items()
-        for name, value in zip(NAMES, values, strict=False)
+        for name, value in zip(names, values, strict=False)
     }

@@ -1,0 +1,73 @@
+// Under the grid: its cells sorted into a bar, and ribbons from there to the bar of the combined masses.
+import { s } from "../shared/dom.js";
+import { sum } from "../shared/numbers.js";
+import { amount } from "./marks.js";
+import { sorted, startOf } from "./mosaic.js";
+
+/** @import { Scene } from "./basics.js" */
+/** @import { Box, Marks } from "./marks.js" */
+
+/** What happens between the two bars. @param {Scene} scene @param {number} kept */
+function action({ rule, hearing }, kept) {
+  if (rule.isMean) return "halves added, no conflict used";
+  if (rule.products === "none") return "";
+  if (hearing.conflict === 0) return "no conflict to place";
+  if (rule.products === "clash returned") return "conflict given back";
+  if (rule.products === "to a set") return hearing.readings[2].mass.at(-1) ? "conflict kept" : "conflict moved";
+  if (kept === 0) return "all dropped: nothing to scale up";
+  return `conflict dropped, the rest × ${Number((1 / kept).toPrecision(kept < 1e-3 ? 6 : 3)).toLocaleString("en")}`;
+}
+
+/** @param {Scene} scene @param {Marks} pen @param {Box} area */
+export function flow(scene, pen, area) {
+  const { empty } = scene.tables;
+  const { piles, flows } = sorted(scene.cells, empty);
+  const result = scene.hearing.readings[2].mass;
+  const kept = sum(flows.map(({ mass }) => mass));
+  const height = pen.unit * 1.6;
+  const [top, bottom] = [area.y + height, area.y + area.height - height];
+  const middle = (top + bottom) / 2;
+  /** @param {number} share */
+  const across = (share) => area.x + share * area.width;
+
+  /** @param {number[]} masses @param {number} y @param {boolean} isResult */
+  function bar(masses, y, isResult) {
+    return masses.map((mass, set) => {
+      if (mass === 0) return null;
+      const box = { x: across(startOf(masses, set)), y, width: mass * area.width, height };
+      const titles = set === empty && !isResult ? [pen.words("✕ conflict"), pen.words("✕")] : pen.titles(set);
+      const withMass = titles.map((title) => pen.joined(title, pen.words(` ${amount(mass)}`)));
+      const options = [...withMass, ...titles].map((line) => [line]);
+      const fill = set === empty ? pen.hatch(box) : pen.patch(box, set);
+      return pen.target(isResult ? `mass 2 ${set}` : `pile ${set}`, box, fill, pen.label(box, options));
+    });
+  }
+
+  const leaving = piles.map((_, set) => startOf(piles, set));
+  const arriving = result.map((_, set) => startOf(result, set));
+  const ribbons = flows.map(({ from, to, mass }) => {
+    const [left, right] = [leaving[from], leaving[from] + mass].map(across);
+    const [lowLeft, lowRight] = [arriving[to], arriving[to] + mass / kept].map(across);
+    leaving[from] += mass;
+    arriving[to] += mass / kept;
+    const down = `M${left} ${top}C${left} ${middle} ${lowLeft} ${middle} ${lowLeft} ${bottom}`;
+    const up = `H${lowRight}C${lowRight} ${middle} ${right} ${middle} ${right} ${top}Z`;
+    const classes = ["ribbon", from === empty ? "moved" : "", pen.isLit(`mass 2 ${to}`) ? "on" : ""];
+    return s("path", { d: down + up, fill: pen.colour(to), class: classes.join(" ") });
+  });
+
+  const resultBox = { ...area, y: bottom, height };
+  const margin = area.x - pen.unit * 0.4;
+  return [
+    ribbons,
+    bar(piles, area.y, false),
+    bar(result, bottom, true),
+    !result.length && [
+      s("rect", { ...resultBox, class: "threshold" }),
+      pen.label(resultBox, [[pen.words("no answer")]]),
+    ],
+    scene.cells.length > 0 && pen.write(margin, area.y + height / 2, pen.words("Cells, sorted"), "end"),
+    pen.write(margin, bottom + height / 2, pen.words("Combined"), "end"),
+    s("g", { class: "strong" }, pen.write(across(0.5), middle, pen.words(action(scene, kept)))),
+  ];
+}

@@ -1,0 +1,41 @@
+// Pointing at an element marked `data-point`, by mouse, finger or arrow keys.
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/**
+ * The group is one stop of the Tab key, and the arrows walk through its points.
+ * @param {HTMLElement} group @param {(key: string) => void} point Gets "" when nothing is pointed at.
+ */
+export function pointable(group, point) {
+  let current = "";
+  /** @param {string} key */
+  function choose(key) {
+    current = key;
+    point(key);
+  }
+  /** @param {Element | null} element */
+  const keyOf = (element) => element?.closest("[data-point]")?.getAttribute("data-point") ?? "";
+  /** @param {Event} event */
+  const follow = (event) => choose(keyOf(/** @type {Element} */ (event.target)));
+  /** @param {number} by */
+  function step(by) {
+    const visible = [...group.querySelectorAll("[data-point]")].filter((element) => element.getClientRects().length);
+    const keys = [...new Set(visible.map(keyOf))];
+    choose(keys.at((keys.indexOf(current) + by) % keys.length) ?? "");
+  }
+
+  group.tabIndex = 0;
+  group.addEventListener("pointerover", (event) => event.pointerType === "mouse" && follow(event));
+  group.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && choose(""));
+  group.addEventListener("click", follow);
+  group.addEventListener("focus", () => group.matches(":focus-visible") && step(1));
+  group.addEventListener("blur", () => choose(""));
+  group.addEventListener("keydown", (event) => {
+    if (event.target !== group) return;
+    if (event.key === "Escape") choose("");
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    step(STEPS[event.key]);
+  });
+}

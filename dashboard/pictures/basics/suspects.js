@@ -1,0 +1,33 @@
+// The suspects' names, and those of their sets. `suspects.py` checks the same in an address.
+
+/** @typedef {{usual: string[], longest: number, reserved: string[]}} Naming */
+
+/** @param {string} name */
+export const tidied = (name) => name.trim().replace(/\s+/g, " ");
+
+/** Why these names cannot be used, or "" if they can. @param {string[]} suspects @param {Naming} naming */
+export function objection(suspects, { longest, reserved }) {
+  const lowered = suspects.map((name) => name.toLowerCase());
+  const taken = lowered.find((name) => reserved.includes(name));
+  if (suspects.includes("")) return "Each suspect needs a name.";
+  if (suspects.some((name) => [...name].length > longest)) return `A name can have at most ${longest} characters.`;
+  if (new Set(lowered).size < suspects.length) return "Two suspects have the same name. Give each their own.";
+  if (taken) return `The picture uses “${taken}” for something else. Choose another name.`;
+  if (lowered.some((name) => name.includes(",") || name.split(" ").includes("or"))) {
+    return "A name cannot hold a comma or the word “or”, since it would read as two suspects.";
+  }
+  return "";
+}
+
+/** The names of the sets, then of the empty set. @param {string[]} suspects @param {number[][]} sets */
+export function claimNames(suspects, sets) {
+  const listed = sets.slice(0, -1).map((set) => set.map((suspect) => suspects[suspect]).join(" or "));
+  return [...listed, "anyone", "none of them"];
+}
+
+/**
+ * The suspects as a sentence calls them: “the butler”, but “Alice”.
+ * @param {string[]} suspects @param {Naming} naming
+ */
+export const inSentence = (suspects, { usual }) =>
+  suspects.map((name) => (usual.includes(name) ? `the ${name}` : name));
