@@ -24,6 +24,7 @@ def show_page() -> None:
             "Learn": [_page("basics", "Basics"), _page("lessons", "Lessons")],
             "Atypical instances": [
                 _page("plane", "The plane", default=True),
+                _page("draw", "Draw"),
                 _page("properties", "Properties"),
             ],
             "Uncertain labels": [

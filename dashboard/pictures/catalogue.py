@@ -9,7 +9,7 @@ from core import InputError
 from .shared.payload import Picture
 from .shared.settings import Settings
 
-PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics"}  # each picture's folder, and its page
+PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics", "draw": "/draw"}  # each picture's folder, and its page
 
 
 class Painter(Protocol):

@@ -24,13 +24,18 @@ def outline(key: str, data: Dataset) -> Outline:
     return Outline(key, data.name, [str(label) for label in data.labels.frame], features)
 
 
+def drop_lost_classes(texts: dict[str, str], classes: list[str]) -> None:
+    """Remove the settings that name a class outside ``classes``."""
+    if texts.get("class") not in classes:
+        texts.pop("class", None)
+    if texts.get("novel", "").startswith("hide:") and texts["novel"].removeprefix("hide:") not in classes:
+        del texts["novel"]
+
+
 def carried_over(texts: dict[str, str], old: Outline, new: Outline) -> dict[str, str]:
     """An axis follows its feature. A class stays if it still exists, and a point if the plane is the same."""
     kept = {**texts, "data": new.key}
-    if kept.get("class") not in new.classes:
-        kept.pop("class", None)
-    if kept.get("novel", "").startswith("hide:") and kept["novel"].removeprefix("hide:") not in new.classes:
-        del kept["novel"]
+    drop_lost_classes(kept, new.classes)
     old_names = {str(place): name for place, name in enumerate(old.features)}
     new_places = {name: str(place) for place, name in enumerate(new.features)}
     for axis in _AXES:

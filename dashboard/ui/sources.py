@@ -1,4 +1,4 @@
-"""Which dataset a page shows: a built-in one, or this visitor's own upload."""
+"""Which dataset a page shows: a built-in one, a drawing, or this visitor's own upload."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -11,9 +11,9 @@ from core import Dataset, InputError
 from core.data import ONLINE, names
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import BUILT_IN, UPLOAD, Source, builtin
+from dashboard.pictures.shared.sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
 
-from . import budget
+from . import budget, drawings
 from .carry_over import ABOUT_THE_DATA, carried_over, outline
 from .session import stored_texts
 
@@ -99,8 +99,20 @@ def _note_if_missing(settings: Settings, advice: str, always: bool = False) -> N
         settings.notices.append(f"{removal_notice()} {advice}")
 
 
+def last_shown(page: str) -> Source:
+    """The upload or built-in dataset that a page is set to, if it is at hand, and otherwise Iris."""
+    key, own = stored_texts(page).get("data", ""), uploaded()
+    if own and key == own.key:
+        return own
+    is_at_hand = key in BUILT_IN.options and (key != ONLINE or st.session_state.get("downloaded"))
+    return builtin(key if is_at_hand else BUILT_IN.default)
+
+
 def own_for(settings: Settings) -> Source | None:
-    """The upload, for a page that shows nothing else. Its key goes into the URL."""
+    """The upload or the drawing, for a page that shows nothing else. It goes into the URL."""
+    if settings.texts.get("data") == DRAWING:
+        settings.read["data"] = DRAWING
+        return drawn(drawings.points_for(settings))
     _note_if_missing(settings, "Load the same file here.", always=True)
     if own := uploaded():
         settings.read["data"] = f"{own.data.name} ({own.key})"
@@ -112,12 +124,17 @@ def choose(settings: Settings, reset: Iterable[str] = ()) -> Source:
     """The page's dataset. ``reset`` names the settings that make no sense for another one."""
     own = uploaded()
     options = BUILT_IN.options
+    if drawings.latest() or settings.texts.get("data") == DRAWING:
+        options = {DRAWING: "Your drawing", **options}
     if own:
         options = {own.key: f"Yours: {own.data.name}", **options}
     _note_if_missing(
         settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
     )
+    reset = (*reset, "points")
     key = settings.select("data", "Dataset", Choice(options, BUILT_IN.default), part="data", reset=reset, width=170)
+    if key == DRAWING:
+        return drawn(drawings.points_for(settings))
     if own and key == own.key:
         settings.read["data"] = f"{own.data.name} ({own.key})"
         return own

@@ -3,12 +3,14 @@ import segno
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from dashboard.pictures.draw.starts import shapes
 from tests.browser.rig import follow_menu, settle
 from tests.browser.test_plane import setting
 
 PATHS = [
     "/?pins=2,1",
     "/basics",
+    f"/draw?points={shapes()[0].points}",
     "/lessons?guess=2",
     "/properties",
     "/noise",

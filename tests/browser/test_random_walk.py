@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from dashboard.pictures.draw.starts import shapes
 from tests.browser.gestures import choose, settings_of, touch
 from tests.browser.rig import follow_menu, settle
 
@@ -26,6 +27,7 @@ WALKS = {
         sliders={"[data-testid=c-slider]": {"c"}},
         tucked={"Conformity score": SCORES},
     ),
+    "draw": Walk(f"/draw?points={shapes()[0].points}", ("Atypical instances", "Draw")),
     "noise": Walk(
         "/noise?seed=5&dissimilarity=conflict&level=60",
         ("Uncertain labels", "Label noise"),
@@ -67,6 +69,8 @@ class Walker:
         steps = [self.peek_into_popovers, self.reload, self.leave_and_return, self.back, self.back]
         if self.page.get_by_test_id("plane").count():
             steps += [self.click_plane, self.click_plane]
+        if self.walk is WALKS["draw"]:
+            steps += [self.click_canvas, self.click_canvas]
         if self.walk.sliders:
             steps += [self.swipe_over_slider, self.nudge_slider]
         if self.walk.selects:
@@ -109,6 +113,11 @@ class Walker:
         position = {"x": self.rng.randrange(20, 300), "y": self.rng.randrange(20, 250)}
         self.page.get_by_test_id("plane").click(position=position)
         return {"probe"}
+
+    def click_canvas(self):
+        position = {"x": self.rng.randrange(20, 300), "y": self.rng.randrange(20, 250)}
+        self.page.get_by_test_id("canvas").click(position=position)
+        return {"points"}
 
     def swipe_over_slider(self):
         slider = self.page.locator(self.rng.choice(list(self.walk.sliders))).first

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from core import InputError
 from core.data import made_with
 
+from .drawing import POINTS
 from .fields import Choice, Field, Flag, Number, as_text
-from .sources import BUILT_IN, UPLOAD, Source, builtin
+from .sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
 
 _Result = TypeVar("_Result")
 
@@ -99,7 +100,8 @@ class Settings:
     def source(self, reset: Iterable[str] = ()) -> Source:
         """The dataset. ``reset`` names the settings that make no sense for another one."""
         if self.own:
-            self.texts.pop("data", None)
+            if self.texts.pop("data", None) == DRAWING:
+                self.texts.pop("points", None)
             self.read["data"] = self.offered["Dataset"] = self.own.data.name or "your data"
             return self.own
         if self.texts.get("data", "").startswith(UPLOAD):
@@ -107,6 +109,12 @@ class Settings:
                 "This view shows an uploaded file, which an address does not carry. "
                 "Save it with the button under Share, or pass the dataset to view() in Python."
             )
+        if self.texts.get("data") == DRAWING:
+            self.select("data", "Dataset", Choice({**BUILT_IN.options, DRAWING: "A drawing"}), part="data")
+            points = self.get("points", POINTS)
+            if self.problems:
+                raise InputError(f"This address has a bad value: {'; '.join(self.problems)}.")
+            return drawn(points)
         return builtin(self.select("data", "Dataset", BUILT_IN, part="data"))
 
     def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:

@@ -12,9 +12,11 @@ from core.belief import as_labels, in_row_order
 from core.data import TITLES, subsample, with_classes
 from core.rich_labels import as_points
 
+from .drawing import as_dataset, decode
 from .fields import Choice
 
 UPLOAD = "upload-"  # how the key of a user's own data starts
+DRAWING = "drawing"  # what an address calls the dataset in its setting "points"
 MOST_LIVE_ROWS = 6000
 BUILT_IN = Choice(dict(sorted(TITLES.items())), "iris")
 
@@ -30,6 +32,11 @@ class Source:
 @cache
 def builtin(name: str) -> Source:
     return Source(name, load_dataset(name))
+
+
+def drawn(points: str) -> Source:
+    """The drawing with this text, or an InputError that says what it lacks."""
+    return Source(f"{DRAWING}-{points}", as_dataset(decode(points)))
 
 
 def own_source(data: Dataset) -> Source:

@@ -3,8 +3,8 @@ import streamlit as st
 from core.data import WARNING, counted, names
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.shared.fields import Flag
-from dashboard.pictures.shared.sources import Source
-from dashboard.ui import budget, markup, sources
+from dashboard.pictures.shared.sources import DRAWING, Source
+from dashboard.ui import budget, drawings, markup, sources
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import page
 from dashboard.views.data import reading, report, uploads
@@ -57,6 +57,15 @@ def show_reading(upload: Upload, outcome: Outcome, needs_a_look: bool) -> None:
             reading.show_roles(outcome)
 
 
+def offer_the_other(settings: PageSettings, shows_drawing: bool) -> None:
+    """A way from the file to the drawing, and back."""
+    reset = ("data", "points", "class")
+    if shows_drawing and sources.uploaded():
+        st.button("Show your file", on_click=settings.update, args=[{}, reset])
+    elif drawings.latest() and not shows_drawing:
+        st.button("Show your drawing", on_click=settings.update, args=[{"data": DRAWING}, reset])
+
+
 def show(settings: PageSettings) -> None:
     alerts, presenting = st.container(), PageSettings("shared").get("present", Flag())
     if presenting:  # a projector has room for the answer alone
@@ -70,18 +79,21 @@ def show(settings: PageSettings) -> None:
     if upload:
         with status, st.spinner("Reading"):
             outcome = uploads.load(upload)
+    shows_drawing = settings.texts.get("data") == DRAWING
+    with status:
+        offer_the_other(settings, shows_drawing)
     own = sources.own_for(settings)
     if upload:
         needs_a_look = bool(not outcome.source or warnings_of(outcome.source))
         with alerts if needs_a_look and presenting else status:
-            show_status(upload, outcome, own)
+            show_status(upload, outcome, sources.uploaded())
         with details:
             show_reading(upload, outcome, needs_a_look)
     with answer:
         if own:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, own, st.session_state.get("upload call"))
+            report.show(settings, own, None if shows_drawing else st.session_state.get("upload call"))
         else:  # they wait for a file
             settings.get("metric", noise.METRIC)
             settings.get("scaled", report.SCALED)

@@ -8,9 +8,10 @@ import streamlit as st
 
 from core.data import File
 from dashboard.internals import sessions
-from dashboard.pictures.shared.sources import Source
+from dashboard.pictures.shared.sources import DRAWING, Source
 from dashboard.ui import budget, sources
 from dashboard.ui.budget import Shelf, Spare
+from dashboard.ui.session import stored_texts
 
 from .upload_reader import Outcome, Upload
 
@@ -35,6 +36,9 @@ def receive(files: list[File]) -> None:
     if shelf.emptied and sent == last_sent:
         upload.options = last_options
     st.session_state.update({"uploads": serial() + 1, "last upload": (sent, upload.options)})
+    if stored_texts("data").get("data") == DRAWING:  # the file takes its place on the page
+        for name in ("data", "points", "class"):
+            stored_texts("data").pop(name, None)
     shelf.drop_spares()
     _shelve(shelf, upload, shelf.contents.get("source"))
 

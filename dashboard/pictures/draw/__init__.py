@@ -1,0 +1,1 @@
+"""A canvas on which to draw a dataset."""

@@ -1,0 +1,177 @@
+// The canvas and what stands beside it. The points are the browser's own; Python sends what it makes of them.
+import { fill, h, morph, s } from "../shared/dom.js";
+import { csvFile, saveFile } from "../shared/downloads.js";
+import { fixed, shorten } from "../shared/numbers.js";
+import { chip, showParts } from "../shared/widgets.js";
+import { followKeys, followStrokes } from "./gestures.js";
+import { cursorMark, pointMark } from "./marks.js";
+import { CLASSES, decode, encode, MOST_POINTS, STEPS_PER_UNIT, tableOf } from "./points.js";
+import { paintRegions } from "./regions.js";
+import { Sketch } from "./sketch.js";
+import { toolbox } from "./toolbox.js";
+
+/** @import { Grid } from "../plane/payloads.js" */
+/** @import { Build } from "../shared/mount.js" */
+/** @import { Look } from "../shared/widgets.js" */
+/** @typedef {{name: string, points: string, note: string}} Start */
+
+/**
+ * @typedef {object} Content From picture.py.
+ * @property {string} points The drawing that the rest is about.
+ * @property {string} missing Why it has no regions, or nothing.
+ * @property {Record<string, number | null>} mdrl
+ * @property {string} pair
+ * @property {Look[]} looks
+ * @property {Start[]} starts
+ * @property {string} program
+ * @property {string[] | null} parts
+ */
+
+const NEEDS_PYTHON =
+  "The regions and MDRL need Python, which this file does not have. You can still draw, and download the points.";
+const KEYS = "Arrows move the cursor. Enter adds, Delete erases, M moves a point, N goes to the next, Ctrl+Z undoes.";
+const ABOUT_MDRL =
+  "MDRL is the mean distance between the points of a class. A vague label counts in part. The canvas is 12 by 8.";
+
+/** @param {Content} content */
+function mdrlRows({ mdrl, looks }) {
+  const longest = Math.max(...Object.values(mdrl).map((value) => value ?? 0)) || 1;
+  return Object.entries(mdrl).map(([name, value]) => {
+    const look = looks[CLASSES.indexOf(name)];
+    if (value === null) return h("li", {}, chip(look), h("small", {}, "It needs two points."));
+    const bar = h("span", { class: "bar", style: `width:${(value / longest) * 65}%;background:${look.colour}` });
+    return h("li", {}, chip(look), bar, h("b", {}, fixed(value)));
+  });
+}
+
+/** @type {Build<Content, Grid>} */
+export default function build(root, link) {
+  /** @type {Content} */
+  let content;
+  /** @type {ReturnType<typeof toolbox> | undefined} */
+  let tools;
+  let painted = { about: "", sentence: "" };
+  let width = 0;
+
+  const sketch = new Sketch((points) => link.report({ points: points || null }));
+  const canvas = h("canvas", { class: "answer" });
+  const [names, marks, cursor] = [s("g", { class: "answer" }), s("g", { "data-testid": "points" }), s("g")];
+  cursor.classList.add("key-cursor");
+  const invitation = h("p", { class: "invitation" });
+  const surface = h(
+    "div",
+    { class: "sheet", tabindex: 0, role: "application", "aria-label": `Canvas. ${KEYS}`, "data-testid": "canvas" },
+    canvas,
+    s("svg", { class: "drawn", "aria-hidden": "true" }, names, marks, cursor),
+    invitation,
+  );
+  const undoButton = h("button", { onclick: undo }, "Undo");
+  const toolRow = h("div", { class: "toolbar tools", "data-part": "tools" });
+  const starts = h("span", { class: "toolbar" });
+  const sentence = h("p", { class: "sentence", "data-testid": "reason", "aria-live": "polite" });
+  const note = h("p", { class: "note", role: "status" });
+  const count = h("small", { "data-testid": "count" });
+  const spoken = h("span", { class: "spoken", "aria-live": "polite" });
+  const spreads = h("ul", { "data-testid": "mdrl-value" });
+  const spreadBox = h("div", { class: "answer" }, h("h2", {}, "How spread out each class is (MDRL)"), spreads);
+  spreadBox.append(h("small", {}, ABOUT_MDRL));
+  const download = h("button", { "data-part": "downloads", onclick: save }, "Download CSV");
+  const hints = [
+    h(
+      "small",
+      { class: "by-pointer" },
+      "Click to add a point. Drag a point to move it, or drag elsewhere for a trail.",
+    ),
+    h("small", { class: "by-keys" }, KEYS),
+  ];
+  root.append(
+    toolRow,
+    h(
+      "div",
+      { class: "easel" },
+      h("div", { class: "paper" }, surface, hints, spoken),
+      h(
+        "div",
+        { class: "aside" },
+        h("div", { "data-part": "starts" }, h("h2", {}, "Start from"), starts),
+        note,
+        sentence,
+        h("div", { "data-part": "mdrl" }, spreadBox),
+        h("div", { class: "toolbar" }, download, count),
+      ),
+    ),
+  );
+
+  const editor = { sketch, label: () => (tools ? tools.label() : null), changed: showSketch };
+  followStrokes(surface, editor);
+  const cursorPlace = followKeys(surface, editor);
+  root.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    undo();
+  });
+
+  function undo() {
+    sketch.undo();
+    showSketch();
+  }
+
+  function save() {
+    saveFile("drawing.csv", csvFile(tableOf(sketch.points), content.program));
+  }
+
+  /** @param {Start} start */
+  function startButton({ name, points, note }) {
+    function onclick() {
+      sketch.replace(decode(points), note);
+      sketch.commit();
+      showSketch();
+    }
+    return h("button", { onclick }, shorten(name, 24));
+  }
+
+  function showSketch() {
+    const { points } = sketch;
+    const isStale = encode(points) !== content.points;
+    const isStranded = isStale && !link.hasPython;
+    const { column, row } = cursorPlace();
+    morph(
+      marks,
+      points.map((point) => pointMark(point, content.looks, width)),
+    );
+    morph(cursor, cursorMark(cursorPlace(), width));
+    morph(invitation, !points.length && "Click here to draw");
+    morph(sentence, isStranded ? NEEDS_PYTHON : content.missing || painted.sentence);
+    morph(note, sketch.note);
+    morph(count, `${points.length} of ${MOST_POINTS} points`);
+    morph(spoken, `Cursor at ${column / STEPS_PER_UNIT}, ${row / STEPS_PER_UNIT}. Points: ${points.length}.`);
+    root.classList.toggle("stale", isStale);
+    root.classList.toggle("unanswered", isStranded || Boolean(content.missing));
+    undoButton.setAttribute("aria-disabled", String(!sketch.canUndo));
+    download.disabled = !points.length;
+  }
+
+  return (next, grid) => {
+    const hasNewStarts = JSON.stringify(next.starts) !== JSON.stringify(content?.starts);
+    content = next;
+    if (!tools) {
+      tools = toolbox(content.looks);
+      fill(toolRow, tools.elements[0], undoButton, tools.elements[1]);
+    }
+    if (hasNewStarts) fill(starts, content.starts.map(startButton));
+    const isFromElsewhere = link.settled() && !sketch.held && content.points !== encode(sketch.points);
+    if (isFromElsewhere) sketch.load(decode(content.points));
+    showParts(root, content.parts);
+
+    width = surface.clientWidth;
+    const about = `${width} ${content.points}`;
+    if (width && !content.missing && about !== painted.about) {
+      Object.assign(canvas, { width, height: surface.clientHeight });
+      const regions = paintRegions(canvas, grid, content.pair, content.looks);
+      fill(names, regions.names);
+      painted = { about, sentence: regions.sentence };
+    }
+    morph(spreads, mdrlRows(content));
+    showSketch();
+  };
+}

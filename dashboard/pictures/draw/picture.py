@@ -1,0 +1,57 @@
+"""The canvas, with what a classifier and MDRL make of the points on it."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from core import InputError, mdrl
+from core.data import made_with
+from dashboard.pictures.plane.answers import PAIR
+from dashboard.pictures.plane.grid import build
+from dashboard.pictures.shared.drawing import CLASSES, POINTS, WINDOW, decode
+from dashboard.pictures.shared.palette import open_looks
+from dashboard.pictures.shared.payload import Bulk, Picture, listed
+from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import builtin, drawn
+
+from .starts import Start, from_data, shapes
+
+TITLE = "Draw"
+LEAD = "Pick a label, then click to add points. A classifier learns from them as you go."
+PARTS = ("tools", "starts", "mdrl", "downloads")
+
+
+@dataclass(frozen=True)
+class Findings:
+    missing: str = ""  # why there are none
+    regions: Bulk | None = None
+    mdrl: dict[str, float] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=16)
+def findings(points: str) -> Findings:
+    """Cached apart from the pages' results, which one visitor's many edits would push out."""
+    try:
+        source = drawn(points)
+        plane = build(source, ("0", "1"), 0, {}, WINDOW)
+    except InputError as refusal:
+        return Findings(str(refusal))
+    return Findings("", plane.bulk, mdrl(source.data.X, source.data.labels).to_dict())
+
+
+def draw(settings: Settings, present: Start | None = None) -> Picture:
+    """``present`` is the dataset to offer as a start."""
+    present = present or from_data(settings.source() if settings.own else builtin("iris"))
+    points = settings.get("points", POINTS)
+    found = findings(points)
+    content = {
+        "points": points,
+        "missing": found.missing,
+        "mdrl": {name: listed(value) for name, value in found.mdrl.items()},
+        "pair": PAIR.default,
+        "looks": [look._asdict() for look in open_looks(CLASSES)],
+        "starts": [start._asdict() for start in (Start("Nothing", ""), *shapes(), present)],
+        "program": made_with({}),
+        "parts": settings.parts,
+    }
+    facts = {"points": float(len(decode(points))), **{f"mdrl {name}": value for name, value in found.mdrl.items()}}
+    return Picture("draw/draw.js", content, found.regions, facts=facts.copy)

@@ -1,0 +1,82 @@
+"""Drawings to start from: a few shapes, and any dataset as the plane shows it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.datasets import make_blobs, make_circles, make_moons
+
+from core.data import principal_plane, standardise, subsample
+from dashboard.pictures.plane.grid import COMPONENTS
+from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, MOST_POINTS, ROWS, Point, encode
+from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
+
+_FILLED = 0.7  # of the canvas, along each axis
+_IRIS_PETALS = ("2", "3")
+
+
+class Start(NamedTuple):
+    name: str
+    points: str
+    note: str = ""  # what was changed to make it a drawing
+
+
+def _fitted(places: np.ndarray, labels: Sequence[str], same_scale: bool) -> str:
+    """The drawing that has these places in the middle of the canvas."""
+    canvas = np.array([COLUMNS - 1, ROWS - 1])
+    extent = np.ptp(places, axis=0)
+    scale = _FILLED * canvas / np.where(extent > 0, extent, 1)
+    centred = places - places.min(axis=0) - extent / 2
+    steps = np.rint(canvas / 2 + centred * (scale.min() if same_scale else scale)).astype(int)
+    return encode([Point(column, row, label) for (column, row), label in zip(steps.tolist(), labels, strict=True)])
+
+
+@cache
+def shapes() -> tuple[Start, ...]:
+    made = {
+        "Moons": make_moons(80, noise=0.09, random_state=0),
+        "Blobs": make_blobs(75, centers=[(-3, -1), (3, -1), (0, 2)], random_state=0),
+        "Rings": make_circles(100, noise=0.06, factor=0.45, random_state=0),
+    }
+    return tuple(Start(name, _fitted(X, [CLASSES[k] for k in y], same_scale=True)) for name, (X, y) in made.items())
+
+
+def _places(source: Source, across: str, up: str) -> np.ndarray:
+    """The rows on the plane's axes. An axis that the data does not have gives way to the plane's own choice."""
+    X = source.data.X
+    columns = {str(k): X.iloc[:, k] for k in range(X.shape[1])}
+    usual = _IRIS_PETALS if source.key == "iris" else ("0", "1") if len(columns) == 2 else tuple(COMPONENTS)
+    axes = [axis if axis in columns | COMPONENTS else own for axis, own in zip((across, up), usual, strict=True)]
+    if COMPONENTS.keys() & set(axes):
+        components = principal_plane(standardise(X))
+        columns |= {key: components.iloc[:, k] for k, key in enumerate(COMPONENTS)}
+    return np.column_stack([columns[axis] for axis in axes])
+
+
+def from_data(source: Source, across: str = "", up: str = "") -> Start:
+    """As much of a dataset as a drawing holds."""
+    data = subsample(source.data, MOST_LIVE_ROWS)
+    frame = data.labels.frame
+    letters = dict(zip(frame, CLASSES, strict=False))
+    sets = [set(data.labels.focal_sets[k]) for k in data.labels.values.argmax(axis=1)]
+    rows = [row for row, names in enumerate(sets) if names <= letters.keys() or len(names) == len(frame)]
+    notes = [f"{', '.join(f'{letter} is {name}' for name, letter in letters.items())}."]
+    if len(rows) < len(sets):
+        notes.append(f"A drawing has {len(CLASSES)} classes, so rows that name any other are left out.")
+    if len(rows) > MOST_POINTS:
+        rows = sorted(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
+    if len(rows) < len(source.data.X):
+        notes.append(f"These are {len(rows)} of the {len(source.data.X):,} rows, taken at random.")
+    if data.labels.values.max(axis=1).min() < 1 - 1e-9:
+        notes.append("Each label became the set of classes that had most of its mass.")
+    notes.append("Both axes are stretched to fit.")
+    labels = [_letters_of(sets[row], letters, len(frame)) for row in rows]
+    places = _places(Source(source.key, data), across, up)[rows]
+    return Start(data.name or "Your data", _fitted(places, labels, same_scale=False) if rows else "", " ".join(notes))
+
+
+def _letters_of(names: set, letters: dict, n_classes: int) -> str:
+    if len(names) == n_classes > 1:
+        return ""
+    return "".join(letter for name, letter in letters.items() if name in names)
