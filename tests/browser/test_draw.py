@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -43,7 +44,7 @@ def test_a_mouse_adds_moves_erases_and_undoes_and_quick_clicks_lose_nothing(open
     read, drawn = read_table(tmp_path / "drawing.csv"), as_dataset(points)
     assert read.X.to_numpy() == pytest.approx(drawn.X.to_numpy())
     assert read.labels.frame == drawn.labels.frame
-    assert read.labels.to_powerset() == pytest.approx(drawn.labels.to_powerset())
+    assert np.allclose(read.labels.intervals(), drawn.labels.intervals())
 
     press_at(page, page.get_by_test_id("canvas"), 0.2, 0.2)
     move_to(page, page.get_by_test_id("canvas"), 0.1, 0.1)

@@ -5,14 +5,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import segno
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Dataset, InputError
 from dashboard import view
+from dashboard.pictures.catalogue import as_view
 from dashboard.pictures.draw.starts import from_data, shapes
 from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, ROWS, Point, decode, encode
 from dashboard.pictures.shared.sources import builtin, own_source
+from dashboard.views.lessons.step import facts_at
 
 MODULE = Path(__file__).parents[2] / "dashboard" / "pictures" / "draw" / "points.js"
 MOONS, BLOBS, _ = (start.points for start in shapes())
@@ -155,3 +158,14 @@ def test_any_dataset_gives_a_start(X):
 def test_a_drawing_is_exported_on_any_page_that_takes_data():
     for address in ("/", "/noise"):
         assert '["Dataset","A drawing"]' in view(f"{address}?data=drawing&points={MOONS}").html
+
+
+def test_a_lesson_gets_the_facts_of_a_drawing():
+    assert facts_at(as_view(f"/draw?points={MOONS}"))["points"] == 80
+    assert facts_at(as_view(f"/?data=drawing&points={MOONS}&probe=3,4.5"))["decision"] == "A"
+
+
+def test_the_longest_link_fits_a_qr_code():
+    text = encode([Point(240, 160, CLASSES)] * 200)
+    assert len(text) == 805
+    assert segno.make_qr(f"http://192.168.100.100:8501/novelty?data=drawing&points={text}").version <= 21
