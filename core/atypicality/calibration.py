@@ -55,8 +55,12 @@ class Conformity:
         n = len(self.ordinary)
         return float(self.ordinary[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
 
+    def by_score(self, strangeness: np.ndarray, share: float) -> np.ndarray:
+        """The C that the score alone gives."""
+        return _fade(strangeness - self.threshold(share), self.spread)
+
     def rescale(self, strangeness: np.ndarray, distances: np.ndarray, share: float) -> np.ndarray:
-        by_score = _fade(strangeness - self.threshold(share), self.spread)
+        by_score = self.by_score(strangeness, share)
         # Some scores level off away from the data, as the isolation forest's does. So C also fades
         # once a point is twice as far from the data as any training point is from the others.
         return np.minimum(by_score, _fade(distances[:, 0] - 2 * self.reach, self.reach))

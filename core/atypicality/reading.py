@@ -97,7 +97,8 @@ class Reading:
         return self.learnt.evidence.pignistic(self._query, self.s)
 
     @cached_property
-    def _strangeness(self) -> np.ndarray:
+    def strangeness(self) -> np.ndarray:
+        """The raw score, higher for stranger points."""
         return self.learnt.conformity.strangeness(self.points, self._query.distances)
 
     @cached_property
@@ -105,7 +106,7 @@ class Reading:
         return self.conformity_at(self.flag_share)
 
     def conformity_at(self, flag_share: float) -> np.ndarray:
-        return self.learnt.conformity.rescale(self._strangeness, self._query.distances, flag_share)
+        return self.learnt.conformity.rescale(self.strangeness, self._query.distances, flag_share)
 
     def counted(self) -> sparse.csr_array:
         """One row a point, with a 1 for each training sample that counts there."""

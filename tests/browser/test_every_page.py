@@ -60,7 +60,7 @@ def test_a_finger_drags_the_probe_and_c(open_page):
     expect(page.get_by_test_id("reason")).to_contain_text("decides {unknown}")
     lift()
     settle(page)
-    assert float(setting(page, "c")) < 0.2
+    assert float(setting(page, "probe_c")) < 0.2
 
 
 def test_tab_reaches_the_plane_its_slider_and_its_choices(open_page):

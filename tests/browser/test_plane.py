@@ -13,6 +13,9 @@ from core.atypicality.operators import PAIRS
 from dashboard import view
 from tests.browser.rig import follow_menu, move_to, press_at, settle
 
+FIRST_SCREEN = ("plane", "counts", "origin-of-c", "c-slider", "mass-bars", "intervals", "decisions", "reason")
+CONTROLS = "button, input, select, textarea, summary, a[href], [role=button], [data-testid=stTooltipIcon], header img"
+
 
 def setting(page, name):
     return parse_qs(urlparse(page.url).query)[name][0]
@@ -30,8 +33,76 @@ def download(page, label):
 
 def test_the_picture_its_slider_and_its_answer_fit_the_screen(open_page):
     page = open_page("/")
-    for name in ("plane", "c-slider", "intervals", "decisions", "reason"):
+    for name in FIRST_SCREEN:
         expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
+
+
+def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open_page):
+    page = open_page("/")
+    seen = page.locator(CONTROLS).evaluate_all(
+        """(all) => all.filter((control) => {
+            const { top, bottom, width } = control.getBoundingClientRect();
+            return control.checkVisibility({ visibilityProperty: true }) && width > 0 && bottom > 0 && top < innerHeight;
+        }).map((control) => control.ariaLabel || control.innerText || control.outerHTML.slice(0, 80))"""
+    )
+    assert {"Conformity C", "Presenter"} <= set(seen)
+    assert len(seen) <= 16, seen
+    page.get_by_role("link", name="New here? Start the course").click()
+    page.wait_for_url("**/lessons*")
+
+
+@pytest.mark.parametrize("figure", ["Fig. 1", "Fig. 2"])
+def test_the_papers_figures_fit_a_projector_with_their_story(open_page, figure):
+    page = open_page("/?present=1")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("button", name=figure).first.click()
+    expect(page.locator(".story")).to_contain_text(figure, timeout=30_000)
+    settle(page)
+    for element in (page.locator(".story"), *map(page.get_by_test_id, FIRST_SCREEN)):
+        expect(element).to_be_in_viewport(ratio=1)
+
+
+def test_dragging_c_revises_the_probe_alone_until_it_moves(open_page):
+    page = open_page("/?probe=1.5,0.2")
+    before = background(page)
+    slider = page.get_by_test_id("c-slider")
+    press_at(page, slider, 0.3)
+    c = float(slider.input_value())
+    masses = f"Cf2: {c * 7 / 9:.3f} on ● setosa, {c * 2 / 9:.3f} on any known class, {1 - c:.3f} moved to ? unknown."
+    expect(page.get_by_test_id("mass-bars")).to_contain_text(masses)
+    page.mouse.up()
+    settle(page)
+    assert float(setting(page, "probe_c")) == c
+    assert background(page) == before
+    page.get_by_test_id("plane").press("ArrowUp")
+    settle(page)
+    assert "c=" not in page.url
+    slider.press("Home")
+    page.get_by_label("Where C comes from").select_option("map")
+    settle(page)
+    assert setting(page, "c") == "0"
+    assert background(page) != before
+
+
+def test_pointing_at_an_interval_lights_the_masses_of_its_ends(open_page):
+    page = open_page("/?probe_c=0.7")  # 1 versicolor and 6 virginica
+
+    def lit():
+        return page.locator("[data-lit]").evaluate_all("(all) => all.map((piece) => piece.dataset.lit)")
+
+    page.locator("[data-row='1'][data-column='2']").hover()
+    assert lit() == ["neither", "belief", "plausibility", "plausibility"]
+    expect(page.get_by_test_id("interval-note")).to_contain_text("0.467 + 0.156 + 0.300 = 0.922")
+    page.get_by_test_id("intervals").press("ArrowDown")
+    assert lit() == ["neither", "belief", "plausibility", "neither"]
+
+
+def test_the_origin_of_c_follows_the_probe_and_owns_up_to_the_far_away_fade(open_page):
+    page = open_page("/?score=isolation&probe=40,1")
+    origin = page.get_by_test_id("origin-of-c")
+    expect(origin).to_contain_text("Far from all samples, it fades on to C < 0.01")
+    press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
+    expect(origin).to_contain_text("the curve gives C = 1.00")
 
 
 def test_a_click_on_empty_space_places_the_probe_there(open_page):
@@ -59,7 +130,7 @@ def test_the_answer_follows_a_dragged_probe(open_page):
 
 
 def test_intervals_and_regions_move_before_the_slider_is_released(open_page):
-    page = open_page("/?probe=1.5,0.2")
+    page = open_page("/?probe=1.5,0.2&c=1")
     slider = page.get_by_test_id("c-slider")
     press_at(page, slider, 0.95)
     before = background(page)

@@ -24,7 +24,7 @@ WALKS = {
     "plane": Walk(
         "/?score=lof&flagged=20&noise=30&k=4",
         ("Atypical instances", "The plane"),
-        sliders={"[data-testid=c-slider]": {"c"}},
+        sliders={"[data-testid=c-slider]": {"probe_c"}},
         tucked={"Conformity score": SCORES},
     ),
     "draw": Walk(f"/draw?points={shapes()[0].points}", ("Atypical instances", "Draw")),
@@ -112,7 +112,7 @@ class Walker:
     def click_plane(self):
         position = {"x": self.rng.randrange(20, 300), "y": self.rng.randrange(20, 250)}
         self.page.get_by_test_id("plane").click(position=position)
-        return {"probe"}
+        return {"probe", "probe_c"}
 
     def click_canvas(self):
         position = {"x": self.rng.randrange(20, 300), "y": self.rng.randrange(20, 250)}

@@ -50,7 +50,9 @@ def test_a_score_that_was_undone_stays_undone(open_page):
 
 def test_a_click_on_the_old_plane_does_not_land_on_new_data(open_page):
     page = open_page("/?score=isolation&k=49")
+    page.get_by_role("button", name="Settings").click()
     choose(page, "Dataset", "Banana")
+    page.locator(".masthead h1").click()
     page.get_by_test_id("plane").click(position={"x": 300, "y": 40})
     assert "petal" in page.locator(".map").text_content(), "the new plane came too soon to test this"
     settle(page)
@@ -97,9 +99,9 @@ def test_a_preset_keeps_the_rule_and_small_masses_show(open_page):
 def test_taking_c_by_hand_keeps_its_value(open_page):
     page = open_page("/?probe=6.6,0.22&pair=cf2")
     decisions = page.get_by_test_id("decisions").text_content()
-    page.get_by_label("by hand").check()
+    page.get_by_label("Where C comes from").select_option("probe")
     settle(page)
-    assert 0 < float(settings_of(page)["c"]) < 0.01
+    assert 0 < float(settings_of(page)["probe_c"]) < 0.01
     assert page.get_by_test_id("decisions").text_content() == decisions
 
 
@@ -129,9 +131,11 @@ def test_the_first_action_after_a_restart_counts(open_page):
     with serve(port=urlparse(address).port):
         page.wait_for_url("**c=0**", timeout=90_000)
         settle(page)
+        assert settings_of(page) == {"k": "3", "probe_c": "0"}
+        page.get_by_role("button", name="Settings").click()
         choose(page, "Dataset", "Wine")
         settle(page)
-        assert settings_of(page) == {"k": "3", "c": "0", "data": "wine"}
+        assert settings_of(page) == {"k": "3", "data": "wine"}
 
 
 def test_downloads_of_the_plane_say_what_made_them(open_page):

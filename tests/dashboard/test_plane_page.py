@@ -3,6 +3,11 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, load_dataset
+from dashboard.pictures.plane.conformity import describe_calibration, origins
+from dashboard.pictures.plane.grid import build
+from dashboard.pictures.plane.picture import draw
+from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import builtin
 
 
 def test_it_opens_with_a_probe_and_the_classifiers_answer(visit):
@@ -68,3 +73,21 @@ def test_an_empty_radius_is_ignorance_and_needs_a_prior(visit):
 def test_a_new_dataset_drops_the_old_coordinates(visit):
     page = visit("plane", x="0", probe="5,1").set("selectbox", "plane.data", "wine")
     assert page.url == {"data": "wine"}
+
+
+@pytest.mark.parametrize("score", ["distance", "mahalanobis", "lof", "isolation"])
+def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(score):
+    plane = build(builtin("iris"), ("2", "3"), 0, {"conformity": score})
+    reading = plane.read(np.random.default_rng(0).uniform([-3, -2], [11, 5], size=(2000, 2)))
+    curve = describe_calibration(reading, score)
+    scores, overruled = origins(reading)
+    drawn = scores <= curve["scores"][-1]
+    on_curve = np.where(overruled >= 0, overruled, reading.conformity)
+    assert np.interp(scores, curve["scores"], curve["c"])[drawn] == pytest.approx(on_curve[drawn], abs=0.003)
+    assert (reading.conformity < overruled)[overruled >= 0].all()
+
+
+def test_the_facts_follow_the_probes_own_c():
+    facts = draw(Settings("plane", {"probe": "1.5,0.2", "c": "0.9", "probe_c": "0.25", "pair": "cf1"})).facts()
+    assert (facts["conformity"], facts["c"], facts["moved"]) == (1, 0.25, 0.75)
+    assert facts["width setosa"] == pytest.approx(0.25 * 2 / 9 + 0.75)

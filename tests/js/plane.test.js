@@ -6,12 +6,13 @@ import { cellAt, centreOf, covers } from "../../dashboard/pictures/plane/cells.j
 import { decisionRows } from "../../dashboard/pictures/plane/csv-rows.js";
 import { gridNote, locate } from "../../dashboard/pictures/plane/places.js";
 import { reason } from "../../dashboard/pictures/plane/reason.js";
+import { columnsOf, contributions } from "../../dashboard/pictures/plane/shares.js";
 
 // One mass, 0.6 on a and 0.4 on {a, b}, under Cf2.
 const model = {
   classes: [{ name: "a" }, { name: "b" }, { name: "unknown" }],
   pairs: { cf2: { name: "Cf2", operator: "cf2", rule: "dominance" } },
-  operators: { cf2: { bel: [0, 0, 1], pl: [0, 0, 1] } },
+  operators: { cf2: { bel: [0, 0, 1], pl: [0, 0, 1], receivers: [{ classes: [2], value: 1 }] } },
 };
 const table = {
   bel: [0.6, 0, 0],
@@ -33,7 +34,7 @@ const grid = {
   origin: [0, 0],
   units: [1, 1],
   points: { x: [1, 3], y: [0.5, 1.5] },
-  cells: { mass: [0, 0, 0, 0], c: [1, 1, 0.55, 0.1], bound: [1, 1, 1, 1] },
+  cells: { mass: [0, 0, 0, 0], c: [1, 1, 0.55, 0.1], bound: [1, 1, 1, 1], score: [0, 0, 1, 3], overruled: [-1, -1, -1, -1] },
 };
 const content = { table, places: [{ at: [1, 1], c: 0.9, counted: [0] }] };
 const answer = new Answer(model, table, 0);
@@ -88,4 +89,19 @@ test("each cell decides at its own C unless one is set", () => {
   );
   assert.deepEqual(set.sets, [[0]]);
   assert.equal(lookAlike(own, set), false);
+});
+
+test("the shares that could be a class add up to its plausibility", () => {
+  const given = (k) => contributions(answer, { row: "cf2", k }, 0.5).flatMap(({ bel, pl }) => [bel, pl]);
+  assert.deepEqual(given(0), [0.3, 0.3, 0, 0.2, 0, 0]);
+  assert.deepEqual(given(2), [0, 0, 0, 0, 0.5, 0.5]);
+});
+
+test("classes that do not fit are stood for by the most plausible of them", () => {
+  const many = { classes: ["a", "b", "c", "d", "unknown"].map((name) => ({ name })) };
+  const spread = new Answer(many, { bel: [0, 0, 0.5, 0, 0], pl: [0.2, 0.5, 1, 0.2, 0] }, 0);
+  assert.deepEqual(columnsOf(spread, 2), [
+    { k: 2, among: 1 },
+    { k: 1, among: 3 },
+  ]);
 });

@@ -18,9 +18,10 @@ const significant = (value, digits) => Number(value.toPrecision(digits));
 /**
  * @param {Grid} grid @param {Place[]} places The probe, then the pins.
  * @param {number | null} setC @param {boolean} hasPython Without it, columns say where each answer holds.
+ * @param {number | null} probeC The C that is set for the probe alone.
  * @returns {Rows}
  */
-export function decisionRows({ model, titles }, places, setC, hasPython) {
+export function decisionRows({ model, titles }, places, setC, hasPython, probeC = null) {
   const pairs = Object.keys(model.pairs);
   const countTitles = ["samples counted", ...namesOf(model, knownClasses(model)).map((name) => `count ${name}`)];
   const originTitles = ["answer for", ...titles.map((title) => `answered at ${title}`)];
@@ -36,14 +37,15 @@ export function decisionRows({ model, titles }, places, setC, hasPython) {
   const rows = places.map(({ at, answer, c, cellCentre }, n) => {
     const counts = answer.counts();
     const origin = cellCentre ? ["nearest grid cell", ...cellCentre] : ["exact point", ...at];
+    const usedC = (n === 0 ? probeC : null) ?? setC ?? c;
     const digits = cellCentre ? 6 : 12;
     return [
       n === 0 ? "probe" : `pin ${n}`,
       ...at,
       ...(counts ? [counts.total, ...counts.byClass.map((count) => significant(count, digits))] : []),
       c,
-      setC ?? c,
-      ...pairs.map((pair) => setText(model, answer.kept(pair, setC ?? c))),
+      usedC,
+      ...pairs.map((pair) => setText(model, answer.kept(pair, usedC))),
       ...(hasPython ? [] : origin),
     ];
   });

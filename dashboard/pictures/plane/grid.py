@@ -7,13 +7,14 @@ import numpy as np
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
-from core.atypicality import EVIDENCE, Bounds, Reading, learn, read
+from core.atypicality import EVIDENCE, SCORES, Bounds, Reading, learn, read
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
 from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 
 from .answers import describe, tabulate
+from .conformity import describe_calibration, origins
 from .masses import MassRows
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
@@ -95,6 +96,7 @@ def build(
         "decimals": decimals.tolist(),
         "units": scaler.scale_.tolist(),
         "points": samples,
+        "calibration": describe_calibration(read(model, scaler.transform(points)), SCORES[str(model.conformity)].name),
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
     }
@@ -135,9 +137,9 @@ def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
         numbers = rows.add_distinct(m, block.n_counted if evidence.is_idm else None)
         if len(rows) > most_masses:
             return None
-        blocks.append((numbers, block.conformity, block.neighbourhoods()))
-    mass, c, bound = map(np.concatenate, zip(*blocks, strict=True))
+        blocks.append((numbers, block.conformity, block.neighbourhoods(), *origins(block)))
+    mass, c, bound, score, overruled = map(np.concatenate, zip(*blocks, strict=True))
     return {
         "table": tabulate(rows, grid.s if evidence.is_idm else None, exact=False),
-        "cells": {"mass": mass, "c": c, "bound": bound},
+        "cells": {"mass": mass, "c": c, "bound": bound, "score": score, "overruled": overruled},
     }

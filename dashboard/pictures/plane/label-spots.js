@@ -5,7 +5,7 @@ import { allSamples, cellAt, sampleAt } from "./cells.js";
 /** @typedef {{set: number, cell: number, room: number}} Spot `room` is in cells across. */
 
 const STEP_UP = 4; // a label is wide, so a step up counts as several across
-const CAPTION = { width: 0.4, from: 0.9 }; // the top left corner, in shares of the grid
+const CAPTION = { width: 0.6, from: 0.9 }; // the top left corner, in shares of the grid
 
 /** Finds, for each set, the cell with the most room that is clear of the samples and the caption. @param {Grid} grid */
 export function spotFinder(grid) {

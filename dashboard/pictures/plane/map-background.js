@@ -19,7 +19,7 @@ const LETTER_WIDTH = 0.44; // of the type size
 /** @param {Layout} layout @param {Backdrop} backdrop */
 function captionOf({ grid, x, y, unit }, { background, pair, c }) {
   if (background === "conformity") return null;
-  const words = `${grid.model.pairs[pair].name}, C ${c === null ? "from the data" : equals(c)}`;
+  const words = `${grid.model.pairs[pair].name}, ${c === null ? "each place at its own C" : `C ${equals(c)} everywhere`}`;
   return text(x.start + unit * 0.5, y.end + unit * 1.2, words, { class: "halo strong" });
 }
 

@@ -55,13 +55,13 @@ export function map(move) {
     fill(svg, keys.group, group, sampleMarks(layout), background.layers, probeLayer);
   }
 
-  /** @param {Grid} grid @param {State} state @param {Place} probe */
-  function draw(grid, state, probe) {
+  /** @param {Grid} grid @param {State} state @param {Place} probe @param {boolean} isBare Whether to leave out the background. */
+  function draw(grid, state, probe, isBare = false) {
     size ??= measure(element);
-    const wanted = JSON.stringify([size, state.background]);
+    const wanted = JSON.stringify([size, state.background, isBare]);
     if (layout?.grid !== grid || laidOutFor !== wanted) layOut(grid, size, state.background);
     laidOutFor = wanted;
-    background.draw(state);
+    if (!isBare) background.draw(state);
     if (marked?.layout === layout && marked.probe === probe && marked.pins === state.pins) return;
     marked = { layout, probe, pins: state.pins };
     fill(probeLayer, probeMarks(layout, probe, state.pins));

@@ -9,7 +9,7 @@ import { looksOf } from "./classes.js";
 
 /** @param {(pair: string) => void} choose */
 export function pairList(choose) {
-  const element = h("div", { "data-testid": "decisions" });
+  const element = h("div", { class: "pair-list", "data-testid": "decisions" });
   /** @type {ReturnType<typeof build> | undefined} */
   let built;
 
@@ -23,7 +23,13 @@ export function pairList(choose) {
     /** @type {[string, Child][]} */
     const options = rows.map(({ pair, name, set }) => [pair, [h("b", {}, name), " ", set]]);
     const buttons = radios("Operator and rule", options, choose, "rows");
-    fill(element, buttons.element);
+    const labels = [...buttons.element.children];
+    const groups = Object.keys(model.operators).map((operator) => {
+      const own = labels.filter((_, n) => model.pairs[rows[n].pair].operator === operator);
+      return h("div", {}, own);
+    });
+    fill(buttons.element, h("div", { class: "remark beside" }, "Choose one for the map:"), groups);
+    fill(element, h("div", { class: "beside heading" }, "Decision"), buttons.element);
     return { rows, buttons };
   }
 
@@ -33,7 +39,7 @@ export function pairList(choose) {
     built.buttons.set(choice.pair);
     for (const { pair, set } of built.rows) {
       set.closest("label")?.classList.toggle("absent", !shownPairs.includes(pair));
-      morph(set, chips(looksOf(answer.model, answer.kept(pair, choice.c)), 5));
+      morph(set, chips(looksOf(answer.model, answer.kept(pair, choice.c)), 4));
     }
   }
 

@@ -58,10 +58,26 @@
  */
 
 /**
+ * @typedef {object} Calibration From conformity.py.
+ * @property {string} name The score's.
+ * @property {Float32Array} ordinary Each sample's score when it is held out, sorted.
+ * @property {number[]} scores Along the curve.
+ * @property {number[]} c What the curve gives for each of those.
+ */
+
+/**
+ * @typedef {object} Origin Where a place's C comes from.
+ * @property {number} score Higher for stranger places.
+ * @property {number} overruled The C on the curve, if the far-away fade gives less, or else -1.
+ */
+
+/**
  * @typedef {object} Grid The bulk data, from grid.py. Cells run across, and then up.
  * @property {Model} model
  * @property {Table} table
- * @property {{mass: Numbers, c: Numbers, bound: Numbers}} cells Each one's row in the table, C, and leaf or reach.
+ * @property {Record<"mass" | "c" | "bound" | "score" | "overruled", Numbers>} cells Each one's row in the table, C,
+ *   leaf or reach, and the two numbers of `Origin`.
+ * @property {Calibration} calibration
  * @property {number[]} shape The number of cells, by axis.
  * @property {string[]} titles
  * @property {number[][]} domains What the cells cover, by axis.
@@ -75,7 +91,7 @@
 
 /** @typedef {{c: number, pair: string}} Choice */
 /** @typedef {{c: number | null, pair: string, background: string}} Backdrop A null C is each place's own. */
-/** @typedef {Backdrop & {probe: Point, pins: Point[]}} State */
+/** @typedef {Backdrop & {probe: Point, probe_c: number | null, pins: Point[]}} State */
 
 /**
  * @typedef {object} Content The light data, from picture.py.
@@ -83,7 +99,7 @@
  * @property {string[] | null} parts
  * @property {string} story
  * @property {number} mostPins
- * @property {{at: Point, c: number, counted: number[]}[]} places The points that Python answered exactly.
+ * @property {(Origin & {at: Point, c: number, counted: number[]})[]} places The points that Python answered exactly.
  * @property {Table} table One row for each of the places.
  */
 

@@ -1,7 +1,7 @@
 """The plane with its probe."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,10 @@ from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Sev
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
 from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.sources import Source
 
 from .answers import PAIR, answer_table
+from .conformity import origins
 from .grid import COMPONENTS, Plane, build
 from .paper_figures import FIGURES
 
@@ -41,9 +43,13 @@ PARTS = (
     "along",
     "formulas",
     "downloads",
+    "counts",
+    "origin of c",
+    "mass-bars",
+    "counts alone",
 )
 
-_PLACED = ("probe", "pins", "figure")
+_PLACED = ("probe", "probe_c", "pins", "figure")
 _IRIS_PETALS = ("2", "3")
 _IRIS_PROBE = (4.45, 1.95)
 
@@ -66,14 +72,14 @@ def model_parameters(settings: Settings) -> dict[str, Any]:
     """The evidence, its size and s, as ``CautiousClassifier`` takes them."""
     for other in EVIDENCE.values():  # an address keeps the sizes of the models that are not chosen
         settings.get(other.size.url_name, _size_field(other.size))
-    key = settings.select("model", "Model", MODEL, "model", width=180, help=HELP["model"], reset=["figure"])
+    key = settings.select("model", "Model", MODEL, "model", width=175, help=HELP["model"], reset=["figure"])
     model = EVIDENCE[key]
     size = model.size
-    value = settings.number(size.url_name, size.label, _size_field(size), "model", width=130, reset=["figure"])
+    value = settings.number(size.url_name, size.label, _size_field(size), "model", width=175, reset=["figure"])
     if not model.is_idm:
         settings.get("s", PRIOR)  # likewise kept
         return {"evidence": key, size.parameter: value}
-    s = settings.number("s", "Caution s", PRIOR, "model", width=130, format="%g", help=HELP["s"])
+    s = settings.number("s", "Caution s", PRIOR, "model", width=175, format="%g", help=HELP["s"])
     if s == 0 and model.may_be_empty:
         raise InputError(
             f"A {model.name.lower()} can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0."
@@ -85,22 +91,35 @@ def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
     """The probe's numbers under the chosen pair, for lessons."""
     reading, pair = plane.read([state["probe"]]), PAIRS[state["pair"]]
     mass, conformity = reading.mass[0], float(reading.conformity[0])
-    c = conformity if state["c"] is None else state["c"]
+    c = next(value for value in (state["probe_c"], state["c"], conformity) if value is not None)
     names = np.array([look.name for look in open_looks(mass.frame)])
     bel, pl = OPERATORS[pair.operator](mass, c).intervals()
-    by_class = {"belief": bel, "plausibility": pl}
+    by_class = {"belief": bel, "plausibility": pl, "width": pl - bel}
     n_counted = plane.n_counted(reading)
     if n_counted is not None:
         by_class["count"] = support(mass, n_counted[0], plane.model.s)
     return {
         "decision": ", ".join(names[pair.decide(mass, c)]),
         "conformity": conformity,
+        "c": c,
+        "moved": 1 - c,
+        "stranger than": int((reading.learnt.conformity.ordinary < reading.strangeness[0]).sum()),
         "width": float((pl - bel).max()),
         **{f"{word} {n}": float(v) for word, values in by_class.items() for n, v in zip(names, values, strict=False)},
     }
 
 
-def draw(settings: Settings) -> Picture:
+class Setup(NamedTuple):
+    """The arguments of ``build``."""
+
+    source: Source
+    axes: tuple[str, str]
+    label_noise: int
+    parameters: dict[str, Any]
+
+
+def choose_setup(settings: Settings) -> Setup:
+    """Read the settings that need Python, and offer their controls."""
     source = settings.source(reset=("x", "y", *_PLACED))
     features = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
     first = _IRIS_PETALS if source.key == "iris" else ("0", "1") if len(features) == 2 else tuple(COMPONENTS)
@@ -110,19 +129,26 @@ def draw(settings: Settings) -> Picture:
         settings.select("y", "Up", choices[1], "axes", reset=_PLACED, width=175),
     )
     parameters = model_parameters(settings)
-    with settings.tucked_away():
-        score = settings.select("score", "Conformity score", SCORE, "score", help=HELP["score"], width=230)
-        flagged = settings.number("flagged", "May be flagged (%)", FLAGGED, "score", help=HELP["flagged"], width=230)
-        noise = settings.number("noise", "Label noise (%)", LABEL_NOISE, "noise", help=HELP["noise"], width=230)
+    score = settings.select("score", "Conformity score", SCORE, "score", help=HELP["score"], width=175)
+    flagged = settings.number("flagged", "May be flagged (%)", FLAGGED, "score", help=HELP["flagged"], width=175)
+    noise = settings.number("noise", "Label noise (%)", LABEL_NOISE, "noise", help=HELP["noise"], width=175)
     parameters.update(conformity=score, flag_share=flagged / 100)
-    plane = settings.compute(build, "Computing the plane", source, axes, noise, parameters)
+    return Setup(source, axes, noise, parameters)
 
-    start = _IRIS_PROBE if (source.key, axes) == ("iris", _IRIS_PETALS) else plane.centre
+
+def draw(settings: Settings) -> Picture:
+    return draw_setup(settings, choose_setup(settings))
+
+
+def draw_setup(settings: Settings, setup: Setup) -> Picture:
+    plane = settings.compute(build, "Computing the plane", *setup)
+    start = _IRIS_PROBE if (setup.source.key, setup.axes) == ("iris", _IRIS_PETALS) else plane.centre
     point = Numbers(tuple(Number(low, high, at, 0.1) for (low, high), at in zip(plane.limits, start, strict=True)))
     state = {
         "probe": settings.get("probe", point),
         "pins": settings.get("pins", Several(point, MOST_PINS)),
-        "c": settings.get("c", CONFORMITY),
+        "c": settings.get("c", CONFORMITY),  # for the whole map
+        "probe_c": settings.get("probe_c", CONFORMITY),
         "pair": settings.get("pair", PAIR),
         "background": settings.get("background", BACKGROUND),
     }
@@ -135,8 +161,8 @@ def draw(settings: Settings) -> Picture:
         "mostPins": MOST_PINS,
         "table": answer_table(reading.mass, plane.n_counted(reading), plane.model.s, exact=True),
         "places": [
-            {"at": point, "c": float(c), "counted": plane.counted(point).tolist()}
-            for point, c in zip(points, reading.conformity, strict=True)
+            {"at": point, "c": c, "score": score, "overruled": overruled, "counted": plane.counted(point).tolist()}
+            for point, c, score, overruled in zip(points, reading.conformity, *origins(reading), strict=True)
         ],
     }
     return Picture("plane/plane.js", content, plane.bulk, facts=partial(_facts, plane, state))

@@ -9,6 +9,8 @@ import { cellAt, centreOf, countedAt, rounded, samePoint } from "./cells.js";
  * @property {Point} at
  * @property {Answer} answer
  * @property {number} c The conformity that the data give it.
+ * @property {number} score As in `Origin`.
+ * @property {number} overruled
  * @property {number[]} counted The samples that count there.
  * @property {Point | null} cellCentre Where the answer really holds, if it is a grid cell's and not the point's own.
  */
@@ -25,6 +27,8 @@ export function locate(content, grid, at) {
     at,
     answer: new Answer(grid.model, grid.table, grid.cells.mass[cell]),
     c: grid.cells.c[cell],
+    score: grid.cells.score[cell],
+    overruled: grid.cells.overruled[cell],
     counted: countedAt(grid, cell),
     cellCentre: centreOf(grid, cell),
   };

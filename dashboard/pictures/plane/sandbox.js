@@ -13,7 +13,7 @@ export default function (root, link) {
   /** @type {Choice} */
   let state;
   const panel = answerPanel(change, rememberC);
-  fill(root, h("div", { class: "stage" }, panel.element, panel.along), panel.sentence);
+  fill(root, panel.element, panel.sentence, panel.download, panel.along);
 
   /** @param {Partial<Choice>} changes @param {boolean} final */
   function change(changes, final) {

@@ -1,0 +1,100 @@
+// Where C comes from: the probe's score among those of the samples, and the curve that turns a score into C.
+import { resize, text } from "../shared/axes.js";
+import { fill, h, measure, morph, s } from "../shared/dom.js";
+import { clamp, equals } from "../shared/numbers.js";
+import { scale } from "../shared/scales.js";
+
+/** @import { Size } from "../shared/dom.js" */
+/** @import { Calibration } from "./payloads.js" */
+/** @import { Place } from "./places.js" */
+/** @typedef {ReturnType<typeof layOut>} Layout */
+
+const BINS = 48;
+const END = { "text-anchor": "end", class: "quiet" };
+
+/** @param {Calibration} calibration @param {Size} size */
+function layOut(calibration, { width, height, unit }) {
+  const { scores } = calibration;
+  const x = scale([scores[0], scores[scores.length - 1]], [unit * 2.3, width - unit * 0.5]);
+  const y = scale([0, 1], [height - unit * 1.1, unit * 0.5]);
+  return { calibration, x, y, unit };
+}
+
+/** The histogram of the samples' scores, the curve and the axes. @param {Layout} layout */
+function backdrop({ calibration, x, y, unit }) {
+  const { name, ordinary, scores, c } = calibration;
+  const step = (x.end - x.start) / BINS;
+  const counts = new Array(BINS).fill(0);
+  for (const score of ordinary) counts[clamp(Math.floor((x(score) - x.start) / step), 0, BINS - 1)] += 1;
+  const fullest = Math.max(...counts);
+  const bins = counts.map((count, n) => {
+    const height = Math.max(2, (y.start - y(0.8)) * (count / fullest));
+    return count > 0 && s("rect", { x: x.start + step * n, y: y.start - height, width: step - 1, height, class: "bin" });
+  });
+  return [
+    bins,
+    s("path", { d: `M${x.start} ${y.end}V${y.start}H${x.end}`, class: "rule" }),
+    s("path", { d: `M${scores.map((score, n) => `${x(score)} ${y(c[n])}`).join("L")}`, class: "fade" }),
+    text(x.start - 5, y(1) + unit * 0.3, "C = 1", END),
+    text(x.start - 5, y(0) + unit * 0.2, "0", END),
+    text(x.start, y.start + unit * 0.9, "the samples", { class: "quiet" }),
+    text(x.end, y.start + unit * 0.9, `${name} →`, END),
+  ];
+}
+
+/** @param {Layout} layout @param {Place} probe */
+function probeMarks({ x, y, unit }, { score, overruled, c }) {
+  const cx = clamp(x(score), x.start, x.end);
+  const cy = y(c);
+  const onRight = cx > x.end - unit * 7;
+  const label = x(score) > x.end ? "probe, further still →" : "probe";
+  const labelY = c > 0.85 ? cy + unit * 1.1 : cy - unit * 0.45;
+  const style = { "text-anchor": onRight ? "end" : "start", class: "halo small strong" };
+  return [
+    s("path", { d: `M${cx} ${y.start}V${y(Math.max(c, overruled))}M${cx} ${cy}H${x.start}`, class: "threshold" }),
+    overruled >= 0 && s("circle", { cx, cy: y(overruled), r: unit * 0.2, class: "ring" }),
+    s("circle", { cx, cy, r: unit * 0.3, class: "pin" }),
+    text(cx + unit * (onRight ? -0.45 : 0.45), labelY, label, style),
+  ];
+}
+
+/** @param {Calibration} calibration @param {Place} probe */
+function inWords({ ordinary }, { score, overruled, c }) {
+  const result = h("b", {}, `C ${equals(c)}`);
+  if (overruled >= 0) return [`Curve: C ${equals(overruled)}. Far from all samples, it fades on to `, result];
+  const below = ordinary.filter((each) => each < Math.fround(score)).length;
+  return [`Stranger than ${below} of ${ordinary.length} samples: the curve gives `, result];
+}
+
+export function originOfC() {
+  const [still, moving] = [s("g"), s("g")];
+  const svg = s("svg", { "aria-hidden": "true" }, still, moving);
+  const chart = h("div", { class: "canvas" }, svg);
+  const caption = h("div", { class: "caption" });
+  const card = { class: "card origin", "data-testid": "origin-of-c", "data-part": "origin of c" };
+  const element = h("div", card, caption, chart);
+  /** @type {Layout | null} */
+  let layout = null;
+  /** @type {Place | null} */
+  let drawn = null;
+
+  /** @param {Calibration} calibration @param {Place} probe */
+  function draw(calibration, probe) {
+    if (layout && drawn === probe) return;
+    drawn = probe;
+    morph(caption, inWords(calibration, probe));
+    if (!layout) {
+      const size = measure(chart);
+      layout = layOut(calibration, size);
+      resize(svg, size.width, size.height);
+      fill(still, size.width > 0 && backdrop(layout));
+    }
+    morph(moving, probeMarks(layout, probe));
+  }
+
+  function remeasure() {
+    layout = null;
+  }
+
+  return { element, draw, remeasure };
+}
