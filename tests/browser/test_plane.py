@@ -42,7 +42,8 @@ def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open
     seen = page.locator(CONTROLS).evaluate_all(
         """(all) => all.filter((control) => {
             const { top, bottom, width } = control.getBoundingClientRect();
-            return control.checkVisibility({ visibilityProperty: true }) && width > 0 && bottom > 0 && top < innerHeight;
+            const isDrawn = control.checkVisibility({ visibilityProperty: true }) && width > 0;
+            return isDrawn && bottom > 0 && top < innerHeight;
         }).map((control) => control.ariaLabel || control.innerText || control.outerHTML.slice(0, 80))"""
     )
     assert {"Conformity C", "Presenter"} <= set(seen)

@@ -34,7 +34,13 @@ const grid = {
   origin: [0, 0],
   units: [1, 1],
   points: { x: [1, 3], y: [0.5, 1.5] },
-  cells: { mass: [0, 0, 0, 0], c: [1, 1, 0.55, 0.1], bound: [1, 1, 1, 1], score: [0, 0, 1, 3], overruled: [-1, -1, -1, -1] },
+  cells: {
+    mass: [0, 0, 0, 0],
+    c: [1, 1, 0.55, 0.1],
+    bound: [1, 1, 1, 1],
+    score: [0, 0, 1, 3],
+    overruled: [-1, -1, -1, -1],
+  },
 };
 const content = { table, places: [{ at: [1, 1], c: 0.9, counted: [0] }] };
 const answer = new Answer(model, table, 0);

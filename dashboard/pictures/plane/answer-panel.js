@@ -85,13 +85,16 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
     bars.draw(view);
   }
 
-  /** Hide what a lesson holds back, and set the room for the rest. @param {string[] | null} parts @param {number} rowCount */
+  /**
+   * Hide what a lesson holds back, and set the room for the rest.
+   * @param {string[] | null} parts @param {number} rowCount
+   */
   function arrange(parts, rowCount) {
     const isBare = parts?.includes(COUNTS_ALONE) ?? false;
     for (const answering of [bars.element, pairs.element, note, sentence]) answering.classList.toggle("absent", isBare);
     toolbar.classList.toggle("absent", isBare && !parts?.includes("c"));
     counts.element.classList.toggle("absent", !(parts === null || isBare || parts.includes("counts")));
-    table.classList.toggle("abreast", !isBare && (parts === null || parts.includes("mass-bars")));
+    table.classList.toggle("abreast", !isBare);
     table.style.setProperty("--rows", String(rowCount));
   }
 

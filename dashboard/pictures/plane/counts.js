@@ -34,7 +34,9 @@ function tallies(answer) {
   const oneEach = total <= MOST_MARKERS;
   const seen = knownClasses(model).filter((k) => byClass[k] >= 0.005);
   const marks = [
-    seen.slice(0, MOST_CLASSES).map((k) => markers(byClass[k], model.classes[k].glyph, model.classes[k].colour, oneEach)),
+    seen
+      .slice(0, MOST_CLASSES)
+      .map((k) => markers(byClass[k], model.classes[k].glyph, model.classes[k].colour, oneEach)),
     seen.length > MOST_CLASSES && "…",
     markers(total - sum(byClass), "◇", "var(--quiet)", oneEach),
   ];

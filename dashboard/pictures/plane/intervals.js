@@ -31,7 +31,9 @@ function layOut({ answer, rows }, size, namesRows) {
   const room = Math.max(3, Math.floor((width - left) / unit / NARROWEST_COLUMN) - open.length);
   const columns = [...columnsOf(answer, room), ...open];
   const step = (width - left) / columns.length;
-  const scales = columns.map((_, n) => scale([0, 1], [left + step * n + unit * 0.4, left + step * (n + 1) - unit * 0.4]));
+  const scales = columns.map((_, n) =>
+    scale([0, 1], [left + step * n + unit * 0.4, left + step * (n + 1) - unit * 0.4]),
+  );
   return { ...size, ...rowGeometry(rows.length, size), left, columns, step, scales };
 }
 
@@ -93,7 +95,8 @@ function heading({ model }, { unit, left, columns, step, scales }) {
   const letters = Math.floor(step / unit / 0.37) - 2;
   const names = columns.map(({ k, among }, n) => {
     const { name, glyph, colour } = model.classes[k];
-    const label = among > 1 ? `${among} others` : [s("tspan", { fill: colour }, `${glyph}\u2009`), shorten(name, letters + 1)];
+    const label =
+      among > 1 ? `${among} others` : [s("tspan", { fill: colour }, `${glyph}\u2009`), shorten(name, letters + 1)];
     return text(scales[n](0.5), unit * 1.9, label, { ...middle, class: "small" });
   });
   return [text(left + unit * 0.4, unit * 0.9, "Intervals, from belief to plausibility", { class: "strong" }), names];

@@ -19,7 +19,8 @@ const LETTER_WIDTH = 0.44; // of the type size
 /** @param {Layout} layout @param {Backdrop} backdrop */
 function captionOf({ grid, x, y, unit }, { background, pair, c }) {
   if (background === "conformity") return null;
-  const words = `${grid.model.pairs[pair].name}, ${c === null ? "each place at its own C" : `C ${equals(c)} everywhere`}`;
+  const whichC = c === null ? "each place at its own C" : `C ${equals(c)} everywhere`;
+  const words = `${grid.model.pairs[pair].name}, ${whichC}`;
   return text(x.start + unit * 0.5, y.end + unit * 1.2, words, { class: "halo strong" });
 }
 

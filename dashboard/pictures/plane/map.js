@@ -55,7 +55,7 @@ export function map(move) {
     fill(svg, keys.group, group, sampleMarks(layout), background.layers, probeLayer);
   }
 
-  /** @param {Grid} grid @param {State} state @param {Place} probe @param {boolean} isBare Whether to leave out the background. */
+  /** @param {Grid} grid @param {State} state @param {Place} probe @param {boolean} isBare Leaves out the regions. */
   function draw(grid, state, probe, isBare = false) {
     size ??= measure(element);
     const wanted = JSON.stringify([size, state.background, isBare]);

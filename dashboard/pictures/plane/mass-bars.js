@@ -15,6 +15,7 @@ import { contributions, sharesOf } from "./shares.js";
 /** @typedef {{answer: Answer, rows: Row[], c: number, pointed: Pointed | null, tellsEffect: boolean}} Shown */
 
 const LETTER_WIDTH = 0.43; // of the type size
+const SMALL_LETTER_WIDTH = 0.35;
 const MOST_BANDS = 4;
 
 /** A set's names, from the longest to the shortest. @param {Model} model @param {number[] | null} classes */
@@ -46,14 +47,26 @@ function piece(model, { classes, value, moved }, box, unit) {
   ];
 }
 
-/** What a row does to the intervals of the known classes. @param {Model} model @param {Row} row @param {number} c */
+/**
+ * What a row does to the intervals of the known classes, at length and in short.
+ * @param {Model} model @param {Row} row @param {number} c
+ */
 function effectOf(model, row, c) {
-  if (row === null) return model.s ? "The imagined samples make the widths." : "";
-  if (c === 1) return "At C = 1 nothing moves.";
+  if (row === null) return model.s && model.hard ? ["The imagined samples make the widths."] : [];
+  if (c === 1) return ["At C = 1 nothing moves."];
   const { bel, pl } = model.operators[row];
-  if (pl[0] === bel[0]) return pl[0] === 0 ? "No known class can claim it: intervals shrink." : "";
-  const isOpen = pl.length > unknownClass(model);
-  return isOpen ? "Unknown could claim it too: intervals widen." : "Every class could claim it: intervals widen.";
+  if (pl[0] === 0) return ["No known class can claim it: intervals shrink.", "No known class can claim it."];
+  if (pl[0] === bel[0]) return [];
+  if (pl.length > unknownClass(model)) {
+    return ["Unknown could claim it too: intervals widen.", "Unknown could claim it too."];
+  }
+  return ["Every class could claim it: intervals widen.", "Every class could claim it."];
+}
+
+/** @param {{bel: number, pl: number}} contribution */
+function endMadeBy({ bel, pl }) {
+  if (bel > 0) return "belief";
+  return pl > 0 ? "plausibility" : "neither";
 }
 
 /** @param {Shown} shown @param {number} n @param {Size} size */
@@ -70,7 +83,7 @@ function bar({ answer, rows, c, pointed, tellsEffect }, n, size) {
   const given = pointed && pointed.row === row ? contributions(answer, pointed, c) : null;
   const starts = shares.map((_, k) => x(sum(shares.slice(0, k).map(({ value }) => value))));
   const pieces = shares.map((share, k) => {
-    const lit = given && (given[k].bel > 0 ? "belief" : given[k].pl > 0 ? "plausibility" : "neither");
+    const lit = given && endMadeBy(given[k]);
     const box = { x: starts[k], y, width: x(share.value), height };
     return s("g", { "data-lit": lit }, piece(model, share, box, unit));
   });
@@ -83,7 +96,8 @@ function bar({ answer, rows, c, pointed, tellsEffect }, n, size) {
   const destination = receivers.length === 1 ? namesOfSet(model, receivers[0].classes)[0] : "several sets";
   const title = row === null ? "before C is applied" : `${fixed(1 - c)} → ${destination.replace("? ", "")}`;
   const titleStyle = { "text-anchor": "end", class: row === null ? "quiet" : "of-moved strong" };
-  const effect = tellsEffect && hasRoomBelow && !given ? effectOf(model, row, c) : "";
+  const effects = tellsEffect && hasRoomBelow && !given ? effectOf(model, row, c) : [];
+  const effect = effects.find((words) => words.length * SMALL_LETTER_WIDTH * unit <= width);
   return s(
     "g",
     {},
@@ -126,7 +140,7 @@ export function massBars() {
     morph(
       svg,
       text(0, unit * 0.9, "Where the mass goes", { class: "strong" }),
-      text(0, unit * 1.9, "Of a total of 1, the share 1 − C moves.", { class: "quiet" }),
+      text(0, unit * 1.9, "The share 1 − C moves.", { class: "quiet" }),
       shown.rows.map((_, n) => bar(shown, n, measured)),
     );
     spoken.textContent = inWords(shown);

@@ -29,7 +29,9 @@ function backdrop({ calibration, x, y, unit }) {
   const fullest = Math.max(...counts);
   const bins = counts.map((count, n) => {
     const height = Math.max(2, (y.start - y(0.8)) * (count / fullest));
-    return count > 0 && s("rect", { x: x.start + step * n, y: y.start - height, width: step - 1, height, class: "bin" });
+    return (
+      count > 0 && s("rect", { x: x.start + step * n, y: y.start - height, width: step - 1, height, class: "bin" })
+    );
   });
   return [
     bins,

@@ -16,7 +16,11 @@ import { probeInputs } from "./probe-inputs.js";
 /** @import { Choice, Content, Grid, Point, State } from "./payloads.js" */
 /** @import { Place } from "./places.js" */
 
-const C_SOURCES = Object.entries({ data: "from the data", probe: "by hand, for the probe", map: "by hand, for the whole map" });
+const C_SOURCES = Object.entries({
+  data: "from the data",
+  probe: "by hand, for the probe",
+  map: "by hand, for the whole map",
+});
 const BACKGROUNDS = Object.entries({ decisions: "Decisions", conformity: "Conformity", width: "Interval width" });
 
 /** @param {Point} point */
@@ -40,7 +44,11 @@ export default function (root, link) {
 
   const plane = map((point, final) => change({ probe: point }, final));
   const cOptions = C_SOURCES.map(([value, label]) => h("option", { value }, label));
-  const cSource = h("select", { "aria-label": "Where C comes from", "data-part": "c", onchange: chooseCSource }, cOptions);
+  const cSource = h(
+    "select",
+    { "aria-label": "Where C comes from", "data-part": "c", onchange: chooseCSource },
+    cOptions,
+  );
   const origin = originOfC();
   const background = radios("Background", BACKGROUNDS, (value) => change({ background: value }));
   const panel = answerPanel(changeChoice, rememberC, cSource, origin.element);
@@ -96,7 +104,10 @@ export default function (root, link) {
   const probeC = () => (samePoint(state.probe, restingAt) ? state.probe_c : null);
   const usedC = () => probeC() ?? state.c ?? probe.c;
 
-  /** The slider moves the whole map's C if the probe follows that, or else its own. @param {Partial<Choice>} choice @param {boolean} final */
+  /**
+   * The slider moves the whole map's C if the probe follows that, or else the probe's own.
+   * @param {Partial<Choice>} choice @param {boolean} final
+   */
   function changeChoice(choice, final) {
     const movesMap = state.c !== null && probeC() === null;
     change("c" in choice && !movesMap ? { probe_c: choice.c } : choice, final);

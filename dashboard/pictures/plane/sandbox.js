@@ -1,5 +1,5 @@
 // One mass from typed counts, with the same slider and answers as on the plane.
-import { fill, h } from "../shared/dom.js";
+import { fill } from "../shared/dom.js";
 import { answerPanel } from "./answer-panel.js";
 import { Answer } from "./answers.js";
 
