@@ -1,4 +1,4 @@
-// All that is said about one mass: its counts, the C slider, the mass bars, the intervals, the decisions and their explanation.
+// All that is said about one mass: its counts, C, the mass bars, the intervals, the decisions and their reason.
 import { h, morph } from "../shared/dom.js";
 import { downloads } from "../shared/downloads.js";
 import { standalone } from "../shared/images.js";
