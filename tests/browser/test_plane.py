@@ -101,7 +101,7 @@ def test_pointing_at_an_interval_lights_the_masses_of_its_ends(open_page):
 def test_the_origin_of_c_follows_the_probe_and_owns_up_to_the_far_away_fade(open_page):
     page = open_page("/?score=isolation&probe=40,1")
     origin = page.get_by_test_id("origin-of-c")
-    expect(origin).to_contain_text("Far from all samples, it fades on to C < 0.01")
+    expect(origin).to_contain_text("great distance cuts it to C < 0.01")
     press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
     expect(origin).to_contain_text("the curve gives C = 1.00")
 

@@ -63,7 +63,8 @@ function probeMarks({ x, y, unit }, { score, overruled, c }) {
 /** @param {Calibration} calibration @param {Place} probe */
 function inWords({ ordinary }, { score, overruled, c }) {
   const result = h("b", {}, `C ${equals(c)}`);
-  if (overruled >= 0) return [`Curve: C ${equals(overruled)}. Far from all samples, it fades on to `, result];
+  if (overruled >= 0)
+    return [`The curve gives ${equals(overruled).replace("= ", "")}, but great distance cuts it to `, result];
   const below = ordinary.filter((each) => each < Math.fround(score)).length;
   return [`Stranger than ${below} of ${ordinary.length} samples: the curve gives `, result];
 }

@@ -67,6 +67,7 @@ export default function (root, link) {
     h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
     downloads("decisions", null, () => decisionRows(grid, [probe, ...pins], state.c, link.hasPython, probeC())),
   );
+  root.classList.toggle("in-file", !link.hasPython);
   background.element.dataset.part = "background";
   const board = h("div", { class: "board" }, plane.element);
   const stage = h("div", { class: "plane-stage" }, board, panel.element);

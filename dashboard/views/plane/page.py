@@ -4,12 +4,13 @@ from dashboard.pictures.plane.paper_figures import FIGURES
 from dashboard.pictures.plane.picture import LEAD, MODEL, TITLE, choose_setup, draw_setup
 from dashboard.ui.markup import literal
 from dashboard.ui.pictures import show_picture
-from dashboard.ui.shell import controls, page
+from dashboard.ui.shell import page
 
 with page("plane", TITLE, LEAD) as settings:
     with st.container(horizontal=True, vertical_alignment="center"):
         with settings.tucked_away("Settings"):
-            with controls():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.page_link("views/draw/page.py", label="Draw your own data")
                 for number, figure in FIGURES.items():
                     values = {**figure.settings, "figure": number}
                     st.button(f"Fig. {number}", help=figure.help, on_click=settings.replace, args=[values])
