@@ -146,7 +146,7 @@ function rowHeads(masses, pen, area) {
   const sets = focalSets(masses);
   const line = LINE * pen.unit;
   const right = area.x - pen.unit * 0.7;
-  const hasTwoLines = sets.length * 2 * line <= area.height;
+  const hasTwoLines = sets.length * 3 * line <= area.height;
   const wishes = sets.map((set) => (startOf(masses, set) + masses[set] / 2) * area.height);
   const centres = spread(wishes, Array(sets.length).fill(hasTwoLines ? 2 * line : line), area.height);
   return sets.map((set, k) => {
