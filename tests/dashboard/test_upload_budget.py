@@ -5,7 +5,6 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.data.readers.files import File
-from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget
 
 
@@ -68,6 +67,7 @@ def test_cached_results_count_and_go_before_any_upload(monkeypatch):
     def script():
         import streamlit as st
 
+        from dashboard.pictures.shared.sources import Source
         from dashboard.ui import sources
 
         @sources.cached(8, "Working")
