@@ -3,19 +3,22 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .curve import NoiseCurve, first_draw, noise_curve
+from .curve import NoiseCurve, first_draw, noise_curve, weights_by_level
 from .experiments import CLAIMS, INNER_LEVELS, describe, experiment, kmeans_overtakes, tidy, wins_over_noisy_labels
 from .mdrl import DISSIMILARITIES, class_weights, weights_for
 from .noise import blur
 from .pairwise import as_points
+from .pulls import pulls
 from .report import pair_terms
-from .students import COLUMNS, all_hard, all_ignorant, as_table, usable
+from .students import COLUMNS, MASSES, OVERLAPS, all_hard, all_ignorant, as_table, grade_distances, usable
 
 __all__ = [
     "CLAIMS",
     "COLUMNS",
     "DISSIMILARITIES",
     "INNER_LEVELS",
+    "MASSES",
+    "OVERLAPS",
     "NoiseCurve",
     "all_hard",
     "all_ignorant",
@@ -26,11 +29,14 @@ __all__ = [
     "describe",
     "experiment",
     "first_draw",
+    "grade_distances",
     "kmeans_overtakes",
     "noise_curve",
     "pair_terms",
+    "pulls",
     "tidy",
     "usable",
+    "weights_by_level",
     "weights_for",
     "wins_over_noisy_labels",
 ]

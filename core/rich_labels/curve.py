@@ -89,6 +89,12 @@ def noise_curve(
     )
 
 
+def weights_by_level(fate: pd.DataFrame) -> np.ndarray:
+    """Each row's weight at each level of noise, from the table of ``first_draw``."""
+    noised = fate[["noised_from"]].to_numpy() <= np.array(LEVELS)
+    return np.where(noised, fate[["weight_after"]], fate[["weight_before"]])
+
+
 def first_draw(
     y: HardLabels, target: Hashable, noise: str, random_state: int, dissimilarity: Dissimilarity = jousselme
 ) -> pd.DataFrame:

@@ -9,14 +9,20 @@ import pandas as pd
 import pyarrow as pa
 
 from ..belief.mass import SUM_TOLERANCE, Mass
+from ..belief.set_pairs import jaccard
 from ..data.dataset import Dataset
 from ..data.readers.cells import Column, Table
 from ..data.readers.numbers import Numbers
 from ..errors import InputError
+from .metrics import Distances
+from .pairwise import as_points
 
 GRADES = ["Course 1", "Course 2", "Course 3"]
 MASSES = ["m(1)", "m(2)", "m(Ω)"]
 COLUMNS = ["Student", *GRADES, "True class", *MASSES]
+# Jousselme's matrix for the sets of those masses.
+_SETS = np.array([[True, False], [False, True], [True, True]])
+OVERLAPS = jaccard(_SETS, _SETS)
 _LARGEST_GRADE = 1e6
 
 
@@ -61,6 +67,12 @@ def usable(table: pd.DataFrame) -> tuple[Dataset, list[str]]:
     notes = tuple(f"{names[k]}: {fault}." for k, fault in faults.items())
     data = Dataset(good[GRADES].astype(float), labels, good["True class"].astype(int), "Students", notes)
     return data, [names[k] for k in good.index]
+
+
+def grade_distances(grades: pd.DataFrame) -> np.ndarray:
+    """The Euclidean distance between every two students."""
+    everyone = slice(0, len(grades))
+    return Distances(as_points(grades), "euclidean").block(everyone, everyone)
 
 
 def _fault(row: pd.Series) -> str | None:

@@ -9,7 +9,8 @@ from core import InputError
 from .shared.payload import Picture
 from .shared.settings import Settings
 
-PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics", "draw": "/draw"}  # each picture's folder, and its page
+# Each picture's folder, and its page.
+PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics", "students": "/students", "draw": "/draw"}
 
 
 class Painter(Protocol):

@@ -39,6 +39,7 @@ def test_distances_keep_their_digits_in_any_unit(open_page, unit, truth):
     page.get_by_role("link", name="Label noise →").click()
     expect(page.get_by_test_id("noise-sentence")).to_be_visible(timeout=30_000)
     settle(page)
+    page.get_by_role("button", name="More").click()
     page.get_by_text("Standardise", exact=True).click()
     expect(page.get_by_test_id("noise-sentence")).to_contain_text(f"ground truth ({truth})", timeout=30_000)
     expect(page.get_by_label("MDRL against the noise")).to_contain_text(truth)

@@ -37,7 +37,7 @@ def test_a_file_stays_under_two_megabytes(address):
 @pytest.mark.parametrize(
     ("address", "cause"),
     [
-        ("/novelty", "/ (The plane), /noise (Label noise), /basics (Basics)"),
+        ("/novelty", "/ (The plane), /noise (Label noise), /basics (Basics), /students (Students)"),
         ("/?c=7", "“c” should be a number from 0 to 1"),
         ("/noise?levle=5", "“levle” is no setting"),
         ("/?data=upload-0a1b", "uploaded file"),

@@ -8,7 +8,7 @@ import { measured, range } from "../shared/numbers.js";
 
 /** @import { Key } from "../shared/legend.js" */
 /** @import { Scale } from "../shared/scales.js" */
-/** @import { Method, Series, Sweep } from "./types.js" */
+/** @import { Content, Method, Series, Sweep } from "./types.js" */
 /** @typedef {{x: Scale, y: Scale, unit: number}} Frame */
 
 /** @type {Record<string, string | null>} */
@@ -76,9 +76,10 @@ function corners(series, { x, y }) {
   return series.flatMap((value, level) => (value === null ? [] : `${x(level)} ${y(value)}`));
 }
 
-/** @param {Sweep} data @param {Method} method @param {Frame} frame */
-function line(data, method, frame) {
-  const path = corners(seriesOf(data, method), frame);
+/** @param {Sweep} data @param {Method} method @param {Frame} frame @param {number} last The last level drawn. */
+function line(data, method, frame, last) {
+  const series = seriesOf(data, method);
+  const path = corners(method in data.means ? series.slice(0, last + 1) : series, frame);
   return path.length > 0 && s("path", { d: `M${path.join("L")}`, ...lineStyle(data, method) });
 }
 
@@ -109,17 +110,30 @@ function csvRows({ means, spread, levels }) {
 export function curve() {
   const svg = s("svg", { role: "img", "aria-label": "MDRL against the noise" });
   const element = h("div", { class: "canvas" }, svg);
+  const traces = s("g");
   const cursor = s("g");
   /** @type {Sweep} */
   let data;
   /** @type {Frame} */
   let frame;
+  /** @type {Method[]} */
+  let methods = [];
+  let showsFuture = true;
 
-  /** @param {Sweep} next @param {boolean} baselines */
-  function draw(next, baselines) {
+  /** @param {number} last The level at which the curves end. */
+  function trace(last) {
+    const [lower, upper] = [-1, 1].map((side) => corners(bandEdge(data, side).slice(0, last + 1), frame));
+    const band = s("path", { d: `M${[...lower, ...upper.reverse()].join("L")}Z`, ...bandStyle(data) });
+    const lines = methods.map((method) => line(data, method, frame, last));
+    fill(traces, band, lines);
+  }
+
+  /** @param {Sweep} next @param {Content} content */
+  function draw(next, { baselines, readouts }) {
     data = next;
+    showsFuture = readouts;
     const size = measure(element);
-    const methods = shownMethods(baselines);
+    methods = shownMethods(baselines);
     const lower = bandEdge(data, -1);
     const upper = bandEdge(data, 1);
     const keys = methods.toReversed().map((method) => lineKey(data, method));
@@ -134,16 +148,15 @@ export function curve() {
     });
     frame = { x, y, unit: size.unit };
 
-    const outline = [...corners(lower, frame), ...corners(upper, frame).reverse()];
-    const band = s("path", { d: `M${outline.join("L")}Z`, ...bandStyle(data) });
-    const lines = methods.map((method) => line(data, method, frame));
+    trace(100);
     resize(svg, size.width, size.height);
-    fill(svg, key.group, group, band, lines, captions(data, frame), cursor);
+    fill(svg, key.group, group, traces, captions(data, frame), cursor);
   }
 
   /** @param {number} level */
   function move(level) {
     const { x, y, unit } = frame;
+    if (!showsFuture) trace(level);
     const mean = data.means.mdrl[level];
     const rule = s("path", { d: `M${x(level)} ${y.start}V${y.end}`, class: "threshold" });
     const style = { r: unit * 0.5, fill: data.lines.mdrl.colour, class: "lit" };

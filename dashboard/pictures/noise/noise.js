@@ -1,9 +1,11 @@
-// Label noise: a slider and a play button over the MDRL curve and the weighted rows.
+// Label noise: a slider and a play button over the MDRL curve, the weighted rows and the pairs' balance.
 import { fill, h } from "../shared/dom.js";
 import { measured } from "../shared/numbers.js";
+import { board, percentage, showBoards } from "../shared/pairs.js";
 import { slider } from "../shared/slider.js";
 import { chip, showParts } from "../shared/widgets.js";
 import { curve } from "./curve.js";
+import { pulls } from "./pulls.js";
 import { weights } from "./weights.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -12,6 +14,9 @@ import { weights } from "./weights.js";
 
 const FULL_NOISE = 100;
 const MILLISECONDS_A_LEVEL = 70;
+const ABOUT_PAIRS =
+  "A pair weighs the product of its two rows' weights. The lines between rows are a sample of the pairs: " +
+  "solid inside the class, and dashed where one row or both are of another class. The balance counts every pair.";
 
 /** @param {Sweep} data @param {number} level @returns {Child} */
 function summary(data, level) {
@@ -36,9 +41,15 @@ function baselineValues({ means, levels }, level) {
   return ` Noisy labels give ${measured(means.noisy_labels[level])}, and K-means ${measured(levels.kmeans)}.`;
 }
 
-/** @param {Element} title @param {{downloads: Element, element: Element}} picture */
-function board(title, { downloads, element }) {
-  return h("div", { class: "board" }, h("header", {}, title, downloads), element);
+/** Why MDRL has moved, in the draw shown. @param {Sweep} data @param {number} level @returns {Child} */
+function cause({ pulls: { inside, reaching } }, level) {
+  const [share, far, near] = [reaching.share[level], reaching.distance[level], inside.distance[level]];
+  if (!share || far === null || near === null) return null;
+  return [
+    "Vague labels let other classes in: ",
+    h("b", {}, `pairs that reach out of the class hold ${percentage(share)} of the weight`),
+    far > near ? ", and being longer they pull MDRL up. " : ", but they are no longer than those inside. ",
+  ];
 }
 
 /** @param {HTMLElement} root @param {Link} link */
@@ -47,11 +58,13 @@ export default function (root, link) {
   let data;
   let level = 0;
   let baselines = false;
+  let showsPairs = true;
   /** While it plays: the timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
   let playing = null;
 
   const line = curve();
   const scatter = weights();
+  const balance = pulls();
   const noise = slider(
     { max: FULL_NOISE, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
     drag,
@@ -65,6 +78,7 @@ export default function (root, link) {
   );
   const percent = h("b", { class: "percent" });
   const value = h("b", { "data-testid": "mdrl-value" });
+  const answer = h("span", { class: "readout" }, "MDRL = ", value);
   const title = h("h2");
   const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
   const remarks = h("div", { class: "remarks" });
@@ -74,10 +88,14 @@ export default function (root, link) {
     play,
     h("span", { class: "readout" }, "Noise ", percent),
     h("span", { class: "grow", "data-part": "level" }, noise.element),
-    h("span", { class: "readout" }, "MDRL = ", value),
+    answer,
   );
-  const boards = [board(title, line), board(h("h2", {}, "What each row weighs, in one draw"), scatter)];
-  fill(root, toolbar, h("div", { class: "stage" }, boards), sentence, remarks);
+  const boards = {
+    curve: board(title, line),
+    weights: board(h("h2", {}, "The rows, in one draw"), scatter),
+    pairs: board(h("h2", {}, "Its pairs, on a balance"), balance),
+  };
+  fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, remarks);
 
   root.addEventListener("belief-download", () => {
     if (playing) stop();
@@ -121,7 +139,9 @@ export default function (root, link) {
     value.textContent = measured(data.means.mdrl[level]);
     line.move(level);
     scatter.move(level);
-    fill(sentence, summary(data, level), comparison(data, level), baselines && baselineValues(data, level));
+    balance.move(level);
+    const outcome = [summary(data, level), comparison(data, level), baselines && baselineValues(data, level)];
+    fill(sentence, showsPairs && cause(data, level), outcome);
   }
 
   /** @param {Content} content @param {Sweep} sweep */
@@ -131,13 +151,16 @@ export default function (root, link) {
     if (playing && playing.clock !== link.clock()) pause();
     if (link.settled() && !noise.moving() && !playing) level = content.level;
 
-    const departures = content.parts ? [] : data.remarks.map((remark) => h("p", {}, remark));
+    const departures = content.parts || !content.readouts ? [] : data.remarks.map((remark) => h("p", {}, remark));
     const notes = data.notes.map((note) => h("p", { class: "remark" }, note));
-    fill(title, "Mean distance within ", chip(data.classes[data.target]));
-    fill(remarks, departures, notes);
+    fill(title, "MDRL of ", chip(data.classes[data.target]));
     showParts(root, content.parts);
-    line.draw(data, baselines);
-    scatter.draw(data);
+    showsPairs = showBoards(boards, content.parts, ["curve", "weights"]).includes("pairs");
+    fill(remarks, departures, notes, showsPairs && h("p", { class: "remark" }, ABOUT_PAIRS));
+    for (const readout of [answer, sentence]) readout.classList.toggle("absent", !content.readouts);
+    line.draw(data, content);
+    scatter.draw(data, showsPairs);
+    balance.draw(data, content.readouts);
     move(level);
   }
 

@@ -3,14 +3,13 @@
 from functools import partial
 from typing import Any
 
-from core.rich_labels import NoiseCurve
 from dashboard.pictures.shared.fields import SEED, Choice, Flag, Number
 from dashboard.pictures.shared.palette import METHODS
 from dashboard.pictures.shared.payload import Picture
 from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.shared.sources import first_class
 
-from .sweep import METRIC, sweep
+from .sweep import METRIC, Sweep, sweep
 
 TITLE = "Label noise"
 LEAD = "Drag the noise. MDRL measures how spread out a class is, even when its labels turn vague."
@@ -19,7 +18,7 @@ KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
 LEVEL = Number(0, 100, 30)
 SCALED = Flag(True)
-PARTS = ("data", "class", "kind", "baselines", "level", "downloads")
+PARTS = ("data", "class", "kind", "baselines", "level", "curve", "weights", "pairs", "downloads")
 
 HELP = {
     "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
@@ -31,11 +30,12 @@ HELP = {
 }
 
 
-def _facts(curve: NoiseCurve, level: int) -> dict[str, Any]:
-    estimates, errors = curve.estimates().iloc[level], curve.errors().iloc[level]
+def _facts(found: Sweep, level: int) -> dict[str, Any]:
+    estimates, errors = found.curve.estimates().iloc[level], found.curve.errors().iloc[level]
     return {
         "closer": METHODS[errors[["mdrl", "noisy_labels"]].idxmin()].name,
         **{key.replace("_", " "): float(value) for key, value in estimates.items()},
+        **found.pulls.iloc[level].to_dict(),
     }
 
 
@@ -45,16 +45,17 @@ def draw(settings: Settings) -> Picture:
     classes = Choice({name: name for name in labels}, first_class(source))
     target = labels[settings.select("class", "Class", classes, "class", width=160)]
     kind = settings.select("kind", "Noise", KIND, "kind", width=150, help=HELP["kind"])
-    metric = settings.select("metric", "Metric", METRIC, width=150)
+    baselines = settings.toggle("baselines", "Baselines", Flag(), "baselines", help=HELP["baselines"])
     with settings.tucked_away():
+        metric = settings.select("metric", "Metric", METRIC)
+        scaled = settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
         about = HELP["dissimilarity"]
         dissimilarity = settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=about)
         seed = settings.number("seed", "Seed", SEED)
-    scaled = settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
-    baselines = settings.toggle("baselines", "Baselines", Flag(), "baselines", help=HELP["baselines"])
+        readouts = settings.toggle("readouts", "Show the answer", Flag(True))
     level = settings.get("level", LEVEL)
 
     waiting = "Computing 100 draws at 101 levels"
     found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity)
-    content = {"level": level, "baselines": baselines, "parts": settings.parts}
-    return Picture("noise/noise.js", content, found.bulk, found.set_aside, partial(_facts, found.curve, level))
+    content = {"level": level, "baselines": baselines, "readouts": readouts, "parts": settings.parts}
+    return Picture("noise/noise.js", content, found.bulk, found.set_aside, partial(_facts, found, level))

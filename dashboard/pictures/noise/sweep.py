@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from core import InputError
 from core.belief import encode
 from core.data import flat_view, sample_rows, standardise
-from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve
+from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import METHODS, looks
@@ -26,6 +27,7 @@ METRIC = Choice(
 )
 
 _MOST_DRAWN = 800
+_PAIRS_DRAWN = 200
 _SET_ASIDE = (
     "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
     "that. The page “Your data” gives the MDRL of your labels as they are."
@@ -40,6 +42,7 @@ def axis_title(metric: str, scaled: bool) -> str:
 @dataclass(frozen=True)
 class Sweep:
     curve: NoiseCurve
+    pulls: pd.DataFrame  # of the first draw, with one row a level
     bulk: Bulk
     set_aside: str  # what became of an upload's own labels, if the sweep does not start from them
 
@@ -59,6 +62,7 @@ def sweep(
     curve = noise_curve(X, data.y, target, 100, kind, seed, metric, DISSIMILARITIES[dissimilarity])
     fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
     frame, codes = encode(data.y, source.data.labels.frame)
+    pulled = pulls(X, weights_by_level(fate), codes == frame.index(target), metric)
     view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
     if len(rows) < len(codes):
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
@@ -87,11 +91,22 @@ def sweep(
             "before": fate["weight_before"].to_numpy()[rows].tolist(),
             "after": fate["weight_after"].to_numpy()[rows].tolist(),
         },
+        "pairs": _some_pairs(len(rows), seed),
+        "pulls": {
+            kind: {"share": listed(pulled[f"{kind} share"]), "distance": listed(pulled[f"{kind} distance"])}
+            for kind in ("inside", "reaching")
+        },
         "outside": (curve.outside_band() * 100).round().astype(int),
         "remarks": remarks(curve),
         "notes": notes,
     }
-    return Sweep(curve, pack(content), set_aside)
+    return Sweep(curve, pulled, pack(content), set_aside)
+
+
+def _some_pairs(rows: int, seed: int) -> list[list[int]]:
+    """An even sample of the pairs of rows, few enough to draw as lines."""
+    pairs = np.column_stack(np.triu_indices(rows, 1))
+    return np.random.default_rng(seed).choice(pairs, min(len(pairs), _PAIRS_DRAWN), replace=False).tolist()
 
 
 def remarks(curve: NoiseCurve) -> list[str]:

@@ -9,6 +9,7 @@
  * @typedef {object} Content The settings, from picture.py.
  * @property {number} level
  * @property {boolean} baselines
+ * @property {boolean} readouts False hides whatever would answer a question about the noise to come.
  * @property {string[] | null} parts Those that a lesson asks for.
  */
 
@@ -37,6 +38,8 @@
  * @property {Int32Array} noised How many labels are vague at each level.
  * @property {string[]} titles Of the scatter's axes.
  * @property {Points} points
+ * @property {number[][]} pairs A sample of the pairs of those points.
+ * @property {Record<"inside" | "reaching", {share: Series, distance: Series}>} pulls Of all pairs, in the first draw.
  * @property {Int32Array} outside The levels at which MDRL is not between the truth and the global mean.
  * @property {string[]} remarks
  * @property {string[]} notes

@@ -5,6 +5,7 @@ import { downloads } from "../shared/downloads.js";
 import { standalone } from "../shared/images.js";
 import { classKey, legend } from "../shared/legend.js";
 import { marker } from "../shared/markers.js";
+import { pairLines } from "../shared/pairs.js";
 
 /** @import { Key } from "../shared/legend.js" */
 /** @import { Points, Sweep } from "./types.js" */
@@ -82,10 +83,12 @@ export function weights() {
   let data;
   /** Each row's marker, before and after its label loses precision. @type {{before: string, after: string}[]} */
   let shapes = [];
+  /** The pairs that are drawn as lines. @type {{first: number, second: number, inside: boolean, path: string}[]} */
+  let ties = [];
   let level = 0;
 
-  /** @param {Sweep} next */
-  function draw(next) {
+  /** @param {Sweep} next @param {boolean} withPairs */
+  function draw(next, withPairs) {
     data = next;
     const { points, classes, titles } = data;
     const size = measure(element);
@@ -101,6 +104,14 @@ export function weights() {
       const sized = (weight) => marker(shape, x(points.x[row]), y(points.y[row]), radius(weight));
       return { before: sized(points.before[row]), after: sized(points.after[row]) };
     });
+    /** @param {number} row */
+    const place = (row) => `${x(points.x[row]).toFixed(1)} ${y(points.y[row]).toFixed(1)}`;
+    ties = (withPairs ? data.pairs : []).map(([first, second]) => ({
+      first,
+      second,
+      inside: points.class[first] === data.target && points.class[second] === data.target,
+      path: `M${place(first)}L${place(second)}`,
+    }));
     resize(svg, size.width, size.height);
     fill(svg, key.group, group, layer);
   }
@@ -117,7 +128,11 @@ export function weights() {
       markers[styleOf(weight, noised)].push(noised ? after : before);
     });
     const drawn = byClass.map((markers, k) => paths(markers, classes[k].colour));
-    fill(layer, drawn);
+    const lines = ties.map((tie) => ({
+      ...tie,
+      weight: stateOf(points, tie.first, level).weight * stateOf(points, tie.second, level).weight,
+    }));
+    fill(layer, pairLines(lines, classes[data.target].colour, 4, 0.7), drawn);
   }
 
   const image = () => standalone(svg);

@@ -1,26 +1,21 @@
 """The editable table of students, and its distances."""
 
-import json
-import math
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, InputError, mdrl_report
-from core.paper_values import STUDENT_DISTANCES, STUDENTS
-from core.rich_labels import COLUMNS, as_table, class_weights, pair_terms
+from core import Dataset, mdrl_report
+from core.paper_values import STUDENT_DISTANCES
+from core.rich_labels import COLUMNS, class_weights, pair_terms
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts.students import weights
 from dashboard.pictures.shared.numbers import number
-from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Picture
+from dashboard.pictures.students.picture import LOOKS
+from dashboard.pictures.students.table import MOST_ROWS, as_json, plain, read_students
 from dashboard.ui import markup
 from dashboard.ui.settings import PageSettings
 
-MOST_ROWS = 60
-LOOKS = looks(["class 1", "class 2"])
 _LONGEST_CELL = 30
 _ESTIMATES = {
     "truth": "Ground truth, Eq. 3",
@@ -30,55 +25,20 @@ _ESTIMATES = {
 }
 
 
-def _plain(value: object) -> object:
-    return None if pd.isna(value) else int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def as_json(table: pd.DataFrame) -> str:
-    rows = [list(map(_plain, row)) for row in table.to_numpy().tolist()]
-    return json.dumps(rows, ensure_ascii=False, separators=(",", ":"))
-
-
-@dataclass(frozen=True)
-class Rows:
-    """The table as a setting: JSON, with one list a student."""
-
-    default: str = as_json(as_table(STUDENTS))
-
-    def parse(self, text: str) -> str:
-        try:
-            rows = json.loads(text[:20_000], parse_int=float)
-            json.dumps(rows, ensure_ascii=False).encode()  # JSON can spell half a character, which no page can show
-            sound = isinstance(rows, list) and len(rows) <= MOST_ROWS and all(map(_is_row, rows))
-        except (ValueError, RecursionError):
-            sound = False
-        if not sound:
-            raise InputError(f"a table of at most {MOST_ROWS} students")
-        return text
-
-
-def _is_row(row: object) -> bool:
-    return (
-        isinstance(row, list)
-        and len(row) == len(COLUMNS)
-        and isinstance(row[0], str | None)
-        and all(isinstance(cell, str | None) or (isinstance(cell, float) and math.isfinite(cell)) for cell in row[1:])
-    )
-
-
 def current(settings: PageSettings) -> pd.DataFrame:
-    table = as_table(json.loads(settings.get("table", Rows()), parse_int=float))
+    """The table with any dragged labels, which from here on are part of it."""
+    table = read_students(settings)
+    settings.texts.pop("labels", None)
     settings.texts["table"] = as_json(table)  # a typed “0,5” is stored as the number that it was read as
-    settings.get("table", Rows())  # which drops the paper's own table from the address
-    return table
+    return read_students(settings)  # which drops the paper's own table from the address
 
 
 def editor(settings: PageSettings) -> pd.DataFrame:
     """The table after the user's edits, sound or not. Its cells are text, so that 1,5 or a word can be named."""
     table = current(settings)
-    cells = table.map(lambda value: "" if pd.isna(value) else str(_plain(value)))
+    cells = table.map(lambda value: "" if pd.isna(value) else str(plain(value)))
     content = {"columns": COLUMNS, "rows": cells.to_numpy().tolist(), "most": MOST_ROWS, "longest": _LONGEST_CELL}
-    component.show(Picture("students/roster.js", content), settings)
+    component.show(Picture("students/roster.js", content), settings, key="roster")
     return table
 
 

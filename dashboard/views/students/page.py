@@ -1,28 +1,35 @@
 import streamlit as st
 
-from core import InputError
 from core.rich_labels import all_hard, all_ignorant, usable
+from dashboard.pictures.students import picture as students
+from dashboard.pictures.students.table import as_json
 from dashboard.ui.markup import literal, remark
+from dashboard.ui.pictures import show_picture
 from dashboard.ui.shell import controls, page
-from dashboard.views.students import grades as students
+from dashboard.views.students import grades
 
-LEAD = "Table 1 of Hoarau et al. (2024). Edit any cell: which class has the more similar grades?"
-
-with page("students", "Students", LEAD) as settings:
-    with controls():
+with page("students", students.TITLE, students.LEAD) as settings:
+    buttons, stage = controls(), st.container()
+    with buttons:
         for label, change in [("Make all labels ignorant", all_ignorant), ("Make all labels hard", all_hard)]:
             if st.button(label):  # not in a callback, so that a cell typed just before has already counted
-                settings.update({"table": students.as_json(change(students.current(settings)))})
+                settings.update({"table": as_json(change(grades.current(settings)))})
         if st.button("Back to the paper's table"):
             settings.replace({})
+    st.header("The table", anchor=False)
     left, right = st.columns([11, 9], gap="medium")
-    with left:
-        data, names = usable(students.editor(settings))
-        remark("m(1) is the mass on class 1, m(2) that on class 2, and m(Ω) that on “either class”.")
+    with left:  # before the picture, so that a table too short to draw can be mended
+        data, names = usable(grades.editor(settings))
+        remark(
+            "It starts as Table 1 of Hoarau et al. (2024), and you can edit any cell. "
+            "m(1) is the mass on class 1, m(2) that on class 2, and m(Ω) that on “either class”."
+        )
+    if data.notes:
+        right.error(literal(f"Left out until you fix them. {' '.join(data.notes)}"))
+    with buttons:
+        picture = students.draw(settings)
+    with stage:
+        show_picture(picture, settings)
     with right:
-        if data.notes:
-            st.error(literal(f"Left out until you fix them. {' '.join(data.notes)}"))
-        if len(names) < 2:
-            raise InputError("A mean distance needs at least two students.")
-        students.show_distances(data, as_printed="table" not in settings.texts)
-    students.show_terms(data, names, settings.made_with())
+        grades.show_distances(data, as_printed="table" not in settings.texts)
+    grades.show_terms(data, names, settings.made_with())

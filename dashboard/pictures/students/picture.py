@@ -1,0 +1,72 @@
+"""The settings of Students, and the picture that they give. ``types.js`` describes what arrives in the browser."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core import Dataset, InputError, mdrl_report
+from core.data import flat_view
+from core.rich_labels import OVERLAPS, class_weights, grade_distances, pulls, usable
+from dashboard.pictures.shared.fields import Choice, Flag
+from dashboard.pictures.shared.palette import looks
+from dashboard.pictures.shared.payload import Picture, listed
+from dashboard.pictures.shared.settings import Settings
+
+from .table import LABELS, ROW, read_students
+
+TITLE = "Students"
+LEAD = "Drag a student's label. MDRL measures how far apart the grades of a class are."
+PARTS = ("class", "student", "label", "pairs", "mean", "downloads")
+
+LOOKS = looks(["class 1", "class 2"])
+CLASS = Choice({"1": "class 1", "2": "class 2"}, "2")  # the tighter class of the paper, whose MDRL vague labels raise
+_USUAL_ROW = 4  # Dave, whose vague label pulls most on that class
+
+
+def _facts(data: Dataset, names: list[str], target: int, chosen: int) -> dict[str, Any]:
+    weights = class_weights(data.labels)[:, target - 1]
+    report = mdrl_report(data.X, data.labels, data.y).loc[target]
+    return {
+        **report[["mdrl", "truth", "global"]].to_dict(),
+        **pulls(data.X, weights[:, None], np.asarray(data.y) == target).iloc[0].to_dict(),
+        "weight": float(weights[chosen]),
+        "label distance": float(1 - weights[chosen]),
+        **{f"weight {name}": float(weight) for name, weight in zip(names, weights, strict=True)},
+    }
+
+
+def _chosen(settings: Settings, rows: list[int]) -> int:
+    """The position, among the sound rows, of the student whose label is in hand."""
+    wanted = settings.get("student", ROW) or _USUAL_ROW
+    return rows.index(wanted) if wanted in rows else 0
+
+
+def draw(settings: Settings) -> Picture:
+    data, names = usable(read_students(settings))
+    target = int(settings.get("class", CLASS))
+    readouts = settings.toggle("readouts", "Show the answer", Flag(True))
+    if len(names) < 2:
+        raise InputError("A mean distance needs at least two students.")
+    rows = [int(index) + 1 for index in data.X.index]
+    chosen = _chosen(settings, rows)
+    report = mdrl_report(data.X, data.labels, data.y)
+    places = flat_view(data.X, scaled=False).to_numpy().tolist()
+    columns = zip(rows, names, np.asarray(data.y).tolist(), data.labels.values.tolist(), places, strict=True)
+    content = {
+        "students": [
+            {"row": row, "name": name, "class": truth - 1, "label": label, "place": place}
+            for row, name, truth, label, place in columns
+        ],
+        "distances": grade_distances(data.X).tolist(),
+        "overlaps": OVERLAPS.tolist(),
+        "classes": [look._asdict() for look in LOOKS],
+        "truths": listed(report["truth"]),
+        "target": target - 1,
+        "chosen": chosen,
+        "labels": settings.get("labels", LABELS),
+        "readouts": readouts,
+        "parts": settings.parts,
+        "notes": list(data.notes),
+    }
+    return Picture("students/students.js", content, facts=partial(_facts, data, names, target, chosen))
