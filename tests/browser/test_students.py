@@ -34,6 +34,7 @@ def test_a_dragged_label_counts_at_once_and_lands_in_the_table(open_page):
     expect(page.get_by_role("region", name="Mean distances")).to_contain_text(mdrl_once_dave_is_sure())
     page.get_by_label("Row 1: Course 1").fill("17")
     page.get_by_label("Label of Dave").press("ArrowRight")
+    settle(page)
     expect(page.get_by_label("Row 4: m(2)")).to_have_value("0.05")
     assert json.loads(page.evaluate("new URLSearchParams(location.search).get('table')"))[0][1] == 17
 

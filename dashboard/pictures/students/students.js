@@ -48,7 +48,8 @@ export default function (root, link) {
     classNames.map((name, k) => [String(k), name]),
     chooseClass,
   );
-  const studentPicker = h("select", { onchange: () => chooseStudent(studentPicker.selectedIndex) });
+  const studentPicker = h("select");
+  studentPicker.addEventListener("change", () => chooseStudent(studentPicker.selectedIndex));
   const value = h("b", { "data-testid": "students-mdrl" });
   const measuredName = h("span");
   const answer = h("span", { class: "readout" }, "MDRL of ", measuredName, " = ", value);
