@@ -5,7 +5,7 @@ from tests.browser.rig import settle
 
 def test_a_lesson_can_be_taken_by_keyboard(open_page):
     page = open_page("/lessons")
-    choice = page.get_by_role("button", name="0.3", exact=True)
+    choice = page.get_by_role("button", name="0.5", exact=True)
     choice.press("Enter")
     expect(page.get_by_text("You said")).to_be_visible()
     settle(page)

@@ -2,14 +2,13 @@ import pytest
 
 from dashboard.lessons.files import FOLDER_VARIABLE, load_all
 
-EVERY_CLASS = "setosa, versicolor, virginica"
 # Worked out by hand, so that an explanation cannot drift away from its computed answer.
 ANSWERS = {
-    "1-mass": ["0", "0.1", "0.6", "It goes up"],
-    "2-combining": ["0.75", "1", "0.01", "0.98"],
-    "3-uncertainty": ["versicolor, virginica", "0.5", "It stays the same", EVERY_CLASS],
-    "4-worlds": [EVERY_CLASS, "unknown", "setosa, unknown", "0"],
-    "5-labels": ["It goes up", "MDRL", "2.51", "It stays the same"],
+    "1-mass": ["0.7", "0.8", "0.55", "It goes up"],
+    "2-combining": ["0.8", "0.43", "1", "0.48", "0.5"],
+    "3-uncertainty": ["0.67", "0.5", "versicolor, virginica", "It stays the same", "It goes down"],
+    "4-worlds": ["0.69", "It goes down", "setosa, unknown", "virginica, unknown", "0"],
+    "5-labels": ["It goes up", "MDRL", "0.29", "It goes down", "0.11"],
 }
 OWN = """
 title = "Été"
@@ -38,19 +37,19 @@ def test_a_student_walks_through_every_step(visit):
             assert "{{" not in page.messages("success") + page.messages("markdown")
             assert [e.proto.json for e in page.app.get("bidi_component")] != before
             assert not (page.app.error or page.app.warning)
-            if (lesson, step) != ("5-labels", 4):
+            if (lesson, step) != ("5-labels", 5):
                 page.click("Next" if step < len(answers) else "Next lesson")
     assert "That was the last lesson" in page.html
 
 
 def test_a_wrong_guess_gets_the_answer_and_back_asks_again(visit):
-    page = visit("lessons").click("0.3")
-    assert "You said “0.3”. **The answer: 0.**" in page.messages("info")
+    page = visit("lessons").click("0.5")
+    assert "You said “0.5”. **The answer: 0.7.**" in page.messages("info")
     assert page.click("Back").url == {}
 
 
 def test_a_changed_picture_is_in_the_link(visit):
-    page = visit("lessons", lesson="3-uncertainty", step="2").set("number_input", "lesson-plane.k", 8)
+    page = visit("lessons", lesson="3-uncertainty", step="2", guess="1").set("number_input", "lesson-plane.k", 8)
     [picture] = visit("lessons", **page.url).pictures("plane")
     assert (picture["table"]["counted"], picture["state"]["c"]) == ([8], 1)
 
