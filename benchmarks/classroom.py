@@ -60,7 +60,7 @@ def browse(url, end):
             if time.monotonic() > end:
                 return clicks, errors
             time.sleep(chance.uniform(2, 4))
-            page.get_by_test_id("plane").click(position={"x": chance.uniform(50, 400), "y": chance.uniform(50, 300)})
+            page.get_by_test_id("plane").click(position={"x": chance.uniform(50, 350), "y": chance.uniform(50, 300)})
 
 
 async def crowd(url, server, end):

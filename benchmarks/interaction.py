@@ -88,7 +88,7 @@ def main():
         with serve() as (url, _):
             dragged = {}
             for data in ("iris", "banana"):
-                page.goto(f"{url}/?data={data}")
+                page.goto(f"{url}/?data={data}&c=1")  # one C for the whole map, which a drag then repaints too
                 dragged["C", data] = drags(page, "c-slider", "intervals")
                 page.goto(f"{url}/noise?data={data}")
                 dragged["noise", data] = drags(page, "noise-slider", "noise-sentence")
@@ -97,7 +97,7 @@ def main():
             preview = clicks(page, page.get_by_test_id("plane"), ["pointerdown", "[data-testid=reason]", False])
             exact = clicks(page, page.get_by_test_id("plane"), ["pointerdown", "[data-testid=reason]", True])
         with tempfile.TemporaryDirectory() as folder:
-            for slider, address, watched in [("c", "/", "intervals"), ("noise", "/noise", "noise-sentence")]:
+            for slider, address, watched in [("c", "/?c=1", "intervals"), ("noise", "/noise", "noise-sentence")]:
                 view(address).save(Path(folder, f"{slider}.html"))
                 page.goto(Path(folder, f"{slider}.html").as_uri())
                 dragged[slider, "file"] = drags(page, f"{slider}-slider", watched)

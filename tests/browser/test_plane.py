@@ -140,7 +140,7 @@ def test_intervals_and_regions_move_before_the_slider_is_released(open_page):
     bel, pl = cf2(idm([7, 0, 0]), c).intervals()
     expect(page.get_by_test_id("intervals")).to_contain_text(f"[{bel[0]:.3f}, {pl[0]:.3f}]")
     assert background(page) != before
-    assert "c=" not in page.url
+    assert setting(page, "c") == "1"
     page.mouse.up()
     settle(page)
     assert float(setting(page, "c")) == c

@@ -96,7 +96,7 @@ function heading({ model }, { unit, left, columns, step, scales }) {
   const names = columns.map(({ k, among }, n) => {
     const { name, glyph, colour } = model.classes[k];
     const label =
-      among > 1 ? `${among} others` : [s("tspan", { fill: colour }, `${glyph}\u2009`), shorten(name, letters + 1)];
+      among > 1 ? `best of ${among}` : [s("tspan", { fill: colour }, `${glyph}\u2009`), shorten(name, letters + 1)];
     return text(scales[n](0.5), unit * 1.9, label, { ...middle, class: "small" });
   });
   return [text(left + unit * 0.4, unit * 0.9, "Intervals, from belief to plausibility", { class: "strong" }), names];

@@ -20,7 +20,9 @@ const LETTER_WIDTH = 0.44; // of the type size
 function captionOf({ grid, x, y, unit }, { background, pair, c }) {
   if (background === "conformity") return null;
   const whichC = c === null ? "each place at its own C" : `C ${equals(c)} everywhere`;
-  const words = `${grid.model.pairs[pair].name}, ${whichC}`;
+  const { name } = grid.model.pairs[pair];
+  const fits = (name.length + whichC.length + 3) * LETTER_WIDTH * unit <= x.end - x.start;
+  const words = fits ? `${name}, ${whichC}` : name;
   return text(x.start + unit * 0.5, y.end + unit * 1.2, words, { class: "halo strong" });
 }
 

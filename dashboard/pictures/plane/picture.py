@@ -8,11 +8,12 @@ import numpy as np
 from core import InputError
 from core.atypicality import EVIDENCE, OPERATORS, PAIRS, SCORES, Size
 from core.belief import support
+from dashboard.pictures.shared.drawing import WINDOW
 from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Several
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
 from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import Source
+from dashboard.pictures.shared.sources import DRAWING, Source
 
 from .answers import PAIR, answer_table
 from .conformity import origins
@@ -116,6 +117,7 @@ class Setup(NamedTuple):
     axes: tuple[str, str]
     label_noise: int
     parameters: dict[str, Any]
+    window: tuple[tuple[float, float], ...] | None
 
 
 def choose_setup(settings: Settings) -> Setup:
@@ -133,7 +135,8 @@ def choose_setup(settings: Settings) -> Setup:
     flagged = settings.number("flagged", "May be flagged (%)", FLAGGED, "score", help=HELP["flagged"], width=175)
     noise = settings.number("noise", "Label noise (%)", LABEL_NOISE, "noise", help=HELP["noise"], width=175)
     parameters.update(conformity=score, flag_share=flagged / 100)
-    return Setup(source, axes, noise, parameters)
+    is_as_drawn = source.key.startswith(DRAWING) and axes == ("0", "1")
+    return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None)
 
 
 def draw(settings: Settings) -> Picture:
