@@ -35,7 +35,7 @@ function piece(model, { classes, value, moved }, box, unit) {
   const looks = isColoured ? looksOf(model, classes.slice(0, MOST_BANDS)) : [];
   const band = box.height / looks.length;
   const names = namesOfSet(model, classes);
-  const labels = [`${names[0]} ${fixed(value)}`, ...names];
+  const labels = [`${names[0]}: ${fixed(value)}`, ...names];
   if (classes?.length === 1 && !moved) labels.splice(1, 1, `${names[1]} ${fixed(value)}`);
   const label = labels.find((each) => (each.length + 0.8) * LETTER_WIDTH * unit <= box.width) ?? "";
   const style = { ...middle, class: moved ? "on-moved strong" : "" };
