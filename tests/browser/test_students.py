@@ -7,6 +7,7 @@ from core.paper_values import STUDENTS
 from core.rich_labels import as_table, usable
 from dashboard import view
 from tests.browser.rig import move_to, press_at, settle
+from tests.browser.test_settings import PHONE, scrolled, touch
 
 
 def mdrl_once_dave_is_sure():
@@ -58,3 +59,17 @@ def test_without_readouts_no_answer_is_on_screen(browser, tmp_path):
             expect(page.locator(".picture")).to_contain_text("Ground truth")
             expect(page.locator(".sentence")).to_be_hidden()
             assert answer not in page.locator(".picture").inner_text()
+
+
+def test_a_swipe_over_the_triangle_scrolls_and_a_cancelled_drag_is_undone(open_page):
+    page = open_page("/students", **PHONE)
+    pad = page.get_by_label("Label of Dave")
+    pad.evaluate("element => element.scrollIntoView({block: 'center'})")
+    top = scrolled(page)
+    touch(page, pad, 2, -100, start=(0.15, 0.5))
+    assert scrolled(page) > top
+    touch(page, pad, 60, 0, start=(0.15, 0.5), end="touchCancel")
+    settle(page)
+    expect(page.get_by_test_id("students-mdrl")).to_have_text("6.797")
+    pad.tap(position={"x": 15, "y": 200})
+    expect(page.get_by_label("Row 4: m(1)")).to_have_value("1")
