@@ -29,7 +29,7 @@ export const COUNTS_ALONE = "counts alone";
  * @param {Child} [besideSlider] @param {Child} [besideCounts]
  */
 export function answerPanel(change, rememberC, besideSlider, besideCounts) {
-  /** @type {{answer: Answer, operators: string[], c: number, fromCell: boolean, tellsEffect: boolean}} */
+  /** @type {Choice & {answer: Answer, operators: string[], fromCell: boolean, tellsEffect: boolean}} */
   let shown;
   /** @type {Pointed | null} */
   let pointed = null;
@@ -78,8 +78,8 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
   const element = h("div", { class: "answers" }, cards, toolbar, table, note);
 
   function drawRows() {
-    const { answer, operators, c, tellsEffect } = shown;
-    const view = { answer, rows: [null, ...operators], c, pointed, tellsEffect };
+    const { answer, operators, pair, c, tellsEffect } = shown;
+    const view = { answer, rows: [null, ...operators], pair, c, pointed, tellsEffect };
     morph(note, intervalNote(answer, pointed, c)); // first, as the rows take the room that is left
     masses.draw(view);
     bars.draw(view);
@@ -110,7 +110,7 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
       (pair) => !parts || parts.includes(pair) || pair === choice.pair,
     );
     const operators = [...new Set(shownPairs.map((pair) => model.pairs[pair].operator))];
-    shown = { answer, operators, c, fromCell, tellsEffect: !parts?.includes(COUNTS_ALONE) };
+    shown = { ...choice, answer, operators, fromCell, tellsEffect: !parts?.includes(COUNTS_ALONE) };
     if (!isArranged) arrange(parts, operators.length + 1);
     isArranged = true;
     cSlider.set(c);

@@ -11,7 +11,7 @@ import { boundsOf, columnsOf } from "./shares.js";
 /** @import { Attributes, Size } from "../shared/dom.js" */
 /** @import { Answer, Bounds } from "./answers.js" */
 /** @import { Pointed, Row } from "./shares.js" */
-/** @typedef {{answer: Answer, rows: Row[], c: number, pointed: Pointed | null}} Shown */
+/** @typedef {{answer: Answer, rows: Row[], pair: string, c: number, pointed: Pointed | null}} Shown */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 const SHORTEST_BAR = 4; // pixels
@@ -37,21 +37,26 @@ function layOut({ answer, rows }, size, namesRows) {
   return { ...size, ...rowGeometry(rows.length, size), left, columns, step, scales };
 }
 
-/** What the operator's first pair keeps. @param {Answer} answer @param {string} operator @param {number} c */
-function keptUnder(answer, operator, c) {
-  const { pairs } = answer.model;
-  const [pair] = Object.keys(pairs).filter((key) => pairs[key].operator === operator);
-  return answer.kept(pair, c);
+/**
+ * Who competes and who is kept, under the chosen pair if it has this operator, or else under the operator's first.
+ * @param {Shown} shown @param {string} operator
+ */
+function contestUnder({ answer, pair: chosen, c }, operator) {
+  const { model } = answer;
+  const [pair] = [chosen, ...Object.keys(model.pairs)].filter((key) => model.pairs[key].operator === operator);
+  const rivals = model.pairs[pair].rule === "trigger" ? knownClasses(model) : frameOf(model, operator);
+  return { rivals, kept: answer.kept(pair, c) };
 }
 
 /** @param {Shown} shown @param {Layout} layout @param {number} n */
-function intervalRow({ answer, rows, c, pointed }, layout, n) {
+function intervalRow(shown, layout, n) {
+  const { answer, rows, c, pointed } = shown;
   const { width, unit, left, top, pitch, columns, step, scales } = layout;
   const { model } = answer;
   const row = rows[n];
   const frame = classesIn(answer, row);
-  const kept = row === null ? frame : keptUnder(answer, row, c);
-  const topBelief = Math.max(...frame.map((k) => boundsOf(answer, { row, k }, c).bel));
+  const { rivals, kept } = row === null ? { rivals: frame, kept: frame } : contestUnder(shown, row);
+  const topBelief = Math.max(...rivals.map((k) => boundsOf(answer, { row, k }, c).bel));
   const thickness = Math.min(unit * 0.85, pitch * 0.26);
   const y = layout.middleOf(n) + Math.max(0, unit * 1.7 + thickness / 2 - pitch / 2);
 
