@@ -63,7 +63,7 @@ def test_properties_opens_on_what_the_search_found(visit):
     page = visit("properties", example="700")
     assert "Cf1, Cf2 + trigger and Cf3 never drop a known class from their answer, while Cf2 never adds" in page.html
     assert "in 15 of 16 checks" in page.html
-    assert ["Cf2", "a", 0.5, 1.0] in page.pictures("chart")[0]["rows"]
+    assert ["Cf2", "apple", 0.5, 1.0] in page.pictures("chart")[0]["rows"]
 
 
 def test_a_counterexample_loads_into_the_sandbox(visit):

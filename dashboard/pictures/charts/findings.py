@@ -33,15 +33,16 @@ def kept_along_c(counts: dict[str, int]) -> Chart:
             "range": [1, 0],
             "anchor": "y",
             "tickvals": [1, 0.5, 0],
+            "ticktext": ["C = 1", "0.5", "0"],
             "tickangle": 0,
-            "title": "C",
+            "title": "ordinary → strange",
         }
         heading = f"<b>{text(pair.name)}</b>"
         figure.add_annotation(text=heading, x=(start + end) / 2, y=1, xref="paper", yref="paper", yanchor="bottom")
         figure.layout.annotations[-1].update(showarrow=False, xanchor="center")
         rows += [(pair.name, *row) for row in zip(names, *decision_ranges(mass, key), strict=True)]
     figure.update_layout(barmode="overlay")
-    title = "A bar shows while the class is kept, as C falls from ordinary (1) to strange (0)"
+    title = "Which classes stay in the answer as the point gets stranger"
     numbers = pd.DataFrame(rows, columns=["pair", "class", "kept from C", "kept to C"])
     return chart("kept-along-c", title, figure, numbers, title)
 
@@ -50,9 +51,13 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
     """``errors`` has one row a dataset, and the relative error of each method in a column."""
     ranked = errors.sort_values("noisy_labels", ascending=False)
     figure = blank(_HEIGHT, yaxis={"title": "distance from the truth", "tickformat": ".0%"}, xaxis={"showgrid": False})
-    for method, name, pattern in [("mdrl", "MDRL", ""), ("noisy_labels", "Guessing each vague label", "/")]:
+    for method, name, pattern in [
+        ("mdrl", "MDRL", ""),
+        ("noisy_labels", "Guessing: a coin toss for each vague label", "/"),
+    ]:
         marker = {"color": METHODS[method].colour, "pattern_shape": pattern}
         figure.add_bar(x=ranked.index, y=ranked[method], name=name, marker=marker, hovertemplate="%{y:.1%}")
+    figure.update_traces(texttemplate="%{y:.1%}", textposition="outside", cliponaxis=False)
     title = f"The error on each dataset, with {level:.0%} of the labels vague (lower is better)"
     return chart("errors", title, figure, ranked.rename_axis("dataset").reset_index(), title)
 

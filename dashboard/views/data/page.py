@@ -10,7 +10,7 @@ from dashboard.ui.shell import page
 from dashboard.views.data import reading, report, uploads
 from dashboard.views.data.upload_reader import Outcome, Upload
 
-LEAD = "Drop a file with labels, hard or uncertain, and get each class's MDRL. Only you see it."
+LEAD = "Drop a table of features and labels, sure or vague, and see how spread out each class is. Links never carry it."
 PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
 
 

@@ -15,11 +15,16 @@ from . import uploads
 from .upload_reader import DEFAULT_S, Outcome, Upload
 
 FORMS = {
-    "classes.csv": ("One class a row", "class", "apple", "A column of names or numbers."),
+    "classes.csv": ("One class a row", "class", "apple", "A column of names or numbers, beside the features."),
     "sets.csv": ("Sets of classes", "label", "apple|pear", "“?” or an empty cell: any class."),
     "masses.csv": ("Masses", "m(apple), m(*)", "0.8, 0.2", "m(*) is the mass on any class."),
     "votes.csv": ("Votes", "votes(apple), votes(pear)", "5, 1", "Few votes give a vague label."),
-    "credal": ("Credal layout", "X.csv, y.csv", "0;0.8;0;0.2", "As in the public credal datasets."),
+    "credal": (
+        "Credal layout",
+        "none",
+        "0;0.8;0;0.2",
+        "Features in X.csv and masses in y.csv, as in the public “credal” datasets.",
+    ),
 }
 ROLES = {
     roles.FEATURE: "Feature",
@@ -53,7 +58,7 @@ def show_forms() -> None:
     with st.container(key="cards-forms"):
         for name, (title, header, cell, remark) in FORMS.items():
             with st.container(border=True, height="stretch"):
-                st.markdown(f"**{title}**\n\n`{header}`  \n`{cell}`")
+                st.markdown(f"**{title}**\n\nHeader: `{header}`  \nA row: `{cell}`")
                 markup.remark(remark)
                 files = uploads.template(name)
                 with st.container(horizontal=True, gap="small"):

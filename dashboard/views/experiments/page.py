@@ -10,7 +10,7 @@ from dashboard.ui.markup import download_csv, literal, remark, sentence
 from dashboard.ui.shell import controls, page
 from dashboard.views.experiments import results as experiments
 
-LEAD = "Does MDRL cope with vague labels? We rerun the experiments of Hoarau et al. (2024)."
+LEAD = "How good is MDRL, the mean distance for rich labels? We rerun Hoarau et al. (2024)."
 SAVE = "Download all results (CSV)"
 
 with page("experiments", "Experiments", LEAD) as settings:
@@ -33,8 +33,9 @@ with page("experiments", "Experiments", LEAD) as settings:
     with save:
         download_csv(SAVE, "experiments", lambda: tidy(curves), made_by)
     remark(
+        "Errors are largest where a class lies far from the others, as on Iris, since pairs that leave it are long. "
         "The ground truth is the mean distance between the members of a class, and the global mean that between all "
-        "rows. The paper's two figures follow. Click a dataset's name to drag its noise."
+        "rows. The paper's two figures follow, and each panel's name opens it on Label noise."
     )
     experiments.show_panels(names, kind, seed)
     remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")

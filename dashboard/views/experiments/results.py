@@ -64,7 +64,7 @@ def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
 def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
     found = errors(curves)
     markup.sentence(
-        f"With {_HEADLINE_LEVEL:.0%} of the labels made vague, MDRL misjudges how spread out a class is by "
+        f"With {_HEADLINE_LEVEL:.0%} of the labels made vague, MDRL's estimate of a class's spread is off by "
         f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for guessing each label, and is "
         f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
     )

@@ -118,8 +118,10 @@ class Results:
                 f"and flags nothing. It needs a level of at least {found.least_conformal_level:.1%} here."
             )
         markup.remark(
-            "Novel points are unlike all that a method was trained on, and ordinary points come from its classes. The "
-            "plain IDM only counts nearby samples. Cf1, Cf2 and Cf3 also ask how ordinary a point is."
+            "Novel points are unlike all that a method was trained on, and ordinary points come from its classes. Cf1 "
+            "and the plain IDM, which only counts nearby samples, have no “unknown” to give. The other operators use "
+            "the same conformity, so they often tie. Distance rejection says “unknown” beyond a distance from the "
+            "data. Conformal prediction, despite its name, is another method. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
         method = settings.select("method", "Method in the scatter", METHOD, width=180)

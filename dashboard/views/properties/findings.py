@@ -20,7 +20,8 @@ from dashboard.ui import markup
 from dashboard.ui.settings import PageSettings
 
 FRAME = ("a", "b", "c")
-EXAMPLE = Choice({counts: "{} of a, {} of b, {} of c".format(*counts) for counts in ("430", "610", "700", "322")})
+_EXAMPLE_CLASSES = ("apple", "pear", "plum")
+EXAMPLE = Choice({counts: "{} apple, {} pear, {} plum".format(*counts) for counts in ("430", "610", "700", "322")})
 COUNTS = {"na": Number(0, 100, 3), "nb": Number(0, 100, 1), "nc": Number(0, 100, 0)}
 # The checker's row for each column of the table: the paper's number, our heading, and the statement.
 PROPERTIES = {
@@ -53,14 +54,10 @@ def show_headline(example: str) -> None:
     markup.sentence(
         f"As a point gets stranger, {_having('weakening')} never drop a known class from their answer, while "
         f"{_having('strengthening')} never adds one. Our search agrees with the paper in {sum(agreements)} of "
-        f"{len(agreements)} checks."
+        f"{len(agreements)} checks; the table below marks where it does not."
     )
-    counts = dict(zip(FRAME, map(int, example), strict=True))
+    counts = dict(zip(_EXAMPLE_CLASSES, map(int, example), strict=True))
     component.plot(kept_along_c(counts), made_with({"counts": EXAMPLE.options[example], "s": 2}))
-    markup.remark(
-        "There are three known classes, a, b and c. A point's conformity C says how ordinary it is. "
-        "Cf1, Cf2 and Cf3 are three ways to weaken its evidence as C falls, and the trigger is another way to decide."
-    )
 
 
 def show_table(chosen_pair: str, chosen_property: str) -> None:

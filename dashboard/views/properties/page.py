@@ -14,6 +14,10 @@ with page("properties", "Properties", LEAD) as settings:
     load = focusing("sandbox", settings.update)
     with controls():
         example = settings.select("example", "The point's neighbours", properties.EXAMPLE, width=220)
+        remark(
+            "A point's conformity C says how ordinary it is. The operators Cf1, Cf2 and Cf3 are three ways to weaken "
+            "its neighbours' evidence as C falls. The trigger is a second way to decide, which adds “unknown” apart."
+        )
     properties.show_headline(example)
     st.header("Look into one claim", anchor=False)
     with st.container(key="cell"):
