@@ -53,7 +53,7 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
     figure = blank(_HEIGHT, yaxis={"title": "distance from the truth", "tickformat": ".0%"}, xaxis={"showgrid": False})
     for method, name, pattern in [
         ("mdrl", "MDRL", ""),
-        ("noisy_labels", "Guessing: a coin toss for each vague label", "/"),
+        ("noisy_labels", "Guessing by a coin toss", "/"),
     ]:
         marker = {"color": METHODS[method].colour, "pattern_shape": pattern}
         figure.add_bar(x=ranked.index, y=ranked[method], name=name, marker=marker, hovertemplate="%{y:.1%}")

@@ -23,7 +23,7 @@ FORMS = {
         "Credal layout",
         "none",
         "0;0.8;0;0.2",
-        "Features in X.csv and masses in y.csv, as in the public “credal” datasets.",
+        "Features in X.csv and masses in y.csv, as in some public sets.",
     ),
 }
 ROLES = {
