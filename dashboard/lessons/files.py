@@ -1,15 +1,9 @@
 """Lessons as text files. ``docs/teaching.md`` describes the format."""
 
-import math
 import os
-import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from decimal import Decimal
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl
 
 from core import InputError
@@ -17,100 +11,13 @@ from core.data import as_lines, load
 from dashboard.pictures.catalogue import View, as_view
 
 from . import slips as lesson_slips
+from .steps import TRENDS, Lesson, Step
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
-TRENDS = ("It goes down", "It stays the same", "It goes up")
 
 _BUILT_IN = Path(__file__).parent
 _TEXTS = ("title", "view", "text", "question", "answer", "explanation")
 _LISTS = ("controls", "reveal", "choices")
-_SLOT = re.compile(r"\{\{(.*?)\}\}")
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
-_ROUNDING = 1e-12  # what arithmetic leaves of a zero
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    text: str
-    question: str
-    answer: str  # the name of a fact
-    explanation: str
-    before: View
-    after: View
-    controls: list[str]
-    reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
-    choices: list[str]
-
-    def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
-        return self.right_choices(before, after)[0]
-
-    def right_choices(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[int]:
-        """The choice that the computed facts bear out, or several that do so equally. A file never says which."""
-        value = fact(after, self.answer)
-        if self.choices == list(TRENDS) and not isinstance(value, str):
-            earlier = fact(before, self.answer)
-            if math.isclose(value, earlier, abs_tol=_ROUNDING):
-                return [1]
-            return [0 if value < earlier else 2]
-        misses = [_miss(choice, value) for choice in self.choices]
-        if min(misses) == math.inf:
-            raise InputError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
-        return [position for position, miss in enumerate(misses) if miss <= min(misses) + _ROUNDING]
-
-
-class Lesson(NamedTuple):
-    title: str
-    steps: list[Step]
-    source: str
-    slips: list[str]  # mistakes with which the lesson still runs
-    file: str
-
-
-def _miss(choice: str, value: Any) -> float:
-    """How far a choice is from the value, or infinity if it is wrong."""
-    choice = choice.strip()
-    if isinstance(value, str):
-        same = set(re.split(r"\s*,\s*", choice.casefold())) == set(value.casefold().split(", "))
-        return 0 if same else math.inf
-    if not _NUMBER.fullmatch(choice):
-        return math.inf
-    # A choice is right if it is the value, rounded to two decimals or to as many as the choice has.
-    decimals = max(2, -int(Decimal(choice).as_tuple().exponent))
-    miss = abs(float(choice) - value)
-    return miss if miss <= 0.5 * 10**-decimals + _ROUNDING else math.inf
-
-
-def fact(facts: Mapping[str, Any], name: str) -> Any:
-    if name not in facts:
-        near = get_close_matches(name, facts, 3, 0)
-        raise InputError(f"This picture has no fact “{name}”. The nearest are: {'; '.join(near)}.")
-    if facts[name] != facts[name]:
-        raise InputError(f"“{name}” is undefined in this view.")
-    return facts[name]
-
-
-def worded(value: Any) -> str:
-    """A fact in a sentence: three decimals, and more where those would hide a small number or round it to 1."""
-    if isinstance(value, str):
-        return value
-    if abs(value) < _ROUNDING:
-        return "0"
-    if abs(value) < 0.005:
-        return f"{value:.3g}"
-    if 0.999 < value < 1 - _ROUNDING:
-        return f"{1 - float(f'{1 - value:.1g}'):.13g}"
-    return f"{round(value, 3):g}"
-
-
-def filled(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
-    """``text`` with each {{fact}} or {{before: fact}} replaced by its value."""
-
-    def value(slot: re.Match[str]) -> str:
-        name = slot[1].strip()
-        return worded(fact(before if name.startswith("before:") else after, name.removeprefix("before:").strip()))
-
-    return _SLOT.sub(value, text)
 
 
 def _step(entry: Any) -> Step:

@@ -1,7 +1,8 @@
 import pytest
 
 from core import InputError
-from dashboard.lessons.files import parse, worded
+from dashboard.lessons.facts import worded
+from dashboard.lessons.files import parse
 from tests.dashboard.test_lessons_page import OWN
 
 STEP = OWN[OWN.index("[[step]]") :]

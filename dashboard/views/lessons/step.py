@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from core import InputError
-from dashboard.lessons.files import Step, filled
+from dashboard.lessons.facts import filled
+from dashboard.lessons.steps import Step
 from dashboard.pictures.catalogue import View, as_view, painter
 from dashboard.pictures.shared.fields import Number
 from dashboard.ui import markup, pictures

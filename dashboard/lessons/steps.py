@@ -1,0 +1,69 @@
+"""What a lesson consists of, and which choice of a step is right."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from core import InputError
+from dashboard.pictures.catalogue import View
+
+from .facts import ROUNDING, fact, worded
+
+TRENDS = ("It goes down", "It stays the same", "It goes up")
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    question: str
+    answer: str  # the name of a fact
+    explanation: str
+    before: View
+    after: View
+    controls: list[str]
+    reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
+    choices: list[str]
+
+    def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
+        return self.right_choices(before, after)[0]
+
+    def right_choices(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[int]:
+        """The choice that the computed facts bear out, or several that do so equally. A file never says which."""
+        value = fact(after, self.answer)
+        if self.choices == list(TRENDS) and not isinstance(value, str):
+            earlier = fact(before, self.answer)
+            if math.isclose(value, earlier, abs_tol=ROUNDING):
+                return [1]
+            return [0 if value < earlier else 2]
+        misses = [_miss(choice, value) for choice in self.choices]
+        if min(misses) == math.inf:
+            raise InputError(f"“{self.answer}” comes out as {worded(value)}, which is not among this step's choices.")
+        return [position for position, miss in enumerate(misses) if miss <= min(misses) + ROUNDING]
+
+
+class Lesson(NamedTuple):
+    title: str
+    steps: list[Step]
+    source: str
+    slips: list[str]  # mistakes with which the lesson still runs
+    file: str
+
+
+def _miss(choice: str, value: Any) -> float:
+    """How far a choice is from the value, or infinity if it is wrong."""
+    choice = choice.strip()
+    if isinstance(value, str):
+        same = set(re.split(r"\s*,\s*", choice.casefold())) == set(value.casefold().split(", "))
+        return 0 if same else math.inf
+    if not _NUMBER.fullmatch(choice):
+        return math.inf
+    # A choice is right if it is the value, rounded to two decimals or to as many as the choice has.
+    decimals = max(2, -int(Decimal(choice).as_tuple().exponent))
+    miss = abs(float(choice) - value)
+    return miss if miss <= 0.5 * 10**-decimals + ROUNDING else math.inf
