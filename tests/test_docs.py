@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import core
+from dashboard.lessons.facts import facts_at
 from dashboard.lessons.files import parse
 from dashboard.pictures.catalogue import PATHS, painter
-from dashboard.views.lessons.step import facts_at
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

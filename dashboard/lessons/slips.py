@@ -4,6 +4,8 @@ import re
 import tomllib
 from typing import Any
 
+KINDS = ("step", "exercise")
+
 _SINGLE_QUOTES = "Put a formula's text in single quotes."
 _HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*([A-Za-z][\w -]*?)[ \t]*\]\]?[ \t]*(?:#.*)?$", re.MULTILINE)
 
@@ -14,28 +16,36 @@ _NEVER_MEANT = re.compile(rf"{_MARK}(?:[\b\f\x1b]|\r(?!{_MARK}\n))")  # \beta, \
 _NOT_MEANT_IN_FORMULA = re.compile(rf"(?<!\\){_MARK}[\n\t][A-Za-z]")  # \neq, \theta
 
 
+def entries(content: dict[str, Any], kind: str) -> list[Any]:
+    """A lesson's steps or its exercises. One written with single brackets is an entry of the wrong form."""
+    found = content.get(kind, [])
+    return found if isinstance(found, list) else [None]
+
+
 def syntax_fault(source: str, fault: tomllib.TOMLDecodeError) -> str:
     """TOML's complaint, with the step that it is about and the likely remedy."""
     place = re.search(r"at line (\d+)", str(fault))
     lines = source.split("\n")[: int(place[1]) if place else None]
-    step = len(_HEADER.findall("\n".join(lines)))
+    headers = _HEADER.findall("\n".join(lines))
+    exercises = headers.count("exercise")
+    entry = f"exercise {exercises}" if headers[-1:] == ["exercise"] else f"step {len(headers) - exercises}"
     if "\\" in lines[-1]:
         advice = f"A backslash between double quotes starts an escape. {_SINGLE_QUOTES}"
     else:
         advice = "Check that texts are in straight quotes, that spaces are plain ones, and that steps start [[step]]."
-    return f"In step {step}: {fault}. {advice}" if step else f"{fault}. {advice}"
+    return f"In {entry}: {fault}. {advice}" if headers else f"{fault}. {advice}"
 
 
 def stray_keys(source: str, content: dict[str, Any]) -> list[str]:
     """What stands outside the title and the steps, and so is never shown."""
     headers, slips = _HEADER.findall(source), []
     for key in content:
-        if key in ("title", "step"):
+        if key in ("title", *KINDS):
             continue
         places = [number for number, header in enumerate(headers, 1) if header == key]
         slips += [f"Step {number} is left out: it starts with “{key}”, and not with [[step]]." for number in places]
         if not places:
-            slips.append(f"“{key}” is not used: a lesson holds only a title and its steps, each under [[step]].")
+            slips.append(f"“{key}” is not used: a lesson holds only a title, its [[step]]s and its [[exercise]]s.")
     return slips
 
 
@@ -44,8 +54,10 @@ def lost_backslashes(source: str) -> list[str]:
     # Between single quotes the added escape stays six plain characters, so only real escapes get the mark.
     marked = tomllib.loads(re.sub(r"\\\S", lambda escape: rf"\u{ord(_MARK):04x}{escape[0]}", source))
     places = {"The title": marked["title"]}
-    for number, step in enumerate(marked["step"], 1):
-        places |= {f"In step {number}, “{key}”": value for key, value in step.items()}
+    for kind in KINDS:
+        for number, entry in enumerate(entries(marked, kind), 1):
+            if isinstance(entry, dict):
+                places |= {f"In {kind} {number}, “{key}”": value for key, value in entry.items()}
     return [
         f"{place} has a backslash between double quotes, where it is lost. {_SINGLE_QUOTES}"
         for place, value in places.items()

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from core import Dataset, InputError
 from dashboard import view
+from dashboard.lessons.facts import facts_at
 from dashboard.pictures.catalogue import as_view
 from dashboard.pictures.draw.starts import from_data, shapes
 from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, ROWS, Point, decode, encode
 from dashboard.pictures.shared.sources import builtin, own_source
-from dashboard.views.lessons.step import facts_at
 
 MODULE = Path(__file__).parents[2] / "dashboard" / "pictures" / "draw" / "points.js"
 MOONS, BLOBS, _ = (start.points for start in shapes())

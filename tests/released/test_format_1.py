@@ -8,9 +8,8 @@ import pytest
 
 import core
 from core import UNKNOWN, mdrl, read_table
-from dashboard.lessons.facts import filled
+from dashboard.lessons.facts import facts_at, filled
 from dashboard.lessons.files import parse
-from dashboard.views.lessons.step import facts_at
 from tests.released import FORMAT_1, RESULTS
 
 SIGNATURES = json.loads((FORMAT_1 / "signatures.json").read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from core import InputError
-from dashboard.lessons.facts import filled
+from dashboard.lessons.facts import facts_at, filled
 from dashboard.lessons.steps import Step
 from dashboard.pictures.catalogue import View, as_view, painter
 from dashboard.pictures.shared.fields import Number
@@ -47,17 +47,6 @@ class _PictureSettings(PageSettings):
             super().report(values, drawn_at)
 
 
-def facts_at(view: View, key: str = "view") -> dict[str, Any]:
-    settings = PageSettings("lesson-facts", dict(view.settings), parts=[])
-    try:
-        facts = painter(view.picture).draw(settings).facts()
-    except InputError as refusal:
-        raise InputError(f"This step's “{key}” cannot be drawn. {refusal}") from None
-    if faults := settings.faults():
-        raise InputError(f"This step's “{key}” has a bad value: {'; '.join(faults)}.")
-    return facts
-
-
 class Worked(NamedTuple):
     """A step's texts with their facts filled in, and the positions of its right choices."""
 
@@ -72,7 +61,7 @@ def worked(step: Step) -> Worked:
     parts = painter(step.before.picture).PARTS
     if strays := {*step.controls, *step.reveal} - set(parts):
         raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
-    before, after = facts_at(step.before), facts_at(step.after, "then")
+    before, after = facts_at(step.before, "view", PageSettings), facts_at(step.after, "then", PageSettings)
     text, question = filled(step.text, before, before), filled(step.question, before, before)
     return Worked(text, question, filled(step.explanation, before, after), step.right_choices(before, after))
 

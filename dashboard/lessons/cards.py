@@ -1,0 +1,143 @@
+"""A step with its facts worked out: all that a page, a file or a room needs to ask it and to judge an answer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from core import InputError
+from dashboard.pictures.catalogue import painter
+from dashboard.pictures.shared.settings import Settings
+
+from .entries import MOST_CLASSES
+from .facts import SettingsType, fact, facts_at, filled, slots, worded
+from .rich_text import as_html
+from .steps import Ask, Condition, Step
+
+Facts = Mapping[str, Any]
+
+_TWO_DECIMALS = 0.005
+_SMALL_VALUE_SHARE = 0.05
+
+
+class StepError(InputError):
+    """A step's mistakes, which show only once it is computed."""
+
+    def __init__(self, mistakes: list[str]) -> None:
+        super().__init__(" ".join(mistakes))
+        self.mistakes = mistakes
+
+
+@dataclass(frozen=True)
+class Card:
+    """``text``, ``question``, ``hint``, ``explanation`` and ``notes`` are safe HTML. The other texts are plain."""
+
+    place: str
+    is_exercise: bool
+    ask: Ask
+    title: str
+    text: str
+    question: str
+    choices: list[str]
+    classes: list[str]
+    goal: list[Condition]
+    right: list[int]  # the positions of the right choices
+    value: float | None  # the right number
+    tolerance: float | None
+    answer: str  # the right answer in words
+    hint: str
+    explanation: str
+    notes: str
+
+    def warning(self) -> str:
+        """A mistake with which the step still runs."""
+        if len(self.right) < 2:
+            return ""
+        tied = " and ".join(f"“{self.choices[position]}”" for position in self.right)
+        return f"the choices {tied} fit the answer equally well, so each counts as right."
+
+
+def work_out(step: Step, settings_type: SettingsType = Settings) -> Card:
+    """Raises a ``StepError`` that names all of the step's mistakes."""
+    mistakes = list(_stray_controls(step))
+
+    def attempt(work: Callable[[], Any]) -> Any:
+        try:
+            return work()
+        except InputError as mistake:
+            mistakes.append(str(mistake))
+            return None
+
+    before = attempt(lambda: facts_at(step.before, "view", settings_type))
+    after = before
+    if before is not None and step.after != step.before:
+        after = attempt(lambda: facts_at(step.after, "then", settings_type))
+    if after is None:
+        raise StepError(mistakes)
+
+    texts = {"text": before, "question": before, "hint": before, "explanation": after, "notes": after}
+    for name, facts in texts.items():
+        for slot in slots(getattr(step, name)):
+            attempt(partial(filled, slot, before, facts))
+    right = attempt(lambda: step.right_choices(before, after)) if step.ask == Ask.CHOICE else []
+    value = attempt(lambda: _number(step, after)) if step.ask == Ask.NUMBER else None
+    classes = attempt(lambda: _classes(step, before)) if step.ask == Ask.WITNESS else []
+    if step.ask == Ask.GOAL:
+        attempt(lambda: _check_goal(step, before, after))
+    if mistakes:
+        raise StepError(list(dict.fromkeys(mistakes)))
+
+    answer = step.choices[right[0]] if right else ""
+    return Card(
+        place=step.place,
+        is_exercise=step.is_exercise,
+        ask=step.ask,
+        title=step.title,
+        choices=step.choices,
+        classes=classes,
+        goal=step.goal,
+        right=right,
+        value=value,
+        tolerance=None if value is None else _tolerance(step, value),
+        answer=answer if value is None else worded(value),
+        **{name: as_html(filled(getattr(step, name), before, facts)) for name, facts in texts.items()},
+    )
+
+
+def _stray_controls(step: Step) -> Iterator[str]:
+    parts = painter(step.before.picture).PARTS if step.before else ()
+    for stray in sorted({*step.controls, *step.reveal} - set(parts)):
+        yield f"This picture has no control “{stray}”. It has: {', '.join(parts)}."
+
+
+def _number(step: Step, facts: Facts) -> float:
+    value = fact(facts, step.answer)
+    if isinstance(value, str):
+        raise InputError(f"“{step.answer}” comes out as {value}, which is no number to type. Give choices.")
+    return float(value)
+
+
+def _tolerance(step: Step, value: float) -> float:
+    """Two decimals will do, except for a value so small that 0 would then pass."""
+    if step.tolerance is not None:
+        return step.tolerance
+    return _TWO_DECIMALS if value == 0 or abs(value) >= 0.01 else abs(value) * _SMALL_VALUE_SHARE
+
+
+def _classes(step: Step, facts: Facts) -> list[str]:
+    """The step's own classes, or else those of the plane."""
+    if step.classes:
+        return step.classes
+    if step.before is None or step.before.picture != "plane":
+        raise InputError("A question to witnesses needs “classes”, or a view of the plane.")
+    classes = fact(facts, "classes").split(", ")
+    if not 2 <= len(classes) <= MOST_CLASSES:
+        raise InputError(f"Witnesses choose among 2 to {MOST_CLASSES} classes, and this view has {len(classes)}.")
+    return classes
+
+
+def _check_goal(step: Step, before: Facts, after: Facts) -> None:
+    if unmet := [" ".join(condition) for condition in step.goal if not condition.holds(after)]:
+        raise InputError(f"“then” should solve the exercise, but it does not meet “{unmet[0]}”.")
+    if all(condition.holds(before) for condition in step.goal):
+        raise InputError("The goal is already met in “view”, so there is nothing to do.")

@@ -1,0 +1,133 @@
+"""From one [[step]] or [[exercise]] of a lesson file to a ``Step``."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import parse_qsl
+
+from core import InputError
+from dashboard.pictures.catalogue import View, as_view
+
+from .steps import TRENDS, Ask, Condition, Step
+
+MOST_CLASSES = 10
+
+_TEXTS = ("title", "view", "text", "question", "ask", "then", "answer", "right", "notes")
+_LISTS = ("controls", "reveal", "choices", "classes")
+_OWN_TEXTS = {"step": ("explanation",), "exercise": ("hint", "solution")}
+_OWN_ASKS = {
+    "step": (Ask.CHOICE, Ask.NUMBER, Ask.OPINION, Ask.WITNESS),
+    "exercise": (Ask.CHOICE, Ask.NUMBER, Ask.GOAL),
+}
+_NEEDED = {
+    Ask.NOTHING: (),
+    Ask.CHOICE: ("question", "view", "answer"),
+    Ask.NUMBER: ("question", "view", "answer"),
+    Ask.OPINION: ("question", "choices"),
+    Ask.WITNESS: ("question",),
+    Ask.GOAL: ("question", "view", "goal", "then"),
+}
+_USED_BY = {
+    "answer": (Ask.CHOICE, Ask.NUMBER),
+    "choices": (Ask.CHOICE, Ask.OPINION),
+    "right": (Ask.CHOICE,),
+    "tolerance": (Ask.NUMBER,),
+    "classes": (Ask.WITNESS,),
+    "goal": (Ask.GOAL,),
+}
+_CONDITION = re.compile(r"\s*([^=<>]+?)\s*([=<>])\s*([^=<>]+?)\s*")
+
+
+def mistakes_in(entry: Any, kind: str) -> list[str]:
+    """All that is wrong with an entry's form, each to follow “In step 2, ”. ``kind`` is "step" or "exercise"."""
+    if not isinstance(entry, dict):
+        return [f"it should start with [[{kind}]]."]
+    return list(_mistyped(entry, kind)) or list(_misfitting(entry, kind))
+
+
+def _mistyped(entry: dict[str, Any], kind: str) -> Iterator[str]:
+    texts = (*_TEXTS, *_OWN_TEXTS[kind])
+    lists = (*_LISTS, "goal") if kind == "exercise" else _LISTS
+    for name, value in entry.items():
+        if name in texts:
+            if not isinstance(value, str):
+                yield f"it needs “{name}”, as text in quotes."
+        elif name in lists:
+            if not isinstance(value, list):
+                yield f"“{name}” should be a list in square brackets."
+        elif name != "tolerance":
+            yield f"“{name}” is not one of {', '.join([*texts, *lists])} or tolerance."
+        elif isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < float("inf"):
+            yield "“tolerance” should be a number, 0 or more, without quotes."
+    if "ask" in entry and entry["ask"] not in _OWN_ASKS[kind]:
+        yield f"“ask” should be one of {', '.join(_OWN_ASKS[kind])}."
+
+
+def _misfitting(entry: dict[str, Any], kind: str) -> Iterator[str]:
+    ask = _ask(entry, kind)
+    needed = ("question", "choices") if "right" in entry else _NEEDED[ask]
+    for name in ("title", *needed, *(_OWN_TEXTS[kind] if kind == "exercise" else ())):
+        if name not in entry or entry[name] == []:
+            yield f"it needs “{name}”."
+    for name, asks in _USED_BY.items():
+        if name in entry and ask not in asks:
+            yield f"“{name}” is not used where “ask” is {ask}."
+    if "right" in entry and "answer" in entry:
+        yield "give either “answer” or “right”, not both."
+    if "right" in entry and entry["right"] not in _texts(entry, "choices"):
+        yield "“right” should repeat one of the choices, letter for letter."
+    if "view" in entry:
+        try:
+            as_view(entry["view"])
+        except InputError as expected:
+            yield f"“view” should be {expected}."
+    else:
+        yield from (f"“{name}” needs a “view”." for name in ("then", "controls", "reveal") if entry.get(name))
+    for condition in _texts(entry, "goal"):
+        if not _CONDITION.fullmatch(condition):
+            yield f"the goal “{condition}” should be a fact, then =, < or >, then a value."
+    if "classes" in entry and not _are_classes(_texts(entry, "classes")):
+        yield f"“classes” should be 2 to {MOST_CLASSES} different names, without a comma or a “|”."
+
+
+def _are_classes(names: list[str]) -> bool:
+    plain = all(name.strip() and not re.search(r"[,|]", name) for name in names)
+    return plain and 2 <= len(set(names)) == len(names) <= MOST_CLASSES
+
+
+def _texts(entry: dict[str, Any], name: str) -> list[str]:
+    return [str(item) for item in entry.get(name, [])]
+
+
+def _ask(entry: dict[str, Any], kind: str) -> Ask:
+    if "ask" in entry:
+        return Ask(entry["ask"])
+    if "goal" in entry:
+        return Ask.GOAL
+    if kind == "exercise":
+        return Ask.CHOICE if "choices" in entry else Ask.NUMBER
+    return Ask.CHOICE if entry.keys() & {"question", "answer", "choices", "right"} else Ask.NOTHING
+
+
+def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
+    """An entry that has no ``mistakes_in`` it."""
+    ask, before, after = _ask(entry, kind), None, None
+    if "view" in entry:
+        before = as_view(entry["view"])
+        pairs = parse_qsl(entry.get("then", "").rpartition("?")[2], keep_blank_values=True)
+        after = View(before.picture, before.settings | {name.strip(): text.strip() for name, text in pairs})
+    conditions = [_CONDITION.fullmatch(condition) for condition in _texts(entry, "goal")]
+    return Step(
+        place=f"{kind} {number}",
+        ask=ask,
+        **{name: entry.get(name, "") for name in ("title", "text", "question", "answer", "right", "hint", "notes")},
+        explanation=entry.get("solution", entry.get("explanation", "")),
+        tolerance=entry.get("tolerance"),
+        goal=[Condition(*found.groups()) for found in conditions if found],
+        before=before,
+        after=after,
+        controls=_texts(entry, "controls"),
+        reveal=_texts(entry, "reveal" if "reveal" in entry else "controls"),
+        choices=_texts(entry, "choices") or (list(TRENDS) if ask == Ask.CHOICE else []),
+        classes=_texts(entry, "classes"),
+    )

@@ -1,0 +1,34 @@
+"""A lesson's Markdown and formulas as HTML that can run nothing. Formulas become MathML, which needs no script."""
+
+from html import escape, unescape
+from typing import Any
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_LAYOUT_ATTRIBUTES = {
+    *("accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "mathvariant"),
+    *("maxsize", "minsize", "movablelimits", "stretchy", "width"),
+}
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    try:
+        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # the converter has no common class for its errors
+        return f"<code>{escape(latex)}</code>"
+    for element in math.iter():
+        element.text = element.text and unescape(element.text)  # it holds entities, and the author's text as typed
+        element.attrib = {name: value for name, value in element.attrib.items() if name in _LAYOUT_ATTRIBUTES}
+    return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+_MARKDOWN = MarkdownIt("js-default").use(
+    dollarmath_plugin, renderer=_formula, allow_labels=False, allow_digits=False, double_inline=True
+)
+
+
+def as_html(markdown: str) -> str:
+    return _MARKDOWN.render(markdown)
