@@ -3,8 +3,9 @@
 import argparse
 import logging
 import sys
+from pathlib import Path
 
-COMMANDS = ("export",)
+COMMANDS = ("export", "check")
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -15,6 +16,14 @@ def _export(options: argparse.Namespace) -> int:
     return 0
 
 
+def _check(options: argparse.Namespace) -> int:
+    from .lessons.check import check
+
+    files, mistakes = check(Path(options.folder).expanduser())
+    print(*mistakes, f"Lesson files checked: {files}. Mistakes: {len(mistakes)}.", sep="\n")
+    return 1 if mistakes else 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="belief-lab")
     commands = parser.add_subparsers(required=True)
@@ -22,6 +31,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("address", help='a page\'s address, in quotes, such as "/noise?data=wine&level=50"')
     export.add_argument("file", help="the HTML file to write")
     export.set_defaults(run=_export)
+    check = commands.add_parser("check", description="Name every mistake in your lessons, by file and step.")
+    check.add_argument("folder", help="a folder of lesson files, or one file")
+    check.set_defaults(run=_check)
     return parser
 
 
