@@ -29,7 +29,7 @@ def pick(page, tool):
 def test_a_mouse_adds_moves_erases_and_undoes_and_quick_clicks_lose_nothing(open_page, tmp_path):
     page = open_page("/draw")
     expect(page.get_by_test_id("reason")).to_contain_text("no points yet")
-    for row, tool in enumerate(["A", "B", "A set of classes", "Don't know"], 1):
+    for row, tool in enumerate(["A", "B", "Several classes", "Don't know"], 1):
         pick(page, tool)
         for column in range(1, 5):
             click_at(page, column / 5, row / 5)
@@ -56,7 +56,7 @@ def test_a_mouse_adds_moves_erases_and_undoes_and_quick_clicks_lose_nothing(open
     page.get_by_role("button", name="Undo").dblclick()
     assert points_of(page) == points
 
-    page.get_by_role("link", name="Open in The plane").click()
+    page.get_by_role("link", name="Probe it on the plane").click()
     page.get_by_test_id("plane").wait_for()
     assert points_of(page) == points
 

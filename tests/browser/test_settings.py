@@ -71,7 +71,7 @@ def test_play_stops_at_the_next_step_of_a_lesson(open_page):
 def test_a_typed_cell_counts_before_the_button_clicked_at_once(open_page):
     page = open_page("/students")
     page.get_by_label("Row 1: Course 1").fill("17,25")
-    page.get_by_role("button", name="Make all labels ignorant").click()
+    page.get_by_role("button", name="Make all labels “either class”").click()
     expect(page.get_by_text("Proposition 1")).to_be_visible()
     expect(page.get_by_label("Row 1: Course 1")).to_have_value("17.25")
 

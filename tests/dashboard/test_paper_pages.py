@@ -74,9 +74,9 @@ def test_a_counterexample_loads_into_the_sandbox(visit):
 def test_the_students_show_both_values_and_both_propositions(visit):
     page = visit("students")
     assert "6.797 <small>paper: 6.78" in page.html
-    assert "Proposition 1" in page.click("Make all labels ignorant").messages("success")
+    assert "Proposition 1" in page.click("Make all labels “either class”").messages("success")
     assert page.html.count("8.730") == 4
-    assert "Proposition 2" in page.go("noise").go("students").click("Make all labels hard").messages("success")
+    assert "Proposition 2" in page.go("noise").go("students").click("Make all labels certain").messages("success")
     assert page.html.count("11.233") == 3
     assert page.click("Back to the paper's table").url == {}
 
@@ -101,7 +101,7 @@ def test_a_bad_student_is_pointed_out_and_kept(visit):
 def test_an_odd_table_of_students_gets_a_reason(visit, rows, message):
     page = visit("students", table=json.dumps(rows))
     assert message in " ".join(map(page.messages, ["error", "warning", "info"]))
-    assert "table" in page.click("Make all labels hard").url
+    assert "table" in page.click("Make all labels certain").url
 
 
 def test_the_experiments_draw_two_panels_a_dataset(visit):

@@ -14,8 +14,8 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     Parameters
     ----------
     address : str
-        The address of the plane (``/``), Label noise (``/noise``), Basics (``/basics``) or Students (``/students``),
-        with any settings, as the browser shows it.
+        The address of the plane (``/``), Draw (``/draw``), Label noise (``/noise``), Basics (``/basics``) or
+        Students (``/students``), with any settings, as the browser shows it.
     data : Dataset, optional
         Your own data, in place of a built-in dataset. The file then holds it.
 

@@ -7,15 +7,18 @@ import { sorted, startOf } from "./mosaic.js";
 /** @import { Scene } from "./basics.js" */
 /** @import { Box, Marks } from "./marks.js" */
 
-/** What happens between the two bars. @param {Scene} scene @param {number} kept */
+/** What happens between the two bars, from the fullest wording to the shortest. @param {Scene} scene @param {number} kept */
 function action({ rule, hearing }, kept) {
-  if (rule.isMean) return "halves added, no conflict used";
-  if (rule.products === "none") return "";
-  if (hearing.conflict === 0) return "no conflict to place";
-  if (rule.products === "clash returned") return "conflict given back";
-  if (rule.products === "to a set") return hearing.readings[2].mass.at(-1) ? "conflict kept" : "conflict moved";
-  if (kept === 0) return "all dropped: nothing to scale up";
-  return `conflict dropped, the rest × ${Number((1 / kept).toPrecision(kept < 1e-3 ? 6 : 3)).toLocaleString("en")}`;
+  if (rule.isMean) return ["halves added, no conflict used"];
+  if (rule.products === "none") return [];
+  if (hearing.conflict === 0) return ["no conflict to place"];
+  if (rule.products === "clash returned") return ["conflict given back"];
+  if (rule.products === "to a set") return [hearing.readings[2].mass.at(-1) ? "conflict kept" : "conflict moved"];
+  if (kept === 0) return ["all dropped: nothing to scale up"];
+  const isTiny = kept < 1e-3;
+  const factor = `× ${Number((1 / kept).toPrecision(isTiny ? 6 : 3)).toLocaleString("en")}`;
+  const origin = `1 / (1 − ${Number(hearing.conflict.toFixed(isTiny ? 8 : 4))})`;
+  return [`conflict dropped, the rest ${factor}, which is ${origin}`, `the rest ${factor} = ${origin}`, factor];
 }
 
 /** @param {Scene} scene @param {Marks} pen @param {Box} area */
@@ -25,7 +28,7 @@ export function flow(scene, pen, area) {
   const result = scene.hearing.readings[2].mass;
   const kept = sum(flows.map(({ mass }) => mass));
   const height = pen.unit * 1.6;
-  const [top, bottom] = [area.y + height, area.y + area.height - height];
+  const [top, bottom] = [area.y + height, area.y + area.height - 2 * height];
   const middle = (top + bottom) / 2;
   /** @param {number} share */
   const across = (share) => area.x + share * area.width;
@@ -58,6 +61,8 @@ export function flow(scene, pen, area) {
 
   const resultBox = { ...area, y: bottom, height };
   const margin = area.x - pen.unit * 0.4;
+  const captionBox = { x: 0, y: bottom + height, width: area.x + area.width, height };
+  const captions = action(scene, kept).map((words) => [pen.words(words)]);
   return [
     ribbons,
     bar(piles, area.y, false),
@@ -68,6 +73,6 @@ export function flow(scene, pen, area) {
     ],
     scene.cells.length > 0 && pen.write(margin, area.y + height / 2, pen.words("Cells, sorted"), "end"),
     pen.write(margin, bottom + height / 2, pen.words("Combined"), "end"),
-    s("g", { class: "strong" }, pen.write(across(0.5), middle, pen.words(action(scene, kept)))),
+    pen.label(captionBox, captions),
   ];
 }

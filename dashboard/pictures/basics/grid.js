@@ -38,7 +38,7 @@ export function productGrid(numbers) {
     const pen = marks(scene, unit, hatchId, lit);
     const left = clamp(width * 0.22, 5.6 * unit, 7.6 * unit);
     const top = (scene.rule.isMean ? 0.4 : 3.6) * unit;
-    const bars = { x: left, y: height - 7 * unit, width: width - left - 6, height: 6.9 * unit };
+    const bars = { x: left, y: height - 7.3 * unit, width: width - left - 6, height: 7.3 * unit };
     const area = { ...bars, y: top, height: bars.y - top - 0.8 * unit };
     const stripe = s("path", { d: "M4 0V8", class: "stripe" });
     const tile = { id: hatchId, width: 8, height: 8, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };

@@ -32,9 +32,19 @@ export function aboutBoth(hearing, rule, names, hasPython) {
     bold(`conflict is ${isTiny ? fixed(conflict, 4) : Number(conflict.toFixed(4))}`),
     ", and their ",
     bold(`Jousselme distance ${fixed(distance, 3)}`),
-    ". ",
+    " (how unlike they are). ",
     hearing.outcome.needsPython ? awaitingPython(hasPython) : verdict(hearing, rule, names),
   ];
+}
+
+/** How the best bet comes from the combined masses, where it is not one of them. @param {Reading} reading */
+function originOfBet({ mass, belief, pignistic }) {
+  if (mass.at(-1)) return ", with vague masses shared out evenly and “none of them” left out";
+  const [suspect, ...tied] = leaders(pignistic);
+  if (tied.length) return ", with any vague masses shared out evenly";
+  const own = fixed(belief[suspect], 3);
+  if (own === fixed(pignistic[suspect], 3)) return "";
+  return `: a mass of ${own}, plus an even share of each vague mass that includes this suspect`;
 }
 
 /** @param {boolean} hasPython */
@@ -49,7 +59,8 @@ function verdict({ outcome, readings }, rule, names) {
   const bet = readings[2].pignistic;
   if (bet.length) {
     const suspects = leaders(bet).map((suspect) => names[suspect]);
-    return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), `, at ${fixed(Math.max(...bet), 3)}.`];
+    const odds = `, at ${fixed(Math.max(...bet), 3)}${originOfBet(readings[2])}.`;
+    return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), odds];
   }
   const why = outcome.masses
     ? "All the mass is on “none of them”, so there is no bet."

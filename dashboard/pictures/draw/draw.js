@@ -80,7 +80,7 @@ export default function build(root, link) {
     h(
       "small",
       { class: "by-pointer" },
-      "Click to add a point. Drag a point to move it, or drag elsewhere for a trail.",
+      "Click to add a point. Drag a point to move it, or drag from an empty spot to add many.",
     ),
     h("small", { class: "by-keys" }, KEYS),
   ];

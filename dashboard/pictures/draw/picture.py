@@ -16,7 +16,7 @@ from dashboard.pictures.shared.sources import builtin, drawn
 from .starts import Start, from_data, shapes
 
 TITLE = "Draw"
-LEAD = "Pick a label, then click to add points. A classifier learns from them as you go."
+LEAD = "Pick a label, then click to add points. A cautious nearest-neighbour classifier learns as you go."
 PARTS = ("tools", "starts", "mdrl", "downloads")
 
 

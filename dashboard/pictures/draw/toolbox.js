@@ -20,7 +20,7 @@ export function toolbox(looks) {
   const classes = CLASSES.map((name, k) => [name, chip(looks[k])]);
   const choice = radios(
     "What a click adds",
-    [...classes, ["set", "A set of classes"], ["?", "Don't know"], ["erase", "Erase"]],
+    [...classes, ["set", "Several classes"], ["?", "Don't know"], ["erase", "Erase"]],
     (value) => {
       tool = value;
       members.classList.toggle("absent", tool !== "set");

@@ -64,7 +64,7 @@ const lineKey = (data, method) => ({
 
 /** @param {Sweep} data @returns {Key} */
 const bandKey = (data) => ({
-  name: "± 1 st. dev. of 100 draws",
+  name: "± 1 st. dev. of 100 random runs",
   symbol(x, y, unit) {
     const side = unit * 0.8;
     return s("rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, ...bandStyle(data) });
@@ -112,6 +112,7 @@ export function curve() {
   const element = h("div", { class: "canvas" }, svg);
   const traces = s("g");
   const cursor = s("g");
+  const dot = s("g");
   /** @type {Sweep} */
   let data;
   /** @type {Frame} */
@@ -143,14 +144,14 @@ export function curve() {
       ...size,
       top: key.height,
       domains: [[0, 100], distances],
-      titles: ["Labels that lost precision", data.axis],
+      titles: ["Labels made vague", data.axis],
       format: (tick) => `${tick}%`,
     });
     frame = { x, y, unit: size.unit };
 
     trace(100);
     resize(svg, size.width, size.height);
-    fill(svg, key.group, group, traces, captions(data, frame), cursor);
+    fill(svg, key.group, group, traces, cursor, captions(data, frame), dot);
   }
 
   /** @param {number} level */
@@ -158,9 +159,10 @@ export function curve() {
     const { x, y, unit } = frame;
     if (!showsFuture) trace(level);
     const mean = data.means.mdrl[level];
-    const rule = s("path", { d: `M${x(level)} ${y.start}V${y.end}`, class: "threshold" });
+    const top = mean === null ? y.start : y(mean);
+    fill(cursor, s("path", { d: `M${x(level)} ${y.start}V${top}`, class: "threshold" }));
     const style = { r: unit * 0.5, fill: data.lines.mdrl.colour, class: "lit" };
-    fill(cursor, rule, mean !== null && s("circle", { cx: x(level), cy: y(mean), ...style }));
+    fill(dot, mean !== null && s("circle", { cx: x(level), cy: y(mean), ...style }));
   }
 
   const image = () => standalone(svg);

@@ -1,6 +1,6 @@
 // Label noise: a slider and a play button over the MDRL curve, the weighted rows and the pairs' balance.
 import { fill, h } from "../shared/dom.js";
-import { measured } from "../shared/numbers.js";
+import { measured, shorten } from "../shared/numbers.js";
 import { board, percentage, showBoards } from "../shared/pairs.js";
 import { slider } from "../shared/slider.js";
 import { chip, showParts } from "../shared/widgets.js";
@@ -15,6 +15,8 @@ import { weights } from "./weights.js";
 const FULL_NOISE = 100;
 const MILLISECONDS_A_LEVEL = 70;
 const ABOUT_PAIRS =
+  "Each point is a row of the dataset. It weighs 1 if its label is certainly the class, 0 if it is certainly " +
+  "another, and in between if it leaves the class possible: 1 minus its distance from that certainty. " +
   "A pair weighs the product of its two rows' weights. The lines between rows are a sample of the pairs: " +
   "solid inside the class, and dashed where one row or both are of another class. The balance counts every pair.";
 
@@ -24,7 +26,7 @@ function summary(data, level) {
   return [
     `With ${vague} of ${data.rows.toLocaleString("en")} labels made vague, `,
     h("b", {}, `MDRL averages ${measured(data.means.mdrl[level])}`),
-    ` over 100 draws, and is ${measured(data.drawn[level])} in the draw shown. `,
+    ` over 100 random runs (${measured(data.drawn[level])} in this one). `,
   ];
 }
 
@@ -41,13 +43,21 @@ function baselineValues({ means, levels }, level) {
   return ` Noisy labels give ${measured(means.noisy_labels[level])}, and K-means ${measured(levels.kmeans)}.`;
 }
 
-/** Why MDRL has moved, in the draw shown. @param {Sweep} data @param {number} level @returns {Child} */
-function cause({ pulls: { inside, reaching } }, level) {
+/** A label as this kind of noise leaves it. @param {Sweep} data @param {string} kind */
+function vagueLabel({ classes, target }, kind) {
+  if (kind === "ignorance" || classes.length < 2) return "any class";
+  const pair = [classes[target], classes[(target + 1) % classes.length]];
+  return pair.map(({ name }) => shorten(name, 14)).join(" or ");
+}
+
+/** Why MDRL has moved, in the run shown. @param {Sweep} data @param {number} level @param {string} kind @returns {Child} */
+function cause(data, level, kind) {
+  const { inside, reaching } = data.pulls;
   const [share, far, near] = [reaching.share[level], reaching.distance[level], inside.distance[level]];
   if (!share || far === null || near === null) return null;
   return [
-    "Vague labels let other classes in: ",
-    h("b", {}, `pairs that reach out of the class hold ${percentage(share)} of the weight`),
+    `Vague labels, like “${vagueLabel(data, kind)}”, let other classes in: `,
+    h("b", {}, `pairs that reach out hold ${percentage(share)} of the weight`),
     far > near ? ", and being longer they pull MDRL up. " : ", but they are no longer than those inside. ",
   ];
 }
@@ -58,6 +68,7 @@ export default function (root, link) {
   let data;
   let level = 0;
   let baselines = false;
+  let kind = "";
   let showsPairs = true;
   /** While it plays: the timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
   let playing = null;
@@ -92,7 +103,7 @@ export default function (root, link) {
   );
   const boards = {
     curve: board(title, line),
-    weights: board(h("h2", {}, "The rows, in one draw"), scatter),
+    weights: board(h("h2", {}, "The data, in one random run"), scatter),
     pairs: board(h("h2", {}, "Its pairs, on a balance"), balance),
   };
   fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, remarks);
@@ -141,13 +152,13 @@ export default function (root, link) {
     scatter.move(level);
     balance.move(level);
     const outcome = [summary(data, level), comparison(data, level), baselines && baselineValues(data, level)];
-    fill(sentence, showsPairs && cause(data, level), outcome);
+    fill(sentence, showsPairs && cause(data, level, kind), outcome);
   }
 
   /** @param {Content} content @param {Sweep} sweep */
   function draw(content, sweep) {
     data = sweep;
-    baselines = content.baselines;
+    ({ baselines, kind } = content);
     if (playing && playing.clock !== link.clock()) pause();
     if (link.settled() && !noise.moving() && !playing) level = content.level;
 

@@ -12,7 +12,7 @@ from dashboard.pictures.shared.sources import first_class
 from .sweep import METRIC, Sweep, sweep
 
 TITLE = "Label noise"
-LEAD = "Drag the noise. MDRL measures how spread out a class is, even when its labels turn vague."
+LEAD = "Drag the noise. MDRL, the mean distance for rich labels, is how spread out a class is."
 
 KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
@@ -52,10 +52,10 @@ def draw(settings: Settings) -> Picture:
         about = HELP["dissimilarity"]
         dissimilarity = settings.select("dissimilarity", "Dissimilarity of labels", DISSIMILARITY, help=about)
         seed = settings.number("seed", "Seed", SEED)
-        readouts = settings.toggle("readouts", "Show the answer", Flag(True))
+        readouts = settings.toggle("readouts", "Show the results", Flag(True))
     level = settings.get("level", LEVEL)
 
-    waiting = "Computing 100 draws at 101 levels"
+    waiting = "Computing 100 random runs at 101 levels"
     found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity)
-    content = {"level": level, "baselines": baselines, "readouts": readouts, "parts": settings.parts}
+    content = {"level": level, "kind": kind, "baselines": baselines, "readouts": readouts, "parts": settings.parts}
     return Picture("noise/noise.js", content, found.bulk, found.set_aside, partial(_facts, found, level))

@@ -76,7 +76,7 @@ export function pulls() {
   function move(level) {
     const mdrl = data.drawn[level];
     const loads = KINDS.map((kind) => load(kind, level));
-    morph(layer, loads, readouts && mdrl !== null && axis.pivot(mdrl, "MDRL of this draw"));
+    morph(layer, loads, readouts && mdrl !== null && axis.pivot(mdrl, "MDRL of this run"));
   }
 
   const image = () => standalone(svg);

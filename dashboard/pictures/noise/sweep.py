@@ -115,9 +115,9 @@ def remarks(curve: NoiseCurve) -> list[str]:
     if len(outside):
         found.append(
             f"The curve leaves the band between ground truth and global mean, by more than two standard errors, at "
-            f"{len(outside)} levels, the first at {outside[0]:.0%}. The paper says that it stays inside, but that is "
-            "no theorem: noise gives weight to pairs that join this class to another, and those can be longer or "
-            "shorter than both the pairs within the class and the average pair."
+            f"{len(outside)} levels, the first at {outside[0]:.0%}. Hoarau et al. (2024) say that it stays inside, "
+            "but that is no theorem: noise gives weight to pairs that join this class to another, and those can be "
+            "longer or shorter than both the pairs within the class and the average pair."
         )
     if not curve.ends_on_global():
         found.append(

@@ -8,6 +8,7 @@
 /**
  * @typedef {object} Content The settings, from picture.py.
  * @property {number} level
+ * @property {string} kind Of the noise.
  * @property {boolean} baselines
  * @property {boolean} readouts False hides whatever would answer a question about the noise to come.
  * @property {string[] | null} parts Those that a lesson asks for.

@@ -14,8 +14,8 @@ import { pairLines } from "../shared/pairs.js";
 
 /** From the lowest to the one on top. A row without weight is faint. */
 const STYLES = /** @type {const} */ ([
-  { name: "faint", opacity: 0.5, outline: "edged" },
-  { name: "faintNoised", opacity: 0.5, outline: "noised" },
+  { name: "faint", opacity: 0.75, outline: "edged" },
+  { name: "faintNoised", opacity: 0.6, outline: "noised" },
   { name: "solid", opacity: 0.9, outline: "edged" },
   { name: "solidNoised", opacity: 0.9, outline: "noised" },
 ]);
@@ -46,14 +46,19 @@ function keysOf({ classes, target, points }, radius) {
   const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
   const partial = points.after.find((weight) => weight > 0 && weight < 1);
   const samples = partial === undefined ? [1, 0] : [1, partial, 0];
+  /** What a label of that weight says of the measured class. @param {number} weight */
+  function meaning(weight) {
+    if (weight === 1) return "in";
+    return weight === 0 ? "out" : "maybe";
+  }
   /** @param {number} weight @returns {Key} */
   const weightKey = (weight) => ({
-    name: `weight ${Number(weight.toPrecision(2))}`,
+    name: `${meaning(weight)}: weight ${Number(weight.toPrecision(2))}`,
     symbol: (cx, cy) => s("circle", { cx, cy, r: radius(weight), class: "pin", opacity: 0.6 }),
   });
   return [
     ...named.map(classKey),
-    { name: "lost precision", symbol: (cx, cy, unit) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
+    { name: "vague label", symbol: (cx, cy, unit) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
     ...samples.map(weightKey),
   ];
 }
@@ -94,7 +99,7 @@ export function weights() {
     const size = measure(element);
     const largest = size.unit * (points.x.length > 400 ? 0.3 : 0.42);
     /** @param {number} weight */
-    const radius = (weight) => Math.max(size.unit * 0.11, largest * Math.sqrt(weight));
+    const radius = (weight) => Math.max(largest * 0.42, largest * Math.sqrt(weight));
     const key = legend(keysOf(data, radius), size.width, size.unit);
     const domains = [padded(points.x), padded(points.y)];
     const { x, y, group } = axes({ ...size, top: key.height, domains, titles });

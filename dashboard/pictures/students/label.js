@@ -12,8 +12,8 @@ import { labelAt, placeOf } from "./weighing.js";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-0.05, 0], ArrowRight: [0.05, 0], ArrowUp: [0, 0.05], ArrowDown: [0, -0.05] };
 const FINGER = 28; // how near to the handle a touch grabs it, in pixels
-const HEAD = 3.2; // the room above the triangle, in lines of text
-const FOOT = 7.6; // and that below it
+const HEAD = 4; // the room above the triangle, in lines of text
+const FOOT = 7.4; // and that below it
 
 /** @param {{move: (label: Label) => void, release: () => void, cancel: () => void}} listeners */
 export function labelTriangle({ move, release, cancel }) {
@@ -77,12 +77,13 @@ export function labelTriangle({ move, release, cancel }) {
     const { unit } = size;
     const { name, colour } = content.classes[target];
     const weight = weights[chosen];
-    const top = y(0) + unit * 4.4;
+    const top = y(0) + unit * 5;
     const [from, cut, to] = (target === 0 ? [0, 1 - weight, 1] : [1, weight, 0]).map((share) => x(share));
     const [near, far] = target === 0 ? ["start", "end"] : ["end", "start"];
     const [distance, left] = [1 - weight, weight].map((value) => (content.readouts ? fixed(value) : "?"));
     return [
-      text(from, top - unit * 0.8, `Distance to “certainly ${name}”: ${distance}`, { "text-anchor": near }),
+      text(from, top - unit * 1.8, "The base is 1 long. The line", { "text-anchor": near }),
+      text(from, top - unit * 0.75, `to “certainly ${name}” is ${distance} long.`, { "text-anchor": near }),
       s("path", { d: `M${from} ${top}H${to}`, class: "rule" }),
       content.readouts && [
         s("path", { d: `M${from} ${top}H${cut}`, class: "cursor" }),
@@ -115,6 +116,7 @@ export function labelTriangle({ move, release, cancel }) {
       marks[chosen],
       corners(labels[chosen]),
       text(size.width / 2, unit * 0.8, "Drag the ring. Higher is vaguer.", { ...middle, class: "quiet" }),
+      text(size.width / 2, unit * 1.8, "Small marks are the other students.", { ...middle, class: "quiet" }),
       ruler(scene),
     );
     const [first, second, either] = labels[chosen].map((mass) => fixed(mass));

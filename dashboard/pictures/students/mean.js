@@ -12,7 +12,10 @@ const LEAST_HEIGHT = 2; // the weight that fills the picture, unless a stack is 
 const MOST_BLOCKS = 120; // beyond this, neighbours that look alike merge
 
 /** @param {boolean} inside @param {boolean} own Whether it is the chosen student's. @param {string} colour */
-const styleOf = (inside, own, colour) => ({ ...blockStyle(inside, colour), class: own ? "lit" : inside && "edged" });
+function styleOf(inside, own, colour) {
+  const style = blockStyle(inside, colour);
+  return own ? { ...style, "stroke-dasharray": "none", class: "lit" } : { ...style, class: inside && "edged" };
+}
 
 /** @param {string} name @param {ReturnType<typeof styleOf>} style @returns {Key} */
 const blockKey = (name, style) => ({
@@ -66,7 +69,7 @@ export function weightedMean() {
     ];
     const key = legend(keys, size.width, size.unit);
     const truth = content.truths[target];
-    axis = beam(size, 1.05 * Math.max(...content.distances.flat()), "Distance between the two students' grades");
+    axis = beam(size, 1.05 * Math.max(...content.distances.flat()), "Distance in grades");
     ceiling = key.height + size.unit * 1.6;
     resize(svg, size.width, size.height);
     fill(svg, key.group, truth !== null && axis.truth(truth, key.height + size.unit), axis.group, layer);

@@ -16,7 +16,7 @@ from dashboard.pictures.shared.settings import Settings
 from .table import LABELS, ROW, read_students
 
 TITLE = "Students"
-LEAD = "Drag a student's label. MDRL measures how far apart the grades of a class are."
+LEAD = "Drag a label. MDRL, the mean distance for rich labels, is how far apart the grades in a category (class) are."
 PARTS = ("class", "student", "label", "pairs", "mean", "downloads")
 
 LOOKS = looks(["class 1", "class 2"])
@@ -45,7 +45,7 @@ def _chosen(settings: Settings, rows: list[int]) -> int:
 def draw(settings: Settings) -> Picture:
     data, names = usable(read_students(settings))
     target = int(settings.get("class", CLASS))
-    readouts = settings.toggle("readouts", "Show the answer", Flag(True))
+    readouts = settings.toggle("readouts", "Show weights and MDRL", Flag(True))
     if len(names) < 2:
         raise InputError("A mean distance needs at least two students.")
     rows = [int(index) + 1 for index in data.X.index]

@@ -24,7 +24,7 @@ function explanation({ students, classes, truths }, { weights, chosen, target, t
     "A pair weighs the product of its two students' weights. ",
     h("b", {}, `Pairs that reach out of ${measuredClass} hold ${percentage(reaching)} of the weight`),
     `, and MDRL is ${measured(mdrl)}. `,
-    truth !== null && `With hard labels only the pairs inside count, and give the ground truth, ${measured(truth)}.`,
+    truth !== null && `With certain labels only the pairs inside count, and give the ground truth, ${measured(truth)}.`,
   ];
 }
 
@@ -65,7 +65,7 @@ export default function (root, link) {
   );
   const boards = {
     label: board(labelTitle, triangle),
-    pairs: board(h("h2", {}, "Heavy students, heavy pairs"), graph),
+    pairs: board(h("h2", {}, "How much each pair counts"), graph),
     mean: board(h("h2", {}, "The pairs balance at MDRL"), mean),
   };
   fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, notes);

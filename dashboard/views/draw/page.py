@@ -9,7 +9,12 @@ from dashboard.ui.pictures import show_picture
 from dashboard.ui.session import stored_texts
 from dashboard.ui.shell import controls, page
 
-PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty", "data": "Your data"}
+LINKS = {
+    "plane": "Probe it on the plane",
+    "noise": "Add label noise",
+    "novelty": "Test it for novelty",
+    "data": "Get its MDRL report",
+}
 
 with page("draw", TITLE, LEAD) as settings:
     points = settings.get("points", POINTS)
@@ -20,11 +25,8 @@ with page("draw", TITLE, LEAD) as settings:
     )
     picture = draw(settings, present)
     show_picture(picture, settings)
-    with controls():
-        for name, title in PAGES.items():
-            st.page_link(
-                f"views/{name}/page.py",
-                label=f"Open in {title} →",
-                query_params={"data": DRAWING, "points": points},
-                disabled=bool(picture.content["missing"]),
-            )
+    if not picture.content["missing"]:
+        with controls():
+            for name, label in LINKS.items():
+                query = {"data": DRAWING, "points": points}
+                st.page_link(f"views/{name}/page.py", label=f"{label} →", query_params=query)

@@ -11,7 +11,7 @@ from dashboard.views.students import grades
 with page("students", students.TITLE, students.LEAD) as settings:
     buttons, stage = controls(), st.container()
     with buttons:
-        for label, change in [("Make all labels ignorant", all_ignorant), ("Make all labels hard", all_hard)]:
+        for label, change in [("Make all labels “either class”", all_ignorant), ("Make all labels certain", all_hard)]:
             if st.button(label):  # not in a callback, so that a cell typed just before has already counted
                 settings.update({"table": as_json(change(grades.current(settings)))})
         if st.button("Back to the paper's table"):
