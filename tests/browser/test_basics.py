@@ -174,7 +174,8 @@ def test_the_grid_names_zadehs_cell_and_says_what_each_kind_of_rule_does(open_fi
     page = open_file("/basics?m1=99,0,1,0,0,0,0&m2=0,99,1,0,0,0,0")
     grid = page.get_by_test_id("product-grid")
     expect(grid.locator(".callout")).to_contain_text("gardener 0.0001")
-    expect(grid).to_contain_text("conflict dropped, the rest × 10,000")
+    expect(grid).to_contain_text("the rest × 10,000")
+    expect(grid).to_contain_text("1 / (1 − 0.9999)")
     page.get_by_role("button", name="Total conflict").click()
     expect(grid).to_contain_text("nothing to scale up")
     for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "No products")]:

@@ -18,7 +18,7 @@ function action({ rule, hearing }, kept) {
   const isTiny = kept < 1e-3;
   const factor = `× ${Number((1 / kept).toPrecision(isTiny ? 6 : 3)).toLocaleString("en")}`;
   const origin = `1 / (1 − ${Number(hearing.conflict.toFixed(isTiny ? 8 : 4))})`;
-  return [`conflict dropped, the rest ${factor}, which is ${origin}`, `the rest ${factor} = ${origin}`, factor];
+  return [`conflict dropped, the rest ${factor}, which is ${origin}`, `the rest ${factor}, or ${origin}`, factor];
 }
 
 /** @param {Scene} scene @param {Marks} pen @param {Box} area */

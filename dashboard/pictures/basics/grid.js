@@ -36,7 +36,7 @@ export function productGrid(numbers) {
     size ??= measure(canvas);
     const { width, height, unit } = size;
     const pen = marks(scene, unit, hatchId, lit);
-    const left = clamp(width * 0.22, 5.6 * unit, 7.6 * unit);
+    const left = clamp(width * 0.22, 6 * unit, 7.6 * unit);
     const top = (scene.rule.isMean ? 0.4 : 3.6) * unit;
     const bars = { x: left, y: height - 7.3 * unit, width: width - left - 6, height: 7.3 * unit };
     const area = { ...bars, y: top, height: bars.y - top - 0.8 * unit };
