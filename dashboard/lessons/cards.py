@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
@@ -84,6 +85,7 @@ def work_out(step: Step, settings_type: SettingsType = Settings) -> Card:
     classes = attempt(lambda: _classes(step, before)) if step.ask == Ask.WITNESS else []
     if step.ask == Ask.GOAL:
         attempt(lambda: _check_goal(step, before, after))
+        mistakes.extend(_out_of_reach(step))
     if mistakes:
         raise StepError(list(dict.fromkeys(mistakes)))
 
@@ -134,6 +136,24 @@ def _classes(step: Step, facts: Facts) -> list[str]:
     if not 2 <= len(classes) <= MOST_CLASSES:
         raise InputError(f"Witnesses choose among 2 to {MOST_CLASSES} classes, and this view has {len(classes)}.")
     return classes
+
+
+def _out_of_reach(step: Step) -> Iterator[str]:
+    """A goal is judged in the browser, which in a course file has no Python to ask."""
+    if step.before is None or step.after is None:
+        return
+    picture = painter(step.before.picture)
+    for condition in step.goal:
+        if not any(fnmatchcase(condition.fact, pattern) for pattern in picture.LIVE):
+            live = ", ".join(picture.LIVE)
+            yield f"A goal cannot use “{condition.fact}”, which does not follow a drag. It can use: {live}."
+    movable = picture.movable(step.controls, Settings("goal", dict(step.after.settings)))
+    for name, text in step.after.settings.items():
+        if text != step.before.settings.get(name) and name not in movable:
+            yield (
+                f"“then” changes “{name}”, which needs Python or a control that this exercise does not show. "
+                f"A student can change: {', '.join(sorted(movable)) or 'nothing'}."
+            )
 
 
 def _check_goal(step: Step, before: Facts, after: Facts) -> None:

@@ -1,5 +1,6 @@
 """The pictures that have an address of their own, and so can stand in a lesson or in an exported file."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -19,6 +20,10 @@ class Painter(Protocol):
     TITLE: str
     LEAD: str
     PARTS: tuple[str, ...]  # those that a lesson may ask for
+    LIVE: tuple[str, ...]  # the facts that the browser tells by itself, with * for any text
+
+    def movable(self, parts: Sequence[str], settings: Settings) -> set[str]:
+        """The settings that a student can change with these parts, and without Python."""
 
     def draw(self, settings: Settings) -> Picture: ...
 

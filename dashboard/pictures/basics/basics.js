@@ -191,6 +191,14 @@ function build(root, link, content) {
     sum.classList.toggle("on", Boolean(pointed));
     morph(sentence, shows("sentence") && summary());
     if (!content.parts) comparison.draw(scene, scene.rule, shown);
+    tell();
+  }
+
+  /** Under the usual names too. A name in both lists means what the screen shows. */
+  function tell() {
+    const namings = [claimNames(content.naming.usual, content.sets), scene.names];
+    const named = namings.flatMap((names) => facts(scene.hearing, names, content.tables));
+    link.tell({ rule: scene.rule.key, ...Object.fromEntries(named.map(([name, value]) => [name, value ?? NaN])) });
   }
 
   return (/** @type {Content} */ next) => {

@@ -1,7 +1,6 @@
 """Two witnesses' masses, and what each rule makes of them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from core.belief import RULES
@@ -20,6 +19,7 @@ _PANELS = {"witness 1": "masses 1", "witness 2": "masses 2", "combination": "com
 _READINGS = ("bel-pl", "triangles", "sentence")  # what a full panel adds to a bare one
 _FIGURES = (*_PANELS, *_PANELS.values(), "product-grid")
 PARTS = (*_FIGURES, *_READINGS, "discount", "rule", "names", "downloads")
+LIVE = ("rule", "conflict", "distance", "witness *", "combined *")
 
 
 class _Preset(NamedTuple):
@@ -63,13 +63,30 @@ def _implied(parts: Sequence[str]) -> list[str]:
     return [*bare, *_READINGS] if bare else []
 
 
+def _with_a_figure(parts: Sequence[str]) -> list[str]:
+    return list(parts) if set(parts) & set(_FIGURES) else [*parts, *_PANELS]
+
+
+def _rule_field() -> Choice:
+    return Choice({key: rule.name for key, rule in RULES.items()}, preferred=_FIRST_RULE)
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    parts = _with_a_figure(parts)
+    shown = {*parts, *_implied(parts)}
+    found = {name for name, part in (("rule", "rule"), ("suspects", "names")) if part in shown}
+    needs_python = rule_table(settings.get("rule", _rule_field()), _START)["answer"] is not None
+    for number in (1, 2):
+        if f"masses {number}" in shown and not needs_python:
+            found |= {f"m{number}", f"discount{number}"} if "discount" in shown else {f"m{number}"}
+    return found
+
+
 def draw(settings: Settings) -> Picture:
-    rule = settings.get("rule", Choice({key: rule.name for key, rule in RULES.items()}, preferred=_FIRST_RULE))
+    rule = settings.get("rule", _rule_field())
     witnesses = (_read_testimony(settings, 1), _read_testimony(settings, 2))
     suspects = settings.get("suspects", Suspects())
-    parts = settings.parts
-    if parts is not None and not set(parts) & set(_FIGURES):
-        parts = [*parts, *_PANELS]
+    parts = None if settings.parts is None else _with_a_figure(settings.parts)
     content = {
         "parts": parts,
         "implied": _implied(parts or ()),
@@ -83,4 +100,4 @@ def draw(settings: Settings) -> Picture:
         "tables": set_tables(),
         "presets": [preset._asdict() for preset in _PRESETS],
     }
-    return Picture("basics/basics.js", content, facts=partial(facts, witnesses, rule, suspects))
+    return Picture("basics/basics.js", content, facts=lambda: {"rule": rule, **facts(witnesses, rule, suspects)})

@@ -149,6 +149,7 @@ export default function build(root, link) {
     root.classList.toggle("unanswered", isStranded || Boolean(content.missing));
     undoButton.setAttribute("aria-disabled", String(!sketch.canUndo));
     download.disabled = !points.length;
+    link.tell({ points: points.length });
   }
 
   return (next, grid) => {

@@ -1,5 +1,6 @@
 """The canvas, with what a classifier and MDRL make of the points on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ from .starts import Start, from_data, shapes
 TITLE = "Draw"
 LEAD = "Pick a label, then click to add points. A cautious nearest-neighbour classifier learns as you go."
 PARTS = ("tools", "starts", "mdrl", "downloads")
+LIVE = ("points",)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ def findings(points: str) -> Findings:
     except InputError as refusal:
         return Findings(str(refusal))
     return Findings("", plane.bulk, mdrl(source.data.X, source.data.labels).to_dict())
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    return {"points"}
 
 
 def draw(settings: Settings, present: Start | None = None) -> Picture:

@@ -9,7 +9,7 @@ import { pulls } from "./pulls.js";
 import { weights } from "./weights.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Link } from "../shared/mount.js" */
+/** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Content, Sweep } from "./types.js" */
 
 const FULL_NOISE = 100;
@@ -60,6 +60,21 @@ function cause(data, level, kind) {
     h("b", {}, `pairs that reach out hold ${percentage(share)} of the weight`),
     far > near ? ", and being longer they pull MDRL up. " : ", but they are no longer than those inside. ",
   ];
+}
+
+/** @param {Sweep} data @param {number} level @returns {Facts} */
+function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
+  return {
+    mdrl: means.mdrl[level] ?? NaN,
+    "noisy labels": means.noisy_labels[level] ?? NaN,
+    kmeans: levels.kmeans ?? NaN,
+    truth: levels.truth,
+    global: levels.global,
+    "inside share": inside.share[level] ?? NaN,
+    "inside distance": inside.distance[level] ?? NaN,
+    "reaching share": reaching.share[level] ?? NaN,
+    "reaching distance": reaching.distance[level] ?? NaN,
+  };
 }
 
 /** @param {HTMLElement} root @param {Link} link */
@@ -153,6 +168,7 @@ export default function (root, link) {
     balance.move(level);
     const outcome = [summary(data, level), comparison(data, level), baselines && baselineValues(data, level)];
     fill(sentence, showsPairs && cause(data, level, kind), outcome);
+    link.tell(liveFacts(data, level));
   }
 
   /** @param {Content} content @param {Sweep} sweep */

@@ -1,5 +1,6 @@
 """The settings of Label noise, and the picture that they give."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -19,6 +20,7 @@ DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignisti
 LEVEL = Number(0, 100, 30)
 SCALED = Flag(True)
 PARTS = ("data", "class", "kind", "baselines", "level", "curve", "weights", "pairs", "downloads")
+LIVE = ("mdrl", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
 
 HELP = {
     "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
@@ -37,6 +39,10 @@ def _facts(found: Sweep, level: int) -> dict[str, Any]:
         **{key.replace("_", " "): float(value) for key, value in estimates.items()},
         **found.pulls.iloc[level].to_dict(),
     }
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    return {"level"} & set(parts)
 
 
 def draw(settings: Settings) -> Picture:

@@ -1,5 +1,6 @@
 """The plane with its probe."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -48,6 +49,21 @@ PARTS = (
     "origin of c",
     "mass-bars",
     "counts alone",
+)
+LIVE = (
+    "pair",
+    "classes",
+    "decision",
+    "kept",
+    "kept known",
+    "conformity",
+    "c",
+    "moved",
+    "width",
+    "belief *",
+    "plausibility *",
+    "width *",
+    "count *",
 )
 
 _PLACED = ("probe", "probe_c", "pins", "figure")
@@ -99,8 +115,13 @@ def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
     n_counted = plane.n_counted(reading)
     if n_counted is not None:
         by_class["count"] = support(mass, n_counted[0], plane.model.s)
+    known, kept = names[:-1], names[pair.decide(mass, c)]
     return {
-        "decision": ", ".join(names[pair.decide(mass, c)]),
+        "pair": state["pair"],
+        "classes": ", ".join(known),
+        "decision": ", ".join(kept),
+        "kept": len(kept),
+        "kept known": int(np.isin(kept, known).sum()),
         "conformity": conformity,
         "c": c,
         "moved": 1 - c,
@@ -137,6 +158,11 @@ def choose_setup(settings: Settings) -> Setup:
     parameters.update(conformity=score, flag_share=flagged / 100)
     is_as_drawn = source.key.startswith(DRAWING) and axes == ("0", "1")
     return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None)
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    moved_by = {"probe_c": {"c"}, "c": {"c"}, "pair": set(PAIRS), "background": {"background"}, "pins": {"probe"}}
+    return {"probe", *(name for name, controls in moved_by.items() if controls & set(parts))}
 
 
 def draw(settings: Settings) -> Picture:

@@ -6,6 +6,7 @@ import { radios, showParts } from "../shared/widgets.js";
 import { answerPanel, COUNTS_ALONE } from "./answer-panel.js";
 import { covers, samePoint } from "./cells.js";
 import { decisionRows } from "./csv-rows.js";
+import { liveFacts } from "./facts.js";
 import { map } from "./map.js";
 import { originOfC } from "./origin.js";
 import { pinTable } from "./pin-table.js";
@@ -150,6 +151,7 @@ export default function (root, link) {
     origin.draw(grid.calibration, probe);
     panel.draw(probe.answer, { pair: state.pair, c: usedC() }, content.parts, note !== "");
     plane.draw(grid, state, probe, isBare() && state.background !== "conformity");
+    link.tell(liveFacts(probe, { pair: state.pair, c: usedC() }));
   }
 
   /** @param {Content} nextContent @param {Grid} nextGrid */

@@ -1,5 +1,6 @@
 """The settings of Students, and the picture that they give. ``types.js`` describes what arrives in the browser."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from .table import LABELS, ROW, read_students
 TITLE = "Students"
 LEAD = "Drag a label. MDRL, the mean distance for rich labels, is how far apart the grades in a category (class) are."
 PARTS = ("class", "student", "label", "pairs", "mean", "downloads")
+LIVE = ("mdrl", "truth", "inside share", "reaching share", "weight", "label distance", "weight *")
 
 LOOKS = looks(["class 1", "class 2"])
 CLASS = Choice({"1": "class 1", "2": "class 2"}, "2")  # the tighter class of the paper, whose MDRL vague labels raise
@@ -40,6 +42,12 @@ def _chosen(settings: Settings, rows: list[int]) -> int:
     """The position, among the sound rows, of the student whose label is in hand."""
     wanted = settings.get("student", ROW) or _USUAL_ROW
     return rows.index(wanted) if wanted in rows else 0
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    shows_label = "label" in parts or not {"pairs", "mean"} & set(parts)
+    pickers = {"class", "student"} & set(parts)
+    return {"labels", *pickers} if shows_label else pickers
 
 
 def draw(settings: Settings) -> Picture:

@@ -9,7 +9,7 @@ import { weightedMean } from "./mean.js";
 import { weigh } from "./weighing.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Link } from "../shared/mount.js" */
+/** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Content, Label, Scene } from "./types.js" */
 
 /** @param {Content} content @param {Scene} scene @returns {Child} */
@@ -26,6 +26,19 @@ function explanation({ students, classes, truths }, { weights, chosen, target, t
     `, and MDRL is ${measured(mdrl)}. `,
     truth !== null && `With certain labels only the pairs inside count, and give the ground truth, ${measured(truth)}.`,
   ];
+}
+
+/** @param {Content} content @param {Scene} scene @returns {Facts} */
+function liveFacts({ students, truths }, { weights, chosen, target, reaching, mdrl }) {
+  return {
+    mdrl,
+    truth: truths[target] ?? NaN,
+    "inside share": 1 - reaching,
+    "reaching share": reaching,
+    weight: weights[chosen],
+    "label distance": 1 - weights[chosen],
+    ...Object.fromEntries(students.map(({ name }, k) => [`weight ${name}`, weights[k]])),
+  };
 }
 
 /** @param {HTMLElement} root @param {Link} link */
@@ -105,6 +118,7 @@ export default function (root, link) {
     for (const picture of [triangle, graph, mean]) picture.show(scene);
     value.textContent = measured(scene.mdrl);
     morph(sentence, explanation(content, scene));
+    link.tell(liveFacts(content, scene));
   }
 
   function layOut() {
