@@ -67,7 +67,8 @@ def settle(page):
     page.wait_for_selector(".masthead", state="attached")
     quiet = """() => document.querySelector('[data-test-script-state=notRunning]')
         && !document.querySelector('.lab[aria-busy], [data-testid=stSkeleton]')
-        && [...document.querySelectorAll('[class*=st-key-live-]')].every((e) => e.querySelector('svg *, .lab input'))"""
+        && [...document.querySelectorAll('[class*=st-key-live-]')]
+            .every((e) => e.querySelector('svg *, .lab input, .lab nav'))"""
     for _ in range(2):
         page.wait_for_function(quiet, timeout=120_000)
         page.wait_for_timeout(120)

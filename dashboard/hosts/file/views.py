@@ -5,6 +5,7 @@ from dashboard.pictures.catalogue import PATHS, View, as_view, painter
 from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.shared.sources import Source, own_source
 
+from . import course
 from .document import Document, carried, document
 
 
@@ -15,7 +16,7 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     ----------
     address : str
         The address of the plane (``/``), Draw (``/draw``), Label noise (``/noise``), Basics (``/basics``) or
-        Students (``/students``), with any settings, as the browser shows it.
+        Students (``/students``), with any settings, as the browser shows it. ``/lessons`` gives the whole course.
     data : Dataset, optional
         Your own data, in place of a built-in dataset. The file then holds it.
 
@@ -29,11 +30,15 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     >>> view("/?c=0.4").html.startswith("<!doctype html>")
     True
     """
+    if course.is_its_address(address):
+        if data is not None:
+            raise InputError("Each lesson names its own dataset, so the course cannot take yours.")
+        return course.export(course.settings_in(address))
     try:
         wanted = as_view(address)
     except InputError:
         pages = ", ".join(f"{path} ({painter(picture).TITLE})" for picture, path in PATHS.items())
-        raise InputError(f"“{address}” cannot be exported. These addresses can: {pages}.") from None
+        raise InputError(f"“{address}” cannot be exported. These addresses can: {pages}, {course.PATH} (the course).") from None
     return export(wanted, None if data is None else own_source(data))
 
 

@@ -1,51 +1,38 @@
 import streamlit as st
 
-from dashboard.internals.focus import focusing
 from dashboard.lessons.files import load_all
+from dashboard.lessons.turns import titles, turn
 from dashboard.pictures.shared.fields import Choice, Number
-from dashboard.ui.markup import remark
 from dashboard.ui.shell import page
-from dashboard.views.lessons import step as lesson
+from dashboard.views.lessons.files import offer_files
+from dashboard.views.lessons.room import show_room
+from dashboard.views.lessons.step import card_of, show_picture, show_player
 
 LEAD = "Read a few lines, predict, then see the answer computed. The picture is live: try it."
 
 with page("lessons", "Lessons", LEAD) as settings:
     lessons, faults = load_all()
     settings.notices += faults
-    turn = focusing("lesson-step", settings.update)
-    words, picture = st.container(key="lesson").columns([5, 14], gap="medium")
+    key = settings.get("lesson", Choice(dict(titles(lessons))))
+    lesson = lessons[key]
+    number = settings.get("step", Number(1, len(lesson.steps), 1))
+    step = lesson.steps[number - 1]
+    guess = settings.get("guess", Number(0, max(len(step.choices), 1), None))
+    revealed = guess is not None
+    place = f"The lesson file {lesson.file}"
+    settings.notices += [f"{place} has a mistake. {slip}" for slip in lesson.slips]
+
+    room = st.container()
+    words, picture = st.container(key="lesson").columns([31, 69], gap="small")
+    with picture:
+        card = card_of(settings, step, f"{place}, {step.place}")
+        meets_goal = card is not None and show_picture(settings, step, revealed)
     with words:
-        titles = Choice({key: f"{number}. {found.title}" for number, (key, found) in enumerate(lessons.items(), 1)})
-        key = settings.select(
-            "lesson", "Lesson", titles, reset=["step", *lesson.PROGRESS], label_visibility="collapsed"
-        )
-        steps, following = lessons[key].steps, list(lessons)[list(lessons).index(key) + 1 :]
-        at = settings.get("step", Number(1, len(steps), 1))
-        place = f"The lesson file {lessons[key].file}"
-        settings.notices += [f"{place} has a mistake. {slip}" for slip in lessons[key].slips]
-        with st.container(key="lesson-step"):
-            predicted = lesson.show_words(settings, steps[at - 1], f"{place}, step {at}")
-        with st.container(horizontal=True, vertical_alignment="center", key="lesson-turn"):
-            back = [{"step": at if predicted else at - 1}, lesson.PROGRESS]
-            st.button("Back", key="lesson-back", disabled=at == 1 and not predicted, on_click=turn, args=back)
-            if at < len(steps) or following:
-                onward = {"step": at + 1} if at < len(steps) else {"lesson": following[0], "step": 1}
-                st.button(
-                    "Next" if at < len(steps) else "Next lesson",
-                    type="primary" if predicted else "secondary",
-                    key="lesson-next",
-                    on_click=turn,
-                    args=[onward, lesson.PROGRESS],
-                )
-            remark(f"Step {at} of {len(steps)}" + ". That was the last lesson." * (at == len(steps) and not following))
-        st.download_button(
-            "This lesson as a file to edit",
-            lessons[key].source,
-            f"{key}.toml",
-            type="tertiary",
-            on_click="ignore",
-            key="lesson-file",
-        )
-    if predicted is not None:
-        with picture:
-            lesson.show_picture(settings, steps[at - 1], predicted)
+        content = {"turn": turn(key, lesson, number, card), "lessons": titles(lessons), "guess": guess}
+        show_player(settings, step, {**content, "meetsGoal": meets_goal})
+        files = st.container(key="lesson-file", gap=None)
+    if card is not None:
+        with room:
+            show_room(settings, key, number, card, revealed)
+    with files:
+        offer_files(key, lesson)

@@ -1,15 +1,17 @@
-"""One step of a lesson: a few lines, a prediction and its answer, beside a page's live picture."""
+"""One step of a lesson: the player with its words, beside a page's live picture."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
 from core import InputError
-from dashboard.lessons.facts import facts_at, filled
-from dashboard.lessons.steps import Step
+from dashboard.hosts.streamlit import component
+from dashboard.lessons.cards import Card, work_out
+from dashboard.lessons.steps import Ask, Step
+from dashboard.lessons.turns import PLAYER
 from dashboard.pictures.catalogue import View, as_view, painter
-from dashboard.pictures.shared.fields import Number
+from dashboard.pictures.shared.payload import Picture
 from dashboard.ui import markup, pictures
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import controls
@@ -47,66 +49,53 @@ class _PictureSettings(PageSettings):
             super().report(values, drawn_at)
 
 
-class Worked(NamedTuple):
-    """A step's texts with their facts filled in, and the positions of its right choices."""
+class _PlayerSettings(PageSettings):
+    """The page's settings, as the player edits them: each move starts the picture afresh, unless it met a goal."""
 
-    text: str
-    question: str
-    explanation: str
-    right: list[int]
+    def __init__(self, page: PageSettings, asks_for_goal: bool) -> None:
+        super().__init__(page.name, page.texts)
+        self.asks_for_goal = asks_for_goal
 
-
-def worked(step: Step) -> Worked:
-    """Raises an InputError for any mistake that shows only once the step is computed."""
-    parts = painter(step.before.picture).PARTS
-    if strays := {*step.controls, *step.reveal} - set(parts):
-        raise InputError(f"This picture has no control “{min(strays)}”. It has: {', '.join(parts)}.")
-    before, after = facts_at(step.before, "view", PageSettings), facts_at(step.after, "then", PageSettings)
-    text, question = filled(step.text, before, before), filled(step.question, before, before)
-    return Worked(text, question, filled(step.explanation, before, after), step.right_choices(before, after))
+    def report(self, values: Mapping[str, Any], drawn_at: int) -> None:
+        met_goal = self.asks_for_goal and values == {"guess": 1}
+        self.update(values, () if met_goal else PROGRESS)
 
 
-def show_words(settings: PageSettings, step: Step, place: str) -> bool | None:
-    """Returns whether the student has predicted, or None after naming a mistake in the step at ``place``."""
-    guess = settings.get("guess", Number(1, len(step.choices), None))
-    st.header(markup.literal(step.title), anchor=False)
+def card_of(settings: PageSettings, step: Step, place: str) -> Card | None:
+    """The step's card, or None after naming its mistakes at ``place``."""
     try:
-        found = worked(step)
+        card = work_out(step, PageSettings)
     except InputError as mistake:
         st.error(markup.literal(f"{place}: {mistake}"))
         return None
-    if len(found.right) > 1:
-        tied = " and ".join(f"“{step.choices[position]}”" for position in found.right)
-        settings.notices.append(f"{place}: the choices {tied} fit the answer equally well, so each counts as right.")
-    st.markdown(found.text)
-    st.markdown(f"**Predict:** {found.question}")
-    _show_choices(settings, step.choices, guess)
-    if guess is None:
+    if warning := card.warning():
+        settings.notices.append(f"{place}: {warning}")
+    return card
+
+
+def show_player(settings: PageSettings, step: Step, content: dict[str, Any]) -> None:
+    component.show(Picture(PLAYER, content), _PlayerSettings(settings, step.ask == Ask.GOAL), key="player")
+
+
+def show_picture(settings: PageSettings, step: Step, revealed: bool) -> bool:
+    """Returns whether the picture meets the step's goal."""
+    start = step.after if revealed else step.before
+    if start is None:
         return False
-    said, answer = markup.literal(step.choices[guess - 1]), markup.literal(step.choices[found.right[0]])
-    if guess - 1 in found.right:
-        st.success(f"**✓ Right: {said}.** {found.explanation}")
-    else:
-        st.info(f"You said “{said}”. **The answer: {answer}.** {found.explanation}")
-    return True
-
-
-def _show_choices(settings: PageSettings, choices: list[str], guess: int | None) -> None:
-    """The button that was pressed stays in its place, so that it keeps the keyboard's focus."""
-    with st.container(gap="xsmall", key="choices"):
-        for number, choice in enumerate(choices, 1):
-            if guess in (None, number):
-                args = [{"guess": number}, PROGRESS]
-                st.button(
-                    markup.literal(choice), key=f"choice-{number}", on_click=settings.update, args=args, width="stretch"
-                )
-            else:
-                st.empty()
-
-
-def show_picture(settings: PageSettings, step: Step, predicted: bool) -> None:
-    view = settings.get("view", _ViewField(step.before.picture)) or (step.after if predicted else step.before)
-    own = _PictureSettings(settings, view, step.reveal if predicted else step.controls)
-    with controls():
-        picture = painter(view.picture).draw(own)
+    view = settings.get("view", _ViewField(start.picture)) or start
+    own = _PictureSettings(settings, view, step.reveal if revealed else step.controls)
+    try:
+        with controls():
+            picture = painter(view.picture).draw(own)
+    except InputError as refusal:
+        st.error(markup.literal(str(refusal)))
+        return False
     pictures.show_picture(picture, own)
+    return _meets_goal(step, picture)
+
+
+def _meets_goal(step: Step, picture: Picture) -> bool:
+    try:
+        return bool(step.goal) and all(condition.holds(picture.facts()) for condition in step.goal)
+    except InputError:  # the student has moved the picture to where a fact is undefined
+        return False
