@@ -24,28 +24,36 @@ explanation = "The conflict is {{conflict}}."
 """
 
 
-def test_a_student_walks_through_every_step(visit):
-    assert list(ANSWERS) == list(load_all()[0])
-    page = visit("lessons")
-    for lesson, answers in ANSWERS.items():
-        for step, answer in enumerate(answers, 1):
-            assert (page.url.get("lesson", "1-mass"), page.url.get("step", "1")) == (lesson, str(step))
-            assert not (page.app.success or page.app.info)
-            before = [e.proto.json for e in page.app.get("bidi_component")]
-            page.click(answer)
-            assert f"Right: {answer}." in page.messages("success")
-            assert "{{" not in page.messages("success") + page.messages("markdown")
-            assert [e.proto.json for e in page.app.get("bidi_component")] != before
-            assert not (page.app.error or page.app.warning)
-            if (lesson, step) != ("5-labels", 5):
-                page.click("Next" if step < len(answers) else "Next lesson")
-    assert "That was the last lesson" in page.html
+def played(page):
+    [content] = page.pictures("lesson")
+    return content
 
 
-def test_a_wrong_guess_gets_the_answer_and_back_asks_again(visit):
-    page = visit("lessons").click("0.5")
-    assert "You said “0.5”. **The answer: 0.7.**" in page.messages("info")
-    assert page.click("Back").url == {}
+def card(page):
+    return played(page)["turn"]["card"]
+
+
+@pytest.mark.parametrize(("lesson", "answers"), ANSWERS.items())
+def test_each_step_has_the_answer_worked_by_hand_and_a_picture_that_moves_on(visit, lesson, answers):
+    page = visit("lessons", lesson=lesson)
+    for step, answer in enumerate(answers, 1):
+        page.go("lessons", lesson=lesson, step=str(step))
+        assert (played(page)["guess"], card(page)["answer"]) == (None, answer)
+        before = page.pictures(load_all()[0][lesson].steps[step - 1].before.picture)
+        guess = card(page)["choices"].index(answer) + 1
+        page.go("lessons", lesson=lesson, step=str(step), guess=str(guess))
+        assert (played(page)["guess"], card(page)["right"]) == (guess, [guess - 1])
+        assert "{{" not in str(card(page))
+        assert page.pictures(load_all()[0][lesson].steps[step - 1].before.picture) != before
+        assert not (page.app.error or page.app.warning)
+
+
+def test_the_button_offers_the_course_or_names_the_mistake(own):
+    page = own(OWN.replace("mass anyone", "mass anyon")).click("The whole course as one file")
+    assert "cannot be exported until its lessons are mended. mine.toml, step 1: " in page.messages("error")
+    page = own(OWN).click("The whole course as one file")
+    labels = [button.proto.label for button in page.app.get("download_button")]
+    assert labels == ["This lesson as a file to edit", "Save course.html"]
 
 
 def test_a_changed_picture_is_in_the_link(visit):
@@ -67,15 +75,15 @@ def own(tmp_path, monkeypatch, visit):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_a_teachers_own_lesson_runs(own, encoding):
     page = own(OWN, encoding)
-    assert "Right: 1.** The conflict is 1." in page.messages("success")
-    assert "6. Été" in page.widget("selectbox", "lessons.lesson").options
+    assert (card(page)["right"], card(page)["explanation"]) == ([1], "<p>The conflict is 1.</p>\n")
+    assert played(page)["lessons"][-1] == ["mine", "Été"]
 
 
 def test_a_lesson_may_hold_a_formula_spaces_in_then_and_no_controls(own):
     page = own(OWN.replace('"They clash."', r"'$\theta$'").replace("rule=yager", "rule = yager"))
-    assert r"$\theta$" in [text.value for text in page.app.markdown]
+    assert "<mi>θ</mi>" in card(page)["text"]
     assert page.pictures("basics")[0]["parts"] == ["witness 1", "witness 2", "combination"]
-    assert "Right: 1." in page.messages("success")
+    assert card(page)["answer"] == "1"
 
 
 @pytest.mark.parametrize(
@@ -115,15 +123,15 @@ def test_a_fault_in_a_lesson_is_named(own, old, new, message):
 )
 def test_a_mistake_names_its_file_and_step_and_can_be_passed(own, old, new):
     step = OWN[OWN.index("[[step]]") :]
-    page = own(OWN + step.replace(old, new) + step).click("Next")
+    page = own(OWN + step.replace(old, new) + step).go("lessons", lesson="mine", step="2")
     assert page.messages("error").startswith("The lesson file mine.toml, step 2: ")
-    assert not page.click("Back").app.error
-    assert page.click("Next").click("Next").url["step"] == "3"
-    assert not page.app.error
+    turn = played(page)["turn"]
+    assert (turn["card"], turn["hasReveal"], turn["position"]) == (None, False, "Step 2 of 3")
+    assert not page.go("lessons", lesson="mine", step="3").app.error
 
 
 def test_a_lesson_with_a_stray_key_and_twin_choices_runs_and_says_so(own):
     page = own('author = "Me"' + OWN.replace("[0, 1]", "[1, 1.0]"))
-    assert "Right: 1.0." in page.messages("success")
+    assert card(page)["right"] == [0, 1]
     assert "mine.toml has a mistake. “author” is not used" in page.messages("warning")
     assert "step 1: the choices “1” and “1.0” fit the answer equally well" in page.messages("warning")

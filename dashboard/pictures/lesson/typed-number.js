@@ -16,8 +16,8 @@ export function readNumber(text) {
   }
   const [above, below = 1] = parts.map((part) => Number(part.replace(",", ".")));
   const value = above / below / (isPercentage ? 100 : 1);
-  const isMixedFraction = /\d[¼-¾⅐-⅞]/.test(typed); // 1½ would be read as 11/2
-  if (isMixedFraction || parts.length > 2 || !parts.every((part) => DECIMAL.test(part)) || !Number.isFinite(value)) {
+  const runsTogether = /\d[¼-¾⅐-⅞]|[¹²³⁰-⁹]/.test(typed); // 1½ would be read as 11/2, and 10² as 102
+  if (runsTogether || parts.length > 2 || !parts.every((part) => DECIMAL.test(part)) || !Number.isFinite(value)) {
     return { fault: `“${typed}” is not a number. Type one such as 0.25, 1/4 or 25%.` };
   }
   return { value };
