@@ -38,7 +38,9 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
         wanted = as_view(address)
     except InputError:
         pages = ", ".join(f"{path} ({painter(picture).TITLE})" for picture, path in PATHS.items())
-        raise InputError(f"“{address}” cannot be exported. These addresses can: {pages}, {course.PATH} (the course).") from None
+        raise InputError(
+            f"“{address}” cannot be exported. These addresses can: {pages}, {course.PATH} (the course)."
+        ) from None
     return export(wanted, None if data is None else own_source(data))
 
 

@@ -23,7 +23,7 @@ with page("lessons", "Lessons", LEAD) as settings:
     settings.notices += [f"{place} has a mistake. {slip}" for slip in lesson.slips]
 
     room = st.container()
-    words, picture = st.container(key="lesson").columns([31, 69], gap="small")
+    words, picture = st.container(key="lesson").columns([29, 71], gap="small")
     with picture:
         card = card_of(settings, step, f"{place}, {step.place}")
         meets_goal = card is not None and show_picture(settings, step, revealed)
