@@ -19,7 +19,7 @@ classes = ["cat", "dog", "fox"]
 [[exercise]]
 title = "By hand"
 view = "/basics?m1=60,0,0,0,0,0,40&m2=0,50,0,0,0,0,50"
-controls = ["masses 1", "masses 2"]
+controls = ["masses 1", "masses 2", "product-grid"]
 question = "What is the conflict?"
 answer = "conflict"
 hint = "Multiply."
@@ -27,7 +27,7 @@ solution = "It is 0.6 × 0.5."
 [[exercise]]
 title = "Move it"
 view = "/basics?m1=60,0,0,0,0,0,40&m2=0,50,0,0,0,0,50"
-controls = ["masses 1", "masses 2"]
+controls = ["masses 1", "masses 2", "product-grid"]
 question = "Push the conflict above 0.4."
 goal = ["conflict > 0.4"]
 then = "m1=90,0,0,0,0,0,10"

@@ -22,6 +22,7 @@ export default function (root, link) {
   let drawn = "";
   let wantsFocus = false;
 
+  /** @type {HTMLSelectElement} */
   const menu = h("select", { "aria-label": "Lesson", onchange: () => go({ lesson: menu.value, step: 1 }) });
   const title = h("h2", { tabindex: -1 });
   const [text, question, asking, notes] = [h("div"), h("div"), h("div"), h("div")];
