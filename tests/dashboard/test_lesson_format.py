@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from core.belief import RULES
 from dashboard.commands import run_command
 from dashboard.lessons.cards import StepError, work_out
 from dashboard.lessons.files import parse
 from dashboard.lessons.rich_text import as_html
+from tests.dashboard.made_up_rules import FIRST
 from tests.released import FORMAT_1
 
 ZADEH = 'view = "/basics?m1=99,0,1,0,0,0,0&m2=0,99,1,0,0,0,0"'
@@ -109,13 +111,14 @@ def test_check_names_every_mistake_by_file_and_step(tmp_path, capsys):
     [
         ("/basics", ["masses 1"], "conflict < 0.01", "discount1=100", "“then” changes “discount1”"),
         ("/basics", ["masses 2"], "conflict = 0", "m1=0,0,0,0,0,0,100", "“then” changes “m1”"),
-        ("/basics?rule=cautious", [], "conflict = 0", "m1=0,0,0,0,0,0,100", "“then” changes “m1”"),
+        ("/basics?rule=first", [], "conflict = 0", "m1=0,0,0,0,0,0,100", "“then” changes “m1”"),
         ("/?c=1", ["model"], "width > 0.4", "k=2", "“then” changes “k”, which needs Python"),
         ("/?probe=1.5,0.3", [], "stranger than > 149", "probe=1.5,2", "A goal cannot use “stranger than”"),
         ("/students?student=7", ["pairs"], "weight = 1", "labels=7,0,1,0&class=2", "“then” changes “labels”"),
     ],
 )
-def test_a_goal_out_of_a_students_reach_is_a_mistake(view, controls, goal, then, mistake):
+def test_a_goal_out_of_a_students_reach_is_a_mistake(view, controls, goal, then, mistake, monkeypatch):
+    monkeypatch.setitem(RULES, "first", FIRST)
     keys = {"view": view, "controls": controls, "goal": [goal], "then": then}
     keys |= dict.fromkeys(["title", "question", "hint", "solution"], "Words")
     lines = [f"{name} = {value!r}" for name, value in keys.items()]
