@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import core
-from dashboard.lessons.facts import facts_at
+from dashboard.lessons.cards import work_out
 from dashboard.lessons.files import parse
 from dashboard.pictures.catalogue import PATHS, painter
 
@@ -31,13 +31,16 @@ def test_the_api_page_imports_every_public_name():
 
 
 def test_the_sample_lesson_works():
-    [step] = parse(re.search(r"```toml\n(.*?)```", text("docs/teaching.md"), re.DOTALL)[1]).steps
-    assert step.choices[step.right_choice(facts_at(step.before), facts_at(step.after))] == "It goes up"
+    lesson = parse(re.search(r"```toml\n(.*?)```", text("docs/lessons.md"), re.DOTALL)[1])
+    choice, opinion, goal = map(work_out, lesson.steps)
+    assert (choice.answer, opinion.ask, goal.ask, lesson.slips) == ("It goes up", "opinion", "goal", [])
 
 
-def test_the_teaching_page_lists_every_control():
-    for picture in PATHS:
-        assert ", ".join(f"`{part}`" for part in painter(picture).PARTS) in text("docs/teaching.md")
+@pytest.mark.parametrize("picture", PATHS)
+def test_the_table_of_pictures_lists_every_control(picture):
+    table = text("docs/lessons.md").partition("## Pictures")[2]
+    [controls] = re.findall(rf"^\| `{PATHS[picture]}` \|(.*?)\|", table, re.MULTILINE)
+    assert [part for part in painter(picture).PARTS if f"`{part}`" not in controls] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

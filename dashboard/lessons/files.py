@@ -1,4 +1,4 @@
-"""Lessons as text files. ``docs/teaching.md`` describes the format."""
+"""Lessons as text files. ``docs/lessons.md`` describes the format."""
 
 import os
 import tomllib
