@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core import Dataset
 
 _AXES = {"x": "0", "y": "1"}  # with the columns that they show by default, when there are only two
-_PLACED = ("probe", "pins", "figure")
+_PLACED = ("probe", "probe_c", "pins", "figure")
 ABOUT_THE_DATA = ("data", "class", "novel", *_AXES, *_PLACED)
 
 

@@ -9,11 +9,11 @@ from sklearn.datasets import make_blobs, make_circles, make_moons
 
 from core.data import principal_plane, standardise, subsample
 from dashboard.pictures.plane.grid import COMPONENTS
+from dashboard.pictures.plane.picture import default_axes
 from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, MOST_POINTS, ROWS, Point, encode
 from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 
 _FILLED = 0.7  # of the canvas, along each axis
-_IRIS_PETALS = ("2", "3")
 
 
 class Start(NamedTuple):
@@ -46,7 +46,7 @@ def _places(source: Source, across: str, up: str) -> np.ndarray:
     """The rows on the plane's axes. An axis that the data does not have gives way to the plane's own choice."""
     X = source.data.X
     columns = {str(k): X.iloc[:, k] for k in range(X.shape[1])}
-    usual = _IRIS_PETALS if source.key == "iris" else ("0", "1") if len(columns) == 2 else tuple(COMPONENTS)
+    usual = default_axes(source)
     axes = [axis if axis in columns | COMPONENTS else own for axis, own in zip((across, up), usual, strict=True)]
     if COMPONENTS.keys() & set(axes):
         components = principal_plane(standardise(X))

@@ -141,12 +141,17 @@ class Setup(NamedTuple):
     window: tuple[tuple[float, float], ...] | None
 
 
+def default_axes(source: Source) -> tuple[str, ...]:
+    if source.key == "iris":
+        return _IRIS_PETALS
+    return ("0", "1") if source.data.X.shape[1] == 2 else tuple(COMPONENTS)
+
+
 def choose_setup(settings: Settings) -> Setup:
     """Read the settings that need Python, and offer their controls."""
     source = settings.source(reset=("x", "y", *_PLACED))
     features = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
-    first = _IRIS_PETALS if source.key == "iris" else ("0", "1") if len(features) == 2 else tuple(COMPONENTS)
-    choices = [Choice({**features, **COMPONENTS}, default) for default in first]
+    choices = [Choice({**features, **COMPONENTS}, default) for default in default_axes(source)]
     axes = (
         settings.select("x", "Across", choices[0], "axes", reset=_PLACED, width=175),
         settings.select("y", "Up", choices[1], "axes", reset=_PLACED, width=175),
