@@ -23,6 +23,9 @@ import { reason } from "./reason.js";
 /** The part of a lesson that holds back the intervals, the decisions and the sentence. */
 export const COUNTS_ALONE = "counts alone";
 
+const TERMS =
+  " Belief is the mass on a class alone. Plausibility adds the mass that could be that class. An interval spans the two.";
+
 /**
  * @param {(changes: Partial<Choice>, final: boolean) => void} change Hears of each move of C and each choice of pair.
  * @param {() => () => void} rememberC Is called as a touch begins, and returns how to put C back.
@@ -118,7 +121,13 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
     pairs.draw(answer, choice, shownPairs);
     counts.draw(answer);
     const { given, decision, because } = reason(answer, choice.pair, c);
-    morph(sentence, `${given} `, h("b", {}, decision), `: ${because}.`);
+    morph(
+      sentence,
+      `${given} `,
+      h("b", {}, decision),
+      `: ${because}.`,
+      !parts && h("small", { class: "terms" }, TERMS),
+    );
     drawRows();
     strips.draw(answer, c);
     worked.draw(answer, c);

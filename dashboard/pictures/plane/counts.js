@@ -8,6 +8,7 @@ import { amount, countsText } from "./reason.js";
 
 const MOST_MARKERS = 12; // beyond that, a marker stands with its number
 const MOST_CLASSES = 5;
+const WHY_IMAGINED = "any known class, for caution";
 
 /** @param {number} count @param {string} glyph @param {string} colour @param {boolean} oneEach */
 function markers(count, glyph, colour, oneEach) {
@@ -42,7 +43,7 @@ function tallies(answer) {
   ];
   return [
     tally(`Counted: ${total}`, marks, countsText(model, counts)),
-    tally(`Imagined: ${imagined}`, markers(imagined, "○", "var(--quiet)", imagined <= 4), "of any known class"),
+    tally(`Imagined: ${imagined}`, markers(imagined, "○", "var(--quiet)", imagined <= 4), WHY_IMAGINED),
   ];
 }
 

@@ -4,7 +4,7 @@ import { fill, s } from "../shared/dom.js";
 import { equals } from "../shared/numbers.js";
 import { cellReader, lookAlike } from "./cell-values.js";
 import { centreOf } from "./cells.js";
-import { setLabel } from "./classes.js";
+import { namesOf } from "./classes.js";
 import { cellRows } from "./csv-rows.js";
 import { spotFinder } from "./label-spots.js";
 import { painter } from "./paint.js";
@@ -31,7 +31,8 @@ function regionName({ grid, x, y, unit }, { cell, room }, kept) {
   const halfWidth = (room * (x.end - x.start)) / grid.shape[0];
   if (halfWidth <= unit * 1.7) return null;
   const [across, up] = centreOf(grid, cell);
-  const label = setLabel(grid.model, kept, (2 * halfWidth) / (unit * LETTER_WIDTH));
+  const label = namesOf(grid.model, kept).join(", ");
+  if (label.length * LETTER_WIDTH * unit > 2 * halfWidth + unit) return null;
   return text(x(across), y(up) + unit * 0.3, label, { ...middle, class: "halo" });
 }
 

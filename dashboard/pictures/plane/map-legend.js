@@ -17,6 +17,15 @@ const IMPRECISE = {
   symbol: (cx, cy, unit) => s("circle", { cx, cy, r: unit * 0.25, class: "ring" }),
 };
 
+/** @type {Key} */
+const STRIPES = {
+  name: "stripes: several classes kept",
+  symbol: (x, y, unit) => {
+    const strokes = [-0.5, -0.2, 0.1].map((dx) => `M${x + dx * unit} ${y + unit * 0.3}l${unit * 0.4} ${unit * -0.6}`);
+    return s("path", { d: strokes.join(""), stroke: "#858c9b", "stroke-width": 2 });
+  },
+};
+
 /** @type {Key["symbol"]} */
 function shadeScale(x, y, unit) {
   const step = { y: y - unit * 0.35, width: unit * 0.5, height: unit * 0.7, fill: SHADE };
@@ -27,10 +36,11 @@ function shadeScale(x, y, unit) {
   ];
 }
 
-/** @param {Model} model @param {string} background */
-export function mapKeys(model, background) {
+/** @param {Model} model @param {string} background @param {boolean} isBare Whether the regions are left out. */
+export function mapKeys(model, background, isBare) {
   const keys = model.classes.length > MOST_KEYS ? [] : looksOf(model, knownClasses(model)).map(classKey);
-  if (background === "decisions") keys.push(classKey(model.classes[unknownClass(model)]));
+  const ofRegions = isBare ? [] : [classKey(model.classes[unknownClass(model)]), STRIPES];
+  if (background === "decisions") keys.push(...ofRegions);
   else keys.push({ name: background === "width" ? "widest interval" : "C from the data", room: 5, symbol: shadeScale });
   if (!model.hard) keys.push(IMPRECISE);
   return keys;

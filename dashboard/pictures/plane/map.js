@@ -38,9 +38,9 @@ export function map(move) {
   /** @type {{layout: Layout, probe: Place, pins: Point[]}} */
   let marked;
 
-  /** @param {Grid} grid @param {Size} size @param {string} backgroundKind */
-  function layOut(grid, { width, height, unit }, backgroundKind) {
-    const keys = legend(mapKeys(grid.model, backgroundKind), width, unit);
+  /** @param {Grid} grid @param {Size} size @param {string} backgroundKind @param {boolean} isBare */
+  function layOut(grid, { width, height, unit }, backgroundKind, isBare) {
+    const keys = legend(mapKeys(grid.model, backgroundKind, isBare), width, unit);
     const { x, y, group } = axes({ width, height, unit, top: keys.height, domains: grid.domains, titles: grid.titles });
     const box = { left: x.start, top: y.end, width: x.end - x.start, height: y.start - y.end };
     for (const [side, pixels] of Object.entries(box)) {
@@ -59,7 +59,7 @@ export function map(move) {
   function draw(grid, state, probe, isBare = false) {
     size ??= measure(element);
     const wanted = JSON.stringify([size, state.background, isBare]);
-    if (layout?.grid !== grid || laidOutFor !== wanted) layOut(grid, size, state.background);
+    if (layout?.grid !== grid || laidOutFor !== wanted) layOut(grid, size, state.background, isBare);
     laidOutFor = wanted;
     if (!isBare) background.draw(state);
     if (marked?.layout === layout && marked.probe === probe && marked.pins === state.pins) return;

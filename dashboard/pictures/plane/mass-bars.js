@@ -17,13 +17,14 @@ import { contributions, sharesOf } from "./shares.js";
 const LETTER_WIDTH = 0.43; // of the type size
 const SMALL_LETTER_WIDTH = 0.35;
 const MOST_BANDS = 4;
+const ANY_KNOWN = "any known";
 
 /** A set's names, from the longest to the shortest. @param {Model} model @param {number[] | null} classes */
 function namesOfSet(model, classes) {
   if (classes === null) return ["other sets", "…"];
   if (classes.length === model.classes.length) return ["anything", "all"];
   const isEveryKnown = classes.length > 1 && classes.length === knownClasses(model).length;
-  if (isEveryKnown && !classes.includes(unknownClass(model))) return ["any known class", "any known", "any"];
+  if (isEveryKnown && !classes.includes(unknownClass(model))) return ["any known class", ANY_KNOWN];
   const glyphs = looksOf(model, classes).map((look) => look.glyph);
   const names = namesOf(model, classes).join(" or ");
   return classes.length === 1 ? [`${glyphs[0]} ${names}`, glyphs[0]] : [names, glyphs.join("")];
@@ -39,11 +40,15 @@ function piece(model, { classes, value, moved }, box, unit) {
   if (classes?.length === 1 && !moved) labels.splice(1, 1, `${names[1]} ${fixed(value)}`);
   const label = labels.find((each) => (each.length + 0.8) * LETTER_WIDTH * unit <= box.width) ?? "";
   const style = { ...middle, class: moved ? "on-moved strong" : "" };
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const isStacked = !label && names.includes(ANY_KNOWN) && box.width >= unit * 2.6 && box.height >= unit * 1.35;
+  const stackedStyle = { ...style, class: `${style.class} small` };
   return [
     looks.map(({ colour }, n) => s("rect", { ...box, y: box.y + band * n, height: band, fill: colour, class: "held" })),
     !isColoured && s("rect", { ...box, class: moved ? "moved" : "ghost" }),
     s("rect", { ...box, class: "seam" }),
-    text(box.x + box.width / 2, box.y + box.height / 2 + unit * 0.3, label, style),
+    text(x, y + unit * 0.3, label, style),
+    isStacked && ANY_KNOWN.split(" ").map((word, n) => text(x, y + unit * (0.8 * n - 0.15), word, stackedStyle)),
   ];
 }
 
@@ -52,15 +57,18 @@ function piece(model, { classes, value, moved }, box, unit) {
  * @param {Model} model @param {Row} row @param {number} c
  */
 function effectOf(model, row, c) {
-  if (row === null) return model.s && model.hard ? ["The imagined samples make the widths."] : [];
+  if (row === null) {
+    const effects = ["Grey is the imagined samples: they make the widths.", "Grey is the imagined samples."];
+    return model.s && model.hard ? effects : [];
+  }
   if (c === 1) return ["At C = 1 nothing moves."];
   const { bel, pl } = model.operators[row];
   if (pl[0] === 0) return ["No known class can claim it: intervals shrink.", "No known class can claim it."];
   if (pl[0] === bel[0]) return [];
   if (pl.length > unknownClass(model)) {
-    return ["Unknown could claim it too: intervals widen.", "Unknown could claim it too."];
+    return ["Any known class or unknown: intervals widen.", "Any known class, or unknown."];
   }
-  return ["Every class could claim it: intervals widen.", "Every class could claim it."];
+  return ["Any known class could claim it: intervals widen.", "Any known class could claim it."];
 }
 
 /** @param {{bel: number, pl: number}} contribution */
@@ -94,7 +102,8 @@ function bar({ answer, rows, c, pointed, tellsEffect }, n, size) {
   }
   const receivers = row === null ? [] : model.operators[row].receivers;
   const destination = receivers.length === 1 ? namesOfSet(model, receivers[0].classes)[0] : "several sets";
-  const title = row === null ? "before C is applied" : `${fixed(1 - c)} → ${destination.replace("? ", "")}`;
+  const before = width >= unit * 17 ? "imprecise Dirichlet model, before C" : "imprecise Dirichlet model";
+  const title = row === null ? before : `${fixed(1 - c)} → ${destination.replace("? ", "")}`;
   const titleStyle = { "text-anchor": "end", class: row === null ? "quiet" : "of-moved strong" };
   const effects = tellsEffect && hasRoomBelow && !given ? effectOf(model, row, c) : [];
   const effect = effects.find((words) => words.length * SMALL_LETTER_WIDTH * unit <= width);
@@ -139,7 +148,7 @@ export function massBars() {
     resize(svg, width, height);
     morph(
       svg,
-      text(0, unit * 0.9, "Where the mass goes", { class: "strong" }),
+      text(0, unit * 0.9, "Mass: shares of the evidence", { class: "strong" }),
       text(0, unit * 1.9, "The share 1 − C moves.", { class: "quiet" }),
       shown.rows.map((_, n) => bar(shown, n, measured)),
     );

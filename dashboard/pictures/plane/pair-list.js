@@ -7,6 +7,9 @@ import { looksOf } from "./classes.js";
 /** @import { Answer } from "./answers.js" */
 /** @import { Choice, Model } from "./payloads.js" */
 
+const TRIGGER = "The trigger adds “unknown” when the weakest belief among the kept classes is not above 1 − C.";
+const MOST_NAMED = 3; // where a pair has its row to itself
+
 /** @param {(pair: string) => void} choose */
 export function pairList(choose) {
   const element = h("div", { class: "pair-list", "data-testid": "decisions" });
@@ -24,12 +27,16 @@ export function pairList(choose) {
     const options = rows.map(({ pair, name, set }) => [pair, [h("b", {}, name), " ", set]]);
     const buttons = radios("Operator and rule", options, choose, "rows");
     const labels = [...buttons.element.children];
+    rows.forEach(({ pair }, n) => {
+      if (model.pairs[pair].rule === "trigger") labels[n].setAttribute("title", TRIGGER);
+    });
     const groups = Object.keys(model.operators).map((operator) => {
       const own = labels.filter((_, n) => model.pairs[rows[n].pair].operator === operator);
       return h("div", {}, own);
     });
-    fill(buttons.element, h("div", { class: "remark beside" }, "Choose one for the map:"), groups);
-    fill(element, h("div", { class: "beside heading" }, "Decision"), buttons.element);
+    const hint = h("small", {}, "Pick one to map.");
+    fill(buttons.element, h("div", { class: "beside" }), groups);
+    fill(element, h("div", { class: "beside heading" }, "Decision", hint), buttons.element);
     return { rows, buttons };
   }
 
@@ -38,8 +45,11 @@ export function pairList(choose) {
     built ??= build(answer.model);
     built.buttons.set(choice.pair);
     for (const { pair, set } of built.rows) {
-      set.closest("label")?.classList.toggle("absent", !shownPairs.includes(pair));
-      morph(set, chips(looksOf(answer.model, answer.kept(pair, choice.c)), 4));
+      const label = set.closest("label");
+      const kept = answer.kept(pair, choice.c);
+      label?.classList.toggle("absent", !shownPairs.includes(pair));
+      set.classList.toggle("named", kept.length <= (label?.matches(":only-child") ? MOST_NAMED : 1));
+      morph(set, chips(looksOf(answer.model, kept), 4));
     }
   }
 
