@@ -26,9 +26,9 @@ class Film:
         self.frames.append(frame.resize((WIDTH, WIDTH * frame.height // frame.width), Image.Resampling.LANCZOS))
         self.times.append(ms)
 
-    def drag(self, test_id, *stops, steps=12):
+    def drag(self, element, *stops, steps=9):
         """Drag through these places, given as shares of the element's size, and rest at each."""
-        box = self.page.get_by_test_id(test_id).bounding_box()
+        box = element.bounding_box()
         places = np.array(stops) * [box["width"], box["height"]] + [box["x"], box["y"]]
         self.page.mouse.move(*places[0])
         self.page.mouse.down()
@@ -54,10 +54,12 @@ def main():
         settle(page)
         film = Film(page)
         film.shoot(1500)
-        film.drag("plane", (0.555, 0.32), (0.27, 0.3), (0.61, 0.41))
-        film.drag("c-slider", (0.98, 0.5), (0.3, 0.5), steps=18)
+        film.drag(page.get_by_test_id("plane"), (0.555, 0.32), (0.27, 0.3), (0.61, 0.41))
+        film.drag(page.get_by_test_id("c-slider"), (0.98, 0.5), (0.3, 0.5), steps=14)
+        follow_menu(page, "Learn", "Basics")
+        film.drag(page.get_by_test_id("witness-2").get_by_role("slider").first, (0.1, 0.5), (0.7, 0.5), steps=12)
         follow_menu(page, "Uncertain labels", "Label noise")
-        film.drag("noise-slider", (0.01, 0.5), (0.85, 0.5), steps=18)
+        film.drag(page.get_by_test_id("noise-slider"), (0.01, 0.5), (0.85, 0.5), steps=14)
         film.save(Path(__file__).with_name("tour.gif"))
 
 
