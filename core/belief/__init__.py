@@ -4,7 +4,9 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .alignment import in_row_order
+from .answers import simple_masses
 from .combination import RULES, Products
+from .crowd import Crowd
 from .distances import conflict
 from .frames import Frame, encode
 from .idm import support
@@ -15,6 +17,7 @@ from .triangle import credal_corners
 
 __all__ = [
     "RULES",
+    "Crowd",
     "Frame",
     "Products",
     "as_labels",
@@ -25,5 +28,6 @@ __all__ = [
     "imprecision",
     "in_row_order",
     "outline",
+    "simple_masses",
     "support",
 ]

@@ -1,0 +1,160 @@
+"""Hundreds of simple masses on a few classes, combined at many discounts at once.
+
+A simple mass has a weight on one set, its claim, and the rest, its doubt, on the whole frame. That gives the rules
+shortcuts which ``combine`` cannot take. A table here has one row a discount and one column a subset of the frame.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import logsumexp
+
+from ..errors import InputError
+from .checks import as_shares, one_of
+from .combination import RULES, combine
+from .frames import distinct_sets
+from .mass import Mass, assemble
+from .type_aliases import Floats
+
+MOST_CLASSES = 10
+_EMPTY, _WHOLE = 0, -1  # their columns in a table
+_ROUNDING = 1e-11  # a difference this small, beside its terms, is zero
+_STEP = 0.25  # between the nodes of PCR6's integral
+_LEAST_SUM = 1e-8  # a clash whose masses add up to less has a product below 1e-16
+
+
+class Crowd:
+    """The rows of ``answers``, which are simple masses, as independent sources that share each discount in turn.
+
+    ``conflict`` holds one number a discount. ``log_agreement`` is the natural logarithm of 1 − conflict. It keeps
+    its digits where the conflict rounds to 1, and is −∞ only if the conflict is total.
+    """
+
+    def __init__(self, answers: Mass, discounts: ArrayLike) -> None:
+        if len(answers.frame) > MOST_CLASSES:
+            raise InputError(f"Answers can be combined on at most {MOST_CLASSES} classes, not {len(answers.frame)}.")
+        if not len(answers):
+            raise InputError("There are no answers to combine.")
+        self._answers = answers
+        self._discounts = np.atleast_1d(as_shares(discounts, "The discount rate"))
+        self._subsets = np.array(list(product([False, True], repeat=len(answers.frame))))
+        self._claims, weights = _claims_and_weights(answers)
+        self._weights = np.outer(1 - self._discounts, weights)
+        self._logs = _log_conjunction(self._claims, self._weights)
+        self.conflict: Floats = np.exp(np.minimum(self._logs[:, _EMPTY], 0))
+        self.log_agreement: Floats = np.minimum(logsumexp(self._logs[:, 1:], axis=1), 0)
+
+    def combined(self, rule: str) -> list[Mass | None]:
+        """What ``combine`` defines, for each discount. None stands where total conflict leaves Dempster's rule 0/0."""
+        one_of(rule, RULES, "rule")
+        shortcuts = {
+            "conjunctive": self._conjunctive,
+            "dempster": self._dempster,
+            "yager": self._yager,
+            "dubois_prade": self._dubois_prade,
+            "pcr6": self._pcr6,
+        }
+        if rule not in shortcuts:
+            return list(combine([answer.discount(self._discounts) for answer in self._answers], rule))
+        return [self._as_mass(row) if row.any() else None for row in shortcuts[rule]()]
+
+    def _as_mass(self, row: Floats) -> Mass:
+        return assemble(self._answers.frame, self._subsets[row > 0], row[None, row > 0] / row.sum(), None)
+
+    def _conjunctive(self) -> Floats:
+        return np.exp(self._logs)
+
+    def _dempster(self) -> Floats:
+        table = np.zeros_like(self._logs)
+        defined = np.isfinite(self.log_agreement)
+        table[defined, 1:] = np.exp(self._logs[defined, 1:] - self.log_agreement[defined, None])
+        return table
+
+    def _yager(self) -> Floats:
+        return self._sharing_conflict(self._claims[:0], self._weights[:, :0])
+
+    def _dubois_prade(self) -> Floats:
+        # One doubt makes a union the whole frame, so only the product of all the claims can go elsewhere.
+        if self._claims.all(axis=0).any():
+            return self._yager()
+        return self._sharing_conflict(
+            np.atleast_2d(self._claims.any(axis=0)), self._weights.prod(axis=1, keepdims=True)
+        )
+
+    def _pcr6(self) -> Floats:
+        returned = _returned_by_pcr6(self._claims, self._weights, self._subsets)
+        return self._sharing_conflict(self._claims, returned)
+
+    def _sharing_conflict(self, sets: np.ndarray, shares: Floats) -> Floats:
+        """The conjunctive table, with these shares of the conflict on these sets and the rest on the whole frame."""
+        table = self._conjunctive()
+        columns = np.ravel_multi_index(tuple(sets.T.astype(int)), (2,) * sets.shape[1])
+        np.add.at(table.T, columns, shares.T)
+        rest = self.conflict - shares.sum(axis=1)
+        table[:, _WHOLE] += np.where(rest > _ROUNDING * self.conflict, rest, 0)
+        table[:, _EMPTY] = 0
+        return table
+
+
+def _claims_and_weights(answers: Mass) -> tuple[np.ndarray, Floats]:
+    """Each row's set and its mass. A row that claims nothing has the weight 0 on the whole frame."""
+    claimed = answers.values * ~answers._members.all(axis=1)
+    if (np.count_nonzero(claimed, axis=1) > 1).any() or claimed[:, ~answers._members.any(axis=1)].any():
+        raise InputError("Each answer must be a simple mass: one set that is not empty, and the whole frame.")
+    weights = claimed.max(axis=1)
+    return answers._members[claimed.argmax(axis=1)] | (weights == 0)[:, None], weights
+
+
+def _log_conjunction(claims: np.ndarray, weights: Floats) -> Floats:
+    """The logarithms of the conjunctive rule's table, in which no product underflows."""
+    n_discounts, n_classes = len(weights), claims.shape[1]
+    logs = np.full((2,) * n_classes + (n_discounts,), -np.inf)  # one axis a class: out of the set, or in it
+    logs[(1,) * n_classes] = 0
+    sets, group = distinct_sets(claims)
+    for k, members in enumerate(sets):
+        with np.errstate(divide="ignore"):  # the sources that claim one set act as one source
+            log_doubt = np.log1p(-weights[:, group == k]).sum(axis=1)
+            log_weight = np.log(-np.expm1(log_doubt))
+        narrowed = logs
+        for axis in np.flatnonzero(~members)[::-1]:
+            narrowed = np.logaddexp(narrowed.take(0, axis), narrowed.take(1, axis))
+        within = tuple(slice(None) if inside else 0 for inside in members)
+        logs = logs + log_doubt
+        logs[within] = np.logaddexp(logs[within], narrowed + log_weight)
+    return logs.reshape(-1, n_discounts).T
+
+
+def _returned_by_pcr6(claims: np.ndarray, weights: Floats, subsets: np.ndarray) -> Floats:
+    """How much of the conflict goes back to each source's claim, at each discount.
+
+    PCR6 divides each product by S, the sum of its masses. As 1/S = ∫ exp(−tS) dt, the sum over all products is an
+    integral over t of a conjunction in which each mass m is tilted to m exp(−tm).
+    """
+    sets, group = distinct_sets(claims)
+    excludes = ~sets @ subsets.T  # whether a set lacks some class of a subset
+    signs = ~excludes * (-1.0) ** subsets.sum(axis=1)
+    in_group = np.eye(len(sets))[group]
+    returned = np.zeros_like(weights)
+    for row, weight in enumerate(weights):
+        doubt = 1 - weight
+        least_sum = np.where(weight * doubt > 0, np.minimum(weight, doubt), 1).sum()
+        t, widths = _nodes(max(least_sum, _LEAST_SUM), len(weight))
+        with np.errstate(divide="ignore"):
+            log_claims = np.log(weight) - np.outer(t, weight)
+            log_doubts = np.log(doubt) - np.outer(t, doubt)
+        log_totals = np.logaddexp(log_claims, log_doubts)
+        log_silent = np.maximum(log_doubts - log_totals, np.log(np.finfo(float).tiny))
+        commonalities = np.exp(log_silent @ in_group @ excludes)
+        clashes = commonalities @ signs.T  # by inclusion and exclusion, the share that leaves no class of each set
+        clashes[clashes < _ROUNDING] = 0
+        products = np.exp(log_totals.sum(axis=1, keepdims=True) + log_claims - log_totals)
+        returned[row] = weight * (widths @ (products * clashes[:, group]))
+    return returned
+
+
+def _nodes(least: float, most: float) -> tuple[Floats, Floats]:
+    """Nodes t and widths that integrate exp(−tS) over t > 0 to 12 digits, for any S between the two bounds."""
+    u = np.arange(-3.75, np.log(40 * most / least) + _STEP, _STEP)
+    t = np.exp(u - np.exp(-u)) / most  # Takahasi and Mori's double exponential substitution
+    return t, _STEP * t * (1 + np.exp(-u))
