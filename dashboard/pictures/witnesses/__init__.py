@@ -1,0 +1,1 @@
+"""The room as witnesses: answers as masses, and their combination."""

@@ -1,0 +1,117 @@
+"""What ``board.js`` shows of a room's answers, at every discount, and those answers as a table."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from core import InputError, Mass
+from core.belief import RULES, Crowd, simple_masses
+from dashboard.pictures.shared.palette import looks
+
+from .sentences import NO_ANSWERS, TOTAL_CONFLICT, conflict_text, why
+
+SCALE = 5
+DISCOUNTS = np.arange(21) / 20
+_MOST_ROWS = 7  # of sets in a list, where the last may stand for all the others
+
+
+class Testimony(NamedTuple):
+    """One student's answer."""
+
+    classes: tuple[int, ...]  # places in the list of classes
+    certainty: int  # from 1 to SCALE
+
+
+def board(classes: list[str], testimonies: list[Testimony], rule: str) -> dict[str, Any]:
+    """The ``Board`` of ``board.js``."""
+    if rule not in RULES:
+        raise InputError(f"Unknown rule {rule!r}: choose among {', '.join(RULES)}.")
+    answers = sorted(_checked(testimony, len(classes)) for testimony in testimonies)
+    levels = simple_masses([0, 1], [[0]] * SCALE, np.arange(1, SCALE + 1), SCALE)
+    outcomes = _outcomes(classes, answers, rule)
+    return {
+        "classes": [look._asdict() for look in looks(classes)],
+        "rule": rule,
+        "rules": [[key, described.name] for key, described in RULES.items()],
+        "count": len(answers),
+        "groups": _groups(answers),
+        "stops": [
+            {"discount": float(discount), "levels": levels.discount(discount).bel(0).tolist(), **outcome}
+            for discount, outcome in zip(DISCOUNTS, outcomes, strict=True)
+        ],
+    }
+
+
+def answer_rows(item: str, classes: list[str], testimonies_by_annotator: dict[str, Testimony]) -> pd.DataFrame:
+    """One row an answer, with "|" between its classes and a certainty from 0 to 1."""
+    rows = []
+    for annotator, testimony in testimonies_by_annotator.items():
+        chosen, certainty = _checked(testimony, len(classes))
+        names = [classes[k] for k in chosen]
+        for name in names:
+            if "|" in name:
+                raise InputError(f"The class “{name}” holds a “|”, which separates classes in this file. Rename it.")
+        rows.append((item, annotator, "|".join(names), certainty / SCALE))
+    return pd.DataFrame(rows, columns=["item", "annotator", "answer", "certainty"])
+
+
+def _checked(testimony: Testimony, n_classes: int) -> Testimony:
+    chosen, certainty = testimony
+    if not chosen or not set(chosen) <= set(range(n_classes)):
+        raise InputError(f"An answer names at least one of the {n_classes} classes, and no other.")
+    if certainty not in range(1, SCALE + 1):
+        raise InputError(f"A certainty is a whole number from 1 to {SCALE}, not {certainty!r}.")
+    return Testimony(tuple(sorted(set(chosen))), certainty)
+
+
+def _groups(answers: list[Testimony]) -> list[dict[str, Any]]:
+    """For each set, most chosen first, how many gave it each certainty."""
+    tally = Counter(answers)
+    sets = [chosen for chosen, _ in Counter(answer.classes for answer in answers).most_common()]
+    counts = np.array([[tally[Testimony(chosen, level)] for level in range(1, SCALE + 1)] for chosen in sets])
+    return _rows(sets, counts, "counts")
+
+
+def _rows(sets: list[Any], values: np.ndarray, name: str) -> list[dict[str, Any]]:
+    """A short list of sets with their values. Those that do not fit are added up in a last row."""
+    shown = len(sets) if len(sets) <= _MOST_ROWS else _MOST_ROWS - 1
+    rows = [{"set": list(sets[k]), "others": 0, name: values[k].tolist()} for k in range(shown)]
+    if shown < len(sets):
+        rows.append({"set": [], "others": len(sets) - shown, name: values[shown:].sum(axis=0).tolist()})
+    return rows
+
+
+def _outcomes(classes: list[str], answers: list[Testimony], rule: str) -> list[dict[str, Any]]:
+    if not answers:
+        return [{"conflict": None, "result": None, "sentence": NO_ANSWERS}] * len(DISCOUNTS)
+    sets, certainties = zip(*answers, strict=True)
+    crowd = Crowd(simple_masses(range(len(classes)), sets, certainties, SCALE), DISCOUNTS)
+    results: list[Mass | None]
+    try:
+        results, refusal = crowd.combined(rule), TOTAL_CONFLICT
+    except InputError as error:  # a rule without a shortcut for simple masses can pass a limit of `combine`
+        results, refusal = [None] * len(DISCOUNTS), f"This rule cannot combine these answers. {error} Try the average."
+    return [
+        {
+            "conflict": {"value": float(conflict), "text": conflict_text(conflict, log_agreement)},
+            "result": result and _result(result),
+            "sentence": why(rule, result, classes, conflict, discount) if result else refusal,
+        }
+        for result, conflict, log_agreement, discount in zip(
+            results, crowd.conflict, crowd.log_agreement, DISCOUNTS, strict=True
+        )
+    ]
+
+
+def _result(combined: Mass) -> dict[str, Any]:
+    values = combined.values
+    order = np.argsort(-values, kind="stable")[: np.count_nonzero(values)]
+    sets = combined.focal_sets
+    belief, plausibility = combined.intervals()
+    return {
+        "masses": _rows([sets[k] for k in order], values[order], "mass"),
+        "belief": belief.tolist(),
+        "plausibility": plausibility.tolist(),
+    }
