@@ -59,10 +59,10 @@ def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
 
 
 def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
-    page = open_page("/lessons?lesson=4-worlds&step=2")
+    page = open_page("/lessons?lesson=4-worlds&step=3")
     expect(page.get_by_role("button", name="Pin")).to_be_hidden()
     page.get_by_role("button", name="unknown", exact=True).click()
-    expect(page.get_by_test_id("reason")).to_contain_text("at C = 0.30 Cf2 decides {unknown}")
+    expect(page.get_by_test_id("reason")).to_contain_text("at C = 0.53 Cf2 decides {setosa, unknown}")
     page.get_by_test_id("c-slider").press("End")
     settle(page)
     expect(open_page(page.url).get_by_test_id("reason")).to_contain_text("Cf2 decides {setosa}")
@@ -87,7 +87,7 @@ def test_start_again_clears_the_address_and_back_brings_it_back(open_page):
 def test_a_lesson_shows_the_rule_only_if_it_asks_for_it(open_page):
     page = open_page("/lessons?lesson=2-combining&step=3")
     expect(page.get_by_label("Combination rule")).to_be_hidden()
-    page = open_page("/lessons?lesson=2-combining&step=4")
+    page = open_page("/lessons?lesson=2-combining&step=5&guess=1")
     page.get_by_label("Combination rule").select_option("PCR6")
     settle(page)
     expect(page.get_by_test_id("combined")).to_contain_text("Combined: PCR6")

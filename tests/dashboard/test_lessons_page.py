@@ -7,7 +7,7 @@ ANSWERS = {
     "1-mass": ["0.7", "0.8", "0.55", "It goes up"],
     "2-combining": ["0.8", "0.43", "1", "0.48", "0.5"],
     "3-uncertainty": ["0.67", "0.5", "versicolor, virginica", "It stays the same", "It goes down"],
-    "4-worlds": ["0.69", "It goes down", "setosa, unknown", "virginica, unknown", "0"],
+    "4-worlds": ["0.69", "It goes down", "setosa, unknown", "virginica, unknown", "0", "unknown"],
     "5-labels": ["It goes up", "MDRL", "0.29", "It goes down", "0.11"],
 }
 OWN = """
@@ -31,6 +31,12 @@ def played(page):
 
 def card(page):
     return played(page)["turn"]["card"]
+
+
+def test_every_prediction_has_an_answer_worked_by_hand():
+    lessons = load_all()[0].items()
+    asked = {key: sum(step.ask == "choice" and not step.is_exercise for step in own.steps) for key, own in lessons}
+    assert asked == {key: len(answers) for key, answers in ANSWERS.items()}
 
 
 @pytest.mark.parametrize(("lesson", "answers"), ANSWERS.items())
