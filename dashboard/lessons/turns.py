@@ -4,11 +4,12 @@ import hashlib
 from dataclasses import asdict
 from typing import Any
 
+from dashboard.pictures.witnesses.board import SCALE
+
 from .cards import Card
 from .steps import Ask, Lesson
 
 PLAYER = "lesson/lesson.js"
-SCALE = 5
 
 
 def turn(key: str, lesson: Lesson, number: int, card: Card | None) -> dict[str, Any]:
