@@ -1,0 +1,1 @@
+"""The teacher's panel of a room. It talks to the routes of ``dashboard.room``."""

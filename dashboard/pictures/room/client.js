@@ -1,0 +1,90 @@
+// The teacher's line to the room's routes. The key stays in the browser's storage, and travels only in a header.
+
+/** @typedef {{totals: number[], rows: {label: string, counts: number[], isRight: boolean}[]}} Split Counts by round. */
+
+/**
+ * @typedef {object} Poll
+ * @property {string} ballot Names the round.
+ * @property {"open" | "closed" | "split" | "revealed"} stage
+ * @property {number} round
+ * @property {"nothing" | "choice" | "opinion" | "number" | "witness"} ask
+ * @property {string} title
+ * @property {string[]} classes
+ * @property {Split | null} split
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {Poll | null} poll
+ * @property {number} count Those who have answered in this round.
+ * @property {number} voters Those who have ever answered.
+ * @property {boolean} isOwn Whether the question is the teacher's own, and not the lesson's.
+ * @property {boolean} hasProbe
+ * @property {string[][]} frames Each list of classes that witnesses have answered about.
+ */
+
+/** @typedef {{obstacle: "" | "localhost" | "offline", links: {address: string, qr: string}[]}} Invitation */
+
+/** This module is served from component/NAME/room/ under the dashboard's root, whatever its prefix. */
+export const ROUTES = new URL("../../../room/", import.meta.url).href;
+
+const STORED = `belief-lab room ${ROUTES}`;
+const PATIENCE_MS = 60_000;
+
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @type {{code: string, key: string} | null} */
+let unstored = null;
+
+/** @returns {typeof unstored} */
+function held() {
+  try {
+    return unstored ?? JSON.parse(localStorage.getItem(STORED) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** The code of the room that this browser steers, or nothing. */
+export const roomCode = () => held()?.code ?? "";
+
+/** False where the browser refuses storage, so that a reload would lose the room. */
+export const survivesReload = () => !unstored;
+
+export function forgetRoom() {
+  if (unstored) unstored = null;
+  else localStorage.removeItem(STORED);
+}
+
+/** @param {string} path @param {object} body */
+async function post(path, body) {
+  const response = await fetch(ROUTES + path, {
+    method: "POST",
+    headers: { "content-type": "application/json", "x-room-key": held()?.key ?? "" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!response.ok) throw new Refusal((await response.json()).refusal, response.status);
+  return response;
+}
+
+export async function openRoom() {
+  const opened = await (await post("open", {})).json();
+  try {
+    localStorage.setItem(STORED, JSON.stringify(opened));
+  } catch {
+    unstored = opened;
+  }
+}
+
+/** @param {string} action @param {object} body */
+export const request = (action, body = {}) => post(`${roomCode()}/teacher/${action}`, body);
+
+/** @param {string} action @param {object} body */
+export const requestJson = async (action, body = {}) => (await request(action, body)).json();

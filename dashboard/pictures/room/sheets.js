@@ -1,0 +1,123 @@
+// What the layer over the picture can show.
+import { fill, h } from "../shared/dom.js";
+import { witnessBoard } from "../witnesses/board.js";
+import { requestJson, survivesReload } from "./client.js";
+
+/** @import { Invitation, RoomState, Split } from "./client.js" */
+/** @typedef {(work: () => Promise<unknown>) => void} Attempt Runs some work in its turn, and shows its refusal. */
+
+const FIRST_RULE = "dempster";
+
+/** @param {string} label @param {() => unknown} onclick */
+export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
+
+/** @param {Invitation} invitation */
+export function joinSheet({ obstacle, links }) {
+  const code = h("img", { alt: "QR code of the room's address" });
+  const address = h("a", { target: "_blank", "data-testid": "room-address" });
+  /** @param {number} at */
+  function choose(at) {
+    code.src = links[at].qr;
+    address.href = links[at].address;
+    address.textContent = links[at].address;
+  }
+  choose(0);
+  const options = links.map((link) => h("option", {}, new URL(link.address).hostname));
+  const networks = h("select", { onchange: () => choose(networks.selectedIndex) }, options);
+  const advice = {
+    "": ["Scan the code, or type the address. You need no account and no name."],
+    offline: ["Phones cannot reach this room, because this computer is on no network. Join one, and reload."],
+    localhost: [
+      "Phones cannot reach this room, because Belief Lab listens on this computer only. To let them in, restart with ",
+      h("code", {}, "belief-lab --server.address 0.0.0.0"),
+      " on a network that you trust. To try the room here, open its address in another window.",
+    ],
+  };
+  const words = h(
+    "div",
+    {},
+    address,
+    h("p", { class: obstacle && "sentence" }, advice[obstacle]),
+    links.length > 1 && h("label", {}, "If phones cannot connect, try another of this computer's networks: ", networks),
+    !survivesReload() && h("p", {}, "This browser refuses storage, so a reload would lose the room."),
+  );
+  return h("div", { class: "room-join" }, code, words);
+}
+
+/** @param {Split} split */
+export function splitSheet({ rows, totals }) {
+  /** @param {number} count @param {number} round */
+  function bar(count, round) {
+    const percent = (100 * count) / (totals[round] || 1);
+    return h(
+      "div",
+      { class: round < totals.length - 1 ? "room-share earlier" : "room-share" },
+      totals.length > 1 && h("span", {}, `Round ${round + 1}`),
+      h("div", {}, h("i", { style: `width: ${percent}%` })),
+      h("b", {}, `${count} (${Math.round(percent)}%)`),
+    );
+  }
+  if (!totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
+  const items = rows.map(({ label, counts, isRight }) =>
+    h("li", {}, h("span", { class: isRight && "holds" }, isRight && "✓ ", label), h("div", {}, counts.map(bar))),
+  );
+  return h("ul", { class: "room-split", "data-testid": "room-split" }, items);
+}
+
+/** @param {Split} split @param {Attempt} attempt */
+export function witnessSheet({ totals }, attempt) {
+  if (!totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
+  let rule = FIRST_RULE;
+  const options = totals.flatMap((total, at) => total > 0 && h("option", { value: at + 1 }, `Round ${at + 1}`));
+  const rounds = h("select", { "aria-label": "Round", onchange: load }, options);
+  rounds.selectedIndex = rounds.length - 1;
+  const board = witnessBoard((/** @type {string} */ chosen) => {
+    rule = chosen;
+    load();
+  });
+  function load() {
+    attempt(async () => board.draw(await requestJson("board", { rule, round: Number(rounds.value) })));
+  }
+  load();
+  return h("div", { class: "room-witnesses" }, totals.length > 1 && rounds, board.element);
+}
+
+/** @param {boolean} hasProbe @param {Attempt} attempt @param {(question: object) => void} ask */
+export function askSheet(hasProbe, attempt, ask) {
+  const text = h("input", { type: "text", required: true });
+  const classes = h("input", { type: "text", required: true, placeholder: "cat, dog, fox" });
+  async function aboutProbe() {
+    classes.value = (await requestJson("probe")).join(", ");
+    text.value = "Which class is the probe?";
+  }
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    ask({ text: text.value, classes: classes.value });
+  }
+  return h(
+    "form",
+    { class: "room-form", onsubmit },
+    h("p", {}, "Each student names the classes that it could be, and says how sure they are."),
+    hasProbe && button("Use the probe and its classes", () => attempt(aboutProbe)),
+    h("label", {}, "Your question", text),
+    h("label", {}, "2 to 10 classes, with commas between them", classes),
+    h("button", { class: "room-next" }, "Ask the room"),
+  );
+}
+
+/** @param {RoomState} state @param {(kind: string, body?: object) => void} download @param {() => void} end */
+export function resultsSheet({ frames }, download, end) {
+  const ending = h("div");
+  const warn = () => fill(ending, "Ending the room deletes its answers. ", button("End it and delete them", end));
+  return h(
+    "div",
+    { class: "room-form" },
+    button("Download the results (CSV)", () => download("results")),
+    frames.map((classes) =>
+      button(`Download the witnesses' answers on ${classes.join(", ")} (CSV)`, () => download("witnesses", { classes })),
+    ),
+    h("p", {}, "A clicker's forward key closes the vote, shows the split, and reveals. The A key asks again."),
+    fill(ending, button("End the room", warn)),
+  );
+}

@@ -1,0 +1,1 @@
+"""A room in which phones answer a lesson's questions, on plain routes beside the pages."""
