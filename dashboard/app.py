@@ -10,10 +10,15 @@ if str(HERE.parent) not in sys.path:  # `streamlit run` adds only the script's o
     sys.path.insert(0, str(HERE.parent))
 
 from dashboard.internals import server  # noqa: E402
+from dashboard.room.entrance import Listening, room_route  # noqa: E402
 
 
 def _page(name: str, title: str, default: bool = False) -> st.Page:
     return st.Page(f"views/{name}/page.py", title=title, url_path=name, default=default)
+
+
+def _listening(prefix: str) -> Listening:
+    return Listening(st.get_option("server.address") or "", st.get_option("server.port"), prefix)
 
 
 def show_page() -> None:
@@ -42,4 +47,6 @@ if __name__ == "__main__":
     show_page()
 else:
     server.prepare()
-    app = st.App(HERE / "app.py", lifespan=server.lifespan)  # Streamlit looks for this assignment in the source
+    routes = [room_route(st.get_option("server.baseUrlPath"), _listening)]
+    # Streamlit looks for this assignment in the source.
+    app = st.App(HERE / "app.py", lifespan=server.lifespan, routes=routes)

@@ -15,6 +15,7 @@ FORBIDDEN = {
     "core/belief": ["core.atypicality", "core.rich_labels", "core.data"],
     "dashboard/pictures": ["streamlit", *DASHBOARD],
     "dashboard/lessons": ["streamlit", *DASHBOARD[:4]],
+    "dashboard/room": ["streamlit", *DASHBOARD[:4]],
     "dashboard/hosts": DASHBOARD[:2],
     "dashboard/hosts/file": ["streamlit", "dashboard.internals", "dashboard.hosts.streamlit"],
     "dashboard/internals": ["core", "dashboard.pictures", *DASHBOARD[:3]],
