@@ -90,7 +90,8 @@ export default function build(root) {
     const before = state?.poll;
     state = await requestJson(action, body);
     const poll = state?.poll;
-    if (poll?.ballot !== before?.ballot || poll?.stage !== before?.stage) sheet = poll?.stage === "split" ? "split" : "";
+    if (poll?.ballot !== before?.ballot || poll?.stage !== before?.stage)
+      sheet = poll?.stage === "split" ? "split" : "";
   }
 
   /** @param {string} action */

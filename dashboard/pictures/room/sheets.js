@@ -115,7 +115,9 @@ export function resultsSheet({ frames }, download, end) {
     { class: "room-form" },
     button("Download the results (CSV)", () => download("results")),
     frames.map((classes) =>
-      button(`Download the witnesses' answers on ${classes.join(", ")} (CSV)`, () => download("witnesses", { classes })),
+      button(`Download the witnesses' answers on ${classes.join(", ")} (CSV)`, () =>
+        download("witnesses", { classes }),
+      ),
     ),
     h("p", {}, "A clicker's forward key closes the vote, shows the split, and reveals. The A key asks again."),
     fill(ending, button("End the room", warn)),
