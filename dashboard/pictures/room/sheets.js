@@ -23,6 +23,7 @@ export function joinSheet({ obstacle, links }) {
   }
   choose(0);
   const options = links.map((link) => h("option", {}, new URL(link.address).hostname));
+  /** @type {HTMLSelectElement} */
   const networks = h("select", { onchange: () => choose(networks.selectedIndex) }, options);
   const advice = {
     "": ["Scan the code, or type the address. You need no account and no name."],
