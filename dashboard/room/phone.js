@@ -31,10 +31,11 @@ let wake = () => {};
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} children
+ * @param {Tag} tag @param {Record<string, unknown>} properties @param {...(Node | string)} children
  */
 function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
@@ -69,7 +70,7 @@ function witnessFields({ classes, scale, own }) {
   const levels = Array.from({ length: scale }, (_, at) =>
     make("input", { type: "radio", name: "certainty", checked: certainty === at + 1 }),
   );
-  const ticked = (/** @type {HTMLInputElement[]} */ inputs) => inputs.flatMap(({ checked }, at) => (checked ? at : []));
+  const ticked = () => [...boxes.keys()].filter((at) => boxes[at].checked);
   return [
     make(
       "fieldset",
@@ -83,7 +84,7 @@ function witnessFields({ classes, scale, own }) {
       make("legend", {}, `How sure are you? 1 is hardly, and ${scale} is the surest.`),
       make("div", { className: "scale" }, ...levels.map((level, at) => make("label", {}, level, `${at + 1}`))),
     ),
-    sendButton(() => [ticked(boxes), levels.findIndex(({ checked }) => checked) + 1]),
+    sendButton(() => [ticked(), levels.findIndex(({ checked }) => checked) + 1]),
   ];
 }
 

@@ -47,7 +47,7 @@ class Question:
         return given
 
     def _testimony(self, given: Any) -> Testimony:
-        classes, certainty = given if isinstance(given, list) and len(given) == 2 else (None, None)
+        classes, certainty = given if isinstance(given, list) and len(given) == 2 else ([], 0)
         positions = range(len(self.classes))
         if not (isinstance(classes, list) and classes and all(_is_among(one, positions) for one in classes)):
             raise InputError("Pick at least one class.")

@@ -74,6 +74,7 @@ def test_a_teacher_and_three_phones(open_page, join):
 
     teacher.keyboard.press("a")
     for phone in phones:
+        expect(phone.get_by_role("banner")).to_contain_text("round 2")
         press(phone, "Chance")
     expect(count).to_have_text("Round 2: 3 answered")
     teacher.keyboard.press("PageDown")

@@ -5,7 +5,7 @@ import { forgetRoom, openRoom, Refusal, ROUTES, request, requestJson, roomCode }
 import { askSheet, button, joinSheet, resultsSheet, splitSheet, witnessSheet } from "./sheets.js";
 
 /** @import { Invitation, RoomState } from "./client.js" */
-/** @typedef {{lesson: string, step: number, revealed: boolean, asks: boolean, hasReveal: boolean}} Content */
+/** @typedef {{lesson: string, step: number, revealed: boolean, asks: boolean}} Content */
 /** @typedef {"" | "join" | "split" | "ask" | "results"} Sheet */
 
 const POLL_MS = 400;
@@ -104,7 +104,7 @@ export default function build(root) {
     if (poll.stage === "open") return { label: "Close the vote", action: "close" };
     if (poll.stage === "closed") return { label: "Show the split", action: "split" };
     if (state?.isOwn) return { label: "Back to the lesson", action: "resume" };
-    return content.hasReveal ? { label: "Reveal", action: "reveal" } : null;
+    return { label: "Reveal", action: "reveal" };
   }
 
   async function advance() {

@@ -14,6 +14,5 @@ def show_room(settings: PageSettings, lesson_key: str, step_number: int, card: C
         "step": step_number,
         "revealed": revealed,
         "asks": card.ask not in (Ask.NOTHING, Ask.GOAL),
-        "hasReveal": bool(card.answer or card.explanation),
     }
     component.show(Picture("room/room.js", content), settings, key="room")
