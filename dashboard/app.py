@@ -9,6 +9,7 @@ HERE = Path(__file__).resolve().parent
 if str(HERE.parent) not in sys.path:  # `streamlit run` adds only the script's own folder
     sys.path.insert(0, str(HERE.parent))
 
+from dashboard import warm_up  # noqa: E402
 from dashboard.internals import server  # noqa: E402
 from dashboard.room.entrance import Listening, room_route  # noqa: E402
 
@@ -44,9 +45,11 @@ def show_page() -> None:
 
 
 if __name__ == "__main__":
+    warm_up.wait()
     show_page()
 else:
     server.prepare()
+    warm_up.start()
     routes = [room_route(st.get_option("server.baseUrlPath"), _listening)]
     # Streamlit looks for this assignment in the source.
     app = st.App(HERE / "app.py", lifespan=server.lifespan, routes=routes)

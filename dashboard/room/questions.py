@@ -51,7 +51,7 @@ class Question:
         positions = range(len(self.classes))
         if not (isinstance(classes, list) and classes and all(_is_among(one, positions) for one in classes)):
             raise InputError("Pick at least one class.")
-        if not _is_among(certainty, range(1, SCALE + 1)):
+        if certainty is None or not _is_among(certainty, range(1, SCALE + 1)):
             raise InputError(f"Say how sure you are, from 1 to {SCALE}.")
         return Testimony(tuple(sorted(set(classes))), certainty)
 
