@@ -81,7 +81,7 @@ function witnessFields({ classes, scale, own }) {
     make(
       "fieldset",
       {},
-      make("legend", {}, `How sure are you? 1 is hardly, and ${scale} is the surest.`),
+      make("legend", {}, `How sure are you? 1 is a guess, and ${scale} is certain.`),
       make("div", { className: "scale" }, ...levels.map((level, at) => make("label", {}, level, `${at + 1}`))),
     ),
     sendButton(() => [ticked(), levels.findIndex(({ checked }) => checked) + 1]),
