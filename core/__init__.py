@@ -8,6 +8,7 @@ from .atypicality.conformity_ranges import decision_ranges
 from .atypicality.novelty import compare_novelty
 from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
+from .atypicality.set_prediction import predict_set
 from .atypicality.set_scores import set_scorer, set_scores
 from .belief.combination import combine
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
@@ -48,6 +49,7 @@ __all__ = [
     "mdrl_report",
     "mean_distance",
     "noise_sweep",
+    "predict_set",
     "read_credal",
     "read_table",
     "run_experiments",

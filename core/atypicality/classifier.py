@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
@@ -17,8 +17,9 @@ from ..belief.checks import as_count, one_of
 from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN
 from ..belief.idm import as_prior
-from ..belief.mass import Mass, as_labels
+from ..belief.mass import Mass, as_labels, restacked
 from ..errors import InputError
+from .accuracy import RichLabelClassifierMixin
 from .annotations import Labels
 from .calibration import Conformity
 from .evidence import EVIDENCE, Training
@@ -32,7 +33,7 @@ from .units import common_unit
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
-class CautiousClassifier(ClassifierMixin, BaseEstimator):
+class CautiousClassifier(RichLabelClassifierMixin, BaseEstimator):
     """Count nearby samples, revise their IDM by the point's conformity, and decide on a set.
 
     The operators and rules are those of Quost et al. (2020). The conformity scores, their
@@ -222,6 +223,7 @@ class CautiousClassifier(ClassifierMixin, BaseEstimator):
     def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
+        y = restacked(y)
         if isinstance(y, Mass):
             with refusing():
                 points = validate_data(self, X, dtype=np.float64)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..belief.mass import SUM_TOLERANCE, Mass
+from ..belief.mass import SUM_TOLERANCE, Mass, restacked
 from ..errors import InputError
 
 
@@ -41,6 +41,7 @@ def require_present(y: Any) -> None:
 
 def true_classes(y: Any) -> Any:
     """``y`` itself, or the class of each row of a ``Mass`` batch whose labels are all certain."""
+    y = restacked(y)
     if not isinstance(y, Mass):
         return y
     bel = y.intervals()[0]

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..belief.frames import UNKNOWN, Frame, as_frame, plain
-from ..belief.mass import Mass
+from ..belief.mass import Mass, restacked, selector
 from ..errors import InputError
 from .inputs import require_present, true_classes
 
@@ -37,6 +38,22 @@ def positions(y_true: Any, frame: Frame) -> np.ndarray:
     if strangers and not any(label in frame for label in seen):
         _refuse_other_naming(strangers, frame)
     return np.array([frame.index(label) if label in frame else len(frame) for label in seen], dtype=int)[codes]
+
+
+def class_chances(y_true: Any, frame: Frame) -> sparse.csr_array:
+    """For each row, the chance that its true class is each one of the frame, and then none of them.
+
+    A mass gives its pignistic probabilities.
+    """
+    labels = restacked(y_true)
+    if not isinstance(labels, Mass):
+        return selector(positions(labels, frame), len(frame) + 1)
+    if not labels.shape:
+        raise InputError("The true classes must be a batch with one mass a row, not a single mass.")
+    chances = labels.pignistic()
+    possible = chances.any(axis=0)
+    named = pd.Index(labels.frame, tupleize_cols=False).to_numpy()[possible]
+    return sparse.csr_array(chances[:, possible]) @ selector(positions(named, frame), len(frame) + 1)
 
 
 def in_class_order(sets: Any, frame: Frame) -> Any:

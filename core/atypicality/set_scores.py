@@ -7,14 +7,16 @@ from typing import Any, Literal, get_args
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import sparse
 from sklearn.base import BaseEstimator
-from sklearn.pipeline import Pipeline
 
 from ..belief.checks import one_of
+from ..belief.mass import selector
 from ..errors import InputError
 from .annotations import Labels
 from .inputs import refusing
-from .label_matching import as_classes, in_class_order, positions
+from .label_matching import as_classes, class_chances, in_class_order
+from .set_prediction import innermost
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
@@ -27,10 +29,14 @@ def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> 
     ``UNKNOWN`` counts as one more label. It adds 1 to the size of a set that holds it, and it is the
     right answer for a row whose true class is not among ``classes``.
 
+    Against an uncertain label, a score is the one to expect if the true class is drawn from the
+    label's pignistic probabilities. ``detection`` and ``false_alarm`` weigh each row by its chance
+    of being novel, or known.
+
     Parameters
     ----------
     y_true : array-like of shape (N,), or Mass
-        The true classes, or a batch of N certain labels.
+        The true classes, or a batch of N labels, certain or not.
     sets : array-like of bool, of shape (N, M + 1)
         Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. A DataFrame whose
         columns name the classes may have them in any order.
@@ -53,32 +59,41 @@ def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> 
     [1.0, 1.5, 0.825]
     """
     frame = as_classes(classes)
-    truth = positions(y_true, frame)
+    chances = class_chances(y_true, frame)
     with refusing():
         sets = np.asarray(in_class_order(sets, frame))
-    if sets.shape != (len(truth), len(frame) + 1):
+    if sets.shape != chances.shape:
         raise InputError(
-            f"Mismatched lengths: {len(truth)} labels and {len(frame)} classes need sets of shape "
-            f"{(len(truth), len(frame) + 1)}, with UNKNOWN last, not {sets.shape}."
+            f"Mismatched lengths: {chances.shape[0]} labels and {len(frame)} classes need sets of shape "
+            f"{chances.shape}, with UNKNOWN last, not {sets.shape}."
         )
     if pd.isna(sets).any() or not np.isin(sets, (0, 1)).all():
         raise InputError("The sets must be booleans.")
-    return pd.Series(scores_by_position(truth, sets.astype(bool)))
+    return pd.Series(_expected_scores(chances, sets.astype(bool)))
 
 
 def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
     """As ``set_scores``, where ``truth`` holds each row's right column."""
-    size, hit = sets.sum(axis=1), sets[np.arange(len(sets)), truth]
-    novel, discounted = truth == sets.shape[1] - 1, hit / np.maximum(size, 1)
-    values = {
-        "coverage": hit,
-        "size": size,
-        "determinacy": size == 1,
-        **{name: a * discounted - b * discounted**2 for name, (a, b) in _UTILITIES.items()},
-        "detection": sets[novel, -1],
-        "false_alarm": sets[~novel, -1],
+    return _expected_scores(selector(truth, sets.shape[1]), sets)
+
+
+def _expected_scores(chances: sparse.csr_array, sets: np.ndarray) -> dict[str, float]:
+    size, hit = sets.sum(axis=1), (chances * sets).sum(axis=1)
+    discounted = 1 / np.maximum(size, 1)  # what a set earns if it holds the right answer
+    novel, known = chances[:, -1:].sum(axis=1), chances[:, :-1].sum(axis=1)
+    return {
+        "coverage": _mean(hit),
+        "size": _mean(size),
+        "determinacy": _mean(size == 1),
+        **{name: _mean(hit * (a * discounted - b * discounted**2)) for name, (a, b) in _UTILITIES.items()},
+        "detection": _mean(sets[:, -1], novel),
+        "false_alarm": _mean(sets[:, -1], known),
     }
-    return {name: float(rows.mean()) if len(rows) else np.nan for name, rows in values.items()}
+
+
+def _mean(values: np.ndarray, weights: np.ndarray | None = None) -> float:
+    total = len(values) if weights is None else weights.sum()
+    return float(np.average(values, weights=weights)) if total else np.nan
 
 
 @dataclass(frozen=True)
@@ -86,13 +101,7 @@ class _Scorer:
     name: str
 
     def __call__(self, estimator: Any, X: ArrayLike, y: Labels) -> float:
-        while not hasattr(estimator, "predict_set"):
-            if isinstance(estimator, Pipeline):
-                X, estimator = estimator[:-1].transform(X) if len(estimator) > 1 else X, estimator[-1]
-            elif hasattr(estimator, "best_estimator_"):
-                estimator = estimator.best_estimator_
-            else:
-                raise InputError(f"{type(estimator).__name__} has no predict_set.")
+        estimator, X = innermost(estimator, X)
         value = set_scores(y, estimator.predict_set(X), estimator.classes_)[self.name.removeprefix("neg_")]
         return float(-value if self.name.startswith("neg_") else value)
 

@@ -7,13 +7,14 @@ from typing import Any, cast
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
 from ..errors import InputError
 from .alignment import by_set, require_ordered, split_names
 from .checks import as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
+from .stacking import stacked
 from .type_aliases import Classes, Floats, HardLabels, NamedNumbers
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
@@ -139,6 +140,38 @@ class Mass:
         members = _numbered_sets(used, len(classes))
         rows = len(numbers) if numbers.ndim == 2 else None
         return assemble(classes, members, np.atleast_2d(numbers)[:, used], rows)
+
+    @classmethod
+    def stack(cls, masses: Iterable[Mass]) -> Mass:
+        """Single masses and batches, one under the other.
+
+        Parameters
+        ----------
+        masses : iterable of Mass
+            At least one. They have the same classes, in any order.
+
+        Returns
+        -------
+        Mass
+            A batch of all their rows, on the frame of the first.
+
+        Examples
+        --------
+        >>> labels = Mass.from_labels(["a", "b"])
+        >>> Mass.stack([labels, labels[0].discount(0.5)]).bel("a")
+        array([1. , 0. , 0.5])
+        """
+        listed = list(masses) if is_collection(masses) and not isinstance(masses, Mass) else []
+        if not listed:
+            raise InputError("Mass.stack takes a list of at least one mass, as in Mass.stack([m1, m2]).")
+        aligned = _in_one_order(listed)
+        members, values = stacked([(m._members, m._values) for m in aligned])
+        return _compact(assemble(aligned[0].frame, members, values, values.shape[0]))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """``(N,)`` for a batch and ``()`` for a single mass, as for an array of labels."""
+        return () if self._rows is None else (self._rows,)
 
     @property
     def frame(self) -> Frame:
@@ -288,6 +321,8 @@ class Mass:
         return True
 
     def __getitem__(self, key: int | slice | ArrayLike) -> Mass:
+        if isinstance(key, tuple) and len(key) == 2 and key[1] is Ellipsis:  # as scikit-learn takes rows
+            key = key[0]
         if isinstance(key, int | np.integer):
             return assemble(self._frame, self._members, self._values[[range(len(self))[key]]], None)
         rows = np.arange(len(self))[cast(slice, key)]
@@ -295,6 +330,13 @@ class Mass:
 
     def __iter__(self) -> Iterator[Mass]:
         return (self[row] for row in range(len(self)))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
+        """The single masses as objects, never as numbers. scikit-learn takes only labels that have this."""
+        if dtype is not None and np.dtype(dtype) != object:
+            raise TypeError("a Mass is not an array of numbers: take its values or its pignistic()")
+        singles = [self] if self._rows is None else self
+        return np.fromiter(singles, dtype=object).reshape(self.shape)
 
     def __repr__(self) -> str:
         if self._rows is None:
@@ -419,16 +461,34 @@ def require_mass(m: object) -> Mass:
 
 def same_frame(masses: Iterable[Mass]) -> tuple[list[Mass], int | None]:
     """The masses in the class order of the first, and their common length."""
+    aligned = _in_one_order(masses)
+    return aligned, common_length(*(m._rows for m in aligned))
+
+
+def _in_one_order(masses: Iterable[Mass]) -> list[Mass]:
     masses = [require_mass(m) for m in masses]
     frame = masses[0].frame
     for m in masses:
         if set(m.frame) != set(frame):
             raise InputError(f"The masses have different frames: {list(frame)} and {list(m.frame)}.")
-    return [m if m.frame == frame else m.extend(frame) for m in masses], common_length(*(m._rows for m in masses))
+    return [m if m.frame == frame else m.extend(frame) for m in masses]
+
+
+def restacked(labels: Any) -> Any:
+    """A list, Series or object array of single masses as one batch. Any other labels stay as they are."""
+    holds_objects = isinstance(labels, np.ndarray | pd.Series) and labels.dtype == object and labels.ndim == 1
+    if not holds_objects and not isinstance(labels, list | tuple):
+        return labels
+    if Mass not in set(map(type, labels)):
+        return labels
+    if not all(isinstance(label, Mass) and label._rows is None for label in labels):
+        raise InputError("Labels must be one class a row, or else one single mass a row. Mass.stack joins batches.")
+    return Mass.stack(labels)
 
 
 def as_labels(labels: Mass | HardLabels, n_rows: int) -> Mass:
-    """A batch of ``n_rows`` labels, from hard labels or a batch."""
+    """A batch of ``n_rows`` labels, from hard labels, single masses or a batch."""
+    labels = restacked(labels)
     batch = labels if isinstance(labels, Mass) else Mass.from_labels(labels)
     if batch._rows is None:
         raise InputError("Labels must be a batch with one mass a row, not a single mass.")

@@ -93,7 +93,6 @@ CODES = pd.factorize(IRIS.y)[0]
         (lambda: scores(IRIS.y.str.upper()), "capitals"),
         (lambda: scores(IRIS.y.replace("setosa", "setosa ")), "spaces"),
         (lambda: scores([{name} for name in IRIS.y]), "not sets of classes"),
-        (lambda: scores(blur(IRIS.labels, 0.2)), "30 of the 150 masses are uncertain"),
         (lambda: scores(IRIS.labels[0]), "single mass"),
         (lambda: scores(IRIS.y, pd.DataFrame(SETS, columns=["setosa", "b", "c", "d"])), "do not name all"),
         (lambda: set_scores(IRIS.y, SETS, [0, 1, 2]), "are names"),

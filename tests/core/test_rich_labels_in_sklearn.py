@@ -1,0 +1,103 @@
+"""A Mass batch goes wherever scikit-learn takes labels."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.datasets import load_iris
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from core import CautiousClassifier, InputError, Mass, mdrl, predict_set, set_scorer, set_scores
+
+X, Y = load_iris(return_X_y=True)
+HARD = Mass.from_labels(Y)
+RICH = HARD.discount(np.linspace(0, 0.6, len(Y)))
+FOLDS = list(StratifiedKFold(3, shuffle=True, random_state=0).split(X, Y))
+
+
+def model():
+    return make_pipeline(StandardScaler(), CautiousClassifier())
+
+
+def test_a_split_gives_batches_of_the_same_rows():
+    _, rows, _, labels = train_test_split(np.arange(len(Y)), RICH, stratify=Y, random_state=0)
+    np.testing.assert_array_equal(labels.values, RICH.values[rows])
+
+
+@pytest.mark.parametrize("scoring", [None, set_scorer("u65")])
+def test_certain_masses_score_as_their_classes(scoring):
+    expected = cross_val_score(model(), X, Y, cv=FOLDS, scoring=scoring)
+    assert cross_val_score(model(), X, HARD, cv=FOLDS, scoring=scoring) == pytest.approx(expected)
+
+
+def test_a_plain_number_of_folds_neither_stratifies_nor_shuffles():
+    assert cross_val_score(model(), X, HARD, cv=3).tolist() == [0, 0, 0]
+
+
+def test_workers_predict_as_a_loop_does():
+    predicted = cross_val_predict(model(), X, RICH, cv=FOLDS, n_jobs=2)
+    for train, test in FOLDS:
+        assert predicted[test].tolist() == model().fit(X[train], RICH[train]).predict(X[test]).tolist()
+
+
+def test_sets_come_through_nested_pipelines_and_searches():
+    inner = make_pipeline("passthrough", make_pipeline(CautiousClassifier()))
+    search = GridSearchCV(inner, {"pipeline__cautiousclassifier__s": [1, 2]}, cv=FOLDS, scoring=set_scorer("u65"))
+    with pytest.raises(NotFittedError):
+        predict_set(search, X)
+    outer = make_pipeline(StandardScaler(), search).fit(X, RICH)
+    scaled = StandardScaler().fit_transform(X)
+    direct = CautiousClassifier(s=next(iter(search.best_params_.values()))).fit(scaled, RICH)
+    np.testing.assert_array_equal(predict_set(outer, X), direct.predict_set(scaled))
+    with pytest.raises(InputError, match="refit=True"):
+        predict_set(clone(search).set_params(refit=False).fit(X, RICH), X)
+
+
+@pytest.mark.parametrize("form", [list, np.asarray, lambda batch: pd.Series(list(batch))])
+def test_single_masses_count_as_their_batch(form):
+    pd.testing.assert_series_equal(mdrl(X, form(RICH)), mdrl(X, RICH))
+    assert model().fit(X, form(RICH)).score(X, form(RICH)) == pytest.approx(model().fit(X, RICH).score(X, RICH))
+
+
+def test_masses_mixed_with_classes_are_refused():
+    with pytest.raises(InputError, match="one single mass a row"):
+        mdrl(X[:2], [RICH[0], 1])
+
+
+def test_a_mass_is_still_no_array_of_numbers():
+    for m in (RICH, RICH[0]):
+        with pytest.raises(InputError, match="must be numbers"):
+            RICH.discount(m)
+    assert np.array([RICH[0], RICH[1]])[1].frame == RICH.frame
+
+
+def test_score_is_the_pignistic_probability_of_the_prediction():
+    fitted = CautiousClassifier(n_neighbors=2).fit([[0], [1], [10], [11]], list("aabb"))
+    labels = Mass(["b", "a"], [["a"], ["a", "b"]], [[0.6, 0.4], [0.2, 0.8]])
+    assert fitted.score([[0], [10]], labels) == pytest.approx((0.8 + 0.4) / 2)
+    assert fitted.score([[0], [10]], labels, sample_weight=[3, 1]) == pytest.approx(0.7)
+
+
+def test_set_scores_are_those_of_classes_drawn_from_the_labels():
+    labels = Mass(["a", "b", "new"], [["a"], ["a", "b"], ["b", "new"]], [[0.5, 0.5, 0], [0, 0.5, 0.5], [0, 0, 1]])
+    drawn = ["a", "a", "a", "b", "a", "b", "b", "new", "b", "b", "new", "new"]
+    sets = np.array([[1, 0, 0], [1, 1, 0], [0, 1, 1]])
+    expected = set_scores(drawn, np.repeat(sets, 4, axis=0), ["a", "b"])
+    pd.testing.assert_series_equal(set_scores(labels, sets, ["a", "b"]), expected)
+
+
+@pytest.mark.parametrize("n_classes", [3, 200])
+def test_stack_keeps_every_row(n_classes):
+    batch = Mass.from_labels(np.arange(n_classes)).discount(0.25)
+    reordered = batch[1].extend(batch.frame[::-1])
+    stacked = Mass.stack([batch, batch[:0], reordered, *batch[:2]])
+    np.testing.assert_allclose(stacked.pignistic(), batch[[*range(n_classes), 1, 0, 1]].pignistic())
+
+
+@pytest.mark.parametrize("masses", [[], RICH, [RICH, 1], [RICH, Mass.from_labels(["a"])], 3])
+def test_stack_refuses_what_is_no_list_of_masses_on_one_frame(masses):
+    with pytest.raises(InputError):
+        Mass.stack(masses)
