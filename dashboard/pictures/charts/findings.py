@@ -33,16 +33,15 @@ def kept_along_c(counts: dict[str, int]) -> Chart:
             "range": [1, 0],
             "anchor": "y",
             "tickvals": [1, 0.5, 0],
-            "ticktext": ["C = 1", "0.5", "0"],
             "tickangle": 0,
-            "title": "ordinary → strange",
+            "title": "C",
         }
         heading = f"<b>{text(pair.name)}</b>"
         figure.add_annotation(text=heading, x=(start + end) / 2, y=1, xref="paper", yref="paper", yanchor="bottom")
         figure.layout.annotations[-1].update(showarrow=False, xanchor="center")
         rows += [(pair.name, *row) for row in zip(names, *decision_ranges(mass, key), strict=True)]
     figure.update_layout(barmode="overlay")
-    title = "Which classes stay in the answer as the point gets stranger"
+    title = "Which classes stay in the answer, from an ordinary point (C = 1) to a strange one (C = 0)"
     numbers = pd.DataFrame(rows, columns=["pair", "class", "kept from C", "kept to C"])
     return chart("kept-along-c", title, figure, numbers, title)
 
