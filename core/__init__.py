@@ -5,6 +5,7 @@ The names below are the public interface. The modules behind them may change.
 
 from .atypicality.classifier import CautiousClassifier
 from .atypicality.conformity_ranges import decision_ranges
+from .atypicality.evidential_knn import EvidentialKNN
 from .atypicality.novelty import compare_novelty
 from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
@@ -31,6 +32,7 @@ __all__ = [
     "UNKNOWN",
     "CautiousClassifier",
     "Dataset",
+    "EvidentialKNN",
     "InputError",
     "Mass",
     "cf1",

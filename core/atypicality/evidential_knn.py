@@ -1,0 +1,169 @@
+"""The evidential k-nearest-neighbour classifier (Denœux 1995), on hard or rich labels."""
+
+from collections.abc import Iterator
+from numbers import Real
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.neighbors import NearestNeighbors
+
+from ..belief.checks import as_count
+from ..belief.decisions import interval_dominance, most_probable
+from ..belief.frames import encode
+from ..belief.mass import Mass
+from ..belief.set_pairs import spans
+from ..errors import InputError
+from .annotations import Labels
+from .estimator import RichLabelClassifier
+from .reaches import GAMMAS, reaches
+from .witnesses import Witnesses
+
+_NEIGHBOURS_AT_ONCE = 500_000
+
+
+class EvidentialKNN(RichLabelClassifier):
+    """Hear the K nearest samples as witnesses, and combine their labels by Dempster's rule (Denœux 1995).
+
+    A neighbour at the distance d has the reliability 0.95·exp(−γ d²), and the rest of its mass goes to the whole
+    frame. Features are not scaled: put a scaler before it in a ``Pipeline``.
+
+    Parameters
+    ----------
+    n_neighbors : int
+        K. A smaller training set is heard whole.
+    gamma : {"mdrl", "evclass"} or float
+        ``"mdrl"`` is 1 / MDRL² of the neighbour's class, which does not depend on the unit of distance.
+        ``"evclass"`` is 1 / MDRL, from which R's evclass starts on hard labels. A positive number is every
+        neighbour's γ. For a rich label, the classes' MDRL are averaged by its pignistic probabilities. Past
+        5,000 training rows, each class's MDRL comes from a fixed random sample of at most 1,000.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (M,)
+        The sorted labels, or the sorted frame of a ``Mass`` batch.
+    n_features_in_ : int
+        P, the number of features seen in ``fit``.
+
+    Examples
+    --------
+    >>> from core import EvidentialKNN
+    >>> model = EvidentialKNN(n_neighbors=2).fit([[0], [1], [10], [11]], list("aabb"))
+    >>> model.predict_mass([[1]])[0]
+    Mass({a}: 0.9675, {a, b}: 0.03253)
+    >>> model.predict_set([[1], [100]]).tolist()  # a, b, UNKNOWN
+    [[True, False, False], [True, True, False]]
+    """
+
+    def __init__(self, n_neighbors: int = 7, gamma: str | float = "mdrl") -> None:
+        self.n_neighbors = n_neighbors
+        self.gamma = gamma
+
+    def fit(self, X: ArrayLike, y: Labels) -> Self:
+        """Learn from hard labels, or from a ``Mass`` batch with one row a sample.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The training samples: dense, finite numbers.
+        y : array-like of shape (N,), or Mass
+            Their classes, or a batch of N masses whose frame does not hold ``UNKNOWN``.
+
+        Returns
+        -------
+        EvidentialKNN
+            This classifier, fitted.
+        """
+        self._check_parameters()
+        samples, labels = self._training_data(X, y)
+        in_order = encode(self.classes_)[0]
+        if labels.frame != in_order:
+            labels = labels.extend(in_order)
+            self.classes_ = pd.Index(in_order, tupleize_cols=False).to_numpy()
+        samples = self._learn_units(samples)
+        self._index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(samples))).fit(samples)
+        self._witnesses = Witnesses(labels, reaches(samples, labels, self.gamma, self._unit))
+        return self
+
+    def predict(self, X: ArrayLike) -> NDArray[np.generic]:
+        """The class with the largest pignistic probability; in a tie, the first.
+
+        Far from the data, where the probabilities round to equal, it is still the class that the neighbours favour.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N,)
+            One of ``classes_`` for each point.
+        """
+        best = [most_probable(m).argmax(axis=1) for m in self._masses(X, audible=True)]
+        return self.classes_[np.concatenate(best)]
+
+    def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
+        """The pignistic probabilities of the combined mass.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N, M)
+            Over the M ``classes_``. Each row adds up to 1.
+        """
+        return np.concatenate([m.pignistic() for m in self._masses(X)])
+
+    def predict_mass(self, X: ArrayLike) -> Mass:
+        """The combined masses. On labels that name sets of classes, it has the limits of ``combine``.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        Mass
+            A batch of N, whose frame is ``classes_``.
+        """
+        points = self._points(X)
+        distances, nearest = self._index.kneighbors(points)
+        return self._witnesses.mass(nearest, self._witnesses.reliabilities(nearest, distances))
+
+    def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
+        """The classes that interval dominance keeps. Far from the data, that is all of them.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of bool, of shape (N, M + 1)
+            Over the M ``classes_``, then ``UNKNOWN``, which this classifier never keeps.
+        """
+        kept = np.concatenate([interval_dominance(m) for m in self._masses(X)])
+        return np.column_stack([kept, np.zeros(len(kept), dtype=bool)])
+
+    def _masses(self, X: ArrayLike, audible: bool = False) -> Iterator[Mass]:
+        points = self._points(X)
+        witnesses = self._witnesses
+        reliabilities = witnesses.audible_reliabilities if audible else witnesses.reliabilities
+        for rows in spans(len(points), max(1, _NEIGHBOURS_AT_ONCE // self._index.n_neighbors)):
+            distances, nearest = self._index.kneighbors(points[rows])
+            yield from witnesses.masses(nearest, reliabilities(nearest, distances))
+
+    def _check_parameters(self) -> None:
+        as_count(self.n_neighbors, "n_neighbors")
+        gamma = self.gamma
+        is_named = isinstance(gamma, str) and gamma in GAMMAS
+        is_positive = isinstance(gamma, Real) and not isinstance(gamma, bool) and 0 < float(gamma) < np.inf
+        if not (is_named or is_positive):
+            raise InputError(f'gamma must be "mdrl", "evclass" or a positive number, not {gamma!r}.')

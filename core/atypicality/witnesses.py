@@ -1,0 +1,95 @@
+"""Training samples as witnesses (Denœux 1995): distance discounts each label, and Dempster's rule combines them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import sparse
+
+from ..belief.combination import combine
+from ..belief.mass import Mass, assemble, blend
+from ..errors import InputError
+from ..interruption import checkpoint
+
+ALPHA = 0.95  # the reliability of a witness at distance 0
+
+_MOST_REACHES = 1e150  # its square is still a float
+_FAINT = 1e-6  # below this reliability, the witnesses' effects add up in proportion to it
+_MASSES_AT_ONCE = 500_000
+
+
+class Witnesses:
+    """Sample i has the reliability α·exp(−(d / reaches[i])²) at the distance d, so its γ is 1 / reaches[i]².
+
+    In every method, ``nearest`` and the array beside it have one row a point and one column a neighbour.
+    """
+
+    def __init__(self, labels: Mass, reaches: np.ndarray) -> None:
+        values = sparse.csr_array(labels._values)
+        used = np.unique(values.indices)
+        self.labels = assemble(labels.frame, labels._members[used], values[:, used], len(labels))
+        self.reaches = reaches
+        n_classes, set_sizes = len(labels.frame), self.labels._members.sum(axis=1)
+        self.is_simple = n_classes > 1 and set(set_sizes) <= {1, n_classes}
+        if self.is_simple:
+            self._on_classes = sparse.csr_array(labels.intervals()[0])
+            self._on_frame = self.labels._total(set_sizes == n_classes)
+
+    def reliabilities(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        return ALPHA * np.exp(-self._decay(nearest, distances))
+
+    def audible_reliabilities(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        """Raised in proportion where all are faint, so that rounding does not hide which class they favour."""
+        decay = self._decay(nearest, distances)
+        least = decay.min(axis=1, keepdims=True)
+        return ALPHA * np.maximum(np.exp(-least), _FAINT) * np.exp(least - decay)
+
+    def mass(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Mass:
+        """One mass a point."""
+        if self.is_simple:
+            return self._simple_mass(nearest, reliabilities)
+        frame = self.labels.frame
+        sources = [
+            blend(self.labels[samples], reliability, frame, 1 - reliability)
+            for samples, reliability in zip(nearest.T, reliabilities.T, strict=True)
+        ]
+        try:
+            return combine(sources)
+        except InputError as error:
+            raise InputError(
+                f"The labels of {len(sources)} neighbours spread over too many sets of classes. Lower n_neighbors, "
+                f"or give each label fewer focal sets. {error}"
+            ) from None
+
+    def masses(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Iterator[Mass]:
+        """``mass`` in blocks of rows. The size of each block's result sets the length of the next."""
+        n_classes, n_neighbours = len(self.labels.frame), nearest.shape[1]
+        read_per_row = n_classes + n_neighbours * self.labels._values.nnz / len(self.labels)
+        most_rows = max(1, int(_MASSES_AT_ONCE / read_per_row))
+        start, step = 0, most_rows if self.is_simple else min(most_rows, 16)
+        while start < len(nearest):
+            checkpoint()
+            rows = slice(start, start + step)
+            block = self.mass(nearest[rows], reliabilities[rows])
+            yield block
+            start += step
+            step = max(1, min(most_rows, 8 * step, step * _MASSES_AT_ONCE // block._values.size))
+
+    def _decay(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.minimum(distances / self.reaches[nearest], _MOST_REACHES) ** 2
+
+    def _simple_mass(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Mass:
+        """Dempster's rule for labels on single classes and the whole frame, in logarithms so that nothing underflows.
+
+        Then 1 + m({ω}) / m(Ω) is the product of the same number for each witness.
+        """
+        frame, (n_points, n_neighbours) = self.labels.frame, nearest.shape
+        odds = reliabilities / (1 - reliabilities + reliabilities * self._on_frame[nearest])
+        said = self._on_classes[nearest.ravel()]
+        logarithms = np.log1p(said.data * np.repeat(odds.ravel(), np.diff(said.indptr)))
+        by_point = (logarithms, said.indices, said.indptr[::n_neighbours].copy())
+        weights = sparse.csr_array(by_point, shape=(n_points, len(frame))).toarray()  # adds up a class's entries
+        largest = weights.max(axis=1, keepdims=True)
+        values = np.hstack([-np.expm1(-weights) * np.exp(weights - largest), np.exp(-largest)])
+        members = np.vstack([np.eye(len(frame), dtype=bool), np.ones(len(frame), dtype=bool)])
+        return assemble(frame, members, values / values.sum(axis=1, keepdims=True), n_points)
