@@ -5,35 +5,27 @@ from numbers import Real
 from typing import Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import check_random_state
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..belief.checks import as_count, one_of
 from ..belief.decisions import at_least
-from ..belief.frames import UNKNOWN
 from ..belief.idm import as_prior
-from ..belief.mass import Mass, as_labels, restacked
+from ..belief.mass import Mass
 from ..errors import InputError
-from .accuracy import RichLabelClassifierMixin
 from .annotations import Labels
 from .calibration import Conformity
+from .estimator import RichLabelClassifier
 from .evidence import EVIDENCE, Training
-from .inputs import refusing, require_dense, require_present
+from .inputs import refusing
 from .operators import OPERATORS, RULES, decide_on_bounds
 from .reading import Learnt, Reading
 from .scores import SCORES, ScoreEstimator
 from .scores.distance import N_NEAREST
-from .units import common_unit
-
-_FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
-class CautiousClassifier(RichLabelClassifierMixin, BaseEstimator):
+class CautiousClassifier(RichLabelClassifier):
     """Count nearby samples, revise their IDM by the point's conformity, and decide on a set.
 
     The operators and rules are those of Quost et al. (2020). The conformity scores, their
@@ -83,7 +75,6 @@ class CautiousClassifier(RichLabelClassifierMixin, BaseEstimator):
     [[True, False, False], [False, False, True]]
     """
 
-    _origin: np.ndarray
     _learnt: Learnt
 
     def __init__(
@@ -220,35 +211,6 @@ class CautiousClassifier(RichLabelClassifierMixin, BaseEstimator):
         """
         return np.concatenate([block.conformity for block in read(self, X).blocks()])
 
-    def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
-        require_dense(X)
-        self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
-        y = restacked(y)
-        if isinstance(y, Mass):
-            with refusing():
-                points = validate_data(self, X, dtype=np.float64)
-            if UNKNOWN in y.frame:
-                raise InputError("Training labels cannot have UNKNOWN in their frame.")
-            self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
-            return points, as_labels(y, len(points))
-        with refusing():
-            require_present(y)
-            points, classes = validate_data(self, X, y, dtype=np.float64)
-            check_classification_targets(classes)
-            self.classes_ = np.unique(classes)
-        return points, Mass.from_labels(classes, self.classes_)
-
-    def _points(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self, "_learnt")
-        require_dense(X)
-        with refusing():
-            points = validate_data(self, X, dtype=np.float64, reset=False)
-        columns = list(X.columns) if isinstance(X, pd.DataFrame) else self._columns
-        if columns != self._columns and set(columns) == set(self._columns):  # scikit-learn checks only text
-            raise InputError(f"The columns of X must be in the same order as in fit: {self._columns}.")
-        with np.errstate(over="ignore"):
-            return np.clip((points - self._origin) / self._learnt.unit, -_FARTHEST, _FARTHEST)
-
     def _check_parameters(self) -> None:
         one_of(self.evidence, EVIDENCE, "evidence")
         one_of(self.operator, OPERATORS, "operator")
@@ -271,11 +233,8 @@ def learn(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassif
     samples, labels = model._training_data(X, y)
     with refusing():
         seed = check_random_state(model.random_state).randint(2**31 - 1)
-    # Trees and brute-force neighbours lose their digits on features with a large offset.
-    model._origin = np.quantile(samples, 0.5, axis=0, method="lower")
-    samples = samples - model._origin
-    unit = common_unit(samples)
-    samples /= unit
+    samples = model._learn_units(samples)
+    unit = model._unit
     described = EVIDENCE[model.evidence]
     size = getattr(model, described.size.parameter)
     k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)

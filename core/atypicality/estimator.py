@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..belief.frames import UNKNOWN
-from ..belief.mass import Mass, as_labels
+from ..belief.mass import Mass, as_labels, restacked
 from ..errors import InputError
+from .accuracy import RichLabelClassifierMixin
 from .annotations import Labels
 from .inputs import refusing, require_dense, require_present
 from .units import common_unit
@@ -17,10 +18,13 @@ from .units import common_unit
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
-class RichLabelClassifier(ClassifierMixin, BaseEstimator):
+class RichLabelClassifier(RichLabelClassifierMixin, BaseEstimator):
+    """A subclass keeps what it fits in ``_learnt``."""
+
     def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
+        y = restacked(y)
         if isinstance(y, Mass):
             with refusing():
                 points = validate_data(self, X, dtype=np.float64)
@@ -44,7 +48,7 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
         return shifted / self._unit
 
     def _points(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self, "_unit")
+        check_is_fitted(self, "_learnt")
         require_dense(X)
         with refusing():
             points = validate_data(self, X, dtype=np.float64, reset=False)

@@ -83,7 +83,7 @@ class EvidentialKNN(RichLabelClassifier):
             self.classes_ = pd.Index(in_order, tupleize_cols=False).to_numpy()
         samples = self._learn_units(samples)
         self._index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(samples))).fit(samples)
-        self._witnesses = Witnesses(labels, reaches(samples, labels, self.gamma, self._unit))
+        self._learnt = Witnesses(labels, reaches(samples, labels, self.gamma, self._unit))
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[np.generic]:
@@ -134,7 +134,7 @@ class EvidentialKNN(RichLabelClassifier):
         """
         points = self._points(X)
         distances, nearest = self._index.kneighbors(points)
-        return self._witnesses.mass(nearest, self._witnesses.reliabilities(nearest, distances))
+        return self._learnt.mass(nearest, self._learnt.reliabilities(nearest, distances))
 
     def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
         """The classes that interval dominance keeps. Far from the data, that is all of them.
@@ -154,7 +154,7 @@ class EvidentialKNN(RichLabelClassifier):
 
     def _masses(self, X: ArrayLike, audible: bool = False) -> Iterator[Mass]:
         points = self._points(X)
-        witnesses = self._witnesses
+        witnesses = self._learnt
         reliabilities = witnesses.audible_reliabilities if audible else witnesses.reliabilities
         for rows in spans(len(points), max(1, _NEIGHBOURS_AT_ONCE // self._index.n_neighbors)):
             distances, nearest = self._index.kneighbors(points[rows])

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist, pdist
 from sklearn.datasets import load_wine, make_blobs
+from sklearn.model_selection import KFold, cross_val_score
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -118,3 +119,8 @@ def test_too_many_sets_are_refused():
 def test_bad_input_is_named(parameters, labels, cause):
     with pytest.raises(InputError, match=cause):
         EvidentialKNN(**parameters).fit(X, labels)
+
+
+def test_a_batch_is_cross_validated_as_its_classes_are():
+    scores = [cross_val_score(EvidentialKNN(), X, y, cv=KFold(3)) for y in (LABELS["hard"], Y)]
+    assert scores[0] == pytest.approx(scores[1])
