@@ -19,6 +19,7 @@ from .belief.idm import idm
 from .belief.mass import Mass
 from .data.builtin import load_dataset
 from .data.dataset import Dataset
+from .data.readers.answers import read_answers
 from .data.readers.credal import read_credal
 from .data.readers.table import read_table
 from .errors import InputError
@@ -52,6 +53,7 @@ __all__ = [
     "mean_distance",
     "noise_sweep",
     "predict_set",
+    "read_answers",
     "read_credal",
     "read_table",
     "run_experiments",

@@ -95,7 +95,7 @@ class Classes:
 
     def add(self, text: str) -> str:
         """The class's name, which is its first spelling."""
-        self.spellings.setdefault(_key(text), {})[_tidy(text)] = None
+        self.spellings.setdefault(_key(text), {})[tidy(text)] = None
         limits.require_classes(len(self.spellings), self.where)
         return next(iter(self.spellings[_key(text)]))
 
@@ -129,11 +129,11 @@ class Classes:
         return notes
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     if _WHOLE_NUMBER.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
         return str(int(value))  # programs write the class 1 as 1.0 once its column has a gap
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _key(text: str) -> str:
-    return _tidy(text).replace(" ", "").casefold()
+    return tidy(text).replace(" ", "").casefold()

@@ -15,6 +15,7 @@ from ...errors import InputError
 from ..export import MADE_WITH
 from .cells import Grid, Kind, Table, gather, kinds_of, trimmed
 from .files import File, each_line
+from .headers import head_answers
 from .layout import Uneven, find_table
 
 _SEPARATORS = "\t;,| "  # the first wins a tie
@@ -57,7 +58,15 @@ def _separator(sample: list[str]) -> str:
         is_apart = np.bincount(line_of)[line_of] > 1
         if numbers := np.count_nonzero(is_apart & (kinds >= Kind.WHOLE)):
             scores[separator] = numbers - len(np.unique(line_of[is_unsplit]))
-    return max(scores, key=scores.__getitem__, default=",")
+    return max(scores, key=scores.__getitem__) if scores else _separator_of_answers(sample)
+
+
+def _separator_of_answers(sample: list[str]) -> str:
+    """A table of answers may hold no number, so its header has to tell."""
+    for separator in _SEPARATORS:
+        if any(head_answers(next(csv.reader([line], delimiter=separator))) for line in sample):
+            return separator
+    return ","
 
 
 def _quote(sample: list[str], separator: str) -> str:

@@ -1,6 +1,7 @@
 """What a column's name says about it."""
 
 import re
+from collections.abc import Iterable
 
 _TRUTH = r"(true|real|actual|gold) ?(class|label)(es|s)?|(ground )?truth|y true|vraie classe"
 _CLASS = r"(class|label|target|classe|klasse|clase|[ée]tiquette)(e?s)?( ?(label|name|id|value|variable))?"
@@ -9,6 +10,12 @@ _ID = (
     r"id|ids|index|idx|identifier|uuid|key|#|no|nr|n°|num|number|row|row ?(id|no|number|names?)|"
     r"unnamed: \d+|level 0|index level \d+|id .*|.* (id|no|nr)"
 )
+_PARTS_OF_ANSWER = {
+    "item": r"(item|task)s?( ?id)?",
+    "annotator": r"(annotator|worker)s?( ?id)?",
+    "answer": r"(answer|label)s?",
+    "certainty": r"certainty|certainties|confidence",
+}
 _ASSIGNED = re.compile(r"(m|votes?)\s*[(（](.*)[)）]", re.IGNORECASE | re.DOTALL)
 
 
@@ -32,6 +39,15 @@ def hints_class(header: str | None) -> bool:
 
 def names_id(header: str | None) -> bool:
     return _is(_ID, header)
+
+
+def part_of_answer(header: str | None) -> str | None:
+    """Whether it names the "item", "annotator", "answer" or "certainty" of a table of answers."""
+    return next((part for part, pattern in _PARTS_OF_ANSWER.items() if _is(pattern, header)), None)
+
+
+def head_answers(row: Iterable[str | None]) -> bool:
+    return {"item", "annotator", "answer"} <= set(map(part_of_answer, row))
 
 
 def assignment(header: str | None) -> tuple[str, str] | None:

@@ -25,17 +25,21 @@ _SPREADSHEET_ERROR = r"#N/A|#[A-Z][A-Z/0]+[!?]|Err:\d{3}"
 Assigned = Sequence[tuple[Column, str]]  # columns, each with the class or the set that it speaks of
 
 
-def _distinct(column: Column) -> tuple[list[str], np.ndarray]:
+def distinct_cells(column: Column) -> tuple[list[str], np.ndarray]:
     encoded = column.cells.dictionary_encode()
     return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+
+
+def require_no_errors(table: Table, column: Column) -> None:
+    if (broken := matches(column.cells, _SPREADSHEET_ERROR)).any():
+        raise refusal(table, column, broken, "is a spreadsheet's error, not a class. Correct it, or write “?”")
 
 
 def from_sets(table: Table, column: Column, truth: Column | None, classes: Classes, notes: list[str]) -> Mass:
     """Each row is certain of one class, or of a set of them."""
     for source in filter(None, [column, truth]):
-        if (broken := matches(source.cells, _SPREADSHEET_ERROR)).any():
-            raise refusal(table, source, broken, "is a spreadsheet's error, not a class. Correct it, or write “?”")
-    texts, choice = _distinct(column)
+        require_no_errors(table, source)
+    texts, choice = distinct_cells(column)
     sets = [parts and [classes.add(part) for part in parts] for parts in split_all(texts)]
     if [] in sets:
         raise refusal(table, column, choice == sets.index([]), "names no class")
@@ -46,7 +50,7 @@ def from_sets(table: Table, column: Column, truth: Column | None, classes: Class
     notes += misspellings(rows)
     if lists := [text for text, parts in zip(texts, sets, strict=True) if text[:1] in "[(" and len(parts or []) > 1]:
         notes.append(f"A list such as {quoted(lists[0])} is read as a set of classes.")
-    for parts in split_all(_distinct(truth)[0] if truth else []):
+    for parts in split_all(distinct_cells(truth)[0] if truth else []):
         for part in parts or []:
             classes.add(part)
     if not classes.in_order_met():
@@ -148,7 +152,7 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
 
 def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
     """One known class a row, or None if some row lacks it."""
-    texts, choice = _distinct(column)
+    texts, choice = distinct_cells(column)
     sets = [
         [restored(text)] if restored(text) in classes else parts or []
         for text, parts in zip(texts, split_all(texts), strict=True)

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ..export import restored
 from . import limits
 from .cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
-from .headers import names_labels
+from .headers import head_answers, names_labels
 from .phrases import counted, quoted
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|somme|summe):?", re.IGNORECASE)
@@ -49,6 +49,9 @@ class _Head:
     def names_labels(self, row: int) -> bool:
         return any(map(names_labels, self.cells[row]))
 
+    def header_of_answers(self) -> int | None:
+        return next((row for row, cells in enumerate(self.cells) if head_answers(cells)), None)
+
     def counts_columns(self, row: int) -> bool:
         """Whether it reads 0, 1, 2, …, as pandas names columns that have no names."""
         cells = [cell for cell in self.cells[row] if cell]
@@ -77,11 +80,12 @@ def find_table(grid: Grid) -> Table:
     if not len(grid.lines):
         raise InputError(f"{quoted(grid.name)} is empty.")
     head, word = _Head(grid), unit(grid.separator)
-    if not head.numeric.any():
+    over_answers = None if head.numeric.any() else head.header_of_answers()  # answers need no numbers
+    if not head.numeric.any() and over_answers is None:
         raise InputError(
             f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label."
         )
-    header, start = _header_and_start(head)
+    header, start = _header_and_start(head) if over_answers is None else (over_answers, over_answers + 1)
     if header is None and head.may_be_header(start):
         raise InputError(
             f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "

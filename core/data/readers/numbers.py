@@ -11,6 +11,7 @@ from . import limits
 from .cells import GAPS, Column, Kind, Table
 from .phrases import quoted
 
+ASK_DECIMAL = 'Choose the decimal mark (in Python, decimal="." or ",")'
 _AMBIGUOUS = {Kind.POINT_OR_THOUSANDS: ".", Kind.COMMA_OR_THOUSANDS: ","}
 
 
@@ -53,7 +54,7 @@ class Numbers:
             return next(iter(marks))
         if is_point and "," not in marks and self.table.separator != ";":
             return "."
-        problem = 'may hold decimals or thousands. Choose the decimal mark (in Python, decimal="." or ",")'
+        problem = f"may hold decimals or thousands. {ASK_DECIMAL}"
         raise refusal(self.table, column, column.kinds == kind, problem)
 
     def refuse(self, column: Column, wrong: np.ndarray, problem: str) -> None:

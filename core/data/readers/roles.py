@@ -70,6 +70,15 @@ def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:
     return {column: roles.get(column) or guessed[column] for column in table.columns}
 
 
+def without_labels(columns: list[Column]) -> dict[Column, Role]:
+    """The roles in a table whose labels come from elsewhere. A column of classes then holds the true ones."""
+    truths = [column for column in columns if headers.names_truth(column.header)]
+    truths = truths or _distinct([column for column in columns if headers.names_class(column.header)])
+    if len(truths) > 1:
+        raise InputError(f"Each of {names(c.name for c in truths)} could be the true class column. Keep one.")
+    return {column: Role(TRUTH) if column in truths else _other(column) for column in columns}
+
+
 def _is_stamp(column: Column) -> bool:
     """Whether it is the last column of one of our downloads."""
     return column.header in (MADE_WITH, None) and bool(matches(column.cells, "(?s)Belief Lab .*").any())

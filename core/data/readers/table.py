@@ -15,6 +15,7 @@ from ...errors import InputError
 from ..dataset import WARNING, Dataset
 from ..scaling import dominant_feature
 from . import one_hot
+from .answer_columns import HOW_TO_READ, holds_only_answers, names_answers
 from .cells import Column, Kind, Table
 from .classes import Classes, split_all
 from .columnar import from_frame
@@ -25,6 +26,7 @@ from .numbers import Numbers, in_percent
 from .phrases import names, quoted
 from .roles import CLASS, FEATURE, IGNORE, MASS, TRUTH, VOTES, Role, assign, doubts, is_measure
 
+ASK_ENCODING = "choose its encoding (in Python, encoding=)"
 _CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
 _PREVIEW_BYTES = 2**21
 
@@ -79,11 +81,16 @@ def read_table(
     if not isinstance(label, str | int | np.integer | None):
         raise InputError(f"label must be the name of one column, not {type(label).__name__}.")
     chosen = {**(roles or {}), **({} if label is None else {label: CLASS})}
-    table = _scan(path, sheet, encoding, chosen)
+    table = scan_source(path, sheet, encoding, chosen)
+    if not chosen and holds_only_answers(table):
+        raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {HOW_TO_READ}")
     return build(table, assign(table, chosen), decimal, s)
 
 
-def _scan(source: Any, sheet: str | None, encoding: str | None, chosen: Mapping[str, str]) -> Table:
+def scan_source(
+    source: Any, sheet: str | None = None, encoding: str | None = None, chosen: Mapping[str, str] | None = None
+) -> Table:
+    """The cells of a path, an open file or a DataFrame. Given the ``chosen`` roles, a large file is previewed."""
     if isinstance(source, pd.DataFrame):
         if sheet is not None:
             raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
@@ -93,7 +100,7 @@ def _scan(source: Any, sheet: str | None, encoding: str | None, chosen: Mapping[
     file = only_table(from_stream(source) if hasattr(source, "read") else load(as_path(source)))
     if isinstance(source, io.TextIOBase):
         encoding = "utf-8"
-    if len(file.content) > 10 * _PREVIEW_BYTES:
+    if chosen is not None and len(file.content) > 10 * _PREVIEW_BYTES:
         _preview(file, encoding, chosen)
     return scan(file, sheet, encoding)
 
@@ -118,6 +125,8 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         return [column for column, role in roles.items() if role.kind in kinds]
 
     s, notes = as_prior(s), [*encoding_note(table), *table.notes, *role_notes(roles)]
+    if names_answers(table):
+        notes.append(f"Each row is read as an item of its own. Is this a table of annotators' answers? {HOW_TO_READ}")
     if one_hot.are_indicators(indicators := having(CLASS)):
         notes.append(f"The columns {names(c.name for c in indicators)} are read as one class each, marked by a 1.")
         roles = {column: role for column, role in roles.items() if role.kind != CLASS}
@@ -154,10 +163,7 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
 def encoding_note(table: Table) -> list[str]:
     if table.assumed_encoding is None or table.assumed_encoding.lower().startswith(("utf-8", "ascii")):
         return []
-    return [
-        f"The file is not in UTF-8, and is read as {table.assumed_encoding}. "
-        "If names look wrong, choose its encoding (in Python, encoding=)."
-    ]
+    return [f"The file is not in UTF-8, and is read as {table.assumed_encoding}. If names look wrong, {ASK_ENCODING}."]
 
 
 def dominance_note(X: pd.DataFrame) -> list[str]:
