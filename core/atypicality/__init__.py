@@ -9,11 +9,13 @@ from .classifier import learn, read
 from .evidence import EVIDENCE, EvidenceModel, Size
 from .novelty import LANDINGS
 from .novelty_methods import BASELINES, METHODS, least_conformal_level
-from .operators import OPERATORS, PAIRS, RULES, Operator, Pair, open_world
+from .operators import OPERATORS, PAIRS, RULES, Operator, Pair, decide_on_bounds, open_world
 from .reading import Reading
 from .scores import SCORES
+from .witnesses import ALPHA
 
 __all__ = [
+    "ALPHA",
     "BASELINES",
     "EVIDENCE",
     "LANDINGS",
@@ -28,6 +30,7 @@ __all__ = [
     "Pair",
     "Reading",
     "Size",
+    "decide_on_bounds",
     "learn",
     "least_conformal_level",
     "novelty",

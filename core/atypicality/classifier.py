@@ -10,7 +10,6 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import check_random_state
 
 from ..belief.checks import as_count, one_of
-from ..belief.decisions import at_least
 from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
@@ -34,10 +33,11 @@ class CautiousClassifier(RichLabelClassifier):
 
     Parameters
     ----------
-    evidence : {"neighbours", "tree", "radius"}
-        Which training samples count at a point.
+    evidence : {"neighbours", "tree", "radius", "eknn"}
+        Which training samples count at a point. ``"eknn"`` has the mass of ``EvidentialKNN`` in the IDM's place,
+        and ignores ``s``.
     n_neighbors : int
-        K, for ``"neighbours"``. A smaller training set counts whole.
+        K, for ``"neighbours"`` and ``"eknn"``. A smaller training set counts whole.
     max_depth : int or None
         The depth of the ``"tree"``.
     radius : float
@@ -140,10 +140,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             One of ``classes_`` for each point, never ``UNKNOWN``.
         """
-        best = []
-        for block in read(self, X).blocks():
-            probability = block.pignistic()
-            best.append(at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1))
+        best = [block.best_classes() for block in read(self, X).blocks()]
         return self.classes_[np.concatenate(best)]
 
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:

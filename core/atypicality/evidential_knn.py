@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.neighbors import NearestNeighbors
 
 from ..belief.checks import as_count
-from ..belief.decisions import interval_dominance, most_probable
+from ..belief.decisions import interval_dominance
 from ..belief.frames import encode
 from ..belief.mass import Mass
 from ..belief.set_pairs import spans
@@ -101,7 +101,7 @@ class EvidentialKNN(RichLabelClassifier):
         ndarray of shape (N,)
             One of ``classes_`` for each point.
         """
-        best = [most_probable(m).argmax(axis=1) for m in self._masses(X, audible=True)]
+        best = [self._learnt.best_classes(*block) for block in self._neighbours(X)]
         return self.classes_[np.concatenate(best)]
 
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
@@ -134,7 +134,7 @@ class EvidentialKNN(RichLabelClassifier):
         """
         points = self._points(X)
         distances, nearest = self._index.kneighbors(points)
-        return self._learnt.mass(nearest, self._learnt.reliabilities(nearest, distances))
+        return self._learnt.mass(nearest, distances)
 
     def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
         """The classes that interval dominance keeps. Far from the data, that is all of them.
@@ -152,13 +152,16 @@ class EvidentialKNN(RichLabelClassifier):
         kept = np.concatenate([interval_dominance(m) for m in self._masses(X)])
         return np.column_stack([kept, np.zeros(len(kept), dtype=bool)])
 
-    def _masses(self, X: ArrayLike, audible: bool = False) -> Iterator[Mass]:
+    def _masses(self, X: ArrayLike) -> Iterator[Mass]:
+        for nearest, distances in self._neighbours(X):
+            yield from self._learnt.masses(nearest, distances)
+
+    def _neighbours(self, X: ArrayLike) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each point's nearest samples and their distances, in blocks of rows."""
         points = self._points(X)
-        witnesses = self._learnt
-        reliabilities = witnesses.audible_reliabilities if audible else witnesses.reliabilities
         for rows in spans(len(points), max(1, _NEIGHBOURS_AT_ONCE // self._index.n_neighbors)):
             distances, nearest = self._index.kneighbors(points[rows])
-            yield from witnesses.masses(nearest, reliabilities(nearest, distances))
+            yield nearest, distances
 
     def _check_parameters(self) -> None:
         as_count(self.n_neighbors, "n_neighbors")

@@ -96,6 +96,10 @@ class Reading:
         """The pignistic probabilities of ``mass``."""
         return self.learnt.evidence.pignistic(self._query, self.s)
 
+    def best_classes(self) -> np.ndarray:
+        """The position of each point's most probable class."""
+        return self.learnt.evidence.best_classes(self._query, self.s)
+
     @cached_property
     def strangeness(self) -> np.ndarray:
         """The raw score, higher for stranger points."""

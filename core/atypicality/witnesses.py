@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from ..belief.combination import combine
+from ..belief.decisions import most_probable
 from ..belief.mass import Mass, assemble, blend
 from ..errors import InputError
 from ..interruption import checkpoint
@@ -37,14 +38,25 @@ class Witnesses:
     def reliabilities(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
         return ALPHA * np.exp(-self._decay(nearest, distances))
 
-    def audible_reliabilities(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
-        """Raised in proportion where all are faint, so that rounding does not hide which class they favour."""
+    def mass(self, nearest: np.ndarray, distances: np.ndarray) -> Mass:
+        """One mass a point."""
+        return self._combined(nearest, self.reliabilities(nearest, distances))
+
+    def masses(self, nearest: np.ndarray, distances: np.ndarray) -> Iterator[Mass]:
+        """``mass`` in blocks of rows, each of which takes little memory."""
+        return self._blocks(nearest, self.reliabilities(nearest, distances))
+
+    def best_classes(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        """The position of each point's most probable class.
+
+        Where all witnesses are faint they are raised in proportion, so that rounding does not hide what they favour.
+        """
         decay = self._decay(nearest, distances)
         least = decay.min(axis=1, keepdims=True)
-        return ALPHA * np.maximum(np.exp(-least), _FAINT) * np.exp(least - decay)
+        raised = ALPHA * np.maximum(np.exp(-least), _FAINT) * np.exp(least - decay)
+        return np.concatenate([most_probable(m).argmax(axis=1) for m in self._blocks(nearest, raised)])
 
-    def mass(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Mass:
-        """One mass a point."""
+    def _combined(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Mass:
         if self.is_simple:
             return self._simple_mass(nearest, reliabilities)
         frame = self.labels.frame
@@ -60,8 +72,8 @@ class Witnesses:
                 f"or give each label fewer focal sets. {error}"
             ) from None
 
-    def masses(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Iterator[Mass]:
-        """``mass`` in blocks of rows. The size of each block's result sets the length of the next."""
+    def _blocks(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Iterator[Mass]:
+        """The size of each block's result sets the length of the next."""
         n_classes, n_neighbours = len(self.labels.frame), nearest.shape[1]
         read_per_row = n_classes + n_neighbours * self.labels._values.nnz / len(self.labels)
         most_rows = max(1, int(_MASSES_AT_ONCE / read_per_row))
@@ -69,7 +81,7 @@ class Witnesses:
         while start < len(nearest):
             checkpoint()
             rows = slice(start, start + step)
-            block = self.mass(nearest[rows], reliabilities[rows])
+            block = self._combined(nearest[rows], reliabilities[rows])
             yield block
             start += step
             step = max(1, min(most_rows, 8 * step, step * _MASSES_AT_ONCE // block._values.size))

@@ -7,6 +7,7 @@ from .alignment import in_row_order
 from .answers import simple_masses
 from .combination import RULES, Products
 from .crowd import Crowd
+from .decisions import most_probable
 from .distances import conflict
 from .frames import Frame, encode
 from .idm import support
@@ -27,6 +28,7 @@ __all__ = [
     "fingerprint",
     "imprecision",
     "in_row_order",
+    "most_probable",
     "outline",
     "simple_masses",
     "support",

@@ -9,7 +9,7 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from core import UNKNOWN, EvidentialKNN, InputError, Mass, combine, interval_dominance, mdrl
+from core import UNKNOWN, CautiousClassifier, EvidentialKNN, InputError, Mass, cf2, combine, interval_dominance, mdrl
 from core.atypicality.reaches import class_scales
 
 X, Y = make_blobs(60, 2, centers=3, cluster_std=3, random_state=0)
@@ -28,7 +28,7 @@ LABELS = {
 }
 
 
-@parametrize_with_checks([EvidentialKNN()])
+@parametrize_with_checks([EvidentialKNN(), CautiousClassifier("eknn")])
 def test_it_passes_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -124,3 +124,15 @@ def test_bad_input_is_named(parameters, labels, cause):
 def test_a_batch_is_cross_validated_as_its_classes_are():
     scores = [cross_val_score(EvidentialKNN(), X, y, cv=KFold(3)) for y in (LABELS["hard"], Y)]
     assert scores[0] == pytest.approx(scores[1])
+
+
+@pytest.mark.parametrize("kind", ["hard", "sets"])
+def test_the_cautious_classifier_revises_the_same_mass(kind):
+    points = np.vstack([POINTS, POINTS * 3, POINTS * 100])
+    plain = EvidentialKNN(2).fit(X, LABELS[kind])
+    cautious = CautiousClassifier("eknn", n_neighbors=2).fit(X, LABELS[kind])
+    revised = cf2(plain.predict_mass(points), cautious.score_samples(points))
+    assert cautious.predict_mass(points).values == pytest.approx(revised.values)
+    assert cautious.predict_proba(points) == pytest.approx(plain.predict_proba(points))
+    assert np.array_equal(cautious.predict_set(points), interval_dominance(revised))
+    assert np.array_equal(cautious.predict(points), plain.predict(points))

@@ -29,10 +29,11 @@ const {{ bulk, points, levels }} = JSON.parse(readFileSync(0, "utf8"));
 const grid = await unpack(bytesOf(bulk));
 const {{ model }} = grid;
 const found = points.map((point) => {{
-  const {{ answer, c, cellCentre }} = locate({{ places: [] }}, grid, point);
+  const {{ answer, c, cellCentre, witnesses }} = locate({{ places: [] }}, grid, point);
   const bounds = (operator, at) => frameOf(model, operator).map((k) => Object.values(answer.bounds(operator, k, at)));
   return {{
-    c, cellCentre, ...answer.masses(),
+    own: Object.keys(model.pairs).map((pair) => answer.kept(pair, c)), shape: grid.shape,
+    c, cellCentre, witnesses, ...answer.masses(),
     bounds: Object.keys(model.operators).map((operator) => levels.map((at) => bounds(operator, at))),
     kept: Object.keys(model.pairs).map((pair) => levels.map((at) => answer.kept(pair, at))),
   }};
@@ -51,7 +52,7 @@ def look_up(plane, points):
 
 
 @pytest.mark.parametrize("noise", [0, 50])
-@pytest.mark.parametrize("evidence", EVIDENCE)
+@pytest.mark.parametrize("evidence", [key for key, model in EVIDENCE.items() if model.is_idm])
 def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise):
     plane = build(builtin("iris"), ("2", "3"), noise, {"evidence": evidence})
     found = look_up(plane, np.random.default_rng(0).uniform([0, 0], [8, 3], (40, 2)).tolist())
@@ -71,6 +72,28 @@ def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise
         assert shown == pytest.approx(expected, abs=1e-6)
 
 
+@pytest.mark.parametrize("noise", [0, 50])
+def test_the_browser_has_the_witnesses_and_decisions_of_core_and_nearly_its_bounds(noise):
+    plane = build(builtin("wine"), ("0", "9"), noise, {"evidence": "eknn"})
+    found = look_up(plane, np.random.default_rng(0).uniform([10, -1], [16, 16], (200, 2)).tolist())
+    centres = [place["cellCentre"] for place in found]
+    reading = plane.read(centres)
+    m, witnesses = reading.mass, reading.learnt.evidence.witnesses
+    assert found[0]["shape"][0] >= 144
+    for k, operator in enumerate(OPERATORS.values()):
+        expected = np.stack(operator(m, 1).intervals(), axis=-1)
+        assert np.array([place["bounds"][k][-1] for place in found]) == pytest.approx(expected, abs=0.01)
+    for k, pair in enumerate(PAIRS.values()):
+        for shown, c in [([p["own"][k] for p in found], reading.conformity), ([p["kept"][k][-1] for p in found], 1)]:
+            assert shown == [np.flatnonzero(kept).tolist() for kept in pair.decide(m, c)]
+    distances, nearest = reading.learnt.index.kneighbors(reading.points)
+    reliabilities = np.array([[each["reliability"] for each in place["witnesses"]] for place in found])
+    assert reliabilities == pytest.approx(witnesses.reliabilities(nearest, distances), abs=1e-5)
+    said = [[each["classes"] for each in place["witnesses"]] for place in found]
+    possible = witnesses.labels.intervals()[1] > 0
+    assert said == [[np.flatnonzero(possible[sample]).tolist() for sample in row] for row in nearest]
+
+
 def test_small_sets_are_lumped_and_the_bounds_stay_exact():
     sets = [[0], *([0, k] for k in range(1, 100)), list(range(100))]
     values = np.arange(1, 102) / np.arange(1, 102).sum()
@@ -84,5 +107,6 @@ def test_small_sets_are_lumped_and_the_bounds_stay_exact():
     assert table["pl"][:100] == pytest.approx(m.intervals()[1][0])
 
 
-def test_a_file_with_many_distinct_masses_stays_under_two_megabytes():
-    assert len(view("/?data=wine&model=radius&radius=2&noise=50").html.encode()) < 2_000_000
+@pytest.mark.parametrize("model", ["radius&radius=2", "eknn"])
+def test_a_file_with_many_distinct_masses_stays_under_two_megabytes(model):
+    assert len(view(f"/?data=wine&model={model}&noise=50").html.encode()) < 2_000_000

@@ -1,6 +1,6 @@
 """The models of evidence, one to a file. Each gives the mass at a point, before an operator revises it."""
 
-from . import neighbours, radius, tree
+from . import eknn, neighbours, radius, tree
 from .model import Evidence, EvidenceModel, Query, Size, Training
 
 __all__ = ["EVIDENCE", "Evidence", "EvidenceModel", "Query", "Size", "Training"]
@@ -9,4 +9,5 @@ EVIDENCE: dict[str, EvidenceModel] = {
     "neighbours": neighbours.MODEL,
     "tree": tree.MODEL,
     "radius": radius.MODEL,
+    "eknn": eknn.MODEL,
 }

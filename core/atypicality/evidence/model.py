@@ -8,9 +8,11 @@ import numpy as np
 from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
+from ...belief.decisions import at_least
 from ...belief.mass import Mass
 from ..bounds import Bounds
 from ..description import Description
+from ..witnesses import Witnesses
 
 
 class Training(NamedTuple):
@@ -38,6 +40,7 @@ class Evidence(ABC):
     """A fitted model. ``size`` is the value of the classifier's parameter that its description names."""
 
     is_idm: ClassVar[bool] = False
+    witnesses: Witnesses | None = None  # if the model hears its samples as such, the plane draws them
 
     def __init__(self, training: Training, size: Any) -> None:
         self.labels, self.unit = training.labels, training.unit
@@ -62,6 +65,11 @@ class Evidence(ABC):
     def pignistic(self, query: Query, s: float) -> np.ndarray:
         """The pignistic probabilities of ``mass``."""
         return self.mass(query, s).pignistic()
+
+    def best_classes(self, query: Query, s: float) -> np.ndarray:
+        """The position of each point's most probable class; in a tie, the first."""
+        probability = self.pignistic(query, s)
+        return at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1)
 
 
 class Size(NamedTuple):

@@ -19,6 +19,7 @@ import { reason } from "./reason.js";
 /** @import { Answer } from "./answers.js" */
 /** @import { Choice } from "./payloads.js" */
 /** @import { Pointed } from "./shares.js" */
+/** @import { Witness } from "./witnesses.js" */
 
 /** The part of a lesson that holds back the intervals, the decisions and the sentence. */
 export const COUNTS_ALONE = "counts alone";
@@ -105,8 +106,9 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
    * @param {Answer} answer @param {Choice} choice
    * @param {string[] | null} parts A lesson's parts, which name the pairs to show beside the chosen one.
    * @param {boolean} fromCell Whether downloads must say that the answer is a grid cell's.
+   * @param {Witness[] | null} witnesses
    */
-  function draw(answer, choice, parts = null, fromCell = false) {
+  function draw(answer, choice, parts = null, fromCell = false, witnesses = null) {
     const { model } = answer;
     const { c } = choice;
     const shownPairs = Object.keys(model.pairs).filter(
@@ -119,8 +121,8 @@ export function answerPanel(change, rememberC, besideSlider, besideCounts) {
     cSlider.set(c);
     cValue.textContent = equals(c);
     pairs.draw(answer, choice, shownPairs);
-    counts.draw(answer);
-    const { given, decision, because } = reason(answer, choice.pair, c);
+    counts.draw(answer, witnesses);
+    const { given, decision, because } = reason(answer, choice.pair, c, witnesses);
     morph(
       sentence,
       `${given} `,

@@ -1,11 +1,11 @@
 """What the browser needs to show a mass at any C. ``payloads.js`` gives the shapes."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from core import Mass, decision_ranges
-from core.atypicality import OPERATORS, PAIRS, RULES, EvidenceModel, Operator, open_world
+from core.atypicality import OPERATORS, PAIRS, RULES, Bounds, EvidenceModel, Operator, decide_on_bounds, open_world
 from core.belief import Frame, support
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.palette import open_looks
@@ -14,6 +14,7 @@ from .masses import MassRows
 
 PAIR = Choice({key: pair.name for key, pair in PAIRS.items()}, "cf2")
 
+_CLEARLY_BELOW_ONE = 1 - 1e-6  # even in single precision
 _BOUNDS = "Belief (bel) is the share that surely is this class, plausibility (pl) the share that could be."
 _IDM = {
     "name": "IDM",
@@ -65,6 +66,14 @@ def answer_table(m: Mass, n_counted: np.ndarray | None, s: float, exact: bool) -
     return tabulate(rows, None if n_counted is None else s, exact)
 
 
+def _ranges(bounds: Bounds, key: str) -> tuple[np.ndarray, np.ndarray]:
+    """``decision_ranges``, where one that a faint belief ends just below 1 cannot round up to 1."""
+    pair = PAIRS[key]
+    low, high = decision_ranges(cast(Mass, bounds), key)
+    kept_at_one = decide_on_bounds(bounds, np.ones(len(low)), pair.operator, pair.rule)
+    return low, np.where(kept_at_one, high, np.minimum(high, _CLEARLY_BELOW_ONE))
+
+
 def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
     """The table that ``answers.js`` reads: lists if ``exact``, or else arrays to be packed. An ``s`` adds counts."""
 
@@ -76,7 +85,7 @@ def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
 
     bounds: Any = rows.bounds()  # all that ``support`` reads of a Mass
     bel, pl = open_world(bounds).intervals()
-    ranges = {pair: decision_ranges(bounds, pair) for pair in PAIRS}
+    ranges = {pair: _ranges(bounds, pair) for pair in PAIRS}
     table = {
         "bel": flat(bel),
         "pl": flat(pl),

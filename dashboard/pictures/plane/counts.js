@@ -1,10 +1,12 @@
-// The samples that the probe counts, and those that the IDM imagines, one marker each.
+// The samples that the probe counts, and those that the IDM imagines, one marker each; or else its witnesses.
 import { h, morph } from "../shared/dom.js";
 import { range, sum } from "../shared/numbers.js";
 import { knownClasses } from "./classes.js";
 import { amount, countsText } from "./reason.js";
+import { witnessRow } from "./witness-card.js";
 
 /** @import { Answer } from "./answers.js" */
+/** @import { Witness } from "./witnesses.js" */
 
 const MOST_MARKERS = 12; // beyond that, a marker stands with its number
 const MOST_CLASSES = 5;
@@ -52,9 +54,9 @@ export function countsCard() {
   /** @type {Answer | null} */
   let drawn = null;
 
-  /** @param {Answer} answer */
-  function draw(answer) {
-    if (drawn !== answer) morph(element, tallies(answer));
+  /** @param {Answer} answer @param {Witness[] | null} witnesses */
+  function draw(answer, witnesses) {
+    if (drawn !== answer) morph(element, witnesses ? witnessRow(answer.model, witnesses) : tallies(answer));
     drawn = answer;
   }
 

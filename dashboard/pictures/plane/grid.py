@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
-from core.atypicality import EVIDENCE, SCORES, Bounds, Reading, learn, read
+from core.atypicality import EVIDENCE, PAIRS, SCORES, Bounds, Reading, decide_on_bounds, learn, read
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
@@ -15,13 +15,15 @@ from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
 
 from .answers import describe, tabulate
 from .conformity import describe_calibration, origins
-from .masses import MassRows
+from .masses import SHARED_DECIMALS, MassRows
+from .witnesses import describe_witnesses
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
 
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
 _MOST_ENTRIES = 40_000  # distinct masses × classes; a coarser grid keeps the table below this
+_MOST_CONTINUOUS = 11_500  # masses that are not counts compress badly, and a file should stay under 2 MB
 _CELLS_AT_ONCE = 2000
 _MASSES_AT_ONCE = 2_000_000  # cells × the labels' focal sets
 
@@ -97,6 +99,8 @@ def build(
         "units": scaler.scale_.tolist(),
         "points": samples,
         "calibration": describe_calibration(read(model, scaler.transform(points)), SCORES[str(model.conformity)].name),
+        "witnesses": describe_witnesses(model, read(model, scaler.transform(points))),
+        "tolerance": 0 if evidence.is_idm else 10**-SHARED_DECIMALS,
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
     }
@@ -106,11 +110,14 @@ def build(
 
 def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray) -> dict[str, Any]:
     shape = _GRID
+    most_masses = _MOST_ENTRIES // len(model.classes_)
+    if not EVIDENCE[model.evidence].is_idm:
+        most_masses = min(most_masses, _MOST_CONTINUOUS)
     while True:
         steps = [low + (np.arange(n) + 0.5) / n * (high - low) for (low, high), n in zip(domains, shape, strict=True)]
         cells = scaler.transform(np.stack(np.meshgrid(*steps), axis=-1).reshape(-1, 2))
         coarsest = shape[0] < 50
-        answers = _answers(read(model, cells), len(cells) if coarsest else _MOST_ENTRIES // len(model.classes_))
+        answers = _answers(read(model, cells), len(cells) if coarsest else most_masses)
         if answers:
             return {"shape": shape.tolist(), **answers}
         shape = shape * 2 // 3
@@ -121,6 +128,13 @@ def _from_bounds(bounds: Bounds) -> Mass:
     bel, pl = bounds.intervals()
     focal_sets = [*([label] for label in bounds.frame), bounds.frame]
     return Mass(bounds.frame, focal_sets, np.column_stack([bel, np.maximum(pl[:, 0] - bel[:, 0], 0)]))
+
+
+def _decisions(m: Mass, conformity: np.ndarray) -> np.ndarray:
+    """Every pair's, side by side, at each cell's own C and at C = 1."""
+    bounds = Bounds(m.frame, *m.intervals())
+    levels = (conformity, np.ones(len(m)))
+    return np.hstack([decide_on_bounds(bounds, c, pair.operator, pair.rule) for pair in PAIRS.values() for c in levels])
 
 
 def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
@@ -134,7 +148,10 @@ def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
     blocks = []
     for block in grid.blocks(cells_at_once):
         m = _from_bounds(block.bounds) if bounds_suffice else block.mass
-        numbers = rows.add_distinct(m, block.n_counted if evidence.is_idm else None)
+        if evidence.is_idm:
+            numbers = rows.add_distinct(m, block.n_counted)
+        else:
+            numbers = rows.add_unlike(m, _decisions(m, block.conformity))
         if len(rows) > most_masses:
             return None
         blocks.append((numbers, block.conformity, block.neighbourhoods(), *origins(block)))

@@ -10,6 +10,7 @@ import { allSamples, samePoint, sampleAt } from "./cells.js";
 /** @import { Place } from "./places.js" */
 
 const MOST_TIES = 40; // lines from the probe to the samples that it counts
+const FAINT = 0.05; // a less reliable witness has a dotted line
 
 /** @param {Grid} grid */
 const isCrowded = (grid) => grid.points.x.length > 1500;
@@ -63,16 +64,27 @@ function pinMark(layout, pin, number) {
   ];
 }
 
+/** A witness's line is as thick as it is reliable. @param {Layout} layout @param {Place} probe */
+function ties(layout, { at, counted, witnesses }) {
+  if (counted.length > MOST_TIES) return null;
+  /** @param {number} sample */
+  const line = (sample) => `M${pixelsOf(layout, at)}L${pixelsOf(layout, sampleAt(layout.grid, sample))}`;
+  if (!witnesses) return s("path", { d: counted.map(line).join(""), class: "tie" });
+  return witnesses.map(({ sample, reliability }) => {
+    const style = `stroke-width:${0.75 + reliability * layout.unit * 0.3}px`;
+    return s("path", { d: line(sample), class: reliability < FAINT ? "tie faint" : "tie", style });
+  });
+}
+
 /** @param {Layout} layout @param {Place} probe @param {Point[]} pins */
-export function probeMarks(layout, { at, counted }, pins) {
-  const { grid, unit } = layout;
+export function probeMarks(layout, probe, pins) {
+  const { at, counted } = probe;
+  const { unit } = layout;
   const [cx, cy] = pixelsOf(layout, at);
-  const tied = counted.length > MOST_TIES ? [] : counted;
-  const ties = tied.map((sample) => `M${cx} ${cy}L${pixelsOf(layout, sampleAt(grid, sample))}`);
   const litRadius = Math.max(sampleRadius(layout) * 1.45, unit * 0.2);
   const onPin = pins.some((pin) => samePoint(pin, at));
   return [
-    s("path", { d: ties.join(""), class: "tie" }),
+    ties(layout, probe),
     s("g", { "data-counted": counted.length }, markers(layout, counted, litRadius, "lit")),
     pins.map((pin, n) => pinMark(layout, pin, n + 1)),
     [at, ...pins].map((point) => outsideNote(layout, point)),

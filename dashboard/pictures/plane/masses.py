@@ -10,6 +10,7 @@ from core.atypicality import Bounds
 from core.belief import Frame, outline
 
 MOST_SETS = 6  # listed for each mass, beside the single classes and the whole frame
+SHARED_DECIMALS = 2  # masses that vary continuously would otherwise need a row for every cell
 
 
 class MassRows:
@@ -38,7 +39,18 @@ class MassRows:
     def add_distinct(self, m: Mass, n_counted: np.ndarray | None) -> list[int]:
         """Give a row to each mass that has none yet, and return the row of each."""
         rows = self._flatten(m, n_counted)
-        hashes = pd.util.hash_pandas_object(pd.DataFrame(rows.round(12)), index=False).tolist()
+        return self._add_by_key(rows, rows.round(12))
+
+    def add_unlike(self, m: Mass, decisions: np.ndarray) -> list[int]:
+        """As ``add_distinct``, where masses share a row if they round alike and their ``decisions`` are the same."""
+        rows = self._flatten(m, None)
+        rounded = np.ascontiguousarray(rows.round(SHARED_DECIMALS))
+        records = rounded.view(self._record)
+        records["listed"][records["values"] == 0] = -1
+        return self._add_by_key(rows, np.column_stack([rounded, np.packbits(decisions, axis=1)]))
+
+    def _add_by_key(self, rows: np.ndarray, keys: np.ndarray) -> list[int]:
+        hashes = pd.util.hash_pandas_object(pd.DataFrame(keys), index=False).tolist()
         for k, key in enumerate(hashes):
             if key not in self._row_numbers:
                 self._row_numbers[key] = len(self._rows)

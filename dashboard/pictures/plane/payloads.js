@@ -58,6 +58,15 @@
  */
 
 /**
+ * @typedef {object} Witnesses From witnesses.py. At the distance d, a reliability is alpha × exp(−(d / reach)²).
+ * @property {number} heard How many of the nearest samples are witnesses.
+ * @property {number} alpha
+ * @property {Numbers} reach By sample, in standard deviations.
+ * @property {number[][]} sets The most probable classes of some label.
+ * @property {Numbers} says By sample, its place in `sets`.
+ */
+
+/**
  * @typedef {object} Calibration From conformity.py.
  * @property {string} name The score's.
  * @property {Float32Array} ordinary Each sample's score when it is held out, sorted.
@@ -86,6 +95,8 @@
  * @property {number[]} decimals
  * @property {number[]} units Each axis's standard deviation.
  * @property {Samples} points
+ * @property {Witnesses | null} witnesses
+ * @property {number} tolerance How far a cell's row in the table may be from its own masses.
  * @property {string} note
  */
 

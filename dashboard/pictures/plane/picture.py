@@ -71,7 +71,7 @@ _IRIS_PETALS = ("2", "3")
 _IRIS_PROBE = (4.45, 1.95)
 
 HELP = {
-    "model": "Which training samples the probe counts. Distances are measured on standardised features.",
+    "model": "Which training samples have a say at the probe. Distances are measured on standardised features.",
     "s": "The imprecise Dirichlet model (IDM) imagines s more samples of unknown class. "
     "A larger s gives wider intervals.",
     "score": "How far a place is from the data. The paper leaves this open: the scores are Belief Lab's extension.",

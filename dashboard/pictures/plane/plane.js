@@ -149,7 +149,7 @@ export default function (root, link) {
     coordinates.draw(grid, state.probe);
     pinButton.disabled = state.pins.length >= content.mostPins || state.pins.some((pin) => samePoint(pin, state.probe));
     origin.draw(grid.calibration, probe);
-    panel.draw(probe.answer, { pair: state.pair, c: usedC() }, content.parts, note !== "");
+    panel.draw(probe.answer, { pair: state.pair, c: usedC() }, content.parts, note !== "", probe.witnesses);
     plane.draw(grid, state, probe, isBare() && state.background !== "conformity");
     link.tell(liveFacts(probe, { pair: state.pair, c: usedC() }));
   }

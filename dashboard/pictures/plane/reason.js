@@ -1,10 +1,11 @@
 // The decision in one sentence, worded from the numbers that were looked up.
-import { equals, sum } from "../shared/numbers.js";
+import { equals, fixed, sum } from "../shared/numbers.js";
 import { frameOf } from "./answers.js";
 import { highest, knownClasses, namesOf, unknownClass } from "./classes.js";
 
 /** @import { Answer, Counts } from "./answers.js" */
 /** @import { Model } from "./payloads.js" */
+/** @import { Witness } from "./witnesses.js" */
 /** @typedef {ReturnType<typeof contestOf>} Contest */
 /** @typedef {(value: number) => string} Write */
 
@@ -83,8 +84,21 @@ function triggerClause({ model, c, bel, kept, weakest }, write) {
   return `the trigger fires, as ${belief} is not above ${doubt}`;
 }
 
-/** The sentence, in three parts. @param {Answer} answer @param {string} pair @param {number} c */
-export function reason(answer, pair, c) {
+/** @param {Answer} answer @param {Witness[] | null} witnesses */
+function openingOf(answer, witnesses) {
+  const counts = answer.counts();
+  if (counts) return `Counting ${countsText(answer.model, counts)}, at`;
+  if (!witnesses) return "At";
+  const best = fixed(Math.max(...witnesses.map(({ reliability }) => reliability)));
+  if (witnesses.length === 1) return `Hearing 1 witness of reliability ${best}, at`;
+  return `Hearing ${witnesses.length} witnesses of reliability up to ${best}, at`;
+}
+
+/**
+ * The sentence, in three parts.
+ * @param {Answer} answer @param {string} pair @param {number} c @param {Witness[] | null} witnesses
+ */
+export function reason(answer, pair, c, witnesses = null) {
   const contest = contestOf(answer, pair, c);
   const { model, kept } = contest;
   const digits = digitsFor(contest);
@@ -92,11 +106,9 @@ export function reason(answer, pair, c) {
   const write = (value) => value.toFixed(digits);
   const clauses = [dominanceClause(contest, write)];
   if (contest.hasTrigger) clauses.push(triggerClause(contest, write));
-  const counts = answer.counts();
-  const opening = counts ? `Counting ${countsText(model, counts)}, at` : "At";
   const set = kept.length > MOST_NAMED ? `${kept.length} classes` : `{${namesOf(model, kept).join(", ")}}`;
   return {
-    given: `${opening} C ${equals(c, digits)}`,
+    given: `${openingOf(answer, witnesses)} C ${equals(c, digits)}`,
     decision: `${model.pairs[pair].name} decides ${set}`,
     because: clauses.join("; "),
   };
