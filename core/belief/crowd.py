@@ -46,7 +46,10 @@ class Crowd:
         self.log_agreement: Floats = np.minimum(logsumexp(self._logs[:, 1:], axis=1), 0)
 
     def combined(self, rule: str) -> list[Mass | None]:
-        """What ``combine`` defines, for each discount. None stands where total conflict leaves Dempster's rule 0/0."""
+        """What ``combine`` defines, for each discount.
+
+        None stands where total conflict leaves Dempster's rule 0/0, or where the cautious rule meets a dogmatic answer.
+        """
         one_of(rule, RULES, "rule")
         shortcuts = {
             "conjunctive": self._conjunctive,
@@ -54,6 +57,7 @@ class Crowd:
             "yager": self._yager,
             "dubois_prade": self._dubois_prade,
             "pcr6": self._pcr6,
+            "cautious": self._cautious,
         }
         if rule not in shortcuts:
             return list(combine([answer.discount(self._discounts) for answer in self._answers], rule))
@@ -85,6 +89,14 @@ class Crowd:
     def _pcr6(self) -> Floats:
         returned = _returned_by_pcr6(self._claims, self._weights, self._subsets)
         return self._sharing_conflict(self._claims, returned)
+
+    def _cautious(self) -> Floats:
+        # Of the answers that claim one set, only the surest counts.
+        sets, group = distinct_sets(self._claims)
+        surest = np.column_stack([self._weights[:, group == k].max(axis=1) for k in range(len(sets))])
+        table = np.exp(_log_conjunction(sets, surest))
+        table[(surest == 1).any(axis=1)] = 0
+        return table
 
     def _sharing_conflict(self, sets: np.ndarray, shares: Floats) -> Floats:
         """The conjunctive table, with these shares of the conflict on these sets and the rest on the whole frame."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, cast
 
 import numpy as np
@@ -11,15 +11,18 @@ from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
 from ..errors import InputError
+from . import uncertainty
 from .alignment import by_set, require_ordered, split_names
 from .checks import as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
-from .stacking import stacked
-from .type_aliases import Classes, Floats, HardLabels, NamedNumbers
+from .powerset import columns_of, numbered_sets, require_few_columns
+from .stacking import largest_gaps, stacked
+from .type_aliases import Booleans, Classes, Floats, HardLabels, NamedNumbers
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
 _ROUNDING = 1e-12
 _MOST_DENSE_SETS = 128
+_MOST_POWERSET_CELLS = 50_000_000
 
 
 class Mass:
@@ -134,12 +137,41 @@ class Mass:
         if names is not None and len(names) == n_sets and set(names) == set(range(n_sets)):
             numbers = numbers[..., names.argsort()]
         elif names is not None and len(names) == n_sets:
-            numbers = by_set(names, numbers, classes, _numbered_sets(np.arange(n_sets), len(classes)))
+            numbers = by_set(names, numbers, classes, numbered_sets(np.arange(n_sets), len(classes)))
         numbers = _checked(numbers, n_sets)
         used = np.flatnonzero(np.atleast_2d(numbers).any(axis=0))
-        members = _numbered_sets(used, len(classes))
+        members = numbered_sets(used, len(classes))
         rows = len(numbers) if numbers.ndim == 2 else None
         return assemble(classes, members, np.atleast_2d(numbers)[:, used], rows)
+
+    @classmethod
+    def from_dict(cls, masses: Mapping[Hashable, ArrayLike], frame: Iterable[Hashable]) -> Mass:
+        """Masses by their focal sets.
+
+        Parameters
+        ----------
+        masses : dict
+            From a class, or a tuple or frozenset of classes, to its mass or to N masses, one a row.
+        frame : list of classes
+            The classes.
+
+        Returns
+        -------
+        Mass
+            A single mass, or a batch of N.
+
+        Examples
+        --------
+        >>> Mass.from_dict({("a",): 0.8, ("a", "b"): 0.2}, ["a", "b"])
+        Mass({a}: 0.8, {a, b}: 0.2)
+        """
+        if not isinstance(masses, Mapping):
+            raise InputError(
+                f"Mass.from_dict takes a dict from sets of classes to masses, not {type(masses).__name__}."
+            )
+        classes = as_frame(frame)
+        sets = [[key] if key in classes else key for key in masses]
+        return cls(classes, sets, split_names(masses, "Masses")[1])
 
     @classmethod
     def stack(cls, masses: Iterable[Mass]) -> Mass:
@@ -221,6 +253,21 @@ class Mass:
         """
         return self._total(self._members[:, as_members(self._frame, classes)].any(axis=1))
 
+    def commonality(self, classes: Classes) -> np.float64 | Floats:
+        """Commonality of a set of classes: the mass of the sets that hold all of it.
+
+        Parameters
+        ----------
+        classes : list of classes, or one class
+            A subset of the frame.
+
+        Returns
+        -------
+        float, or ndarray of shape (N,) for a batch
+            The commonality, in [0, 1].
+        """
+        return self._total(self._members[:, as_members(self._frame, classes)].all(axis=1))
+
     def intervals(self) -> tuple[Floats, Floats]:
         """Belief and plausibility of each single class.
 
@@ -248,6 +295,69 @@ class Mass:
         if not total.all():
             raise InputError("All the mass is on the empty set, so there is no pignistic probability.")
         return shares / total
+
+    def nonspecificity(self) -> np.float64 | Floats:
+        """How vague the mass is: Σ m(A) log₂ |A| over the non-empty sets (Dubois and Prade 1985).
+
+        Returns
+        -------
+        float, or ndarray of shape (N,) for a batch
+            In bits, from 0 for a probability to log₂ M for total ignorance.
+        """
+        return self._shaped(uncertainty.nonspecificity(self._members, self._values))
+
+    def discord(self) -> np.float64 | Floats:
+        """How far the mass disagrees with itself: −Σ m(A) log₂ BetP(A) over the non-empty sets (Klir and Ramer 1990).
+
+        BetP(A) is the sum of ``pignistic()`` over A, so a row with all its mass on the empty set is refused.
+
+        Returns
+        -------
+        float, or ndarray of shape (N,) for a batch
+            In bits: 0 for a mass on one set, and Shannon's entropy for a probability.
+        """
+        return self._shaped(uncertainty.discord(self._members, self._values, np.atleast_2d(self.pignistic())))
+
+    def isclose(self, other: Mass, *, atol: float = 1e-9) -> np.bool_ | Booleans:
+        """Whether two masses agree on every set, in whatever order they list their sets and classes.
+
+        Parameters
+        ----------
+        other : Mass
+            On the same classes. A single mass is compared with every row of a batch.
+        atol : float
+            The largest difference, on any one set, that counts as none.
+
+        Returns
+        -------
+        bool, or ndarray of shape (N,) if either is a batch
+            One answer a row.
+        """
+        tolerance = as_shares(atol, "atol")
+        if tolerance.ndim:
+            raise InputError(f"atol must be one number, but its shape is {tolerance.shape}.")
+        (_, aligned), rows = same_frame([self, other])
+        n_rows = 1 if rows is None else rows
+        close = largest_gaps((self._members, self._values), (aligned._members, aligned._values), n_rows) <= tolerance
+        return close[0] if rows is None else close
+
+    def normalise(self) -> Mass:
+        """Drop the mass of the empty set, and rescale the rest.
+
+        Returns
+        -------
+        Mass
+            With the same frame and rows. A row with all its mass on the empty set raises ``InputError``.
+        """
+        kept = self._members.any(axis=1)
+        values = self._values[:, kept]
+        totals = values.sum(axis=1)
+        if not totals.all():
+            where = f" in row {totals.argmin()}" if self.shape else ""
+            raise InputError(f"All the mass is on the empty set{where}, so nothing is left to rescale.")
+        scaled = values / totals[:, None]
+        scaled = scaled.tocsr() if sparse.issparse(scaled) else scaled
+        return assemble(self._frame, self._members[kept], scaled, self._rows)
 
     def discount(self, rate: ArrayLike) -> Mass:
         """Move the share ``rate`` of every mass to the whole frame.
@@ -300,6 +410,20 @@ class Mass:
             On the same frame. Sets that do not meet ``classes`` leave their mass on the empty set.
         """
         return regroup(self._frame, self._members & as_members(self._frame, classes), self._values, self._rows)
+
+    def to_powerset(self) -> Floats:
+        """The masses in the 2^M columns of ``from_powerset``, for at most 20 classes and 50 million numbers.
+
+        Returns
+        -------
+        ndarray of shape (2^M,) or (N, 2^M)
+            Column 0 is the empty set, and the last is the whole frame.
+        """
+        n_rows, n_classes = self._values.shape[0], len(self._frame)
+        require_few_columns("to_powerset", n_classes, n_rows, _MOST_POWERSET_CELLS)
+        table = np.zeros((n_rows, 2**n_classes))
+        table[:, columns_of(self._members)] = dense(self._values)
+        return self._shaped(table)
 
     def to_pandas(self) -> pd.DataFrame:
         """One row a mass function, one column a focal set.
@@ -359,10 +483,6 @@ class Mass:
 
     def _total(self, weights: Any) -> Any:
         return self._shaped(self._values @ weights.astype(float, copy=False))
-
-
-def _numbered_sets(columns: np.ndarray, n_classes: int) -> np.ndarray:
-    return (columns[:, None] >> np.arange(n_classes)) & 1 == 1
 
 
 def _checked(values: np.ndarray, n_sets: int) -> np.ndarray:

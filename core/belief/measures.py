@@ -22,6 +22,6 @@ def imprecision(labels: Mass) -> pd.Series:
             "partial": (~hard & ~ignorant).mean(),
             "ignorant": ignorant.mean(),
             "set_mass": labels._total(sizes > 1).mean(),
-            "nonspecificity": labels._total(np.log(np.maximum(sizes, 1))).mean() / np.log(max(m, 2)),
+            "nonspecificity": labels.nonspecificity().mean() / np.log2(max(m, 2)),
         }
     )

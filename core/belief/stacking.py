@@ -29,3 +29,14 @@ def stacked(parts: Sequence[tuple[np.ndarray, Any]]) -> tuple[np.ndarray, sparse
         first_set += table.shape[1]
     cells = (np.concatenate(rows_of), np.concatenate(columns_of))
     return distinct, sparse.csr_array((np.concatenate(masses_of), cells), shape=(first_row, len(distinct)))
+
+
+def largest_gaps(first: tuple[np.ndarray, Any], second: tuple[np.ndarray, Any], n_rows: int) -> np.ndarray:
+    """For each row, the largest difference between two parts' masses on one set. A lone row stands for all."""
+    if not n_rows:
+        return np.zeros(0)
+    _, values = stacked([first, second])
+    n_first, n_second = first[1].shape[0], second[1].shape[0]
+    rows = np.arange(n_rows)
+    gaps = abs(values[rows % n_first] - values[n_first + rows % n_second])
+    return gaps.max(axis=1).toarray().ravel()

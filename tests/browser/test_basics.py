@@ -205,3 +205,11 @@ def test_the_first_screen_holds_witnesses_grid_result_and_sentence(open_page, pr
     for part in ("witness-1", "witness-2", "product-grid", "combined", "basics-sentence"):
         expect(page.get_by_test_id(part)).to_be_in_viewport(ratio=0.999)
     assert page.locator(".triangle").first.bounding_box()["height"] > 250
+
+
+def test_python_answers_for_the_cautious_rule_and_says_when_it_cannot(open_page):
+    page = open_page("/basics?rule=cautious&m1=100,0,0,0,0,0,0&m2=0,0,0,0,0,0,100")
+    sentence = page.get_by_test_id("basics-sentence")
+    expect(sentence).to_contain_text("witness 1 leaves none")
+    slider(page, 1, "discount").press("PageUp")
+    expect(sentence).to_contain_text("The best bet is the butler, at 0.933")

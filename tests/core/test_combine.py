@@ -66,6 +66,8 @@ def test_dubois_prade_takes_the_union_of_all_the_clashing_sources():
 @given(m=masses(), other=masses(FRAME[::-1]))
 def test_a_batch_combines_row_by_row_in_any_order(rule, m, other):
     batch = m.discount([0.1, 0.5, 1])
+    if RULES[rule].needs_doubt:
+        other = other.discount(0.01)
     for row, found in zip(batch, combine([other, batch], rule), strict=True):
         assert as_dict(found) == pytest.approx(as_dict(combine([row, other], rule)))
         assert found.values.sum() == pytest.approx(1)

@@ -30,7 +30,7 @@ def test_every_rule_matches_combine(rule, given_answers):
     discounts = [0, 0.05, 0.95, 1]
     for discount, result in zip(discounts, Crowd(batch, discounts).combined(rule), strict=True):
         if result is None:
-            with pytest.raises(InputError, match="total conflict"):
+            with pytest.raises(InputError, match="dogmatic" if RULES[rule].needs_doubt else "total conflict"):
                 combine(list(batch.discount(discount)), rule)
         else:
             assert as_dict(result) == pytest.approx(as_dict(combine(list(batch.discount(discount)), rule)), abs=1e-11)

@@ -57,7 +57,7 @@ def test_sets_without_mass_do_not_count():
     assert combine([labels[row] for row in range(4)], "pcr6").intervals()[0][:4] == pytest.approx([0.25] * 4)
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", [rule for rule in RULES if rule != "cautious"])  # which needs 2^M columns
 def test_sparse_batches_stay_sparse(rule):
     sources = [set_labels(5000, seed) for seed in range(2)]
     tracemalloc.start()
@@ -70,7 +70,7 @@ def test_sparse_batches_stay_sparse(rule):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_blocks_of_rows_change_nothing(rule, monkeypatch):
-    sources = [spread_masses(20, seed).discount(0.1) for seed in range(2)] + [spread_masses(1, 2)[0]]
+    sources = [spread_masses(20, seed).discount(0.1) for seed in range(2)] + [spread_masses(1, 2)[0].discount(0.1)]
     whole = combine(sources, rule)
     monkeypatch.setattr(terms, "_PRODUCTS_AT_ONCE", 200)
     monkeypatch.setattr(combination, "_TERMS_AT_ONCE", 300)

@@ -62,6 +62,14 @@ def test_the_browser_gives_the_numbers_of_core(rule):
     assert_the_browser_agrees(rule)
 
 
+@pytest.mark.parametrize(
+    ("witnesses", "words"), [(ZADEH, "neither leaves any"), ((TINY_CONFLICT[0], ZADEH[1]), "witness 2 leaves none")]
+)
+def test_the_cautious_rule_names_the_witness_without_doubt(witnesses, words):
+    [table] = [rule for rule in picture_of(witnesses, "cautious").content["rules"] if rule["key"] == "cautious"]
+    assert words in table["answer"]["refusal"]
+
+
 def test_the_manuals_rule_takes_one_file_and_one_entry(monkeypatch):
     section = MANUAL.read_text(encoding="utf-8").partition("## Add a combination rule")[2]
     module = {"__name__": "core.belief.combination.either", "__package__": "core.belief.combination"}

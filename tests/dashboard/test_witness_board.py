@@ -35,6 +35,13 @@ def test_short_lists_lose_no_answer_and_no_mass(rule):
         assert sum(row["mass"] for row in stop["result"]["masses"]) == pytest.approx(1)
 
 
+def test_the_cautious_rule_needs_doubt_and_counts_a_repeated_answer_once():
+    certain, discounted, *_ = board(CLASSES, [((0,), 5), ((0,), 2)] * 100, "cautious")["stops"]
+    assert certain["result"] is None
+    assert "a fully certain answer leaves none" in certain["sentence"]
+    assert discounted["result"]["belief"] == pytest.approx([0.95, 0, 0])
+
+
 def test_no_answers_and_unknown_rules():
     assert "Nobody has answered" in board(CLASSES, [], "pcr6")["stops"][0]["sentence"]
     with pytest.raises(InputError, match="Unknown rule"):

@@ -26,6 +26,7 @@ _LISTED = (
     "pcr6",
     "disjunctive",
     "average",
+    "cautious",
 )
 RULES: dict[str, Rule] = {key: import_module(f".{key}", __name__).RULE for key in _LISTED}
 
@@ -35,9 +36,10 @@ _ALWAYS_DENSE_CELLS = 100_000
 
 
 def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
-    """Merge independent sources on one frame. A single mass combines with every row of a batch.
+    """Merge sources on one frame. A single mass combines with every row of a batch.
 
-    Each rule but the average takes one focal set from every source, and multiplies their masses.
+    Each rule but the average and the cautious rule takes one focal set from every source, and
+    multiplies their masses, which assumes that the sources are independent.
 
     Parameters
     ----------
@@ -50,7 +52,8 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
         to the union. The next four send it to the intersection too, and differ if that is empty.
         "dempster": it is dropped, and the rest rescaled. "yager": to the whole frame.
         "dubois_prade": to the union. "pcr6": back to the sets, in proportion to their masses.
-        "average" is the mean of the masses.
+        "average" is the mean of the masses. "cautious" is Denœux's (2008) rule for sources that may
+        share their evidence. It is unnormalised, and a source combined with itself stays as it is.
 
     Returns
     -------
@@ -60,7 +63,8 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     Raises
     ------
     InputError
-        Under Dempster's rule, if the sources are in total conflict. Under any rule, if the work
+        Under Dempster's rule, if the sources are in total conflict. Under the cautious rule, if a source
+        has no mass on the whole frame, or there are more than 20 classes. Under any rule, if the work
         passes a limit, such as two million products of focal sets in one row. Also if the rule is
         unknown, or the sources differ in their classes or their numbers of rows.
 
@@ -83,7 +87,9 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     sizes = [(m._values != 0).sum(axis=1) for m in aligned]
     chosen = RULES[rule]
     if chosen.require_affordable:
-        chosen.require_affordable(sizes, n)
+        chosen.require_affordable(sizes, n, len(frame))
+    if chosen.needs_doubt:
+        _require_doubt(aligned, chosen)
     rows_at_once = max(1, _TERMS_AT_ONCE // sum(int(size.max()) for size in sizes))
     most_masses = max(_MOST_MASSES, 2 * sum(int(size.sum()) for size in sizes))
 
@@ -99,6 +105,17 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
                 f"The result passes the limit of {MOST_SET_CELLS // len(frame):,} focal sets on {len(frame)} classes."
             )
     return _stacked(frame, blocks, rows)
+
+
+def _require_doubt(masses: Sequence[Mass], rule: Rule) -> None:
+    for number, m in enumerate(masses, 1):
+        dogmatic = np.flatnonzero(m.commonality(m.frame) == 0)
+        if len(dogmatic):
+            where = f" in row {dogmatic[0]}" if m.shape else ""
+            raise InputError(
+                f"Source {number} of {len(masses)} is dogmatic{where}: it has no mass on the whole frame, "
+                f"and the {rule.name.lower()} rule needs some. Discount it a little, or choose another rule."
+            )
 
 
 def _blocks(masses: Sequence[Mass], rule: Rule, n: int, rows_at_once: int) -> Iterator[Block]:

@@ -37,8 +37,10 @@ class Rule:
     is_mean : bool
         Whether it is the mean of the masses, which takes no products to work out.
     require_affordable : callable or None
-        Takes how many sets have mass in each row of each source, and the number of rows.
+        Takes how many sets have mass in each row of each source, and the numbers of rows and of classes.
         It raises ``InputError`` if that is too much work.
+    needs_doubt : bool
+        Whether it is undefined for a dogmatic source, which has no mass on the whole frame.
     """
 
     name: str
@@ -47,4 +49,5 @@ class Rule:
     products: Products
     merge: Callable[[Sequence[Terms], np.ndarray], Terms]
     is_mean: bool = False
-    require_affordable: Callable[[Sequence[np.ndarray], int], None] | None = None
+    require_affordable: Callable[[Sequence[np.ndarray], int, int], None] | None = None
+    needs_doubt: bool = False

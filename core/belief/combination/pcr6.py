@@ -13,7 +13,7 @@ _MOST_FACTORS = 500_000_000  # products × sources, over a whole batch
 _CELLS_AT_ONCE = 1_000_000
 
 
-def require_affordable(sizes: Sequence[np.ndarray], n_rows: int) -> None:
+def require_affordable(sizes: Sequence[np.ndarray], n_rows: int, n_classes: int) -> None:
     """``sizes`` holds, for each source, how many sets have mass in each row."""
     products = np.ones(n_rows)
     for size in sizes:

@@ -54,8 +54,20 @@ def _targets(rule: str) -> list[list[int]]:
 
 
 def _answer(rule: str, witnesses: Witnesses) -> dict[str, Any]:
+    sources = [discounted(testimony) for testimony in witnesses]
+    dogmatic = [number for number, m in enumerate(sources, 1) if m.commonality(SUSPECTS) == 0]
+    if dogmatic and RULES[rule].needs_doubt:
+        return {"witnesses": witnesses, "masses": None, "refusal": _no_doubt(dogmatic)}
     try:
-        masses = by_set(combine(map(discounted, witnesses), rule))
+        masses = by_set(combine(sources, rule))
     except InputError as refusal:
         return {"witnesses": witnesses, "masses": None, "refusal": str(refusal)}
     return {"witnesses": witnesses, "masses": masses.tolist(), "refusal": ""}
+
+
+def _no_doubt(numbers: list[int]) -> str:
+    who = f"witness {numbers[0]} leaves none" if len(numbers) == 1 else "neither leaves any"
+    return (
+        f"It needs each witness to leave some doubt, as mass on “anyone”, and {who}. "
+        "Add a little mass there or a little discount, or choose another rule."
+    )

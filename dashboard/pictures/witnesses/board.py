@@ -10,7 +10,7 @@ from core import InputError, Mass
 from core.belief import RULES, Crowd, simple_masses
 from dashboard.pictures.shared.palette import looks
 
-from .sentences import NO_ANSWERS, TOTAL_CONFLICT, conflict_text, why
+from .sentences import NO_ANSWERS, NO_DOUBT, TOTAL_CONFLICT, conflict_text, why
 
 SCALE = 5
 DISCOUNTS = np.arange(21) / 20
@@ -90,7 +90,8 @@ def _outcomes(classes: list[str], answers: list[Testimony], rule: str) -> list[d
     crowd = Crowd(simple_masses(range(len(classes)), sets, certainties, SCALE), DISCOUNTS)
     results: list[Mass | None]
     try:
-        results, refusal = crowd.combined(rule), TOTAL_CONFLICT
+        results = crowd.combined(rule)
+        refusal = NO_DOUBT if RULES[rule].needs_doubt else TOTAL_CONFLICT
     except InputError as error:  # a rule without a shortcut for simple masses can pass a limit of `combine`
         results, refusal = [None] * len(DISCOUNTS), f"This rule cannot combine these answers. {error} Try the average."
     return [

@@ -12,6 +12,10 @@ TOTAL_CONFLICT = (
     "The conflict is total: between them, the fully certain answers rule out every class, so Dempster's rule has "
     "nothing left to scale up. Add a little discount, or try PCR6 or the average."
 )
+NO_DOUBT = (
+    "This rule needs every answer to leave some doubt, as mass on “any class”, and a fully certain answer leaves "
+    "none. Add a little discount, or try PCR6 or the average."
+)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_NAME = 24
 _REASONS = {
@@ -22,6 +26,7 @@ _REASONS = {
     "pcr6": "PCR6 gives each clash back to the claims and doubts in it, in proportion to their masses",
     "disjunctive": "The disjunctive rule trusts only that someone is right, so one doubt brings in every class",
     "average": "The average gives each answer an equal share, whatever the conflict",
+    "cautious": "The cautious rule counts only the surest answer for each set, and keeps any clash as “none of them”",
 }
 _ONLY_DIFFER_IN_CONFLICT = {"dempster", "conjunctive", "yager", "dubois_prade", "pcr6"}
 
