@@ -47,6 +47,7 @@ def assert_the_browser_agrees(rule):
 
     for witnesses, picture, found in zip(cases, pictures, json.loads(node.stdout), strict=True):
         expected = picture.facts()
+        assert expected.pop("rule") == rule
         numbers = {name: np.nan if value is None else value for name, value in found["facts"].items()}
         assert numbers == pytest.approx(expected, rel=1e-10, abs=1e-14, nan_ok=True)
         masses = [discounted(testimony) for testimony in witnesses]
