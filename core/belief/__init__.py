@@ -3,6 +3,7 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
+from .agreement import Agreement, agreement
 from .alignment import in_row_order
 from .answers import simple_masses
 from .combination import RULES, Products
@@ -18,9 +19,11 @@ from .triangle import credal_corners
 
 __all__ = [
     "RULES",
+    "Agreement",
     "Crowd",
     "Frame",
     "Products",
+    "agreement",
     "as_labels",
     "conflict",
     "credal_corners",

@@ -7,7 +7,8 @@ from .builtin import OFFLINE, ONLINE, TITLES
 from .dataset import WARNING, sample_rows, subsample, with_classes
 from .export import MADE_WITH, made_with, to_csv, to_latex
 from .mass_table import mass_table, require_readable
-from .readers import credal, credal_parts, formats, roles, table
+from .readers import answer_columns, answers, credal, credal_parts, formats, items, roles, table
+from .readers.answers import Answers
 from .readers.cells import Kind, Table
 from .readers.credal_parts import CLASSES, FEATURES, MASSES, Bundle, is_part, part_named
 from .readers.files import File, as_lines, is_workbook, is_zip, load, only_table
@@ -26,11 +27,14 @@ __all__ = [
     "TITLES",
     "VOTES",
     "WARNING",
+    "Answers",
     "Bundle",
     "File",
     "Kind",
     "Role",
     "Table",
+    "answer_columns",
+    "answers",
     "as_lines",
     "assign",
     "counted",
@@ -42,6 +46,7 @@ __all__ = [
     "is_part",
     "is_workbook",
     "is_zip",
+    "items",
     "load",
     "made_with",
     "mass_table",

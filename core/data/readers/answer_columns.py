@@ -21,6 +21,10 @@ def names_answers(table: Table) -> bool:
     return headers.head_answers([column.header for column in table.columns])
 
 
+def names_items(table: Table) -> bool:
+    return any(headers.part_of_answer(column.header) == "item" for column in table.columns)
+
+
 def holds_only_answers(table: Table) -> bool:
     """Whether it has the columns of answers, and none beside them that could be a feature."""
     others = (column for column in table.columns if not headers.part_of_answer(column.header))

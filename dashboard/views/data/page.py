@@ -7,7 +7,7 @@ from dashboard.pictures.shared.sources import DRAWING, Source
 from dashboard.ui import budget, drawings, markup, sources
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import page
-from dashboard.views.data import reading, report, uploads
+from dashboard.views.data import annotators, reading, report, uploads
 from dashboard.views.data.upload_reader import Outcome, Upload
 
 LEAD = "Drop a table of features and labels, sure or vague, and see how spread out each class is. Links never carry it."
@@ -23,7 +23,10 @@ def show_status(upload: Upload, outcome: Outcome, own: Source | None) -> None:
     sent = names(file.name for file in upload.files)
     if not outcome.source:
         stays = f" The dataset “{own.data.name}” stays loaded." if own else ""
-        st.error(markup.literal(f"{sent} was not loaded. {outcome.refusal}{stays}"))
+        if outcome.fusion:
+            st.info(markup.literal(f"{sent} holds answers. {outcome.missing}{stays}"))
+        else:
+            st.error(markup.literal(f"{sent} was not loaded. {outcome.refusal} {outcome.missing}{stays}"))
         return
     data = outcome.source.data
     sizes = zip([*data.X.shape, len(data.labels.frame)], ["row", "feature", "class"], strict=True)
@@ -40,6 +43,8 @@ def show_status(upload: Upload, outcome: Outcome, own: Source | None) -> None:
             st.page_link(
                 f"views/{name}/page.py", label=f"{title} →", query_params=sources.link_to(name, outcome.source)
             )
+    if outcome.missing:
+        st.info(markup.literal(outcome.missing))
     for warning in warnings_of(outcome.source):
         st.warning(markup.literal(warning))
 
@@ -50,8 +55,8 @@ def show_reading(upload: Upload, outcome: Outcome, needs_a_look: bool) -> None:
         st.session_state["opened for"] = uploads.serial()
     is_open = st.session_state.get("opened for") == uploads.serial()
     with st.expander("How it was understood", expanded=is_open, key=f"understood-{uploads.serial()}"):
-        if outcome.source:
-            markup.bullets(outcome.source.data.notes or ["Nothing was left out or repaired."])
+        if read := outcome.source or outcome.fusion:
+            markup.bullets(read.data.notes or ["Nothing was left out or repaired."])
         reading.show_options(upload, outcome)
         if outcome.columns:
             reading.show_roles(outcome)
@@ -88,8 +93,13 @@ def show(settings: PageSettings) -> None:
         with alerts if needs_a_look and presenting else status:
             show_status(upload, outcome, sources.uploaded())
         with details:
-            show_reading(upload, outcome, needs_a_look)
+            if upload.is_answers:
+                reading.show_fusion_options(upload)
+            if outcome.fusion or not upload.is_answers:
+                show_reading(upload, outcome, needs_a_look)
     with answer:
+        if upload and outcome.fusion and not shows_drawing:
+            annotators.show(upload, outcome.fusion)
         if own:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
@@ -97,7 +107,7 @@ def show(settings: PageSettings) -> None:
         else:  # they wait for a file
             settings.get("metric", noise.METRIC)
             settings.get("scaled", report.SCALED)
-    with st.expander("Five ways to write labels, each with a template", expanded=own is None):
+    with st.expander("Six ways to write labels, each with a template", expanded=own is None):
         reading.show_forms()
 
 

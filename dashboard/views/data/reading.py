@@ -6,12 +6,14 @@ from zipfile import ZipFile
 
 import streamlit as st
 
+from core.belief import RULES
 from core.data import File, roles
 from dashboard.pictures.shared.fields import PRIOR
 from dashboard.ui import markup
 from dashboard.ui.shell import controls
 
 from . import uploads
+from .answer_files import DEFAULT_RULE, DEFAULT_SCALE
 from .upload_reader import DEFAULT_S, Outcome, Upload
 
 FORMS = {
@@ -24,6 +26,12 @@ FORMS = {
         "none",
         "0;0.8;0;0.2",
         "Features in X.csv and masses in y.csv, as in some public sets.",
+    ),
+    "answers": (
+        "Annotators' answers",
+        "item, annotator, answer, certainty",
+        "7, Ada, apple|pear, 0.8",
+        "One answer a row, and the items' features in a second table.",
     ),
 }
 ROLES = {
@@ -130,6 +138,25 @@ def show_options(upload: Upload, outcome: Outcome) -> None:
                 args=("s", key, DEFAULT_S),
                 width=220,
             )
+
+
+def show_fusion_options(upload: Upload) -> None:
+    rules = {key: RULES[key].name for key in [DEFAULT_RULE, *RULES]}
+    key = f"option-scale-{uploads.serial()}"
+    with controls():
+        _select(upload, "rule", "Rule that fuses the answers", rules, help="The page Basics shows how each rule works.")
+        st.number_input(
+            "Highest certainty (the scale)",
+            min_value=0.01,
+            value=float(upload.options.get("scale", DEFAULT_SCALE)),
+            step=1.0,
+            format="%g",
+            key=key,
+            help="Each certainty is divided by this. For certainties from 1 to 7, type 7.",
+            on_change=_set_option,
+            args=("scale", key, DEFAULT_SCALE),
+            width=220,
+        )
 
 
 def show_roles(outcome: Outcome) -> None:

@@ -16,6 +16,7 @@ from core.data import (
     Kind,
     Role,
     Table,
+    answer_columns,
     assign,
     credal,
     credal_parts,
@@ -29,6 +30,9 @@ from core.data import (
     table,
 )
 from dashboard.pictures.shared.sources import UPLOAD, Source
+
+from . import answer_files
+from .answer_files import ANSWERS, Fusion
 
 DEFAULT_S = 2.0  # as in read_table
 _LOOSE = "credal dataset"
@@ -56,6 +60,8 @@ class Outcome:
     refusal: str = ""
     choices: dict[str, list[str]] = field(default_factory=dict)  # the options left open, with any listed values
     columns: dict[str, Preview] = field(default_factory=dict)
+    fusion: Fusion | None = None
+    missing: str = ""  # says which of the answers and the features is still to come
 
 
 @dataclass(eq=False)
@@ -66,19 +72,87 @@ class Upload:
     outcome: Outcome | None = None
     scanned: tuple[Any, Table] | None = None
     is_credal: bool = False
+    is_answers: bool = False
+    halves: dict[str, File] = field(default_factory=dict)  # the files that are, or could be, answers and features
+    earlier: "Upload | None" = None  # whose other half this one may join, when it is first read
 
     def read(self) -> Outcome:
         outcome = Outcome()
         try:
-            bundle = _bundle(self.files)
-            self.is_credal = bundle is not None
-            data = self._read_credal(bundle, outcome) if bundle else self._read_table(outcome)
-            outcome.source = Source(UPLOAD + _digest(data), data)
+            if tables := self._answer_tables(outcome):
+                data = self._read_answers(tables, outcome)
+            else:
+                bundle = _bundle(self.files)
+                self.is_credal = bundle is not None
+                data = self._read_credal(bundle, outcome) if bundle else self._read_table(outcome)
+            outcome.source = None if data is None else Source(UPLOAD + _digest(data), data)
         except InputError as refusal:
             outcome.refusal = str(refusal)  # the error itself would keep the reader's frames alive
         outcome.options = repr(self.options)
         self.outcome = outcome
         return outcome
+
+    def _answer_tables(self, outcome: Outcome) -> dict[str, Table]:
+        """The answers, and the features if they have come. It is empty for any other upload."""
+        earlier, self.earlier = self.earlier, None
+        if self.is_answers:
+            return {half: formats.scan(file) for half, file in self.halves.items()}
+        may_be_half = earlier or not all(map(is_part, self.files))
+        if len(self.files) > 2 or not may_be_half or self.outcome:
+            return {}
+        try:
+            scanned = [formats.scan(file) for file in self.files]
+        except InputError:  # the other readers refuse it, and offer their choices
+            return {}
+        halves = [answer_files.half_of(table) for table in scanned]
+        if len(scanned) == 2:
+            if ANSWERS not in halves:
+                return {}
+            order = [ANSWERS, answer_files.FEATURES] if halves[0] == ANSWERS else [answer_files.FEATURES, ANSWERS]
+            self.halves = dict(zip(order, self.files, strict=True))
+            return dict(zip(order, scanned, strict=True))
+        [table], [half] = scanned, halves
+        if half:
+            self.halves = {half: self.files[0]}
+            if earlier and (tables := self._join(earlier, half, table)):
+                return tables
+        if answer_columns.holds_only_answers(table):
+            return {ANSWERS: table}
+        self.scanned = ((None, None), table)
+        if answer_files.awaits_answers(table):
+            outcome.missing = "If this table describes items that people labelled, the answers are missing. Drop them."
+        elif earlier and earlier.lacks_features:
+            outcome.missing = "It is not joined with the answers, as that takes one column called item, task or id."
+        return {}
+
+    @property
+    def lacks_features(self) -> bool:
+        return self.is_answers and len(self.halves) == 1
+
+    def _join(self, earlier: "Upload", half: str, table: Table) -> dict[str, Table]:
+        """Take over the other half of the earlier upload, if the two belong together."""
+        other = answer_files.FEATURES if half == ANSWERS else ANSWERS
+        if other not in earlier.halves:
+            return {}
+        tables = {half: table, other: formats.scan(earlier.halves[other])}
+        replaces = half in earlier.halves and earlier.halves[half].name == self.files[0].name
+        stands_alone = half != ANSWERS and not replaces and answer_files.names_its_labels(table)
+        if not earlier.lacks_features and (stands_alone or not answer_files.share_an_item(tables)):
+            return {}
+        self.halves[other] = earlier.halves[other]
+        self.files, self.joined = list(self.halves.values()), True
+        if earlier.is_answers and (other == ANSWERS or replaces):
+            self.options.update(earlier.options)
+        return tables
+
+    def _read_answers(self, tables: dict[str, Table], outcome: Outcome) -> Dataset | None:
+        self.is_answers = True
+        if self.lacks_features:
+            outcome.missing = (
+                "The features are missing. Drop a table with one row an item: a column called item, then numbers."
+            )
+        outcome.fusion = answer_files.fuse(tables, self.options)
+        return None if self.lacks_features else outcome.fusion.data
 
     def _read_credal(self, bundle: Bundle, outcome: Outcome) -> Dataset:
         dataset, features = self.options.get("dataset"), self.options.get("features")
@@ -130,15 +204,22 @@ class Upload:
 
     def python_call(self) -> str:
         """The call that reads these files in the same way, from the folder that holds them."""
+        if self.is_answers:
+            paths = [repr(self.halves[half].name) for half in sorted(self.halves)]
+            return f"read_answers({', '.join([*paths, *(f'{k}={v!r}' for k, v in self.options.items())])})"
         path = "." if self.is_credal and not is_zip(self.files[0]) else self.files[0].name
         arguments = [repr(path), *(f"{name}={value!r}" for name, value in self.options.items())]
         return f"{'read_credal' if self.is_credal else 'read_table'}({', '.join(arguments)})"
 
     def followed_by(self, files: list[File]) -> "Upload":
-        """Parts of the credal layout join the held ones, or replace those of the same name. All else starts anew."""
+        """Parts of the credal layout join the held ones, or replace those of the same name.
+
+        Answers and features may join each other, which only a reading can tell. All else starts anew.
+        """
         is_whole = {FEATURES, MASSES} <= {part_named(file.name) for file in files}
         if not self.is_credal or not all(map(is_part, files)):
-            return Upload(files)
+            held_half = Upload([], self.options, is_answers=self.is_answers, halves=self.halves)
+            return Upload(files, earlier=held_half if self.halves and len(files) == 1 else None)
         try:
             held = self._loose_parts()
         except InputError:

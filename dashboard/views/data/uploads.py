@@ -56,9 +56,9 @@ def load(upload: Upload) -> Outcome:
 def _read(shelf: Shelf, upload: Upload) -> Outcome:
     with _one_large_reading if _raw_size(upload) > budget.LARGE else nullcontext():
         outcome = upload.read()
-        needed = _raw_size(upload) + budget.weigh(outcome.source)
+        needed = _raw_size(upload) + budget.weigh((outcome.source, outcome.fusion))
         if needed > budget.BYTES:
-            outcome.source = None
+            outcome.source = outcome.fusion = None
             outcome.refusal = (
                 f"It takes {needed / budget.MB:,.0f} MB of memory, and this server keeps {budget.BYTES // budget.MB:,} "
                 f"MB for uploads. Read it from Python, or start the dashboard with a larger {budget.SETTING}."
@@ -74,7 +74,9 @@ def _raw_size(upload: Upload) -> int:
 
 
 def _shelve(shelf: Shelf, upload: Upload, source: Source | None) -> None:
-    budget.put(shelf, {"upload": upload, "source": source}, _raw_size(upload) + budget.weigh(source))
+    fusion = upload.outcome and upload.outcome.fusion
+    made = budget.weigh((source, fusion) if fusion else source)
+    budget.put(shelf, {"upload": upload, "source": source}, _raw_size(upload) + made)
     if scanned := upload.scanned:
         size = sum(column.cells.nbytes + len(column.cells) for column in scanned[1].columns)  # text and its kinds
         budget.add_spare(shelf, "table", Spare(size, lambda: setattr(upload, "scanned", None)))
@@ -90,7 +92,9 @@ def drop_zone() -> None:
             sessions.forget_picked(picked)
             sessions.forget_abandoned()
 
-    label = "A table (CSV, Excel, Parquet, ARFF or KEEL, also as .gz or .zip), or a credal dataset's files or zip"
+    label = (
+        "A table (CSV, Excel, Parquet, ARFF or KEEL, also as .gz or .zip), answers and features, or credal files"
+    )
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take)
 
 

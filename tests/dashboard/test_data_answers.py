@@ -1,0 +1,41 @@
+import pytest
+
+from core.data import File
+from dashboard.views.data.upload_reader import Upload
+from tests.dashboard.test_data_page import choose, estimates, sample
+
+ANSWERS, FEATURES = sample("answers.csv"), sample("answers_features.csv")
+RIGHT = {"blue": 7.175108, "red": 9.776578}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "missing"),
+    [(ANSWERS, FEATURES, "features are missing"), (FEATURES, ANSWERS, "answers are missing")],
+)
+def test_the_two_files_join_in_either_order(visit, first, second, missing):
+    page = visit("data").drop(first)
+    assert missing in page.messages("info")
+    assert estimates(page.drop(second)).mdrl.to_dict() == pytest.approx(RIGHT)
+    assert "<td>3</td><td>3</td><td>0.213</td>" in page.html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
+
+
+def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):
+    answers = File("a.csv", ANSWERS.content.replace(b"0.8", b"4"))
+    page = visit("data").drop(FEATURES, answers)
+    assert "line 3" in page.messages("error")
+    page.set("number_input", "option-scale-1", 5.0)
+    choose(page, "Rule that fuses the answers", "pcr6")
+    for file in (answers, FEATURES):
+        (tmp_path / file.name).write_bytes(file.content)
+    monkeypatch.chdir(tmp_path)
+    [snippet] = [code.value for code in page.app.code if "mdrl_report" in code.value]
+    assert "scale=5.0, rule='pcr6'" in snippet
+    exec(snippet, ran := {})
+    assert ran["report"].mdrl.to_dict() == estimates(page).mdrl.to_dict()
+
+
+def test_a_table_with_its_own_labels_starts_anew():
+    pair = Upload([ANSWERS, FEATURES])
+    pair.read()
+    table = pair.followed_by([File("t.csv", b"id,x,class\n1,2.5,a\n2,3,b\n")])
+    assert table.read().source.data.labels.frame == ("a", "b") and not table.joined
