@@ -1,0 +1,76 @@
+"""An evaluation as a script of public names. Users' text enters it only through ``repr``."""
+
+from ..data.dataset import Dataset
+from .cross_validation import Plan
+
+_SCRIPT = '''"""Cross-validate three classifiers, as the step Evaluate of Belief Lab does. Run it beside the data."""
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import StandardScaler
+
+from core import CautiousClassifier, EvidentialKNN, {imports}, set_scores
+
+MADE_WITH = {made_with!r}
+NEIGHBOURS = {plan.n_neighbors}
+FOLDS = {plan.n_folds}
+STANDARDISE = {plan.standardise}
+SEED = {plan.seed}
+
+data = {call}
+
+
+def largest(probability, draws):
+    """Each row's most probable column. The largest draw wins a tie."""
+    tied = probability >= probability.max(axis=1, keepdims=True) * (1 - 1e-11)
+    return np.where(tied, draws, -1).argmax(axis=1)
+
+
+classes = sorted(data.labels.frame)
+X, labels = data.X.to_numpy(dtype=float), data.labels.extend(classes)
+shape = (len(X), len(classes))
+hard = largest(labels.pignistic(), np.random.default_rng([SEED, 0]).random(shape))
+draws = np.random.default_rng([SEED, 1]).random(shape)
+alone = np.eye(len(classes) + 1, dtype=bool)  # row k is the set of class k alone; the last column is UNKNOWN
+
+scores = []
+for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=SEED).split(X, hard):
+    scaler = StandardScaler(with_mean=STANDARDISE, with_std=STANDARDISE).fit(X[train])
+    training, points = scaler.transform(X[train]), scaler.transform(X[test])
+    evidential = EvidentialKNN(n_neighbors=NEIGHBOURS).fit(training, labels[train])
+    cautious = CautiousClassifier(n_neighbors=NEIGHBOURS, random_state=SEED).fit(training, labels[train])
+    plain = KNeighborsClassifier(n_neighbors=NEIGHBOURS).fit(training, hard[train])
+    votes = np.zeros((len(test), len(classes)))
+    votes[:, plain.classes_] = plain.predict_proba(points)
+    answers = {{
+        "Evidential k-NN": (evidential.predict_proba(points), evidential.predict_set(points)),
+        "Cautious classifier": (cautious.predict_proba(points), cautious.predict_set(points)),
+        "Plain k-NN": (votes, alone[largest(votes, draws[test])]),
+    }}
+    reference = labels[test] if data.y is None else data.y.iloc[test]
+    for method, (probability, sets) in answers.items():
+        accuracy = set_scores(reference, alone[largest(probability, draws[test])], classes)["coverage"]
+        of_sets = set_scores(reference, sets, classes)[["u65", "coverage", "size"]]
+        scores.append({{"method": method, "accuracy": accuracy, **of_sets}})
+
+results = pd.DataFrame(scores).groupby("method", sort=False).agg(["mean", "std"])
+print(results.round(3).to_string())
+'''
+
+
+def script(data: Dataset, plan: Plan, call: str | None, made_with: str) -> str:
+    """``call`` reads the data, as ``read_table('a.csv')`` does. Without one, the script holds the data itself."""
+    imports = call.partition("(")[0] if call else "Dataset, Mass"
+    return _SCRIPT.format(imports=imports, made_with=made_with, plan=plan, call=call or _written_out(data))
+
+
+def _written_out(data: Dataset) -> str:
+    labels = data.labels
+    arguments = [
+        f"pd.DataFrame({data.X.to_numpy().tolist()!r})",
+        f"Mass({labels.frame!r}, {labels.focal_sets!r}, {labels.values.tolist()!r})",
+        "None" if data.y is None else f"pd.Series({data.y.tolist()!r})",
+    ]
+    return "\n".join(["Dataset(", *(f"    {argument}," for argument in arguments), ")"])
