@@ -32,6 +32,8 @@ from dashboard.ui import markup
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import controls
 
+from . import evaluation
+
 SCALED = Flag(False)
 _MOST_DRAWN = 2000
 _MOST_KEPT = 8
@@ -132,6 +134,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     if call:
         st.header("The same numbers, from Python", anchor=False)
         copyable(snippet(call, metric, scaled))
+    evaluation.show(settings, source, call)
 
 
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:

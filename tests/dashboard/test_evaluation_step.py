@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from dashboard.views.data.evaluation_results import headline
+
+TEMPLATES = Path(__file__).parents[2] / "dashboard" / "templates"
+SCORES = "Cross-validated scores"
+
+
+def template(name):
+    return name, (TEMPLATES / name).read_bytes()
+
+
+def test_results_stand_only_under_the_data_and_settings_that_made_them(visit):
+    page = visit("data").drop(template("classes.csv"))
+    assert SCORES not in page.html
+    assert "scored against the true classes" in page.click("Evaluate").html
+    assert SCORES not in page.set("number_input", "data.k", 3).html
+    assert SCORES in page.set("number_input", "data.k", 7).html
+    assert SCORES not in page.drop(template("sets.csv")).html
+
+
+def test_the_result_counts_towards_the_budget_which_can_drop_it(visit):
+    page = visit("data").drop(template("classes.csv")).click("Evaluate")
+    shelf = page.app.session_state["shelf"]
+    assert shelf.spares["evaluation"].size > 0
+    shelf.drop_spares()
+    assert SCORES not in page.run().html
+
+
+def test_without_true_classes_the_scores_are_called_agreement(visit):
+    rows = "".join(f"{k},{'a' if k < 10 else 'b'}\n" for k in range(20))
+    page = visit("data").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
+    assert "agrees with the labels" in page.html and "about 0.98 at most" in page.html
+
+
+def test_too_few_rows_get_a_sentence_in_place_of_the_button(visit):
+    page = visit("data").drop(("t.csv", b"x,class\n0,a\n3,a\n1,b\n2,b\n"))
+    assert "too few rows for 5 folds" in page.messages("info")
+    assert "Evaluate" not in [button.label for button in page.app.button]
+
+
+@pytest.mark.parametrize(
+    ("plain", "verdict"), [(0.5, "a gain"), (0.79, "within the spread"), (0.8, "equally"), (0.9, "a loss")]
+)
+def test_the_headline_reports_a_loss_as_a_loss(plain, verdict):
+    methods = ["Evidential k-NN", "Cautious classifier", "Plain k-NN"]
+    assert verdict in headline(pd.DataFrame({"accuracy": [0.8, 0.7, plain], "accuracy_sd": 0.02}, methods), True)
