@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import core
+from core.evaluation import PLAIN, Plan, evaluate, summary
 from dashboard.lessons.cards import work_out
 from dashboard.lessons.files import parse
 from dashboard.pictures.catalogue import PATHS, painter
@@ -17,12 +18,19 @@ def text(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/exporting.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/exporting.md", "docs/study.md"])
 def test_the_examples_run_as_printed(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     options = {"module_relative": False, "encoding": "utf-8", "optionflags": doctest.NORMALIZE_WHITESPACE}
     failed, tried = doctest.testfile(name, **options)
     assert tried and not failed
+
+
+def test_evaluate_gives_the_numbers_of_the_worked_study():
+    data = core.read_answers(ROOT / "docs/study/answers.csv", ROOT / "docs/study/features.csv", scale=7)
+    table = summary(evaluate(data, Plan())).drop(PLAIN)
+    for method, row in table[["u65", "coverage", "size"]].iterrows():
+        assert " ".join([method, *row.map("{:.3f}".format)]) in " ".join(text("docs/study.md").split())
 
 
 def test_the_api_page_imports_every_public_name():
