@@ -17,6 +17,8 @@ import { spread, startOf } from "./mosaic.js";
 const NOTABLE = 0.1; // a cell too small to name itself gets a callout if it makes this share of the result
 let grids = 0;
 
+const NO_CELLS = "It does not multiply the two witnesses' masses, so there are no cells to show.";
+
 /** @param {() => Rows} numbers */
 export function productGrid(numbers) {
   grids += 1;
@@ -126,7 +128,11 @@ function sides({ rule, hearing }, pen, area) {
     const middles = [0.25, 0.75].map((share) => area.y + share * area.height);
     return middles.map((y, who) => pen.write(margin, y, pen.words(`½ witness ${who + 1}`), "end"));
   }
-  if (rule.products === "none") return pen.label(area, [[pen.words(rule.formula)], [pen.words(rule.name)]]);
+  if (rule.products === "none") {
+    const caption = pen.wrapped(rule.caption, area.width * 0.8);
+    const note = pen.wrapped(NO_CELLS, area.width * 0.8);
+    return pen.label(area, [[...caption, pen.words(""), ...note], caption, [pen.words(rule.name)]]);
+  }
   const heads = [
     pen.write(margin, area.y - pen.unit * 0.8, pen.words("Witness 1 ↓"), "end"),
     pen.write(margin, area.y - pen.unit * 2.6, pen.words("Witness 2 →"), "end"),

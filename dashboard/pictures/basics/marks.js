@@ -21,6 +21,18 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
   /** @param {string} text @returns {Line} */
   const words = (text) => ({ content: text, width: text.length * LETTER * unit });
 
+  /** @param {string} text @param {number} width @returns {Line[]} */
+  function wrapped(text, width) {
+    /** @type {string[]} */
+    const lines = [];
+    for (const word of text.split(" ")) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (lines.length && words(longer).width <= width) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines.map(words);
+  }
+
   /** @param {...Line} lines @returns {Line} */
   const joined = (...lines) => ({
     content: lines.map(({ content }) => content),
@@ -61,6 +73,7 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
   return {
     unit,
     words,
+    wrapped,
     joined,
     glyphs,
     titles,
