@@ -1,4 +1,4 @@
-from io import StringIO
+from io import BytesIO, StringIO
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +7,7 @@ import pytest
 
 from core import InputError, combine, jousselme, mdrl, read_answers, read_table
 from core.belief import RULES, simple_masses
+from core.data import to_csv
 
 INPUTS = Path(__file__).parent / "inputs"
 ANSWERS, FEATURES = INPUTS / "answers.csv", INPUTS / "answers_features.csv"
@@ -94,3 +95,12 @@ def test_read_table_refuses_answers_but_not_a_table_with_such_names():
         read_table(ANSWERS)
     assert list(read_table(StringIO("task,worker,hours,label\nu,A,2.5,a\nv,B,3,b\n")).X) == ["hours"]
     assert list(read_table(StringIO("worker,certainty,label\nA,2.5,a\nB,3,b\n")).X) == ["certainty"]
+
+
+def test_one_of_our_downloads_opens_with_its_text_unchanged():
+    rows = pd.DataFrame(
+        [["=Who? (1, round 1)", "witness 1", "-a|b", 0.5], ["=Who? (1, round 1)", "witness 2", "c", 1.0]],
+        columns=["item", "annotator", "answer", "certainty"],
+    )
+    data = read_answers(BytesIO(to_csv(rows)))
+    assert list(data.X.index) == ["=Who? (1, round 1)"] and data.labels.bel(["-a", "b"]).tolist() == [0.25]

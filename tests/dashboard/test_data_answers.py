@@ -39,3 +39,7 @@ def test_a_table_with_its_own_labels_starts_anew():
     pair.read()
     table = pair.followed_by([File("t.csv", b"id,x,class\n1,2.5,a\n2,3,b\n")])
     assert table.read().source.data.labels.frame == ("a", "b") and not table.joined
+
+
+def test_damaged_features_are_named():
+    assert "“f.xlsx” cannot be read" in Upload([ANSWERS, File("f.xlsx", b"?")]).read().refusal

@@ -123,8 +123,9 @@ def _show_disputed(fusion: Fusion, ranked: pd.DataFrame) -> None:
 def _show_annotators(table: pd.DataFrame) -> None:
     st.subheader("How far each annotator agrees", anchor=False)
     markup.remark(
-        "Each answer is compared with the average of the others' answers about that item. Agreement is 1 minus the "
-        "Jousselme distance between the two: 1 if they are the same, 0 if they are certain of different classes. "
+        "Each answer is compared with the average of the others' answers about that item, if there are any. "
+        "Agreement is 1 if the two are the same, and 0 if they are certain of different classes (it is 1 minus "
+        "their Jousselme distance). The table has each annotator's means, the lowest agreement first. "
         "Low agreement with low conflict marks someone who differs in caution more than in opinion. "
         "Agreeing is not the same as being right."
     )

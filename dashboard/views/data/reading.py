@@ -144,7 +144,7 @@ def show_fusion_options(upload: Upload) -> None:
     rules = {key: RULES[key].name for key in [DEFAULT_RULE, *RULES]}
     key = f"option-scale-{uploads.serial()}"
     with controls():
-        _select(upload, "rule", "Rule that fuses the answers", rules, help="The page Basics shows how each rule works.")
+        _select(upload, "rule", "Rule that fuses the answers", rules)
         st.number_input(
             "Highest certainty (the scale)",
             min_value=0.01,

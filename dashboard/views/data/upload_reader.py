@@ -100,11 +100,17 @@ class Upload:
         may_be_half = earlier or not all(map(is_part, self.files))
         if len(self.files) > 2 or not may_be_half or self.outcome:
             return {}
-        try:
-            scanned = [formats.scan(file) for file in self.files]
-        except InputError:  # the other readers refuse it, and offer their choices
-            return {}
+        scanned, refusals = [], []
+        for file in self.files:
+            try:
+                scanned.append(formats.scan(file))
+            except InputError as refusal:
+                refusals.append(f"{names([file.name])} cannot be read. {refusal}")
         halves = [answer_files.half_of(table) for table in scanned]
+        if refusals and ANSWERS in halves:
+            raise InputError(refusals[0])
+        if refusals:  # the other readers refuse it, and offer their choices
+            return {}
         if len(scanned) == 2:
             if ANSWERS not in halves:
                 return {}
@@ -141,8 +147,8 @@ class Upload:
             return {}
         self.halves[other] = earlier.halves[other]
         self.files, self.joined = list(self.halves.values()), True
-        if earlier.is_answers and (other == ANSWERS or replaces):
-            self.options.update(earlier.options)
+        keeps_choices = earlier.is_answers and (other == ANSWERS or replaces)
+        self.options = dict(earlier.options) if keeps_choices else {}
         return tables
 
     def _read_answers(self, tables: dict[str, Table], outcome: Outcome) -> Dataset | None:

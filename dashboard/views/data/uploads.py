@@ -92,9 +92,7 @@ def drop_zone() -> None:
             sessions.forget_picked(picked)
             sessions.forget_abandoned()
 
-    label = (
-        "A table (CSV, Excel, Parquet, ARFF or KEEL, also as .gz or .zip), answers and features, or credal files"
-    )
+    label = "A table (CSV, Excel, Parquet, ARFF or KEEL, also as .gz or .zip), answers and features, or credal files"
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take)
 
 
