@@ -17,12 +17,12 @@ def summary(found: Evaluation) -> pd.DataFrame:
     return table[[column for score in SCORES for column in (score, f"{score}_sd")]]
 
 
-def predictions(data: Dataset, found: Evaluation) -> pd.DataFrame:
-    """Each row's held-out answers. Rows and folds count from 1."""
+def predictions(data: Dataset, found: Evaluation, items: list[str] | None = None) -> pd.DataFrame:
+    """Each row's held-out answers. ``items`` names the rows. Rows and folds count from 1."""
     classes = np.array(found.classes, dtype=object)
     table = pd.DataFrame({"row": np.arange(len(data.X)) + 1, "fold": found.fold + 1})
-    if data.X.index.name is not None:
-        table["item"] = data.X.index
+    if items:
+        table["item"] = items
     if data.y is not None:
         table["true class"] = data.y.to_numpy()
     for method in METHODS:

@@ -6,6 +6,7 @@ import pytest
 from dashboard.views.data.evaluation_results import headline
 
 TEMPLATES = Path(__file__).parents[2] / "dashboard" / "templates"
+STUDY = Path(__file__).parents[2] / "docs" / "study"
 SCORES = "Cross-validated scores"
 
 
@@ -34,6 +35,14 @@ def test_without_true_classes_the_scores_are_called_agreement(visit):
     rows = "".join(f"{k},{'a' if k < 10 else 'b'}\n" for k in range(20))
     page = visit("data").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
     assert "agrees with the labels" in page.html and "about 0.98 at most" in page.html
+
+
+def test_the_worked_study_runs_on_the_page_and_names_its_items(visit):
+    page = visit("data").drop(*((path.name, path.read_bytes()) for path in sorted(STUDY.glob("*.csv"))))
+    next(box for box in page.app.number_input if box.label.startswith("Highest certainty")).set_value(7)
+    scores, _, doubted = page.run().click("Evaluate").html.partition(SCORES)[2].partition("Contradicted labels")
+    assert "0.881" in scores
+    assert "<td>fruit" in doubted
 
 
 def test_too_few_rows_get_a_sentence_in_place_of_the_button(visit):

@@ -6,14 +6,14 @@ import streamlit as st
 
 from core import InputError
 from core.data import made_with
-from core.evaluation import Evaluation, Plan, evaluate, require_enough
+from core.evaluation import Evaluation, Plan, evaluate, require_enough, script
 from dashboard.pictures.shared.fields import SEED, Flag, Number
 from dashboard.pictures.shared.sources import Source
 from dashboard.ui import budget, markup
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import controls
 
-from . import evaluation_results
+from . import evaluation_results, uploads
 
 NEIGHBOURS = Number(1, 50, Plan.n_neighbors)
 FOLDS = Number(2, 10, Plan.n_folds)
@@ -45,9 +45,10 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         origin = {"data": f"{source.data.name} ({source.key})", "rows": len(source.data.X)}
         against = {"scored against": "the labels" if source.data.y is None else "the true classes"}
         line = made_with(origin | asdict(plan) | against | ({"read": call} if call else {}))
+        items, code = _items(source), script(source.data, plan, call, line)
         evaluation_results.show(source.data, found)
-        evaluation_results.offer_downloads(source.data, found, plan, call, line)
-        evaluation_results.show_contradicted(source.data, found)
+        evaluation_results.offer_downloads(source.data, found, items, code, line)
+        evaluation_results.show_contradicted(source.data, found, items)
     elif st.session_state.get("stop evaluating"):
         markup.remark("Stopped before the end, so there is no result.")
     elif _kept():
@@ -61,6 +62,13 @@ def _choose_plan(settings: PageSettings) -> Plan:
         seed=settings.number("seed", "Seed", SEED, width=130),
         standardise=settings.toggle("fold_scaled", "Standardise in each fold", SCALED, help=_SCALED_HELP),
     )
+
+
+def _items(source: Source) -> list[str] | None:
+    """What the rows are called, if they were fused from answers."""
+    upload = uploads.current()
+    fusion = upload.outcome.fusion if upload and upload.outcome else None
+    return fusion.answers.items if fusion and fusion.data.X is source.data.X else None
 
 
 def _kept() -> dict[tuple[str, Plan], Evaluation]:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import Dataset, Mass
 from core.data import counted, to_latex
-from core.evaluation import EVIDENTIAL, PLAIN, Evaluation, Plan, contradicted, predictions, script, summary
+from core.evaluation import EVIDENTIAL, PLAIN, Evaluation, contradicted, predictions, summary
 from dashboard.pictures.shared.palette import looks
 from dashboard.ui import markup
 from dashboard.ui.shell import controls
@@ -66,7 +66,7 @@ def _reference(data: Dataset) -> str:
     )
 
 
-def offer_downloads(data: Dataset, found: Evaluation, plan: Plan, call: str | None, line: str) -> None:
+def offer_downloads(data: Dataset, found: Evaluation, items: list[str] | None, code: str, line: str) -> None:
     table = summary(found)
     cells = {
         title: [f"{mean:.3f} ({spread:.3f})" for mean, spread in zip(table[key], table[f"{key}_sd"], strict=True)]
@@ -78,12 +78,11 @@ def offer_downloads(data: Dataset, found: Evaluation, plan: Plan, call: str | No
     with controls():
         markup.download_csv("Scores (CSV)", "scores", table.reset_index, line)
         st.download_button("Scores (LaTeX)", latex, "scores.tex", "text/x-tex", on_click="ignore")
-        markup.download_csv("Predictions (CSV)", "predictions", lambda: predictions(data, found), line)
-        code = script(data, plan, call, line)
+        markup.download_csv("Predictions (CSV)", "predictions", lambda: predictions(data, found, items), line)
         st.download_button("Script (Python)", code, "evaluate.py", "text/x-python", on_click="ignore")
 
 
-def show_contradicted(data: Dataset, found: Evaluation) -> None:
+def show_contradicted(data: Dataset, found: Evaluation, items: list[str] | None) -> None:
     st.header("Labels that the features contradict", anchor=False)
     rows = contradicted(found)
     meaning = (
@@ -101,7 +100,7 @@ def show_contradicted(data: Dataset, found: Evaluation) -> None:
     chip = {look.name: markup.chips([look]) for look in looks(data.labels.frame)}
     columns = {
         "Row": rows + 1,
-        "Item": None if data.X.index.name is None else data.X.index[rows],
+        "Item": [items[row] for row in rows] if items else None,
         "Conflict": [f"{conflict:.2f}" for conflict in found.conflict[rows]],
         "Its label": [_in_short(data.labels[row]) for row in rows],
         "The features say": [chip[str(found.classes[best])] for best in found.best[EVIDENTIAL][rows]],
