@@ -48,6 +48,11 @@ def test_each_item_gets_what_combine_gives(rule):
         assert jousselme(label, expected) < 1e-7
 
 
+def test_the_cautious_rule_names_the_items_with_a_fully_certain_answer():
+    with pytest.raises(InputError, match=r"1 item \(“q”\) got a fully certain one"):
+        read("p,A,a,0.5\nq,A,b,0.5\nq,B,b,1\n", rule="cautious")
+
+
 def test_what_does_not_fit_is_named():
     data = read("p,A,a,1\np,A,b,1\nq,A,a,1\nr,A,a,1\nr,B,b,1\n", "item,x,true class\nr,1,a\ns,2,c\np,4,b\n")
     notes = " ".join(data.notes)

@@ -221,6 +221,13 @@ def _fused(answers: Answers, rule: str, notes: list[str]) -> Mass:
                 "Choose another rule, or a larger scale, under which no answer is fully certain."
             )
         notes.append(f"{conflict}.")
+    if RULES[rule].needs_doubt:
+        certain = np.unique(answers.item[answers.masses.commonality(answers.masses.frame) == 0])
+        if len(certain):
+            raise InputError(
+                f"The rule “{rule}” needs some doubt in every answer, and {_listed(answers.items, certain)} got a "
+                "fully certain one. Choose another rule, or a larger scale."
+            )
     try:
         return fuse(answers.masses, answers.item, n_items, rule)
     except InputError as refusal:

@@ -7,7 +7,7 @@ from dashboard.pictures.shared.sources import DRAWING, Source
 from dashboard.ui import budget, drawings, markup, sources
 from dashboard.ui.settings import PageSettings
 from dashboard.ui.shell import page
-from dashboard.views.data import annotators, reading, report, uploads
+from dashboard.views.data import annotators, evaluation, reading, report, uploads
 from dashboard.views.data.upload_reader import Outcome, Upload
 
 LEAD = "Drop a table of features and labels, sure or vague, and see how spread out each class is. Links never carry it."
@@ -107,6 +107,10 @@ def show(settings: PageSettings) -> None:
         else:  # they wait for a file
             settings.get("metric", noise.METRIC)
             settings.get("scaled", report.SCALED)
+            settings.get("k", evaluation.NEIGHBOURS)
+            settings.get("folds", evaluation.FOLDS)
+            settings.get("seed", evaluation.SEED)
+            settings.get("fold_scaled", evaluation.SCALED)
     with st.expander("Six ways to write labels, each with a template", expanded=own is None):
         reading.show_forms()
 
