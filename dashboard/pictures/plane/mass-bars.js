@@ -58,8 +58,7 @@ function piece(model, { classes, value, moved }, box, unit) {
  */
 function effectOf(model, row, c) {
   if (row === null) {
-    if (model.s === undefined)
-      return ["Grey is the doubt that is left: it makes the widths.", "Grey is the doubt left."];
+    if (model.s === undefined) return ["Any grey is doubt: it widens the intervals.", "Any grey is doubt."];
     const effects = ["Grey is the imagined samples: they make the widths.", "Grey is the imagined samples."];
     return model.s && model.hard ? effects : [];
   }

@@ -1,5 +1,5 @@
 // The decision in one sentence, worded from the numbers that were looked up.
-import { equals, fixed, sum } from "../shared/numbers.js";
+import { equals, sum } from "../shared/numbers.js";
 import { frameOf } from "./answers.js";
 import { highest, knownClasses, namesOf, unknownClass } from "./classes.js";
 
@@ -89,7 +89,7 @@ function openingOf(answer, witnesses) {
   const counts = answer.counts();
   if (counts) return `Counting ${countsText(answer.model, counts)}, at`;
   if (!witnesses) return "At";
-  const best = fixed(Math.max(...witnesses.map(({ reliability }) => reliability)));
+  const best = Math.max(...witnesses.map(({ reliability }) => reliability)).toFixed(2);
   if (witnesses.length === 1) return `Hearing 1 witness of reliability ${best}, at`;
   return `Hearing ${witnesses.length} witnesses of reliability up to ${best}, at`;
 }

@@ -1,6 +1,5 @@
 // The probe's witnesses side by side: what each says, beneath a bar as full as it is reliable.
 import { h } from "../shared/dom.js";
-import { fixed } from "../shared/numbers.js";
 import { looksOf, namesOf } from "./classes.js";
 
 /** @import { Model } from "./payloads.js" */
@@ -13,7 +12,7 @@ const MOST_GLYPHS = 2;
 /** @param {Model} model @param {Witness} witness */
 function inWords(model, { classes, vague, reliability }) {
   const doubt = vague && classes.length === 1 ? "probably " : "";
-  return `${doubt}${namesOf(model, classes).join(" or ")}, with reliability ${fixed(reliability)}`;
+  return `${doubt}${namesOf(model, classes).join(" or ")}, with reliability ${reliability.toFixed(2)}`;
 }
 
 /** @param {Model} model @param {Witness} witness @param {boolean} isNumbered */
@@ -21,12 +20,13 @@ function column(model, witness, isNumbered) {
   const { classes, vague, reliability } = witness;
   const looks = classes.length > MOST_GLYPHS ? [] : looksOf(model, classes);
   const glyphs = looks.map(({ glyph, colour }) => h("i", { style: `color:${colour}` }, glyph));
-  const colour = looks.length === 1 ? looks[0].colour : "var(--quiet)";
-  const level = h("span", { style: `height:${(reliability * 100).toFixed(1)}%;background:${colour}` });
+  const colours = looks.length ? looks.map(({ colour }) => colour) : ["var(--quiet)"];
+  const halves = `linear-gradient(90deg, ${colours[0]} 50%, ${colours.at(-1)} 50%)`;
+  const level = h("span", { style: `height:${(reliability * 100).toFixed(1)}%;background:${halves}` });
   return h(
     "div",
     { role: "img", "aria-label": inWords(model, witness) },
-    isNumbered && h("span", { class: "figure" }, fixed(reliability)),
+    isNumbered && h("span", { class: "figure" }, reliability.toFixed(2)),
     h("span", { class: "gauge" }, level),
     h("span", { class: vague ? "says vague" : "says" }, glyphs.length ? glyphs : "◇"),
   );
@@ -41,7 +41,8 @@ export function witnessRow(model, witnesses) {
   return h(
     "div",
     { class: "witnesses", "data-testid": "witnesses" },
-    h("div", {}, h("b", {}, `${title}:`), " nearer is more reliable"),
+    h("div", {}, h("b", {}, title), count === 1 ? " and its reliability" : " and their reliability"),
     h("div", { class: "witness-row" }, columns),
+    h("div", { class: "why" }, "It fades with distance, fastest in a tight class."),
   );
 }
