@@ -61,7 +61,7 @@ def compare_novelty(
     splits: int = 10,
     random_state: int | np.random.Generator | None = 0,
 ) -> pd.DataFrame:
-    """Compare the operator-and-rule pairs with the plain IDM, distance rejection and conformal prediction.
+    """Compare the operator-and-rule pairs with the evidence alone, distance rejection and conformal prediction.
 
     Each split trains on 70% of each known class, and tests on the rest and on the novel points. All
     methods get the same splits. Standardising and calibration see the training rows only.
@@ -190,6 +190,6 @@ def summarise(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def mistaken_for(trial: Trial) -> pd.Series:
-    """For each known class, the share of novel points whose plain IDM decision holds it."""
+    """For each known class, the share of novel points for which the evidence alone keeps it."""
     sets = next(sets for (method, _), sets in trial.sets() if method == "idm")
     return pd.Series(sets[trial.novel, :-1].mean(axis=0), trial.known)

@@ -17,13 +17,13 @@ Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to 
 
 BASELINES = {
     "idm": Description(
-        name="Plain IDM",
-        caption="It uses the same evidence, and ignores the conformity.",
+        name="Evidence alone",
+        caption="It decides on what the nearby samples say, and ignores the conformity.",
         formula="interval dominance on m",
     ),
     "rejection": Description(
         name="Distance rejection",
-        caption="It answers “unknown” alone beyond a distance from the data, and as the plain IDM within it.",
+        caption="It answers “unknown” alone beyond a distance from the data, and as the evidence alone within it.",
         formula="{ωᵤ} if C < 1, else interval dominance on m",
     ),
     "conformal-probability": Description(
@@ -57,7 +57,7 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
 def credal(
     model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
 ) -> tuple[Answers, np.ndarray]:
-    """The pairs; the plain IDM; and the IDM replaced by {UNKNOWN} beyond a distance.
+    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance.
 
     Also how many samples count at each point.
     """

@@ -46,3 +46,12 @@ def test_no_method_leads_when_none_beats_chance():
     text = headline(mean, pd.Series({"a": 0.7, "b": 0.7, "c": 0.1}), 0.05)
     assert "it keeps a and b for 70%" in text
     assert text.endswith("No method tells novel from ordinary points with at most 10% false alarms.")
+
+
+def test_evidential_knn_is_compared_without_a_word_of_the_idm(visit):
+    page, iris = visit("novelty", model="eknn", splits="2"), load_dataset("iris")
+    table = compare_novelty(iris.X, iris.y, "virginica", CautiousClassifier("eknn"), shares=[0.05], splits=2)
+    detection = table.query("method == 'cf2'").detection
+    assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
+    assert "IDM" not in page.html + page.messages("markdown") + str(page.pictures("chart"))
+    assert "Caution s" not in [field.label for field in page.app.number_input]

@@ -119,8 +119,8 @@ class Results:
             )
         markup.remark(
             "Novel points are unlike all that a method was trained on, and ordinary points come from its classes. Cf1 "
-            "and the plain IDM, which only counts nearby samples, have no “unknown” to give. The other operators use "
-            "the same conformity, so they often tie. Distance rejection says “unknown” beyond a distance from the "
+            "and the evidence alone, which is what nearby samples say, have no “unknown” to give. The other operators "
+            "use the same conformity, so they often tie. Distance rejection says “unknown” beyond a distance from the "
             "data. Conformal prediction, despite its name, is another method. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
@@ -165,7 +165,7 @@ def prepare(settings: PageSettings) -> Results:
 
 
 def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
-    """What the plain IDM and the default pair do, and which method does best within the false alarms allowed."""
+    """What the evidence alone and the default pair do, and which method does best within the false alarms allowed."""
     most, pair = mistaken_for.max(), METHOD.default
     kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
     if len(kept) == len(mistaken_for) > 1:
@@ -173,7 +173,7 @@ def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
     else:
         named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
-        f"Counting nearby samples cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
+        f"The evidence of nearby samples cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
         f"{METHODS[pair]} flags {mean.detection[pair]:.0%} of them, "
         f"and {mean.false_alarm[pair]:.0%} of the ordinary ones. "
         f"{_leaders(mean, share + _SLACK)}"

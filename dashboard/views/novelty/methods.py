@@ -20,7 +20,7 @@ def show() -> None:
             line += " It cannot say “unknown”."
         pairs.append(line)
     st.markdown("\n".join(pairs))
-    st.markdown("They are compared with these methods. IDM stands for the imprecise Dirichlet model.")
+    st.markdown("They are compared with these methods.")
     st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in BASELINES.values()))
     st.markdown(
         "Conformal prediction, by the library crepes, judges what is unusual on a third of the training rows, set "
