@@ -131,10 +131,11 @@ def _from_bounds(bounds: Bounds) -> Mass:
 
 
 def _decisions(m: Mass, conformity: np.ndarray) -> np.ndarray:
-    """Every pair's, side by side, at each cell's own C and at C = 1."""
+    """Every pair's, side by side, at each cell's own C and at C = 1; and the classes with the most belief."""
     bounds = Bounds(m.frame, *m.intervals())
     levels = (conformity, np.ones(len(m)))
-    return np.hstack([decide_on_bounds(bounds, c, pair.operator, pair.rule) for pair in PAIRS.values() for c in levels])
+    kept = [decide_on_bounds(bounds, c, pair.operator, pair.rule) for pair in PAIRS.values() for c in levels]
+    return np.hstack([*kept, bounds.bel == bounds.bel.max(axis=1, keepdims=True)])
 
 
 def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
