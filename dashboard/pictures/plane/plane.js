@@ -58,7 +58,7 @@ export default function (root, link) {
   const pinList = h("div", { class: "scroll", "data-testid": "pins" });
   const story = h("p", { class: "story" });
   const refusal = h("p", { class: "refusal", role: "alert" });
-  const cellNote = h("p", { class: "remark cell-note", "data-testid": "grid-note" });
+  const cellNote = h("div", { class: "remark cell-note", "data-testid": "grid-note" });
   const samplingNote = h("p", { class: "remark" });
   const probeTools = h("span", { class: "probe-inputs", "data-part": "probe" }, "Probe", coordinates.inputs, pinButton);
   const toolbar = h("div", { class: "toolbar map-tools" }, background.element, probeTools, plane.downloads);
