@@ -12,9 +12,12 @@ from ..belief.checks import as_numbers
 from ..belief.set_pairs import spans
 from ..errors import InputError
 from ..interruption import checkpoint
+from .blas import one_blas_thread
+from .euclidean import EuclideanTiles
 from .metrics import Distances
 
 Progress = Callable[[float], object]
+Blocks = Callable[[slice, slice], np.ndarray]
 
 _TILE = 256  # a tile of distances stays in the processor's cache
 _FUNCTION_TILE = 64  # a metric written in Python takes far longer over a tile
@@ -34,14 +37,30 @@ def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress 
     """D @ weights, in one pass over D unless the weights are very many."""
     passes = list(spans(weights.shape[1], max(1, _WEIGHTS_AT_ONCE // max(len(weights), 1))))
     sums = np.zeros(weights.shape)
+    blocks = _fastest_blocks(distances)
     for done, columns in enumerate(passes):
-        for share in _add_sums(sums[:, columns], distances, weights[:, columns]):
+        for share in _add_sums(sums[:, columns], blocks, distances, weights[:, columns]):
             if progress:
                 progress((done + share) / len(passes))
     return sums
 
 
-def _add_sums(sums: np.ndarray, distances: Distances, weights: np.ndarray) -> Iterator[float]:
+def _fastest_blocks(distances: Distances) -> Blocks:
+    """Matrix products for Euclidean distances, where they pay, and otherwise the metric itself."""
+    if distances.metric != "euclidean" or len(distances.X) <= _TILE:
+        return distances.both_ways
+    tiles = EuclideanTiles(distances.X)
+    if not tiles.saves_time():
+        return distances.both_ways
+
+    def block(rows: slice, columns: slice) -> np.ndarray:
+        scaled = tiles.block(rows, columns)
+        return np.ldexp(scaled, distances.exponent) if distances.exponent else scaled
+
+    return block
+
+
+def _add_sums(sums: np.ndarray, blocks: Blocks, distances: Distances, weights: np.ndarray) -> Iterator[float]:
     """Add D @ weights to ``sums``, yielding the share done. Each distance serves both of its rows."""
     size = _TILE if isinstance(distances.metric, str) else _FUNCTION_TILE
     tiles = list(spans(len(weights), size))
@@ -50,17 +69,17 @@ def _add_sums(sums: np.ndarray, distances: Distances, weights: np.ndarray) -> It
     def strip(rows: slice) -> np.ndarray:
         """What the pairs between these rows and all earlier ones add."""
         added = np.zeros(weights[: rows.stop].shape)
-        with np.errstate(invalid="ignore", over="ignore"):
+        with one_blas_thread(), np.errstate(invalid="ignore", over="ignore"):
             for columns in spans(rows.stop, size):
                 if abandoned.is_set():
                     break
-                block = distances.both_ways(rows, columns)
+                block = blocks(rows, columns)
                 added[rows] += block @ weights[columns]
                 if columns != rows:
                     added[columns] += block.T @ weights[rows]
         return added
 
-    # SciPy releases the interpreter's lock, so threads share the work. Adding the strips in
+    # NumPy and SciPy release the interpreter's lock, so threads share the work. Adding the strips in
     # order keeps the result the same on any number of cores.
     workers = min(os.cpu_count() or 1, _MOST_THREADS)
     with ThreadPoolExecutor(workers) as threads:
