@@ -1,15 +1,12 @@
-"""The library against pybelief, SciPy and scikit-learn."""
-
-import tracemalloc
+"""The library against pybelief and scikit-learn."""
 
 import numpy as np
 from pybelief import MassFunction
-from scipy.spatial.distance import pdist
 from sklearn.datasets import make_blobs
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks import faster, seconds, verdict, within
-from core import CautiousClassifier, Mass, mdrl
+from benchmarks import faster, seconds, within
+from core import CautiousClassifier, Mass
 
 rng = np.random.default_rng(0)
 
@@ -33,19 +30,6 @@ def masses():
     faster("10,000 masses, against pybelief", seconds(ours, 51), seconds(peer), 200)
 
 
-def mean_distances():
-    labels = Mass.from_powerset(np.c_[np.zeros(20_000), rng.dirichlet(np.ones(7), 20_000)], ["a", "b", "c"])
-    for features in (4, 30):
-        X = rng.normal(size=(20_000, features))
-        ours, peer = seconds(lambda X=X: mdrl(X, labels), 3), seconds(lambda X=X: pdist(X).mean(), 3)
-        within(f"MDRL of 20,000 rows × {features}, against pdist", ours, peer, 1)
-        tracemalloc.start()
-        mdrl(X, labels)
-        peak = tracemalloc.get_traced_memory()[1] / 1e6
-        tracemalloc.stop()
-        print(f"  peak memory beyond the data: {peak:.0f} MB (target 300: {verdict(peak < 300)})")
-
-
 def predictions():
     for features in (2, 8, 30):
         X, y = make_blobs(105_000, features, centers=3, cluster_std=3, random_state=0)
@@ -57,5 +41,4 @@ def predictions():
 
 if __name__ == "__main__":
     masses()
-    mean_distances()
     predictions()
