@@ -25,6 +25,7 @@ from .data.readers.table import read_table
 from .errors import InputError
 from .rich_labels.experiments import run_experiments
 from .rich_labels.mdrl import mdrl, mean_distance
+from .rich_labels.refined import refine_labels, refined_mdrl
 from .rich_labels.report import mdrl_report
 from .rich_labels.sweep import noise_sweep
 from .version import __version__ as __version__
@@ -56,6 +57,8 @@ __all__ = [
     "read_answers",
     "read_credal",
     "read_table",
+    "refine_labels",
+    "refined_mdrl",
     "run_experiments",
     "set_scorer",
     "set_scores",

@@ -3,7 +3,7 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .curve import NoiseCurve, first_draw, noise_curve, weights_by_level
+from .curve import NoiseCurve, first_draw, noise_curve, weights_by_level, with_refined
 from .experiments import CLAIMS, INNER_LEVELS, describe, experiment, kmeans_overtakes, tidy, wins_over_noisy_labels
 from .mdrl import DISSIMILARITIES, class_weights, weights_for
 from .noise import blur
@@ -39,4 +39,5 @@ __all__ = [
     "weights_by_level",
     "weights_for",
     "wins_over_noisy_labels",
+    "with_refined",
 ]

@@ -1,7 +1,7 @@
 """One class of one dataset under noise: the mean curves, and the lines to compare them with."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
@@ -16,9 +16,10 @@ from ..belief.mass import Mass
 from ..belief.type_aliases import HardLabels
 from .baselines import kmeans_baseline
 from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
-from .metrics import Metric
+from .metrics import Distances, Metric
 from .noise import Noise, draw_noise, noised_labels, noised_rows
-from .pairwise import as_points
+from .pairwise import as_points, weighted_means
+from .refined_sweep import affordable_draws, refined_draws
 from .sweep import LEVELS, noise_sweep
 
 
@@ -35,6 +36,7 @@ class NoiseCurve:
     truth: float
     overall: float
     kmeans: float
+    refined_draws: int = 0  # how many of the draws the column ``refined`` averages, if it is there
 
     def estimates(self) -> pd.DataFrame:
         """One row a level and one column a method, the constant ones included."""
@@ -87,6 +89,24 @@ def noise_curve(
         overall=overall,
         kmeans=kmeans_baseline(X, len(truths), truth, metric, random_state),
     )
+
+
+def with_refined(
+    curve: NoiseCurve, X: ArrayLike, y: HardLabels, noise: str, random_state: int, metric: Metric = "euclidean"
+) -> tuple[NoiseCurve, np.ndarray]:
+    """The curve with refined MDRL over its first few draws, and the first draw's weights, with one row a level."""
+    y = in_row_order(y, X)
+    points, rng = as_points(X), as_generator(random_state)
+    distances = Distances(points, metric)
+    count = min(curve.draws, affordable_draws(len(points), curve.n_classes))
+    draws = [draw_noise(rng, len(points), curve.n_classes) for _ in range(count)]
+    weights = list(refined_draws(points, distances, y, curve.target, LEVELS, draws, noise))
+    unit = np.ldexp(1.0, np.frexp(curve.overall)[1])
+    values = weighted_means(distances, np.hstack(weights)).reshape(count, -1)
+    by_draw = pd.DataFrame(values / unit, columns=curve.means.index)
+    means = curve.means.assign(refined=by_draw.mean() * unit)
+    spreads = curve.spreads.assign(refined=by_draw.std() * unit)
+    return replace(curve, means=means, spreads=spreads, refined_draws=count), weights[0].T
 
 
 def weights_by_level(fate: pd.DataFrame) -> np.ndarray:

@@ -12,14 +12,19 @@ from ..data.builtin import OFFLINE, load_dataset
 from ..data.dataset import Dataset
 from ..data.scaling import standardise
 from ..errors import InputError
-from .curve import NoiseCurve, noise_curve
+from .curve import NoiseCurve, noise_curve, with_refined
 from .noise import Noise
 
 INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
 
 
 def run_experiments(
-    datasets: Iterable[str] = OFFLINE, noise: Noise = "imprecision", draws: int = 100, random_state: int = 0
+    datasets: Iterable[str] = OFFLINE,
+    noise: Noise = "imprecision",
+    draws: int = 100,
+    random_state: int = 0,
+    *,
+    refined: bool = False,
 ) -> pd.DataFrame:
     """The numbers behind Fig. 1 and 2 of Hoarau et al. (2024), as one tidy table.
 
@@ -35,6 +40,9 @@ def run_experiments(
         How many times the noise is drawn, at each of 101 levels.
     random_state : int
         Seeds the draws and K-means.
+    refined : bool
+        Add the method ``refined``: ``refined_mdrl``, Belief Lab's extension. It averages the first 10
+        draws at most, and fewer on a large dataset.
 
     Returns
     -------
@@ -45,12 +53,14 @@ def run_experiments(
     names = list(datasets) if is_collection(datasets) else [cast(str, datasets)]
     if not names:
         raise InputError("There are no datasets to run: name at least one.")
-    return tidy({name: experiment(load_dataset(name), noise, draws, random_state) for name in names})
+    return tidy({name: experiment(load_dataset(name), noise, draws, random_state, refined) for name in names})
 
 
-def experiment(data: Dataset, noise: str, draws: int, random_state: int) -> NoiseCurve:
+def experiment(data: Dataset, noise: str, draws: int, random_state: int, refined: bool = False) -> NoiseCurve:
     y = np.asarray(data.y)
-    return noise_curve(standardise(data.X), y, y[0], draws, noise, random_state)
+    X = standardise(data.X)
+    curve = noise_curve(X, y, y[0], draws, noise, random_state)
+    return with_refined(curve, X, y, noise, random_state)[0] if refined else curve
 
 
 def tidy(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
@@ -73,6 +83,10 @@ def describe(data: Dataset) -> tuple[int, int, int, float]:
 def _beats(curve: NoiseCurve, method: str, other: str) -> pd.Series:
     errors = curve.errors()
     return errors[method] < errors[other] - 1e-9 * curve.overall
+
+
+def _worst_in_paper(curve: NoiseCurve) -> str:
+    return str(curve.errors().drop(columns="refined", errors="ignore").mean().idxmax())
 
 
 def kmeans_overtakes(curve: NoiseCurve) -> float:
@@ -122,7 +136,7 @@ CLAIMS = (
     Claim(
         "The global mean is the worst estimate, Breast Cancer apart",
         "The largest error, averaged over all levels",
-        lambda name, curve: curve.errors().mean().idxmax() == "global" if name != "breast_cancer" else None,
+        lambda name, curve: _worst_in_paper(curve) == "global" if name != "breast_cancer" else None,
     ),
     Claim(
         "With little noise MDRL beats K-means",

@@ -69,6 +69,10 @@ class Distances:
         block[diagonal - rows.start, diagonal - columns.start] = 0
         return block
 
+    def between(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """The distances between any rows, given by their positions."""
+        return self._between(self.X[rows], self.X[columns])
+
     def both_ways(self, rows: slice, columns: slice) -> np.ndarray:
         """A block that also stands for its mirror image. A caller's function need not be symmetric."""
         block = self.block(rows, columns)

@@ -15,6 +15,7 @@ from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
+from .refined import refined_weights
 
 _CONFIDENCE = 0.95
 
@@ -27,6 +28,7 @@ def mdrl_report(
     *,
     random_state: Seed = 0,
     progress: Progress | None = None,
+    refined: bool = False,
 ) -> pd.DataFrame:
     """For each class, MDRL with a 95% interval, beside the simpler estimates. X is not scaled.
 
@@ -44,6 +46,8 @@ def mdrl_report(
         Breaks pignistic ties.
     progress : function, optional
         Called now and then with the share of the work that is done.
+    refined : bool
+        Add the column ``refined``: ``refined_mdrl``, Belief Lab's extension.
 
     Returns
     -------
@@ -73,11 +77,14 @@ def mdrl_report(
         "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(points)))],
         "global": np.ones((len(points), 1)),
     }
+    distances = Distances(points, metric)
+    if refined:
+        columns["refined"] = refined_weights(points, batch, distances)
     if y is not None:
         columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
     # Hard labels give the same weights three times over, and one pass serves them all.
     distinct = {name: w for name, w in columns.items() if name == "mdrl" or not np.array_equal(w, columns["mdrl"])}
-    sums = weighted_sums(Distances(points, metric), np.hstack(list(distinct.values())), progress)
+    sums = weighted_sums(distances, np.hstack(list(distinct.values())), progress)
     edges = np.cumsum([w.shape[1] for w in distinct.values()])[:-1]
     sums_of = dict(zip(distinct, np.split(sums, edges, axis=1), strict=True))
     means = {

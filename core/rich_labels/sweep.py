@@ -20,7 +20,8 @@ from .baselines import pignistic_classes
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
 from .noise import Noise, draw_noise, noised_labels, noised_rows
-from .pairwise import as_points, ratio
+from .pairwise import as_points, ratio, weighted_means
+from .refined_sweep import refined_draws
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
@@ -39,6 +40,7 @@ def noise_sweep(
     *,
     metric: Metric = "euclidean",
     dissimilarity: Dissimilarity = jousselme,
+    refined: bool = False,
 ) -> pd.DataFrame:
     """MDRL of one class as its labels lose precision (Hoarau et al. 2024, Section 4).
 
@@ -63,6 +65,9 @@ def noise_sweep(
         Seeds the draws.
     metric, dissimilarity : str or function, and function
         As for ``mdrl``.
+    refined : bool
+        Add the column ``refined``: ``refined_mdrl``, Belief Lab's extension, on the same draws. It is
+        far slower, so ask for few levels or draws.
 
     Returns
     -------
@@ -90,12 +95,14 @@ def noise_sweep(
     distances, rng = Distances(points, metric), as_generator(random_state)
     clean = [weights_for(hard, target, dissimilarity), (codes == q).astype(float)]
 
-    results = []
+    results, kept_draws = [], []
     for group in spans(draws, _DRAWS_AT_ONCE):
         before, after, steps = [], [], []
         for _ in range(draws)[group]:
             checkpoint()
             draw = draw_noise(rng, len(points), len(frame))
+            if refined:
+                kept_draws.append(draw)
             noised = noised_labels(frame, codes, draw, noise)
             before += clean
             after += [
@@ -105,7 +112,7 @@ def noise_sweep(
             steps += 2 * [np.searchsorted(counts, draw.rank, side="right")]
         results.append(_nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts)))
     means = np.concatenate(results)[:, step_of_level]
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
             "noise": np.repeat(levels, draws),
             "draw": np.tile(np.arange(draws), len(levels)),
@@ -113,6 +120,10 @@ def noise_sweep(
             "noisy_labels": means[1::2].T.ravel(),
         }
     )
+    if refined:
+        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise)
+        table["refined"] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
+    return table
 
 
 def _nested_means(

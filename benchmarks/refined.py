@@ -1,0 +1,100 @@
+"""The figures of docs/refined.md: the error of refined MDRL beside MDRL's, then its time and memory.
+
+    python -m benchmarks.refined [FOLDER]
+
+FOLDER holds data that people labelled, as for benchmarks.real_labels.
+"""
+
+import argparse
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks import seconds, verdict, within
+from benchmarks.real_labels import read
+from core import Mass, load_dataset, mdrl, refined_mdrl
+from core.data import OFFLINE, standardise, subsample
+from core.rich_labels import blur
+
+MOST_ROWS = 800
+SMALLEST_CLASS = 10
+DRAWS = 3
+# The kind of noise, the share of vague labels, the share of wrong ones, and the target for the ratio of errors.
+CASES = [
+    ("imprecision", 0.3, 0, None),
+    ("imprecision", 0.5, 0, 0.4),
+    ("imprecision", 0.7, 0, 0.4),
+    ("imprecision", 0.9, 0, None),
+    ("ignorance", 0.5, 0, None),
+    ("ignorance", 0.9, 0, None),
+    ("imprecision", 0.5, 0.1, None),
+    ("imprecision", 0.5, 0.3, None),
+]
+
+
+def errors(X, labels, y):
+    """Each method's distance from the truth in percent, averaged over the classes that are large enough."""
+    sizes = pd.Series(y).value_counts()
+    truth = mdrl(X, y)[sizes.index[sizes >= SMALLEST_CLASS]]
+    estimates = {"mdrl": mdrl(X, labels), "refined": refined_mdrl(X, labels)}
+    return {name: 100 * (values[truth.index] / truth - 1).abs().mean() for name, values in estimates.items()}
+
+
+def noised_errors(data, noise, vague, wrong):
+    X = standardise(data.X)
+    codes, classes = pd.factorize(data.y)
+    found = []
+    for seed in range(DRAWS):
+        rng = np.random.default_rng(seed)
+        others = (codes + rng.integers(1, len(classes), len(codes))) % len(classes)
+        stated = np.where(rng.random(len(codes)) < wrong, others, codes)
+        labels = blur(Mass.from_labels(stated, range(len(classes))), vague, noise, rng)
+        found.append(errors(X, labels, codes))
+    return pd.DataFrame(found).mean()
+
+
+def show(title, table, target):
+    ratio = table.refined.mean() / table.mdrl.mean()
+    goal = f" (target {target}: {verdict(ratio <= target)})" if target else ""
+    print(f"{title}: MDRL {table.mdrl.mean():.1f}%, refined {table.refined.mean():.1f}%, ratio {ratio:.2f}{goal}")
+    for name, row in table[table.refined > table.mdrl].iterrows():
+        print(f"    loses on {name}: {row.refined:.1f}% against {row.mdrl:.1f}%", flush=True)
+
+
+def show_real(folder):
+    datasets = {path.name: read(path) for path in sorted(folder.iterdir()) if path.is_dir()}
+    for title, scale in [("as they are", np.asarray), ("standardised", standardise)]:
+        table = pd.DataFrame({name: errors(scale(data.X), data.labels, data.y) for name, data in datasets.items()}).T
+        show(f"Real labels, features {title}", table, 0.55)
+        print(table.round(1).to_string())
+
+
+def show_cost():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(20_000, 8))
+    labels = blur(Mass.from_labels(rng.integers(5, size=len(X))), 0.5)
+    within("20,000 × 8", seconds(lambda: refined_mdrl(X, labels), 3), seconds(lambda: mdrl(X, labels), 3), 3)
+    tracemalloc.start()
+    refined_mdrl(X, labels)
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    print(f"Peak memory allocated: {peak:.0f} MB (target 300: {verdict(peak < 300)})")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path, nargs="?")
+    folder = parser.parse_args().folder
+    datasets = {name: subsample(load_dataset(name), MOST_ROWS) for name in OFFLINE}
+    for noise, vague, wrong, target in CASES:
+        table = pd.DataFrame({name: noised_errors(data, noise, vague, wrong) for name, data in datasets.items()}).T
+        show(f"{noise} {vague:.0%}, wrong {wrong:.0%}", table, target)
+    if folder:
+        show_real(folder)
+    show_cost()
+
+
+if __name__ == "__main__":
+    main()

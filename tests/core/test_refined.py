@@ -1,0 +1,95 @@
+"""Refined MDRL: a plain oracle, its limit cases, and what must not change it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import cdist
+
+from core import (
+    InputError,
+    Mass,
+    load_dataset,
+    mdrl,
+    mdrl_report,
+    mean_distance,
+    noise_sweep,
+    refine_labels,
+    refined_mdrl,
+    run_experiments,
+)
+from core.data import standardise
+from core.rich_labels import blur
+
+
+def sample(n=90):
+    rng = np.random.default_rng(0)
+    y = np.arange(n) % 3
+    return rng.normal(size=(n, 3)) + 4 * np.eye(3)[y], y, blur(Mass.from_labels(y), 0.6)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cityblock", "cosine", "mahalanobis", lambda u, v: abs(u - v).max()])
+def test_it_equals_the_formula_on_whole_matrices(metric):
+    X, _, labels = sample()
+    labels = labels.discount(0.2)
+    D = cdist(X, X, metric, **({"VI": np.linalg.inv(np.cov(X.T))} if metric == "mahalanobis" else {}))
+    chosen = np.zeros_like(D)
+    np.put_along_axis(chosen, D.argsort(axis=1)[:, 1:11], 1, axis=1)
+    w = labels.pignistic()
+    for _ in range(10):
+        w = labels.pignistic() * ((chosen + chosen.T) / 2 @ w + w.mean(axis=0)) ** 2 / w.mean(axis=0)
+        w /= w.sum(axis=1, keepdims=True)
+    w = w**2 / (w**2).sum(axis=1, keepdims=True)
+    assert refine_labels(X, labels, metric).pignistic() == pytest.approx(w)
+    expected = (w * (D @ w)).sum(axis=0) / (w.sum(axis=0) ** 2 - (w**2).sum(axis=0))
+    assert refined_mdrl(X, labels, metric).to_numpy() == pytest.approx(expected)
+
+
+def test_hard_labels_give_equation_3_and_ignorance_the_global_mean():
+    X, y, _ = sample()
+    assert refined_mdrl(X, y).tolist() == mdrl(X, y).tolist()
+    assert refined_mdrl(X, Mass.from_labels(y).discount(1)).tolist() == pytest.approx(3 * [mean_distance(X)])
+
+
+@pytest.mark.parametrize("n", [90, 2400])
+def test_it_is_far_closer_to_the_truth_and_revives_no_class(n):
+    X, y, labels = sample(n)
+    truth = mdrl(X, y)
+    assert (refined_mdrl(X, labels) - truth).abs().mean() < 0.2 * (mdrl(X, labels) - truth).abs().mean()
+    assert not refine_labels(X, labels).pignistic()[labels.pignistic() == 0].any()
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 1e-200, 1e200])
+def test_order_and_units_change_nothing_among_ties_and_duplicates(unit):
+    X, _, labels = sample(300)
+    X, order = X.round(), np.random.default_rng(1).permutation(300)
+    expected = refine_labels(X, labels).pignistic()[order]
+    assert refine_labels(X[order] * unit, labels[order]).pignistic() == pytest.approx(expected)
+
+
+def test_one_place_and_a_class_that_no_label_allows():
+    labels = Mass(["a", "b", "c"], [["a", "b"]], np.ones((4, 1)))
+    assert refined_mdrl(np.ones((4, 2)), labels).tolist() == pytest.approx([0, 0, np.nan], nan_ok=True)
+
+
+def test_an_undefined_distance_is_refused():
+    X, _, labels = sample()
+    X[0] = 0
+    with pytest.raises(InputError, match="cosine"):
+        refine_labels(X, labels, "cosine")
+
+
+def test_the_report_and_the_sweep_add_it_only_when_asked():
+    X, y, labels = sample()
+    report = mdrl_report(X, labels, y, refined=True)
+    pd.testing.assert_frame_equal(report.drop(columns="refined"), mdrl_report(X, labels, y))
+    assert report.refined.tolist() == pytest.approx(refined_mdrl(X, labels).tolist())
+    sweep = noise_sweep(X, y, 1, [0.6, 0], draws=2, refined=True)
+    pd.testing.assert_frame_equal(sweep.drop(columns="refined"), noise_sweep(X, y, 1, [0.6, 0], draws=2))
+    assert sweep.refined[[0, 2]].tolist() == pytest.approx([report.refined[1], report.truth[1]])
+
+
+def test_the_experiments_average_the_sweeps_draws():
+    iris = load_dataset("iris")
+    table = run_experiments("iris", draws=2, refined=True).set_index(["method", "noise"])
+    sweep = noise_sweep(standardise(iris.X), iris.y, "setosa", [0.5], draws=2, refined=True)
+    assert table.estimate["refined", 0.5] == pytest.approx(sweep.refined.mean())
