@@ -8,8 +8,13 @@ from . import Chart, blank, chart
 FIGURES = {"estimate": ("truth", "global", "mdrl"), "error": ("global", "kmeans", "noisy_labels", "mdrl")}
 
 
+def methods_of(kind: str, refined: bool) -> list[str]:
+    """A figure's lines, from the lowest to the one on top."""
+    return [*FIGURES[kind], "refined"] if refined else list(FIGURES[kind])
+
+
 def panel(title: str, curve: NoiseCurve, kind: str) -> Chart:
-    values = (curve.estimates() if kind == "estimate" else curve.errors())[list(FIGURES[kind])]
+    values = (curve.estimates() if kind == "estimate" else curve.errors())[methods_of(kind, "refined" in curve.means)]
     quantity = "mean distance" if kind == "estimate" else "error"
     figure = blank(
         170,

@@ -52,8 +52,11 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
     figure = blank(_HEIGHT, yaxis={"title": "distance from the truth", "tickformat": ".0%"}, xaxis={"showgrid": False})
     for method, name, pattern in [
         ("mdrl", "MDRL", ""),
+        ("refined", METHODS["refined"].name, "."),
         ("noisy_labels", "Guessing by a coin toss", "/"),
     ]:
+        if method not in ranked:
+            continue
         marker = {"color": METHODS[method].colour, "pattern_shape": pattern}
         figure.add_bar(x=ranked.index, y=ranked[method], name=name, marker=marker, hovertemplate="%{y:.1%}")
     figure.update_traces(texttemplate="%{y:.1%}", textposition="outside", cliponaxis=False)

@@ -12,16 +12,21 @@ import { measured, range } from "../shared/numbers.js";
 /** @typedef {{x: Scale, y: Scale, unit: number}} Frame */
 
 /** @type {Record<string, string | null>} */
-const DASHES = { solid: null, dash: "8 5", dot: "2 4", dashdot: "10 4 2 4" };
+const DASHES = { solid: null, dash: "8 5", longdash: "14 4", dot: "2 4", dashdot: "10 4 2 4" };
 const LEVELS = range(101);
 
-/** From the lowest line to the one on top. @param {boolean} baselines @returns {Method[]} */
-function shownMethods(baselines) {
-  return baselines ? ["truth", "global", "kmeans", "noisy_labels", "mdrl"] : ["truth", "global", "mdrl"];
+/** From the lowest line to the one on top. @param {Sweep} data @param {boolean} baselines @returns {Method[]} */
+function shownMethods(data, baselines) {
+  /** @type {Method[]} */
+  const methods = ["truth", "global"];
+  if (baselines) methods.push("kmeans", "noisy_labels");
+  if (data.means.refined) methods.push("refined");
+  return [...methods, "mdrl"];
 }
 
 /** @param {Sweep} data @param {Method} method @returns {Series} */
 function seriesOf(data, method) {
+  if (method === "refined") return data.means.refined ?? [];
   if (method === "mdrl" || method === "noisy_labels") return data.means[method];
   return LEVELS.map(() => data.levels[method]);
 }
@@ -47,7 +52,7 @@ function lineStyle(data, method) {
   return {
     fill: "none",
     stroke: colour,
-    "stroke-width": method === "mdrl" ? 3.5 : 2,
+    "stroke-width": method === "mdrl" || method === "refined" ? 3.5 : 2,
     "stroke-dasharray": DASHES[dash],
   };
 }
@@ -104,7 +109,9 @@ function csvRows({ means, spread, levels }) {
   const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"];
   const constants = [levels.kmeans, levels.truth, levels.global];
   const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants]);
-  return [header, ...rows];
+  const { refined } = means;
+  if (!refined) return [header, ...rows];
+  return [[...header, "refined"], ...rows.map((row, k) => [...row, refined[k]])];
 }
 
 export function curve() {
@@ -134,7 +141,7 @@ export function curve() {
     data = next;
     showsFuture = readouts;
     const size = measure(element);
-    methods = shownMethods(baselines);
+    methods = shownMethods(data, baselines);
     const lower = bandEdge(data, -1);
     const upper = bandEdge(data, 1);
     const keys = methods.toReversed().map((method) => lineKey(data, method));
@@ -162,7 +169,12 @@ export function curve() {
     const top = mean === null ? y.start : y(mean);
     fill(cursor, s("path", { d: `M${x(level)} ${y.start}V${top}`, class: "threshold" }));
     const style = { r: unit * 0.5, fill: data.lines.mdrl.colour, class: "lit" };
-    fill(dot, mean !== null && s("circle", { cx: x(level), cy: y(mean), ...style }));
+    const refined = data.means.refined?.[level] ?? null;
+    fill(
+      dot,
+      refined !== null && s("circle", { cx: x(level), cy: y(refined), ...style, fill: data.lines.refined.colour }),
+      mean !== null && s("circle", { cx: x(level), cy: y(mean), ...style }),
+    );
   }
 
   const image = () => standalone(svg);

@@ -43,6 +43,16 @@ function baselineValues({ means, levels }, level) {
   return ` Noisy labels give ${measured(means.noisy_labels[level])}, and K-means ${measured(levels.kmeans)}.`;
 }
 
+/** @param {Sweep} data @param {number} level @returns {Child} */
+function refinedValue({ means: { refined } }, level) {
+  if (!refined) return null;
+  return [
+    " With labels sharpened by their neighbours, ",
+    h("b", {}, `refined MDRL is ${measured(refined[level])}`),
+    ".",
+  ];
+}
+
 /** A label as this kind of noise leaves it. @param {Sweep} data @param {string} kind */
 function vagueLabel({ classes, target }, kind) {
   if (kind === "ignorance" || classes.length < 2) return "any class";
@@ -66,6 +76,7 @@ function cause(data, level, kind) {
 function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   return {
     mdrl: means.mdrl[level] ?? NaN,
+    ...(means.refined && { refined: means.refined[level] ?? NaN }),
     "noisy labels": means.noisy_labels[level] ?? NaN,
     kmeans: levels.kmeans ?? NaN,
     truth: levels.truth,
@@ -106,6 +117,8 @@ export default function (root, link) {
   const value = h("b", { "data-testid": "mdrl-value" });
   const answer = h("span", { class: "readout" }, "MDRL = ", value);
   const title = h("h2");
+  const scatterTitle = h("h2");
+  const balanceTitle = h("h2");
   const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
   const remarks = h("div", { class: "remarks" });
   const toolbar = h(
@@ -118,8 +131,8 @@ export default function (root, link) {
   );
   const boards = {
     curve: board(title, line),
-    weights: board(h("h2", {}, "The data, in one random run"), scatter),
-    pairs: board(h("h2", {}, "Its pairs, on a balance"), balance),
+    weights: board(scatterTitle, scatter),
+    pairs: board(balanceTitle, balance),
   };
   fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, remarks);
 
@@ -167,7 +180,7 @@ export default function (root, link) {
     scatter.move(level);
     balance.move(level);
     const outcome = [summary(data, level), comparison(data, level), baselines && baselineValues(data, level)];
-    fill(sentence, showsPairs && cause(data, level, kind), outcome);
+    fill(sentence, showsPairs && cause(data, level, kind), outcome, refinedValue(data, level));
     link.tell(liveFacts(data, level));
   }
 
@@ -181,6 +194,8 @@ export default function (root, link) {
     const departures = content.parts || !content.readouts ? [] : data.remarks.map((remark) => h("p", {}, remark));
     const notes = data.notes.map((note) => h("p", { class: "remark" }, note));
     fill(title, "MDRL of ", chip(data.classes[data.target]));
+    fill(scatterTitle, data.means.refined ? "Sharpened weights, in one run" : "The data, in one random run");
+    fill(balanceTitle, data.means.refined ? "MDRL's pairs, unsharpened" : "Its pairs, on a balance");
     showParts(root, content.parts);
     showsPairs = showBoards(boards, content.parts, ["curve", "weights"]).includes("pairs");
     fill(remarks, departures, notes, showsPairs && h("p", { class: "remark" }, ABOUT_PAIRS));

@@ -19,8 +19,8 @@ KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
 LEVEL = Number(0, 100, 30)
 SCALED = Flag(True)
-PARTS = ("data", "class", "kind", "baselines", "level", "curve", "weights", "pairs", "downloads")
-LIVE = ("mdrl", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
+PARTS = ("data", "class", "kind", "baselines", "refined", "level", "curve", "weights", "pairs", "downloads")
+LIVE = ("mdrl", "refined", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
 
 HELP = {
     "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
@@ -28,6 +28,8 @@ HELP = {
     "With the pignistic distance that is its betting probability of the class; with conflict, its plausibility.",
     "baselines": "Noisy labels: put each row in its most probable (pignistic) class, breaking ties at random. "
     "K-means: ignore the labels, and take the cluster whose mean distance is closest to the truth.",
+    "refined": "Belief Lab's extension: each vague label first leans towards the classes of the nearest rows, "
+    "and the mean distance then uses these sharpened weights.",
     "scaled": "Give each feature mean 0 and variance 1, as the paper does.",
 }
 
@@ -52,6 +54,7 @@ def draw(settings: Settings) -> Picture:
     target = labels[settings.select("class", "Class", classes, "class", width=160)]
     kind = settings.select("kind", "Noise", KIND, "kind", width=150, help=HELP["kind"])
     baselines = settings.toggle("baselines", "Baselines", Flag(), "baselines", help=HELP["baselines"])
+    refined = settings.toggle("refined", "Refined MDRL", Flag(), "refined", help=HELP["refined"])
     with settings.tucked_away():
         metric = settings.select("metric", "Metric", METRIC)
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=HELP["scaled"])
@@ -62,6 +65,6 @@ def draw(settings: Settings) -> Picture:
     level = settings.get("level", LEVEL)
 
     waiting = "Computing 100 random runs at 101 levels"
-    found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity)
+    found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity, refined)
     content = {"level": level, "kind": kind, "baselines": baselines, "readouts": readouts, "parts": settings.parts}
     return Picture("noise/noise.js", content, found.bulk, found.set_aside, partial(_facts, found, level))

@@ -9,7 +9,7 @@ import pandas as pd
 from core import InputError
 from core.belief import encode
 from core.data import flat_view, sample_rows, standardise
-from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level
+from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level, with_refined
 from dashboard.pictures.shared.fields import Choice
 from dashboard.pictures.shared.numbers import number
 from dashboard.pictures.shared.palette import METHODS, looks
@@ -28,6 +28,10 @@ METRIC = Choice(
 
 _MOST_DRAWN = 800
 _PAIRS_DRAWN = 200
+_REFINED = (
+    "Refined MDRL is Belief Lab's extension. Each vague label leans towards the classes of the nearest rows, which "
+    "sharpens its weight. That takes longer, so its curve uses only {runs}."
+)
 _SET_ASIDE = (
     "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
     "that. The page “Your data” gives the MDRL of your labels as they are."
@@ -48,7 +52,14 @@ class Sweep:
 
 
 def sweep(
-    source: Source, target: Hashable, kind: str, metric: str, scaled: bool, seed: int, dissimilarity: str
+    source: Source,
+    target: Hashable,
+    kind: str,
+    metric: str,
+    scaled: bool,
+    seed: int,
+    dissimilarity: str,
+    refined: bool = False,
 ) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
@@ -66,6 +77,12 @@ def sweep(
     view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
     if len(rows) < len(codes):
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
+    sharpened = None
+    if refined:
+        curve, weights = with_refined(curve, X, data.y, kind, seed, metric)
+        sharpened = (weights[:, rows] * 1000).round().astype(int)
+        runs = "the first random run" if curve.refined_draws == 1 else f"the first {curve.refined_draws} random runs"
+        notes.append(_REFINED.format(runs=runs))
     percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
     start = "most probable class" if source.data.y is None else "true class"
     own_labels_used = np.allclose(data.labels.pignistic()[np.arange(len(codes)), codes], 1, rtol=0, atol=1e-9)
@@ -90,6 +107,7 @@ def sweep(
             "from": percent[rows],
             "before": fate["weight_before"].to_numpy()[rows].tolist(),
             "after": fate["weight_after"].to_numpy()[rows].tolist(),
+            "sharpened": sharpened,
         },
         "pairs": _some_pairs(len(rows), seed),
         "pulls": {

@@ -2,7 +2,7 @@
 
 /** @import { Look } from "../shared/widgets.js" */
 
-/** @typedef {"mdrl" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
+/** @typedef {"mdrl" | "refined" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
 /** @typedef {(number | null)[]} Series One distance a level, or null where there is none. */
 
 /**
@@ -22,6 +22,7 @@
  * @property {Int32Array} from The level from which the row's label is vague.
  * @property {number[]} before Its weight below that level.
  * @property {number[]} after Its weight from that level on.
+ * @property {Int32Array | null} sharpened If refined MDRL is asked for: its weights in thousandths, level after level.
  */
 
 /**
@@ -31,7 +32,7 @@
  * @property {number} target The class that is measured.
  * @property {Record<Method, {name: string, colour: string, dash: string}>} lines
  * @property {string} axis The title of the distances.
- * @property {{mdrl: Series, noisy_labels: Series}} means Over the draws.
+ * @property {{mdrl: Series, noisy_labels: Series, refined?: Series}} means Over the draws.
  * @property {Series} spread The standard deviation of MDRL over the draws.
  * @property {Series} drawn MDRL in the first draw.
  * @property {{truth: number, global: number, kmeans: number | null}} levels Distances that noise does not change.

@@ -38,13 +38,14 @@ function padded(values) {
 /** @param {Points} points @param {number} row @param {number} level */
 function stateOf(points, row, level) {
   const noised = level >= points.from[row];
+  if (points.sharpened) return { noised, weight: points.sharpened[level * points.x.length + row] / 1000 };
   return { noised, weight: noised ? points.after[row] : points.before[row] };
 }
 
 /** @param {Sweep} data @param {(weight: number) => number} radius @returns {Key[]} */
 function keysOf({ classes, target, points }, radius) {
   const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
-  const partial = points.after.find((weight) => weight > 0 && weight < 1);
+  const partial = points.sharpened ? 0.5 : points.after.find((weight) => weight > 0 && weight < 1);
   const samples = partial === undefined ? [1, 0] : [1, partial, 0];
   /** What a label of that weight says of the measured class. @param {number} weight */
   function meaning(weight) {
@@ -77,7 +78,7 @@ function csvRows({ titles, points, classes }, level) {
     const { noised, weight } = stateOf(points, row, level);
     return [x, points.y[row], classes[points.class[row]].name, Number(noised), weight, level / 100];
   });
-  return [[...titles, "class", "lost precision", "weight", "noise"], ...rows];
+  return [[...titles, "class", "lost precision", points.sharpened ? "sharpened weight" : "weight", "noise"], ...rows];
 }
 
 export function weights() {
@@ -88,6 +89,8 @@ export function weights() {
   let data;
   /** Each row's marker, before and after its label loses precision. @type {{before: string, after: string}[]} */
   let shapes = [];
+  /** A row's marker at any weight. @type {(row: number, weight: number) => string} */
+  let sized;
   /** The pairs that are drawn as lines. @type {{first: number, second: number, inside: boolean, path: string}[]} */
   let ties = [];
   let level = 0;
@@ -103,12 +106,12 @@ export function weights() {
     const key = legend(keysOf(data, radius), size.width, size.unit);
     const domains = [padded(points.x), padded(points.y)];
     const { x, y, group } = axes({ ...size, top: key.height, domains, titles });
-    shapes = points.x.map((_, row) => {
-      const { shape } = classes[points.class[row]];
-      /** @param {number} weight */
-      const sized = (weight) => marker(shape, x(points.x[row]), y(points.y[row]), radius(weight));
-      return { before: sized(points.before[row]), after: sized(points.after[row]) };
-    });
+    sized = (row, weight) =>
+      marker(classes[points.class[row]].shape, x(points.x[row]), y(points.y[row]), radius(weight));
+    shapes = points.x.map((_, row) => ({
+      before: sized(row, points.before[row]),
+      after: sized(row, points.after[row]),
+    }));
     /** @param {number} row */
     const place = (row) => `${x(points.x[row]).toFixed(1)} ${y(points.y[row]).toFixed(1)}`;
     ties = (withPairs ? data.pairs : []).map(([first, second]) => ({
@@ -130,7 +133,8 @@ export function weights() {
     shapes.forEach(({ before, after }, row) => {
       const { noised, weight } = stateOf(points, row, level);
       const markers = byClass[points.class[row]];
-      markers[styleOf(weight, noised)].push(noised ? after : before);
+      const vague = noised && points.sharpened ? sized(row, weight) : after;
+      markers[styleOf(weight, noised)].push(noised ? vague : before);
     });
     const drawn = byClass.map((markers, k) => paths(markers, classes[k].colour));
     const lines = ties.map((tie) => ({

@@ -41,6 +41,7 @@ _SEED = 0  # breaks ties between most probable classes
 _FEW_ROWS = 30
 _INTERVAL = "95% interval"
 _HEADINGS = {
+    "refined": "Refined MDRL",
     "pignistic": "Most probable class",
     "global": "Global mean",
     "truth": "Ground truth",
@@ -48,13 +49,19 @@ _HEADINGS = {
 }
 
 
-def computed(source: Source, metric: str, scaled: bool) -> pd.DataFrame:
+def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -> pd.DataFrame:
     kept, data = st.session_state.setdefault("reports", {}), source.data
-    if (key := (source.key, metric, scaled)) not in kept:
+    if (key := (source.key, metric, scaled, refined)) not in kept:
         bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
         X = standardise(data.X) if scaled else data.X
         kept[key] = mdrl_report(
-            X, data.labels, data.y, metric, random_state=_SEED, progress=lambda done: bar.progress(done, words)
+            X,
+            data.labels,
+            data.y,
+            metric,
+            random_state=_SEED,
+            progress=lambda done: bar.progress(done, words),
+            refined=refined,
         )
         bar.empty()
         if len(kept) > _MOST_KEPT:
@@ -62,14 +69,15 @@ def computed(source: Source, metric: str, scaled: bool) -> pd.DataFrame:
     return kept[key]
 
 
-def snippet(call: str, metric: str, scaled: bool) -> str:
+def snippet(call: str, metric: str, scaled: bool, refined: bool = False) -> str:
+    extension = ", refined=True" if refined else ""
     lines = [
         f"from core import mdrl_report, {call.partition('(')[0]}",
         *["from sklearn.preprocessing import StandardScaler"] * scaled,
         "",
         f"data = {call}",
         f"X = {'StandardScaler().fit_transform(data.X)' if scaled else 'data.X'}",
-        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r})",
+        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r}{extension})",
         "print(report.to_string())",
     ]
     return "\n".join(lines)
@@ -94,7 +102,8 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
-    report, styles = computed(source, metric, scaled), looks(frame)
+        refined = settings.toggle("refined", "Refined MDRL", Flag(), help=noise.HELP["refined"])
+    report, styles = computed(source, metric, scaled, refined), looks(frame)
     text = as_text(report)
     words, picture = st.columns(2, gap="medium")
     with words:
@@ -103,6 +112,11 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
             "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
             "“Most probable class” first makes each label hard, by its pignistic probability."
         )
+        if refined:
+            markup.remark(
+                "Refined MDRL, our extension, first lets each vague label lean towards the classes of the nearest "
+                "rows. It helps where classes lie apart, and it never changes a hard label, even a wrong one."
+            )
     if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
         markup.remark(
             f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
@@ -133,7 +147,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     _show_imprecision(source)
     if call:
         st.header("The same numbers, from Python", anchor=False)
-        copyable(snippet(call, metric, scaled))
+        copyable(snippet(call, metric, scaled, refined))
     evaluation.show(settings, source, call)
 
 

@@ -4,7 +4,7 @@ from core.data import OFFLINE, TITLES
 from core.rich_labels import tidy
 from dashboard.internals.snippets import copyable
 from dashboard.pictures.noise import picture as noise
-from dashboard.pictures.shared.fields import SEED
+from dashboard.pictures.shared.fields import SEED, Flag
 from dashboard.ui import sources
 from dashboard.ui.markup import download_csv, literal, remark, sentence
 from dashboard.ui.shell import controls, page
@@ -18,6 +18,7 @@ with page("experiments", "Experiments", LEAD) as settings:
     with controls():
         kind = settings.select("kind", "Noise", noise.KIND, width=150, help=noise.HELP["kind"])
         seed = settings.number("seed", "Seed", SEED, width=130)
+        refined = settings.toggle("refined", "Refined MDRL", Flag(), help=noise.HELP["refined"])
         try:
             names = list(TITLES) if sources.download_granted() else names
         except ConnectionError as error:
@@ -26,7 +27,7 @@ with page("experiments", "Experiments", LEAD) as settings:
         save.button(SAVE, disabled=True)  # until the results are those of these settings
     if offline:
         st.warning(literal(str(offline)))
-    curves = experiments.compute(names, kind, seed, bar=st.empty())
+    curves = experiments.compute(names, kind, seed, bar=st.empty(), refined=refined)
     made_by = experiments.origin(names, kind, seed)
     with st.container(key="finding"):
         experiments.show_finding(curves, made_by)
@@ -37,7 +38,7 @@ with page("experiments", "Experiments", LEAD) as settings:
         "The ground truth is the mean distance between the members of a class, and the global mean that between all "
         "rows. The paper's two figures follow, and each panel's name opens it on Label noise."
     )
-    experiments.show_panels(names, kind, seed)
+    experiments.show_panels(names, kind, seed, refined)
     remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
     sentence(experiments.claims_in_words(curves))
@@ -53,4 +54,6 @@ with page("experiments", "Experiments", LEAD) as settings:
     experiments.show_datasets(names)
     remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
     st.markdown("The same table, from Python:")
-    copyable(f"from core import run_experiments\n\nrun_experiments({names!r}, noise={kind!r}, random_state={seed})")
+    extension = ", refined=True" if refined else ""
+    call = f"run_experiments({names!r}, noise={kind!r}, random_state={seed}{extension})"
+    copyable(f"from core import run_experiments\n\n{call}")

@@ -20,7 +20,7 @@ from core.rich_labels import (
 )
 from dashboard.hosts.streamlit import component
 from dashboard.pictures.charts import Chart
-from dashboard.pictures.charts.experiments import FIGURES, panel
+from dashboard.pictures.charts.experiments import FIGURES, methods_of, panel
 from dashboard.pictures.charts.findings import errors_by_dataset
 from dashboard.pictures.noise.picture import KIND
 from dashboard.pictures.shared.fields import SEED
@@ -44,8 +44,8 @@ class Result:
 
 
 @st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
-def result(name: str, kind: str, seed: int) -> Result:
-    curve = experiment(builtin(name).data, kind, _DRAWS, seed)
+def result(name: str, kind: str, seed: int, refined: bool = False) -> Result:
+    curve = experiment(builtin(name).data, kind, _DRAWS, seed, refined)
     return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
 
 
@@ -58,7 +58,7 @@ def origin(names: list[str], kind: str, seed: int) -> str:
 def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
     """Each dataset's errors at the headline's level of noise, as shares of its truth."""
     rows = {TITLES[name]: curve.errors().loc[_HEADLINE_LEVEL] / curve.truth for name, curve in curves.items()}
-    return pd.DataFrame(rows).T[["mdrl", "noisy_labels"]]
+    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "noisy_labels"])
 
 
 def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
@@ -69,6 +69,14 @@ def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
         f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
     )
     component.plot(errors_by_dataset(found, _HEADLINE_LEVEL), made_by)
+    if "refined" in found:
+        markup.sentence(
+            "Refined MDRL, Belief Lab's extension, first sharpens each vague label by those of the nearest rows. It is "
+            f"off by {found.refined.mean():.1%} on average, and closer than MDRL on "
+            f"{(found.refined < found.mdrl).sum()} of {len(found)} datasets."
+        )
+        most = max(curve.refined_draws for curve in curves.values())
+        markup.remark(f"It takes longer, so it averages the first {most} draws at most, and one on a large dataset.")
 
 
 def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
@@ -80,7 +88,7 @@ def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
     )
 
 
-def _link(name: str, kind: str, seed: int, baselines: bool) -> dict[str, str]:
+def _link(name: str, kind: str, seed: int, baselines: bool, refined: bool) -> dict[str, str]:
     """A panel's view on Label noise. It always names the data: an empty link would open that page as it was left."""
     link = {"data": name}
     if kind != KIND.default:
@@ -89,6 +97,8 @@ def _link(name: str, kind: str, seed: int, baselines: bool) -> dict[str, str]:
         link["seed"] = str(seed)
     if baselines:
         link["baselines"] = "1"
+    if refined:
+        link["refined"] = "1"
     return link
 
 
@@ -111,25 +121,27 @@ def show_datasets(names: list[str]) -> None:
             markup.table(f"Table 2, from {list(TITLES.values())[start]}", header, rows[start : start + 8])
 
 
-def compute(names: list[str], kind: str, seed: int, bar: DeltaGenerator) -> dict[str, NoiseCurve]:
+def compute(
+    names: list[str], kind: str, seed: int, bar: DeltaGenerator, refined: bool = False
+) -> dict[str, NoiseCurve]:
     curves = {}
     for done, name in enumerate(names):
         bar.progress(done / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
-        curves[name] = result(name, kind, seed).curve
+        curves[name] = result(name, kind, seed, refined).curve
     bar.empty()
     return curves
 
 
-def show_panels(names: list[str], kind: str, seed: int) -> None:
+def show_panels(names: list[str], kind: str, seed: int, refined: bool) -> None:
     for figure, heading in HEADINGS.items():
         st.header(heading, anchor=False)
-        markup.line_key(METHODS[method] for method in reversed(FIGURES[figure]))
+        markup.line_key(METHODS[method] for method in reversed(methods_of(figure, refined)))
         cards = st.container(key=f"cards-{figure}")
         for name in names:
             with cards.container(gap=None):
-                link = _link(name, kind, seed, baselines=figure == "error")
+                link = _link(name, kind, seed, baselines=figure == "error", refined=refined)
                 st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
-                component.plot(result(name, kind, seed).panels[figure], origin([name], kind, seed))
+                component.plot(result(name, kind, seed, refined).panels[figure], origin([name], kind, seed))
 
 
 def show_claims(curves: dict[str, NoiseCurve]) -> None:
