@@ -12,7 +12,7 @@ from benchmarks import verdict, within
 from core import Mass, mdrl
 
 CLASSES = 5
-CHUNK_MEGABYTES = 16  # faster than scikit-learn's default of 1,024, and within the same memory target
+CHUNK_MEGABYTES = (128, 1024)  # the second is scikit-learn's default; which is faster depends on the shape
 
 rng = np.random.default_rng(0)
 
@@ -31,8 +31,8 @@ def by_pdist(X):
     return pdist(X).mean()
 
 
-def by_chunks(X):
-    sums = pairwise_distances_chunked(X, reduce_func=lambda chunk, _: chunk.sum(axis=1), working_memory=CHUNK_MEGABYTES)
+def by_chunks(X, megabytes=None):
+    sums = pairwise_distances_chunked(X, reduce_func=lambda chunk, _: chunk.sum(axis=1), working_memory=megabytes)
     return sum(part.sum() for part in sums) / (len(X) * (len(X) - 1))
 
 
@@ -51,8 +51,9 @@ def speed(rows, features, target):
     print(f"{rows:,} rows × {features}")
     print_memory(work)
     clock, processor = timed(work, 3)
-    for name, peer, repeats, share in [("pdist", by_pdist, 1, target), ("pairwise_distances_chunked", by_chunks, 3, 1)]:
-        peer_clock, peer_processor = timed(partial(peer, X), repeats)
+    chunked = np.min([timed(partial(by_chunks, X, megabytes), 1) for megabytes in CHUNK_MEGABYTES], axis=0)
+    peers = [("pdist", timed(partial(by_pdist, X), 1), target), ("pairwise_distances_chunked", chunked, 1)]
+    for name, (peer_clock, peer_processor), share in peers:
         within(f"  against {name}", clock, peer_clock, share)
         print(f"    {processor / peer_processor:.2f}× the processor time")
 
