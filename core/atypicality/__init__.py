@@ -5,6 +5,7 @@ The dashboard may use the names below. They are not public, and may change.
 
 from . import novelty
 from .bounds import Bounds
+from .calibration import CALIBRATIONS
 from .classifier import learn, read
 from .evidence import EVIDENCE, EvidenceModel, Size
 from .novelty import LANDINGS
@@ -17,6 +18,7 @@ from .witnesses import ALPHA
 __all__ = [
     "ALPHA",
     "BASELINES",
+    "CALIBRATIONS",
     "EVIDENCE",
     "LANDINGS",
     "METHODS",

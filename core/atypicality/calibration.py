@@ -11,14 +11,16 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from .scores import SCORES
 from .scores.distance import NeighbourDistance
+from .units import upper_spread
 
+CALIBRATIONS = {"score": "On the score", "decision": "On the decision"}
 _FOLDS = 5
 
 
 class Conformity:
     """A score fitted on training data, with the values that it gives to held-out ordinary points.
 
-    C is 1 up to the conformal quantile that at most ``share`` of ordinary points exceed. Beyond it
+    C is 1 up to a threshold: this class's own, or that of ``FalseAlarms``. Beyond it
     C = 1 / (1 + z²), where z is the excess in units of the held-out scores' spread. A raw p-value
     would not do: it is uniform on ordinary points, and would call about half of them unknown.
     """
@@ -30,19 +32,19 @@ class Conformity:
         places, place = np.unique(X, axis=0, return_inverse=True)
         X = X * self.unit
         self.score = _fitted(score, X, y, seed)
+        self.folds: list[np.ndarray] = []  # the rows that each fold holds out
         if len(places) == 1:
-            self.ordinary, self.reach = np.sort(_strangeness(self.score, X)), 0.0
+            self.held_out, self.reach = _strangeness(self.score, X), 0.0
         else:
             # Duplicates share a fold, so that no point is scored against a copy of itself.
             fold = (np.random.default_rng(seed).permutation(len(places)) % _FOLDS)[place.ravel()]
-            held_out = [
-                _strangeness(_fitted(score, X[fold != k], y[fold != k], seed), X[fold == k]) for k in np.unique(fold)
-            ]
-            self.ordinary = np.sort(np.concatenate(held_out))
+            self.folds = [fold == k for k in np.unique(fold)]
+            self.held_out = np.concatenate(  # fold after fold
+                [_strangeness(_fitted(score, X[~held], y[~held], seed), X[held]) for held in self.folds]
+            )
             self.reach = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())
-        median, high = np.quantile(self.ordinary, [0.5, 0.9])
-        # On a lattice all held-out scores are alike, and their size has to stand in for their spread.
-        self.spread = max(high - median, 0.05 * abs(median)) or float(np.ptp(self.ordinary))
+        self.ordinary = np.sort(self.held_out)
+        self.spread = upper_spread(self.ordinary)
 
     def strangeness(self, X: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """The raw score, higher for stranger points. ``distances`` are those to the nearest samples."""
@@ -52,18 +54,28 @@ class Conformity:
 
     def threshold(self, share: float) -> float:
         """The strangeness that at most ``share`` of ordinary points exceed, as far as their number tells."""
-        n = len(self.ordinary)
-        return float(self.ordinary[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
+        return conformal_quantile(self.ordinary, share)
 
-    def by_score(self, strangeness: np.ndarray, share: float) -> np.ndarray:
+    def by_score(self, strangeness: np.ndarray, threshold: float) -> np.ndarray:
         """The C that the score alone gives."""
-        return _fade(strangeness - self.threshold(share), self.spread)
+        return _fade(strangeness - threshold, self.spread)
 
-    def rescale(self, strangeness: np.ndarray, distances: np.ndarray, share: float) -> np.ndarray:
-        by_score = self.by_score(strangeness, share)
-        # Some scores level off away from the data, as the isolation forest's does. So C also fades
-        # once a point is twice as far from the data as any training point is from the others.
-        return np.minimum(by_score, _fade(distances[:, 0] - 2 * self.reach, self.reach))
+    def excess_at(self, c: np.ndarray) -> np.ndarray:
+        """How far past the threshold the score alone gives ``c``."""
+        return self.spread * np.sqrt(1 / np.maximum(c, np.finfo(float).tiny) - 1)
+
+    def by_distance(self, gaps: np.ndarray) -> np.ndarray:
+        """The most that C can be at these distances from the nearest sample.
+
+        Some scores level off away from the data, as the isolation forest's does. So C also fades
+        once a point is twice as far from the data as any training point is from the others.
+        """
+        return _fade(gaps - 2 * self.reach, self.reach)
+
+
+def conformal_quantile(rising: np.ndarray, share: float) -> float:
+    n = len(rising)
+    return float(rising[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
 
 
 def _fade(excess: np.ndarray, width: float) -> np.ndarray:

@@ -14,9 +14,11 @@ from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
 from .annotations import Labels
-from .calibration import Conformity
+from .bounds import Bounds
+from .calibration import CALIBRATIONS, Conformity
 from .estimator import RichLabelClassifier
-from .evidence import EVIDENCE, Training
+from .evidence import EVIDENCE, Evidence, Training
+from .false_alarms import FalseAlarms
 from .inputs import refusing
 from .operators import OPERATORS, RULES, decide_on_bounds
 from .reading import Learnt, Reading
@@ -44,11 +46,15 @@ class CautiousClassifier(RichLabelClassifier):
         The reach of ``"radius"``. An empty neighbourhood gives total ignorance.
     s : float
         The IDM's number of imagined samples (Eq. 4).
-    conformity : {"distance", "mahalanobis", "lof", "isolation"} or estimator
+    conformity : {"distance", "mahalanobis", "lof", "isolation", "ensemble"} or estimator
         The score behind C. Your own needs ``fit(X, y)`` and ``score_samples(X)``, higher for more
         ordinary points. It sees the features shifted by their medians, and the classes as numbers.
     flag_share : float
         The share of ordinary points that may get a C below 1, and so be flagged as atypical.
+    calibration : {"score", "decision"}
+        With ``"decision"``, ``flag_share`` is instead the share of ordinary points whose answer holds
+        ``UNKNOWN``. Cf1 with interval dominance never gives that answer, and takes the C of Cf2.
+        ``fit`` warns if more points than that keep ``UNKNOWN`` whatever their score.
     operator : {"cf1", "cf2", "cf3"}
         Eq. 9, 11 or 18.
     rule : {"dominance", "trigger"}
@@ -87,6 +93,7 @@ class CautiousClassifier(RichLabelClassifier):
         s: float = 2.0,
         conformity: str | ScoreEstimator = "distance",
         flag_share: float = 0.05,
+        calibration: str = "score",
         operator: str = "cf2",
         rule: str = "dominance",
         random_state: int | np.random.RandomState | None = 0,
@@ -98,6 +105,7 @@ class CautiousClassifier(RichLabelClassifier):
         self.s = s
         self.conformity = conformity
         self.flag_share = flag_share
+        self.calibration = calibration
         self.operator = operator
         self.rule = rule
         self.random_state = random_state
@@ -123,6 +131,13 @@ class CautiousClassifier(RichLabelClassifier):
                 "The labels' frame is not sorted, and classes_ and the columns of predict_proba follow it. "
                 "scikit-learn's roc_auc, log_loss and other scores of probabilities assume sorted classes, and would "
                 "be wrong. For those, fit on labels.extend(sorted(labels.frame)).",
+                stacklevel=2,
+            )
+        unavoidable = unavoidable_alarms(self)
+        if unavoidable > self.flag_share:
+            warnings.warn(
+                f"flag_share={self.flag_share:g} cannot be met: {unavoidable:.1%} of the held-out samples have so "
+                "little evidence that they keep UNKNOWN whatever their score. Count more samples, or use another rule.",
                 stacklevel=2,
             )
         return self
@@ -208,10 +223,26 @@ class CautiousClassifier(RichLabelClassifier):
         """
         return np.concatenate([block.conformity for block in read(self, X).blocks()])
 
+    def strangeness(self, X: ArrayLike) -> NDArray[np.float64]:
+        """The raw score behind C. It ranks ordinary points too, whose C is 1.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+
+        Returns
+        -------
+        ndarray of shape (N,)
+            Higher for stranger points. Only values from one fitted classifier can be compared.
+        """
+        return np.concatenate([block.strangeness for block in read(self, X).blocks()])
+
     def _check_parameters(self) -> None:
         one_of(self.evidence, EVIDENCE, "evidence")
         one_of(self.operator, OPERATORS, "operator")
         one_of(self.rule, RULES, "rule")
+        one_of(self.calibration, CALIBRATIONS, "calibration")
         if not (hasattr(self.conformity, "fit") and hasattr(self.conformity, "score_samples")):
             one_of(self.conformity, SCORES, "conformity score (yours needs fit and score_samples)")
         as_prior(self.s)
@@ -232,20 +263,53 @@ def learn(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassif
         seed = check_random_state(model.random_state).randint(2**31 - 1)
     samples = model._learn_units(samples)
     unit = model._unit
-    described = EVIDENCE[model.evidence]
-    size = getattr(model, described.size.parameter)
-    k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
-    index = NearestNeighbors(n_neighbors=min(k, len(samples))).fit(samples)
-    evidence = described.evidence(Training(samples, labels, index, unit, seed), size)
+    index, evidence = _evidence(model, samples, labels, seed)
     score = SCORES[model.conformity].estimator() if isinstance(model.conformity, str) else model.conformity
     conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, unit)
-    model._learnt = Learnt(index, evidence, conformity, unit)
+    false_alarms = None
+    if model.calibration == "decision" and conformity.folds:
+        false_alarms = _false_alarms(model, samples, labels, seed, conformity)
+    model._learnt = Learnt(index, evidence, conformity, unit, false_alarms)
     return model
 
 
 def read(model: CautiousClassifier, X: ArrayLike) -> Reading:
     points = model._points(X)
-    return Reading(model._learnt, points, as_prior(model.s), model.flag_share)
+    return _reading(model, model._learnt, points)
+
+
+def _reading(model: CautiousClassifier, learnt: Learnt, points: np.ndarray) -> Reading:
+    return Reading(learnt, points, as_prior(model.s), model.flag_share, model.operator, model.rule)
+
+
+def _evidence(
+    model: CautiousClassifier, samples: np.ndarray, labels: Mass, seed: int
+) -> tuple[NearestNeighbors, Evidence]:
+    described = EVIDENCE[model.evidence]
+    size = getattr(model, described.size.parameter)
+    k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
+    index = NearestNeighbors(n_neighbors=min(k, len(samples))).fit(samples)
+    return index, described.evidence(Training(samples, labels, index, model._unit, seed), size)
+
+
+def _false_alarms(
+    model: CautiousClassifier, samples: np.ndarray, labels: Mass, seed: int, conformity: Conformity
+) -> FalseAlarms:
+    """Read each fold by the evidence of the others."""
+    intervals, gaps = [], []
+    for held in conformity.folds:
+        index, evidence = _evidence(model, samples[~held], labels[np.flatnonzero(~held)], seed)
+        for block in _reading(model, Learnt(index, evidence, conformity, model._unit), samples[held]).blocks():
+            intervals.append(block.bounds.intervals())
+            gaps.append(block.gaps)
+    bel, pl = np.concatenate(intervals, axis=1)
+    return FalseAlarms(conformity, conformity.held_out, Bounds(labels.frame, bel, pl), np.concatenate(gaps))
+
+
+def unavoidable_alarms(model: CautiousClassifier) -> float:
+    """Under ``calibration="decision"``, the share of held-out samples that keep UNKNOWN however C is calibrated."""
+    false_alarms = model._learnt.false_alarms
+    return false_alarms.unavoidable(model.operator, model.rule) if false_alarms else 0.0
 
 
 def _is_sorted(classes: np.ndarray) -> bool:

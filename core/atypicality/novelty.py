@@ -60,6 +60,7 @@ def compare_novelty(
     shares: Sequence[float] = SHARES,
     splits: int = 10,
     random_state: int | np.random.Generator | None = 0,
+    same_score: bool = False,
 ) -> pd.DataFrame:
     """Compare the operator-and-rule pairs with the evidence alone, distance rejection and conformal prediction.
 
@@ -76,13 +77,15 @@ def compare_novelty(
         The class to keep out of training. By default the novel points are outliers, scattered
         evenly over the training data's box, widened by a quarter on each side.
     model : CautiousClassifier, optional
-        Its evidence, s and conformity score are used. Its operator, rule and flag_share are not.
+        Its evidence, s, conformity score and calibration are used. Its operator, rule and flag_share are not.
     shares : list of float
         The shares of ordinary points that may be flagged; for conformal prediction, the error levels.
     splits : int
         How many random splits to run.
     random_state : int, Generator or None
         Seeds the splits and the outliers.
+    same_score : bool
+        Adds the method ``"rejection-score"``: rejection on the model's own conformity score.
 
     Returns
     -------
@@ -100,7 +103,7 @@ def compare_novelty(
     >>> table.set_index("method").detection[["cf2", "idm"]].tolist()
     [1.0, 0.0]
     """
-    return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state)))
+    return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state, same_score)))
 
 
 def trials(
@@ -111,6 +114,7 @@ def trials(
     shares: Sequence[float],
     splits: int,
     random_state: int | np.random.Generator | None,
+    same_score: bool = False,
 ) -> Iterator[Trial]:
     require_dense(X)
     points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))
@@ -138,7 +142,7 @@ def trials(
         novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scale(points[~ordinary])
         test = np.vstack([scale(own[tested]), novel])
         truth = np.r_[codes[tested], np.full(len(novel), len(known))]
-        ours, n_counted = credal(model, training, classes, test)
+        ours, n_counted = credal(model, training, classes, test, same_score)
         rivals = [ours, conformal(model, training, classes, test, rng)]
         return Trial(known, training, classes, test, truth, n_counted, list(dict.fromkeys(levels)), rivals)
 

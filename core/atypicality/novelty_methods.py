@@ -8,9 +8,10 @@ from sklearn.base import clone
 
 from ..interruption import checkpoint
 from .bounds import undominated
-from .classifier import CautiousClassifier, read
+from .classifier import CautiousClassifier, learn, read
 from .description import Description
 from .operators import PAIRS, decide_on_bounds
+from .reading import Reading
 from .scores.distance import NeighbourDistance
 
 Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
@@ -36,6 +37,11 @@ BASELINES = {
         caption="It keeps each class whose three nearest rows are not unusually far away.",
         formula="keep ω if the p-value of the distance to ω exceeds the level",
     ),
+    "rejection-score": Description(
+        name="Rejection, same score",
+        caption="It rejects by the operators' own conformity score, and so shows what they add to that score.",
+        formula="{ωᵤ} if the score exceeds its quantile, else interval dominance on m",
+    ),
 }
 METHODS = {
     **{key: pair.name for key, pair in PAIRS.items()},
@@ -55,13 +61,13 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
 
 
 def credal(
-    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
+    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray, same_score: bool
 ) -> tuple[Answers, np.ndarray]:
-    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance.
+    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance, and if asked beyond a score.
 
     Also how many samples count at each point.
     """
-    fitted = clone(model).fit(X, codes)
+    fitted = learn(clone(model), X, codes)
     readings = distances = list(read(fitted, points).blocks())
     if model.conformity != "distance":
         distances = list(read(_by_distance(model).fit(X, codes), points).blocks())
@@ -70,7 +76,7 @@ def credal(
         pair, sets = PAIRS[key], []
         for block in readings:
             checkpoint()
-            c = block.conformity_at(share)
+            c = block.conformity_from(block.learnt.threshold(share, pair.operator, pair.rule))
             sets.append(decide_on_bounds(block.bounds, c, pair.operator, pair.rule))
         return np.concatenate(sets)
 
@@ -78,10 +84,16 @@ def credal(
     plain = np.column_stack([known, np.zeros(len(known), dtype=bool)])
     unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
 
+    def rejected(blocks: list[Reading], share: float) -> np.ndarray:
+        far = np.concatenate([b.conformity_from(b.learnt.conformity.threshold(share)) < 1 for b in blocks])
+        return np.where(far[:, None], unknown, plain)
+
     def answers(share: float) -> dict[str, np.ndarray]:
-        far = np.concatenate([block.conformity_at(share) < 1 for block in distances])
-        revised = {key: decided(key, share) for key in PAIRS}
-        return {**revised, "idm": plain, "rejection": np.where(far[:, None], unknown, plain)}
+        sets = {key: decided(key, share) for key in PAIRS}
+        sets |= {"idm": plain, "rejection": rejected(distances, share)}
+        if same_score:
+            sets["rejection-score"] = rejected(readings, share)
+        return sets
 
     return answers, np.concatenate([block.n_counted for block in readings])
 
@@ -125,4 +137,4 @@ def least_conformal_level(codes: np.ndarray) -> float:
 
 
 def _by_distance(model: CautiousClassifier) -> CautiousClassifier:
-    return clone(model).set_params(conformity="distance")
+    return clone(model).set_params(conformity="distance", calibration="score")

@@ -1,7 +1,7 @@
 """What a fitted classifier knows about some points before it revises or decides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,7 @@ from .bounds import Bounds
 from .calibration import Conformity
 from .evidence import Evidence, Query
 from .evidence.counting import Counting
+from .false_alarms import FalseAlarms
 
 MOST_MASSES = 5_000_000
 _CELLS_AT_ONCE = 500_000
@@ -29,10 +30,16 @@ class Learnt:
     evidence: Evidence
     conformity: Conformity
     unit: float
+    false_alarms: FalseAlarms | None = None  # if it is calibrated on the decision
 
     @property
     def frame(self) -> Frame:
         return self.evidence.labels.frame
+
+    def threshold(self, share: float, operator: str, rule: str) -> float:
+        if self.false_alarms is None:
+            return self.conformity.threshold(share)
+        return self.false_alarms.threshold(share, operator, rule)
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class Reading:
     points: np.ndarray
     s: float
     flag_share: float
+    operator: str
+    rule: str
 
     def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator["Reading"]:
         """The same points, few enough at a time for any answer but ``mass`` to take little memory."""
@@ -50,11 +59,16 @@ class Reading:
         step = min(most_rows, max(1, _CELLS_AT_ONCE // width))
         for start in range(0, len(self.points), step):
             checkpoint()
-            yield Reading(self.learnt, self.points[start : start + step], self.s, self.flag_share)
+            yield replace(self, points=self.points[start : start + step])
 
     @cached_property
     def _query(self) -> Query:
         return Query(self.points, *self.learnt.index.kneighbors(self.points))
+
+    @property
+    def gaps(self) -> np.ndarray:
+        """Each point's distance to the nearest sample."""
+        return self._query.distances[:, 0]
 
     @cached_property
     def mass(self) -> Mass:
@@ -107,10 +121,16 @@ class Reading:
 
     @cached_property
     def conformity(self) -> np.ndarray:
-        return self.conformity_at(self.flag_share)
+        return self.conformity_from(self.threshold)
 
-    def conformity_at(self, flag_share: float) -> np.ndarray:
-        return self.learnt.conformity.rescale(self.strangeness, self._query.distances, flag_share)
+    @property
+    def threshold(self) -> float:
+        """The strangeness past which C falls below 1."""
+        return self.learnt.threshold(self.flag_share, self.operator, self.rule)
+
+    def conformity_from(self, threshold: float) -> np.ndarray:
+        curve = self.learnt.conformity
+        return np.minimum(curve.by_score(self.strangeness, threshold), curve.by_distance(self.gaps))
 
     def counted(self) -> sparse.csr_array:
         """One row a point, with a 1 for each training sample that counts there."""

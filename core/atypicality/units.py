@@ -27,6 +27,20 @@ def feature_units(X: np.ndarray) -> np.ndarray:
     return np.array([unit_of(column) for column in X.T])
 
 
+def feature_spreads(X: np.ndarray) -> np.ndarray:
+    """Standard deviations. A constant feature has no spread to measure by, so it borrows that of the others."""
+    units, varies = feature_units(X), np.ptp(X, axis=0) > 0
+    spreads = (X / units).std(axis=0) * units
+    return np.where(varies, spreads, np.median(spreads[varies]) if varies.any() else 1.0)
+
+
+def upper_spread(scores: np.ndarray) -> float:
+    """The gap between the median and the 90th percentile."""
+    median, high = np.quantile(scores, [0.5, 0.9])
+    # On a lattice all scores are alike, and their size has to stand in for their spread.
+    return float(max(high - median, 0.05 * abs(median)) or np.ptp(scores))
+
+
 def for_trees(X: np.ndarray, units: np.ndarray) -> np.ndarray:
     """The features in a range where a tree can tell their values apart."""
     with np.errstate(over="ignore"):

@@ -1,6 +1,6 @@
 """Raw conformity scores, one to a file. ``calibration`` turns any of them into a C in [0, 1]."""
 
-from . import distance, forest, lof, mahalanobis
+from . import distance, ensemble, forest, lof, mahalanobis
 from .score import Score, ScoreEstimator
 
 __all__ = ["SCORES", "Score", "ScoreEstimator"]
@@ -10,4 +10,5 @@ SCORES: dict[str, Score] = {
     "mahalanobis": mahalanobis.SCORE,
     "lof": lof.SCORE,
     "isolation": forest.SCORE,
+    "ensemble": ensemble.SCORE,
 }

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.covariance import oas
 
 from ...interruption import checkpoint
-from ..units import feature_units
+from ..units import feature_spreads
 from .score import Score
 
 _RIDGE = 1e-6
@@ -16,10 +16,7 @@ _RIDGE = 1e-6
 
 class ClassMahalanobis(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        units, varies = feature_units(X), np.ptp(X, axis=0) > 0
-        spreads = (X / units).std(axis=0) * units
-        # A constant feature has no spread to measure by, so it borrows that of the others.
-        self.scale_ = np.where(varies, spreads, np.median(spreads[varies]) if varies.any() else 1.0)
+        self.scale_ = feature_spreads(X)
         groups = [X[y == label] / self.scale_ for label in np.unique(y)]
         self.means_ = [group.mean(axis=0) for group in groups]
         residuals = np.vstack([group - mean for group, mean in zip(groups, self.means_, strict=True)])
