@@ -8,7 +8,8 @@ from dashboard.views.novelty.comparison import headline
 def test_the_page_shows_what_the_library_computes(visit):
     link = {"data": "wine", "novel": "hide:class_0", "model": "tree", "score": "lof", "splits": "3", "flagged": "20"}
     page, wine = visit("novelty", **link), load_dataset("wine")
-    table = compare_novelty(wine.X, wine.y, "class_0", CautiousClassifier("tree", conformity="lof"), splits=3)
+    model = CautiousClassifier("tree", conformity="lof")
+    table = compare_novelty(wine.X, wine.y, "class_0", model, splits=3, same_score=True)
     detection = table.query("method == 'cf2' and share == 0.2").detection
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
     means = table[table.share == 0.2].groupby("method").mean()
@@ -39,6 +40,15 @@ def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(vi
     assert "it keeps each known class for 100%" in page.html
     assert "with 100% false alarms" not in page.html
     assert "Left out for 100% false alarms: Cf2 / Cf2 + trigger / Cf3." in page.html
+
+
+def test_the_ensemble_is_compared_with_rejection_on_it(visit):
+    page, iris = visit("novelty", score="ensemble", calibration="decision", splits="2"), load_dataset("iris")
+    model = CautiousClassifier(conformity="ensemble", calibration="decision")
+    table = compare_novelty(iris.X, iris.y, "virginica", model, shares=[0.05], splits=2, same_score=True)
+    for method, name in [("cf2", "Cf2"), ("rejection-score", "Rejection, same score")]:
+        detection = table[table.method == method].detection
+        assert f"<td>{name}</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
 
 
 def test_no_method_leads_when_none_beats_chance():

@@ -75,9 +75,12 @@ def test_a_new_dataset_drops_the_old_coordinates(visit):
     assert page.url == {"data": "wine"}
 
 
-@pytest.mark.parametrize("score", ["distance", "mahalanobis", "lof", "isolation"])
-def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(score):
-    plane = build(builtin("iris"), ("2", "3"), 0, {"conformity": score})
+@pytest.mark.parametrize(
+    ("score", "calibration"),
+    [*((score, "score") for score in ["distance", "mahalanobis", "lof", "isolation"]), ("ensemble", "decision")],
+)
+def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(score, calibration):
+    plane = build(builtin("iris"), ("2", "3"), 0, {"conformity": score, "calibration": calibration})
     reading = plane.read(np.random.default_rng(0).uniform([-3, -2], [11, 5], size=(2000, 2)))
     curve = describe_calibration(reading, score)
     scores, overruled = origins(reading)

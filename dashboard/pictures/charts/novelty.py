@@ -25,6 +25,7 @@ _BASELINE_STYLES = (
     ("#d55e00", "dash", "diamond"),
     ("#a89c00", "dashdot", "star"),
     ("#009e73", "dashdot", "triangle-down"),
+    ("#8c6bb1", "dash", "square"),
 )
 _STYLES = dict([*zip(PAIRS, cycle(_PAIR_STYLES)), *zip(BASELINES, cycle(_BASELINE_STYLES))])
 _ANSWERS = {
@@ -53,7 +54,8 @@ def trade_off(means: pd.DataFrame, spreads: pd.DataFrame, share: float, up: str)
         xaxis={"title": axes[0], "tickformat": style},
         yaxis={"title": axes[1], "tickformat": style, "range": [-0.06, 1.06]},
     )
-    for method, (colour, dash, symbol) in _STYLES.items():
+    for method in means.index.unique("method"):
+        colour, dash, symbol = _STYLES[method]
         curve = means.loc[method]
         chosen, ring = curve.index == share, 4 * symbol.endswith("open")
         marker = {"symbol": symbol, "size": np.where(chosen, 13, 6) + ring, "opacity": 1, "line_width": ring / 2}

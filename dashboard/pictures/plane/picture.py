@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core import InputError
-from core.atypicality import EVIDENCE, OPERATORS, PAIRS, SCORES, Size
+from core.atypicality import CALIBRATIONS, EVIDENCE, OPERATORS, PAIRS, SCORES, Size
 from core.belief import support
 from dashboard.pictures.shared.drawing import WINDOW
 from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Several
@@ -27,6 +27,7 @@ LEAD = "Click anywhere, then drag C, the conformity: 1 is ordinary, 0 is unlike 
 STORY = Choice({"": "", **{number: figure.story for number, figure in FIGURES.items()}})
 MODEL = Choice({key: model.name for key, model in EVIDENCE.items()})
 SCORE = Choice({key: score.name for key, score in SCORES.items()})
+CALIBRATION = Choice(CALIBRATIONS)
 FLAGGED = Number(1, 50, 5)
 LABEL_NOISE = Number(0, 100, 0, 10)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
@@ -75,7 +76,11 @@ HELP = {
     "s": "The imprecise Dirichlet model (IDM) imagines s more samples of unknown class. "
     "A larger s gives wider intervals.",
     "score": "How far a place is from the data. The paper leaves this open: the scores are Belief Lab's extension.",
-    "flagged": "At most this share of ordinary points get a C below 1.",
+    "flagged": "At most this share of ordinary points get a C below 1 or, if calibrated on the decision, "
+    "an answer that holds “unknown”.",
+    "calibration": "What it means to flag a point. On the score, its C is below 1. On the decision, its answer holds "
+    "“unknown”. Both are Belief Lab's extensions.",
+    "one C": "The plane has one C for all operators, and calibrates it on the answers of Cf2.",
     "noise": "This share of the labels lose precision: “setosa” may become “setosa or virginica”. "
     "Counting such labels is Belief Lab's extension.",
 }
@@ -158,9 +163,11 @@ def choose_setup(settings: Settings) -> Setup:
     )
     parameters = model_parameters(settings)
     score = settings.select("score", "Conformity score", SCORE, "score", help=HELP["score"], width=175)
+    calibration_help = f"{HELP['calibration']} {HELP['one C']}"
+    calibration = settings.select("calibration", "Calibration", CALIBRATION, "score", help=calibration_help, width=175)
     flagged = settings.number("flagged", "May be flagged (%)", FLAGGED, "score", help=HELP["flagged"], width=175)
     noise = settings.number("noise", "Label noise (%)", LABEL_NOISE, "noise", help=HELP["noise"], width=175)
-    parameters.update(conformity=score, flag_share=flagged / 100)
+    parameters.update(conformity=score, calibration=calibration, flag_share=flagged / 100)
     is_as_drawn = source.key.startswith(DRAWING) and axes == ("0", "1")
     return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None)
 

@@ -23,7 +23,7 @@ from dashboard.ui.sources import cached
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
-METHOD = Choice(METHODS, CautiousClassifier().operator)
+DEFAULT_PAIR = CautiousClassifier().operator
 OUTLIERS = "outliers"
 COLUMNS = {
     "detection": "Novel: detected",
@@ -64,8 +64,9 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
+    same_score = model.conformity != "distance"  # or else distance rejection is that method already
     table, mistaken, empty, first = [], [], [], None
-    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed):
+    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed, same_score):
         table.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))
         empty.append(pd.Series(trial.n_counted == 0).groupby(np.where(trial.novel, "novel", "ordinary")).mean())
@@ -124,13 +125,14 @@ class Results:
             "data. Conformal prediction, despite its name, is another method. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
-        method = settings.select("method", "Method in the scatter", METHOD, width=180)
+        compared = {key: METHODS[key] for key in mean.index}
+        method = settings.select("method", "Method in the scatter", Choice(compared, DEFAULT_PAIR), width=180)
         scatter = one_split(found.view, found.classes, self.known, found.landed[method, self.share], method)
         component.plot_pair(scatter, landing(mean), made_with=settings.made_with())
         st.header("Scores", anchor=False)
         rows = [
             [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
-            for key, name in METHODS.items()
+            for key, name in compared.items()
         ]
         markup.table("Scores of each method", ["Method", *COLUMNS.values()], rows)
         markup.remark(
@@ -158,6 +160,9 @@ def prepare(settings: PageSettings) -> Results:
         parameters = plane.model_parameters(settings)
         share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
         parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
+        parameters["calibration"] = settings.select(
+            "calibration", "Calibration", plane.CALIBRATION, help=plane.HELP["calibration"]
+        )
         splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
     found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
     known = [styles[name] for name in found.mistaken_for.index]
@@ -166,7 +171,7 @@ def prepare(settings: PageSettings) -> Results:
 
 def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
     """What the evidence alone and the default pair do, and which method does best within the false alarms allowed."""
-    most, pair = mistaken_for.max(), METHOD.default
+    most, pair = mistaken_for.max(), DEFAULT_PAIR
     kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
     if len(kept) == len(mistaken_for) > 1:
         named = "each known class"

@@ -1,11 +1,13 @@
 """What each compared method does, from its description."""
 
+from collections.abc import Collection
+
 import streamlit as st
 
 from core.atypicality import BASELINES, OPERATORS, PAIRS
 
 
-def show() -> None:
+def show(compared: Collection[str]) -> None:
     st.header("The methods", anchor=False)
     st.markdown(
         "All get the same splits, 70% of each known class to train on, and see only those rows when they standardise "
@@ -21,7 +23,8 @@ def show() -> None:
         pairs.append(line)
     st.markdown("\n".join(pairs))
     st.markdown("They are compared with these methods.")
-    st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in BASELINES.values()))
+    baselines = [baseline for key, baseline in BASELINES.items() if key in compared]
+    st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in baselines))
     st.markdown(
         "Conformal prediction, by the library crepes, judges what is unusual on a third of the training rows, set "
         "aside. An empty set counts as “unknown”. Its error level is the flagged share.\n\n"

@@ -8,4 +8,4 @@ with page("novelty", "Novelty", LEAD) as settings:
     with controls():
         results = novelty.prepare(settings)
     results.show(settings)
-    methods.show()
+    methods.show(set(results.found.table.method))
