@@ -1,55 +1,68 @@
-"""The tables of docs/novelty.md: every method on every built-in dataset, with default settings."""
+"""The tables of docs/novelty.md: every method on the built-in datasets, by default and as recommended."""
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 
-from core import CautiousClassifier, compare_novelty, load_dataset
-from core.atypicality.novelty import summarise
-from core.atypicality.novelty_methods import METHODS
-from core.atypicality.scores import SCORES
+from core import CautiousClassifier, load_dataset
+from core.atypicality import METHODS, SCORES, novelty
 from core.data.builtin import OFFLINE, TITLES
 
 SHARE = 0.05
-DETECTORS = ["cf2", "cf2-trigger", "rejection", "conformal-distance"]
+SPLITS = 10
+COLUMNS = ["detection", "novel_u65", "false_alarm", "coverage", "size", "u65"]
+RECOMMENDED = {"conformity": "ensemble", "calibration": "decision"}
+HALFWAY = [{"calibration": "decision"}, {"conformity": "ensemble"}]
+RANKED = ["distance", "mahalanobis", "ensemble"]
 
 
-def means(data, hide, **settings):
-    """By method and share, over the splits, and over each class hidden in turn."""
-    tables = [
-        summarise(compare_novelty(data.X, data.y, hidden, CautiousClassifier(**settings)))[0]
-        for hidden in (data.labels.frame if hide else [None])
-    ]
-    return sum(tables) / len(tables)
+def trials(data, hide, settings):
+    """Every split, with each class hidden in turn or with outliers."""
+    model = CautiousClassifier(**settings)
+    for hidden in data.labels.frame if hide else [None]:
+        yield from novelty.trials(data.X, data.y, hidden, model, [SHARE], SPLITS, 0, same_score=True)
 
 
-def at_equal_false_alarms(curve):
-    """Detection at 5% false alarms, interpolated. A curve that stops short keeps its last value."""
-    return np.interp(SHARE, [0, *curve.false_alarm], [0, *curve.detection])
+def means(datasets, hide, settings):
+    """By dataset and method."""
+    tables = {}
+    for name, data in datasets.items():
+        scores = pd.concat(map(novelty.scored, trials(data, hide, settings)))
+        tables[name] = scores.groupby("method", sort=False)[COLUMNS].mean()
+    return pd.concat(tables, names=["dataset"])
+
+
+def aurocs(data):
+    """How well each score's strangeness ranks a hidden class above the known ones."""
+    found = []
+    for trial in trials(data, True, {}):
+        models = (CautiousClassifier(conformity=score).fit(trial.training, trial.training_classes) for score in RANKED)
+        found.append([roc_auc_score(trial.novel, model.strangeness(trial.points)) for model in models])
+    return pd.Series(np.mean(found, axis=0), [SCORES[score].name for score in RANKED])
+
+
+def overall(table):
+    return table.groupby("method", sort=False).mean().rename(METHODS)
 
 
 def show(title, table):
     print(f"\n{title}\n\n| | {' | '.join(table)} |\n|---|{'---:|' * table.shape[1]}")
     for name, row in table.iterrows():
-        print(f"| {name} | {' | '.join(f'{value:.2f}' for value in row)} |", flush=True)
+        print(f"| {name} | {' | '.join(f'{value:.3f}' for value in row)} |", flush=True)
 
 
 def main():
     datasets = {TITLES[name]: load_dataset(name) for name in OFFLINE}
     many = {title: data for title, data in datasets.items() if len(data.labels.frame) > 2}
-    for title, chosen, hide in [("A hidden class", many, True), ("Outliers", datasets, False)]:
-        found = {name: means(data, hide) for name, data in chosen.items()}
-        overall = (sum(found.values()) / len(found)).xs(SHARE, level="share").rename(METHODS)
-        show(title, overall[["detection", "novel_u65", "false_alarm", "coverage", "size", "u65"]])
-        equal = {
-            name: {METHODS[key]: at_equal_false_alarms(table.loc[key]) for key in DETECTORS}
-            for name, table in found.items()
-        }
-        show(f"{title}: detection at 5% false alarms", pd.DataFrame(equal).T)
-    by_score = {
-        name: {score: at_equal_false_alarms(means(data, True, conformity=score).loc["cf2"]) for score in SCORES}
-        for name, data in many.items()
-    }
-    show("A hidden class: Cf2's detection at 5% false alarms, by score", pd.DataFrame(by_score).T)
+    recommended = means(many, True, RECOMMENDED)
+    show(f"A hidden class, {RECOMMENDED}", overall(recommended))
+    show("Cf2 by dataset", recommended.xs("cf2", level="method"))
+    ranking = pd.DataFrame({name: aurocs(data) for name, data in many.items()}).T
+    show("AUROC of strangeness", pd.concat([ranking, ranking.mean().to_frame("Mean").T]))
+    for settings in [{}, *HALFWAY]:
+        show(f"A hidden class, {settings}", overall(means(many, True, settings)))
+    for settings in [RECOMMENDED, {}]:
+        show(f"Outliers, {settings}", overall(means(datasets, False, settings)))
 
 
 if __name__ == "__main__":
