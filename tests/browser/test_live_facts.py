@@ -62,6 +62,7 @@ def pythons_facts(file, view):
         ("/basics?suspects=cook,Bo,Cy&rule=pcr6", (mass(1, "Bo"), (0.05, 0.5), (0.4, 0.5))),
         ("/basics?m1=100,0,0,0,0,0,0&m2=0,100,0,0,0,0,0", (mass(2, "anyone"), (0.05, 0.5), (0.4, 0.5))),
         ("/noise", (NOISE, (0.3, 0.5), (0.7, 0.5))),
+        ("/noise?refined=1", (NOISE, (0.3, 0.5), (0.7, 0.5))),
         ("/students", (".label-pad", (0.5, 0.5), (0.4, 0.6))),
         ("/draw", ("[data-testid=canvas]", (0.2, 0.2), (0.6, 0.4))),
         ("/?probe=5,1.6", (C, (0.95, 0.5), (0.3, 0.5))),

@@ -8,7 +8,8 @@ from dashboard.pictures.shared.sources import builtin
 @pytest.mark.parametrize("metric", noise.METRIC.options)
 def test_every_metric_draws(visit, metric):
     page = visit("noise", metric=metric, level="55", baselines="1", **{"class": "virginica"})
-    assert page.pictures("noise") == [{"level": 55, "baselines": True, "readouts": True, "parts": None}]
+    content = {"level": 55, "kind": "imprecision", "baselines": True, "readouts": True, "parts": None}
+    assert page.pictures("noise") == [content]
     assert not page.messages("error") + page.messages("warning")
 
 

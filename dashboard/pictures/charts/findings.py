@@ -59,7 +59,8 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
             continue
         marker = {"color": METHODS[method].colour, "pattern_shape": pattern}
         figure.add_bar(x=ranked.index, y=ranked[method], name=name, marker=marker, hovertemplate="%{y:.1%}")
-    figure.update_traces(texttemplate="%{y:.1%}", textposition="outside", cliponaxis=False)
+    digits = 0 if "refined" in ranked else 1  # three bars abreast leave less room
+    figure.update_traces(texttemplate=f"%{{y:.{digits}%}}", textposition="outside", cliponaxis=False)
     title = f"The error on each dataset, with {level:.0%} of the labels vague (lower is better)"
     return chart("errors", title, figure, ranked.rename_axis("dataset").reset_index(), title)
 

@@ -28,7 +28,7 @@ with page("experiments", "Experiments", LEAD) as settings:
     if offline:
         st.warning(literal(str(offline)))
     curves = experiments.compute(names, kind, seed, bar=st.empty(), refined=refined)
-    made_by = experiments.origin(names, kind, seed)
+    made_by = experiments.origin(names, kind, seed, refined)
     with st.container(key="finding"):
         experiments.show_finding(curves, made_by)
     with save:
@@ -39,7 +39,8 @@ with page("experiments", "Experiments", LEAD) as settings:
         "rows. The paper's two figures follow, and each panel's name opens it on Label noise."
     )
     experiments.show_panels(names, kind, seed, refined)
-    remark("Each curve is the mean of 100 draws, on standardised features, for the class of the first row.")
+    curves_of = "Refined MDRL apart, each curve" if refined else "Each curve"
+    remark(f"{curves_of} is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
     sentence(experiments.claims_in_words(curves))
     experiments.show_claims(curves)

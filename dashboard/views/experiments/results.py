@@ -49,9 +49,11 @@ def result(name: str, kind: str, seed: int, refined: bool = False) -> Result:
     return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
 
 
-def origin(names: list[str], kind: str, seed: int) -> str:
+def origin(names: list[str], kind: str, seed: int, refined: bool = False) -> str:
     """The line that a download of these datasets' results carries."""
     method = {"kind": kind, "seed": seed, "draws": _DRAWS, "metric": "euclidean", "scaled": 1}
+    if refined:
+        method["refined"] = 1
     return made_with({"data": ",".join(names), **method})
 
 
@@ -76,7 +78,10 @@ def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
             f"{(found.refined < found.mdrl).sum()} of {len(found)} datasets."
         )
         most = max(curve.refined_draws for curve in curves.values())
-        markup.remark(f"It takes longer, so it averages the first {most} draws at most, and one on a large dataset.")
+        markup.remark(
+            f"It takes longer, so it averages the first {most} draws at most, and one on a large dataset. These are "
+            "the errors of that average. A single draw is further off, most of all where classes overlap."
+        )
 
 
 def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
@@ -141,7 +146,7 @@ def show_panels(names: list[str], kind: str, seed: int, refined: bool) -> None:
             with cards.container(gap=None):
                 link = _link(name, kind, seed, baselines=figure == "error", refined=refined)
                 st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
-                component.plot(result(name, kind, seed, refined).panels[figure], origin([name], kind, seed))
+                component.plot(result(name, kind, seed, refined).panels[figure], origin([name], kind, seed, refined))
 
 
 def show_claims(curves: dict[str, NoiseCurve]) -> None:
