@@ -1,5 +1,7 @@
 """The course as one file, opened from disk with the network off."""
 
+import time
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -48,11 +50,19 @@ def reach_goal(page, step):
     press(page, "Check my picture")
     press(page, "Show the solution")
     await_picture(page, step)
+    deadline = time.monotonic() + 20
+    while not all(condition.holds(page.evaluate("window.told")) for condition in step.goal):
+        assert time.monotonic() < deadline, f"The solution of {step.title} does not meet its goal."
+        page.wait_for_timeout(50)
     facts = page.evaluate_handle("window.told")
     press(page, "Back")
     await_picture(page, step)
-    page.evaluate("(detail) => document.dispatchEvent(new CustomEvent('belief-facts', {detail}))", facts)
-    press(page, "Check my picture")
+    # In one go, since the picture tells its own facts again whenever it is redrawn.
+    tell_and_check = """(button, detail) => {
+        document.dispatchEvent(new CustomEvent("belief-facts", {detail}));
+        button.click();
+    }"""
+    page.get_by_role("button", name="Check my picture").evaluate(tell_and_check, facts)
 
 
 def test_every_step_and_exercise_can_be_answered(page, tmp_path):

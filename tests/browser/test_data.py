@@ -53,6 +53,7 @@ def type_choice(page, label, text):
     tab_to(page, box)
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(text)
+    expect(page.get_by_role("option").first).to_have_text(text)
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     settle(page)

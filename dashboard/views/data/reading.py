@@ -162,14 +162,14 @@ def show_fusion_options(upload: Upload) -> None:
 def show_roles(outcome: Outcome) -> None:
     """Each column's role, under plain controls that a keyboard or a finger can work."""
     with controls():
-        column = st.selectbox("Column to change", list(outcome.columns), key=f"column-{uploads.serial()}", width=220)
+        column = st.selectbox("Column to change", list(outcome.columns), key=_column_key(), width=220)
         role = outcome.columns[column].role
         shown = (uploads.serial(), column, role.kind, role.subject)
         if st.session_state.get("role shown") != shown:  # not by an edit, after which new keys would lose the focus
             st.session_state["role keys"] = st.session_state.get("role keys", 0) + 1
             st.session_state["role shown"] = shown
         kind_key, subject_key = _role_keys()
-        edit: dict[str, Any] = {"on_change": _set_role, "args": (column,), "width": 220}
+        edit: dict[str, Any] = {"on_change": _set_role, "width": 220}
         st.selectbox("Its role", list(ROLES), list(ROLES).index(role.kind), ROLES.__getitem__, kind_key, **edit)
         if role.kind in _WITH_SUBJECT:
             about = "A class, a set such as a|b, or * for any class"
@@ -183,13 +183,18 @@ def _described(role: roles.Role) -> str:
     return f"{ROLES[role.kind]} of {role.subject}" if role.kind in _WITH_SUBJECT else ROLES[role.kind]
 
 
+def _column_key() -> str:
+    return f"column-{uploads.serial()}"
+
+
 def _role_keys() -> tuple[str, str]:
     return f"role-{st.session_state['role keys']}", f"subject-{st.session_state['role keys']}"
 
 
-def _set_role(column: str) -> None:
+def _set_role() -> None:
     if not (upload := uploads.current()):
         return
+    column = st.session_state[_column_key()]  # it may have been chosen since the page last ran
     kind_key, subject_key = _role_keys()
     kind, chosen = st.session_state[kind_key], upload.options.setdefault("roles", {})
     if kind in (roles.CLASS, roles.TRUTH):  # the column that had this role gives it up
