@@ -17,6 +17,7 @@ BY_HAND = {
     "The IDM by hand": (5 + 2) / (5 + 6 + 2),
     "Cf1 by hand": 0.7 * (1 + 2) / (7 + 2) + 0.3,
     "A weight by hand": 1 - math.hypot(0.1 + 0.4 / 2, 0.4 / 2),
+    "Ignorance by hand": 59 * 58 / (178 * 177),
 }
 
 

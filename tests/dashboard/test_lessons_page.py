@@ -9,6 +9,7 @@ ANSWERS = {
     "3-uncertainty": ["0.67", "0.5", "versicolor, virginica", "It stays the same", "It goes down"],
     "4-worlds": ["0.69", "It goes down", "setosa, unknown", "virginica, unknown", "0", "unknown"],
     "5-labels": ["It goes up", "MDRL", "0.29", "It goes down", "0.11"],
+    "6-beyond": ["Nearly all", "It goes up", "virginica", "It goes down"],
 }
 OWN = """
 title = "Été"
