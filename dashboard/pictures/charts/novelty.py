@@ -25,7 +25,7 @@ _BASELINE_STYLES = (
     ("#d55e00", "dash", "diamond"),
     ("#a89c00", "dashdot", "star"),
     ("#009e73", "dashdot", "triangle-down"),
-    ("#8c6bb1", "dash", "square"),
+    ("#d1405c", "dash", "square"),
 )
 _STYLES = dict([*zip(PAIRS, cycle(_PAIR_STYLES)), *zip(BASELINES, cycle(_BASELINE_STYLES))])
 _ANSWERS = {

@@ -79,7 +79,7 @@ HELP = {
     "flagged": "At most this share of ordinary points get a C below 1 or, if calibrated on the decision, "
     "an answer that holds “unknown”.",
     "calibration": "What it means to flag a point. On the score, its C is below 1. On the decision, its answer holds "
-    "“unknown”. Both are Belief Lab's extensions.",
+    "“unknown”, which a point with no evidence can get whatever the share. Both are Belief Lab's extensions.",
     "one C": "The plane has one C for all operators, and calibrates it on the answers of Cf2.",
     "noise": "This share of the labels lose precision: “setosa” may become “setosa or virginica”. "
     "Counting such labels is Belief Lab's extension.",
