@@ -30,6 +30,7 @@ SOLUTIONS = {
     "Ordinary, and still unsure": [(PLANE, (0.3, 0.7), (0.62, 0.4))],
     "Make Cf2 keep two classes": [(C, (0.95, 0.5), (0.56, 0.5))],
     "Tip the balance": [(NOISE, (0.05, 0.5), (0.69, 0.5))],
+    "Pull them apart": [(NOISE, (0.05, 0.5), (0.75, 0.5))],
 }
 
 
