@@ -1,20 +1,20 @@
 """Imports the maths while the first visitor's browser is still loading Streamlit's own scripts."""
 
 import gc
+from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 
 
 def _import_core() -> None:
     gc.disable()  # the libraries make many objects and no garbage
-    try:
+    with suppress(Exception):  # the server may stop meanwhile, and any other fault shows when a page imports it
         import_module("core")
-    finally:
-        gc.freeze()
-        gc.enable()
+    gc.freeze()
+    gc.enable()
 
 
-_thread = Thread(target=_import_core, daemon=True)
+_thread = Thread(target=_import_core)
 
 
 def start() -> None:
