@@ -16,6 +16,7 @@ from dashboard.pictures.basics.witnesses import discounted
 from dashboard.pictures.shared.fields import as_text
 from dashboard.pictures.shared.settings import Settings
 from tests.dashboard.made_up_rules import FIRST
+from tests.node import node_program
 
 MANUAL = Path(__file__).parents[2] / "docs" / "extending.md"
 SCRIPT = Path(__file__).parents[1] / "js" / "basics-numbers.js"
@@ -43,7 +44,7 @@ def assert_the_browser_agrees(rule):
     cases += [(random_testimony(rng), random_testimony(rng)) for _ in range(25)]
     pictures = [picture_of(witnesses, rule) for witnesses in cases]
     contents = json.dumps([picture.content for picture in pictures], allow_nan=False)
-    node = subprocess.run(["node", SCRIPT], input=contents.encode(), stdout=subprocess.PIPE, check=True)
+    node = subprocess.run([node_program(), SCRIPT], input=contents.encode(), stdout=subprocess.PIPE, check=True)
 
     for witnesses, picture, found in zip(cases, pictures, json.loads(node.stdout), strict=True):
         expected = picture.facts()

@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from dashboard.pictures.catalogue import as_view
 from dashboard.pictures.draw.starts import from_data, shapes
 from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, ROWS, Point, decode, encode
 from dashboard.pictures.shared.sources import builtin, own_source
+from tests.node import node_program
 
 MODULE = Path(__file__).parents[2] / "dashboard" / "pictures" / "draw" / "points.js"
 MOONS, BLOBS, _ = (start.points for start in shapes())
@@ -50,7 +50,6 @@ def test_any_one_changed_character_is_noticed():
                 decode(text[:at] + other + text[at + 1 :])
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 def test_the_browser_reads_and_writes_the_same_text():
     rng = np.random.default_rng(0)
     labels = ["".join(name for name in CLASSES if rng.random() < 0.4) for _ in range(200)]
@@ -60,7 +59,7 @@ def test_the_browser_reads_and_writes_the_same_text():
     program = f"""import {{ decode, encode }} from "{MODULE.as_uri()}";
         const read = {json.dumps(texts)}.map(decode);
         console.log(JSON.stringify([read, read.map(encode)]));"""
-    read, written = json.loads(subprocess.check_output(["node", "--input-type=module", "-e", program]))
+    read, written = json.loads(subprocess.check_output([node_program(), "--input-type=module", "-e", program]))
     assert [[Point(**point) for point in drawing] for drawing in read] == drawings
     assert written == texts
 

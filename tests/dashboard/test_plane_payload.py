@@ -2,8 +2,6 @@
 
 import base64
 import json
-import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -18,6 +16,7 @@ from dashboard.pictures.plane.answers import answer_table
 from dashboard.pictures.plane.grid import build
 from dashboard.pictures.plane.masses import MOST_SETS
 from dashboard.pictures.shared.sources import builtin
+from tests.node import node_program
 
 PICTURES = (Path(__file__).parents[2] / "dashboard" / "pictures").as_uri()
 LOOK_UP = f"""
@@ -44,10 +43,8 @@ LEVELS = [0, 0.25, 0.5, 0.6, 0.75, 0.9, 1]
 
 
 def look_up(plane, points):
-    if not shutil.which("node") and not os.environ.get("CI"):
-        pytest.skip("Node is missing.")
     question = {"bulk": base64.b64encode(plane.bulk.compressed).decode(), "points": points, "levels": LEVELS}
-    command = ["node", "--input-type=module", "-e", LOOK_UP]
+    command = [node_program(), "--input-type=module", "-e", LOOK_UP]
     return json.loads(subprocess.check_output(command, input=json.dumps(question), text=True, timeout=60))
 
 

@@ -9,6 +9,7 @@ from core import Mass, jousselme
 from core.paper_values import STUDENTS
 from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.students import picture as students
+from tests.node import node_program
 
 MODULE = Path(students.__file__).with_name("weighing.js").as_uri()
 
@@ -19,7 +20,7 @@ def in_node(expression, given):
     import {{ labelAt, placeOf, weigh }} from "{MODULE}";
     console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({expression})));
     """
-    command = ["node", "--input-type=module", "-e", script]
+    command = [node_program(), "--input-type=module", "-e", script]
     return json.loads(subprocess.check_output(command, input=json.dumps(given, allow_nan=False), text=True))
 
 
