@@ -71,6 +71,8 @@ class Ensemble(BaseEstimator):
         self.known_ = [KnownClass(group) for group in groups]
         owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         usual = [part[np.isfinite(part)] for part in self._parts(np.vstack(groups), owners)]
+        if len(owners) == len(groups):  # no sample has a classmate, so none shows what is usual within a class
+            usual = [part[:0] for part in usual]
         self.centres_ = np.array([np.median(part) if len(part) else 0.0 for part in usual])
         self.spreads_ = np.array([upper_spread(part) if part.any() else 1.0 for part in usual])
         return self
