@@ -21,7 +21,7 @@ class Visitor:
     def __init__(self, socket):
         self.socket, self.cached, self.serial = socket, {}, 0
         self.page = self.query = self.picture = self.content = None
-        self.errors = []
+        self.errors, self.clock = [], 0
 
     async def open(self, page, query):
         """Follow a link. Returns the seconds until the whole answer is here."""
@@ -36,7 +36,7 @@ class Visitor:
     async def report(self, changes):
         """Do what the page's picture does when a drag ends."""
         self.serial += 1
-        value = json.dumps({"report": {"serial": self.serial, "changes": changes}})
+        value = json.dumps({"report": {"serial": self.serial, "changes": changes, "drawnAt": self.clock}})
         return await self._run([{"id": self.picture, "json_value": value}])
 
     async def _send(self, widgets):
@@ -67,5 +67,6 @@ class Visitor:
             self.query = message.page_info_changed.query_string
         elif element.HasField("exception") or element.alert.format in (Alert.ERROR, Alert.WARNING):
             self.errors.append(element.exception.message or element.alert.body)
-        elif element.bidi_component.json:
-            self.picture, self.content = element.bidi_component.id, json.loads(element.bidi_component.json)["content"]
+        elif "live-" in element.bidi_component.id and element.bidi_component.json:
+            envelope = json.loads(element.bidi_component.json)
+            self.picture, self.content, self.clock = element.bidi_component.id, envelope["content"], envelope["clock"]
