@@ -148,8 +148,8 @@ export default function (root, link) {
     background.set(state.background);
     coordinates.draw(grid, state.probe);
     pinButton.disabled = state.pins.length >= content.mostPins || state.pins.some((pin) => samePoint(pin, state.probe));
-    origin.draw(grid.calibration, probe);
     panel.draw(probe.answer, { pair: state.pair, c: usedC() }, content.parts, note !== "", probe.witnesses);
+    origin.draw(grid.calibration, probe); // after the panel, whose witnesses narrow its card
     plane.draw(grid, state, probe, isBare() && state.background !== "conformity");
     link.tell(liveFacts(probe, { pair: state.pair, c: usedC() }));
   }
