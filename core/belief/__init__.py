@@ -3,36 +3,26 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .agreement import Agreement, agreement
 from .alignment import in_row_order
-from .answers import simple_masses
-from .combination import RULES, Products
-from .crowd import Crowd
+from .combination import COMBINATION_RULES, Products
 from .decisions import most_probable
 from .distances import conflict
 from .frames import Frame, encode
 from .idm import support
-from .mass import as_labels, fingerprint
-from .measures import imprecision
-from .outline import outline
-from .triangle import credal_corners
+from .mass import as_labels
+from .summaries import credal_corners, imprecision, outline
 
 __all__ = [
-    "RULES",
-    "Agreement",
-    "Crowd",
+    "COMBINATION_RULES",
     "Frame",
     "Products",
-    "agreement",
     "as_labels",
     "conflict",
     "credal_corners",
     "encode",
-    "fingerprint",
     "imprecision",
     "in_row_order",
     "most_probable",
     "outline",
-    "simple_masses",
     "support",
 ]

@@ -462,6 +462,15 @@ class Mass:
         singles = [self] if self._rows is None else self
         return np.fromiter(singles, dtype=object).reshape(self.shape)
 
+    def __lt__(self, other: object) -> bool:
+        """scikit-learn sorts labels to number them, and would put its own words in the place of a TypeError's."""
+        if not isinstance(other, Mass):
+            return NotImplemented
+        raise InputError(
+            'Masses cannot be sorted or numbered as classes, which cross_val_predict(method="predict_proba") does to '
+            "its labels. Loop over the folds: model.fit(X[train], labels[train]).predict_proba(X[test])."
+        )
+
     def __repr__(self) -> str:
         if self._rows is None:
             return f"Mass({self._listing()})"

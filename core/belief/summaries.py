@@ -1,11 +1,36 @@
-"""A batch of masses in bounded room: its largest sets of several classes, with the small ones lumped."""
+"""Masses in short, for a reader: how imprecise they are, their largest sets, and the corners of a credal set."""
 
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from .mass import Mass
+
+# Neighbours differ by one swap, so that the corners come in order around the polygon.
+_ORDERS = ((0, 1, 2), (0, 2, 1), (2, 0, 1), (2, 1, 0), (1, 2, 0), (1, 0, 2))
+
+
+def imprecision(labels: Mass) -> pd.Series:
+    """A summary of a batch.
+
+    ``hard``, ``ignorant`` and ``partial`` are the shares of rows that are certain of one class, that
+    say nothing, and that lie between. ``set_mass`` is the mean mass on sets of several classes.
+    ``nonspecificity`` is the mean of Σ m(A) log |A| (Dubois and Prade 1985), over its largest value.
+    """
+    sizes, m = labels._members.sum(axis=1), len(labels.frame)
+    hard = labels.intervals()[0].max(axis=1) > 1 - 1e-9
+    ignorant = ~hard & (labels._total(sizes == m) > 1 - 1e-9)
+    return pd.Series(
+        {
+            "hard": hard.mean(),
+            "partial": (~hard & ~ignorant).mean(),
+            "ignorant": ignorant.mean(),
+            "set_mass": labels._total(sizes > 1).mean(),
+            "nonspecificity": labels.nonspecificity().mean() / np.log2(max(m, 2)),
+        }
+    )
 
 
 class Outline(NamedTuple):
@@ -37,3 +62,16 @@ def outline(m: Mass, most: int) -> Outline:
     values[rows[large], ranks[large]] = masses[large]
     lumped = np.bincount(rows[~large], masses[~large], minlength=n_rows).astype(float)
     return Outline(m._members, listed, values, lumped, m._values @ is_whole.astype(float))
+
+
+def credal_corners(m: Mass) -> np.ndarray:
+    """The six corners of the credal set, of shape (..., 6, 3). Some may coincide.
+
+    Each ranks the classes, and gives every set's mass to its first class in that ranking. Mass on the
+    empty set is left out, as it is from the pignistic probability.
+    """
+    corners = []
+    for order in _ORDERS:
+        reached = np.stack([m.pl([m.frame[k] for k in order[:size]]) for size in range(4)], axis=-1)
+        corners.append((np.diff(reached) / reached[..., -1:])[..., np.argsort(order)])
+    return np.stack(corners, axis=-2)

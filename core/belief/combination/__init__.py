@@ -1,7 +1,6 @@
 """Rules that merge the masses of several sources."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module
 
 import numpy as np
 from scipy import sparse
@@ -10,25 +9,25 @@ from ...errors import InputError
 from ..checks import one_of
 from ..frames import Frame
 from ..mass import Mass, assemble, same_frame
-from .description import Products, Rule
+from . import cautious, classic, pcr6
+from .rule import CombinationRule, Products
 from .terms import MOST_SET_CELLS, TooManyRows, distinct_packed, terms_of
 
-__all__ = ["RULES", "Products", "Rule", "combine"]
+__all__ = ["COMBINATION_RULES", "CombinationRule", "Products", "combine"]
 
 Block = tuple[np.ndarray, sparse.csr_array]  # packed sets, and their masses in some rows
 
-# Each names a file of this folder that holds a ``RULE``. Menus keep this order.
-_LISTED = (
-    "dempster",
-    "conjunctive",
-    "yager",
-    "dubois_prade",
-    "pcr6",
-    "disjunctive",
-    "average",
-    "cautious",
-)
-RULES: dict[str, Rule] = {key: import_module(f".{key}", __name__).RULE for key in _LISTED}
+# Menus keep this order.
+COMBINATION_RULES: dict[str, CombinationRule] = {
+    "dempster": classic.DEMPSTER,
+    "conjunctive": classic.CONJUNCTIVE,
+    "yager": classic.YAGER,
+    "dubois_prade": classic.DUBOIS_PRADE,
+    "pcr6": pcr6.RULE,
+    "disjunctive": classic.DISJUNCTIVE,
+    "average": classic.AVERAGE,
+    "cautious": cautious.RULE,
+}
 
 _MOST_MASSES = 10_000_000  # in a result, unless the sources hold half as many themselves
 _TERMS_AT_ONCE = 1_500_000
@@ -71,11 +70,11 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     Examples
     --------
     >>> from core import Mass, combine
-    >>> witness = Mass(["a", "b"], [["a"], ["a", "b"]], [0.5, 0.5])
-    >>> float(combine([witness, witness]).bel(["a"]))
+    >>> source = Mass(["a", "b"], [["a"], ["a", "b"]], [0.5, 0.5])
+    >>> float(combine([source, source]).bel(["a"]))
     0.75
     """
-    one_of(rule, RULES, "rule")
+    one_of(rule, COMBINATION_RULES, "rule")
     listed = list(masses) if isinstance(masses, Iterable) and not isinstance(masses, Mass) else []
     if not listed:
         raise InputError("combine takes a list of at least one mass, as in combine([m1, m2]).")
@@ -85,11 +84,11 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
         return assemble(frame, np.ones((1, len(frame)), dtype=bool), np.zeros((0, 1)), 0)
     n = 1 if rows is None else rows
     sizes = [(m._values != 0).sum(axis=1) for m in aligned]
-    chosen = RULES[rule]
+    chosen = COMBINATION_RULES[rule]
     if chosen.require_affordable:
         chosen.require_affordable(sizes, n, len(frame))
-    if chosen.needs_doubt:
-        _require_doubt(aligned, chosen)
+    if chosen.refuses_dogmatic:
+        _require_non_dogmatic(aligned, chosen)
     rows_at_once = max(1, _TERMS_AT_ONCE // sum(int(size.max()) for size in sizes))
     most_masses = max(_MOST_MASSES, 2 * sum(int(size.sum()) for size in sizes))
 
@@ -107,7 +106,7 @@ def combine(masses: Iterable[Mass], rule: str = "dempster") -> Mass:
     return _stacked(frame, blocks, rows)
 
 
-def _require_doubt(masses: Sequence[Mass], rule: Rule) -> None:
+def _require_non_dogmatic(masses: Sequence[Mass], rule: CombinationRule) -> None:
     for number, m in enumerate(masses, 1):
         dogmatic = np.flatnonzero(m.commonality(m.frame) == 0)
         if len(dogmatic):
@@ -118,7 +117,7 @@ def _require_doubt(masses: Sequence[Mass], rule: Rule) -> None:
             )
 
 
-def _blocks(masses: Sequence[Mass], rule: Rule, n: int, rows_at_once: int) -> Iterator[Block]:
+def _blocks(masses: Sequence[Mass], rule: CombinationRule, n: int, rows_at_once: int) -> Iterator[Block]:
     """The result, in blocks of as many rows as fit in memory."""
     whole_frame = np.packbits(np.ones(len(masses[0].frame), dtype=bool))
     start = 0

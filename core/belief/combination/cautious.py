@@ -1,6 +1,6 @@
 """The cautious rule of Denœux (2008), unnormalised, for sources that may share their evidence.
 
-A mass with some doubt is the conjunction of one simple mass a set A, which leaves the weight w(A) on the whole
+A non-dogmatic mass is the conjunction of one simple mass a set A, which leaves the weight w(A) on the whole
 frame. The rule keeps each set's smallest weight.
 """
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from ...interruption import checkpoint
 from ..powerset import columns_of, numbered_sets, over_supersets, require_few_columns
-from .description import Products, Rule
+from .rule import CombinationRule, Products
 from .terms import Terms, TooManyRows, merged
 
 _MOST_CELLS = 100_000_000  # subsets × rows × sources
@@ -68,13 +68,14 @@ def _intersections(is_focal: np.ndarray) -> np.ndarray:
     return over_supersets(np.where(is_focal, columns, columns[-1]), np.bitwise_and) == columns
 
 
-RULE = Rule(
+RULE = CombinationRule(
     name="Cautious",
-    caption="The cautious rule counts only the stronger support for each claim, in case both heard the same story.",
+    caption="The cautious rule counts only the strongest support for each set, in case the sources share evidence.",
     formula="w(A) = min(w₁(A), w₂(A)), where each m is the conjunctive combination, over every A but the set of all, "
     "of 1 − w(A) on A and w(A) on the set of all",
     products=Products.NONE,
     merge=cautious,
+    with_many_sources="and keeps any clash as “none of them”",
     require_affordable=require_affordable,
-    needs_doubt=True,
+    refuses_dogmatic=True,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...interruption import checkpoint
-from .description import Products, Rule
+from .rule import CombinationRule, Products
 from .terms import MOST_PRODUCTS, Terms, added, multiplied
 
 _MOST_FACTORS = 500_000_000  # products × sources, over a whole batch
@@ -55,12 +55,13 @@ def pcr6(sources: Sequence[Terms], frame: np.ndarray) -> Terms:
     return added([agreed, *(source.with_values(back) for source, back in zip(sources, returned, strict=True))])
 
 
-RULE = Rule(
+RULE = CombinationRule(
     name="PCR6",
-    caption="PCR6 gives each clash back to the two claims, in proportion to their masses.",
+    caption="PCR6 gives each clash back to the sets in it, in proportion to their masses.",
     formula="m(A) = Σ m₁(B) m₂(C) over B ∩ C = A ≠ ∅, plus, for each X with A ∩ X = ∅, "
     "m₁(A)² m₂(X) / (m₁(A) + m₂(X)) + m₂(A)² m₁(X) / (m₂(A) + m₁(X))",
     products=Products.CLASH_RETURNED,
     merge=pcr6,
+    is_conjunctive_without_conflict=True,
     require_affordable=require_affordable,
 )

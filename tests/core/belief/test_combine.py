@@ -8,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Mass, combine
-from core.belief.combination import RULES
+from core.belief.combination import COMBINATION_RULES
 from core.belief.distances import conflict
-from core.belief.measures import imprecision
-from core.belief.triangle import credal_corners
+from core.belief.summaries import credal_corners, imprecision
 from tests.strategies import FRAME, as_dict, masses, to_pyds
 
 ZADEH = [Mass(list("abc"), [["a"], ["c"]], [0.99, 0.01]), Mass(list("abc"), [["b"], ["c"]], [0.99, 0.01])]
@@ -62,11 +61,11 @@ def test_dubois_prade_takes_the_union_of_all_the_clashing_sources():
     assert named(combine([a, b, a], "dubois_prade")) == {"ab": 1}
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 @given(m=masses(), other=masses(FRAME[::-1]))
 def test_a_batch_combines_row_by_row_in_any_order(rule, m, other):
     batch = m.discount([0.1, 0.5, 1])
-    if RULES[rule].needs_doubt:
+    if COMBINATION_RULES[rule].refuses_dogmatic:
         other = other.discount(0.01)
     for row, found in zip(batch, combine([other, batch], rule), strict=True):
         assert as_dict(found) == pytest.approx(as_dict(combine([row, other], rule)))

@@ -7,7 +7,7 @@ import pytest
 
 from core import InputError, Mass, combine, idm, jousselme
 from core.belief import combination, distances, set_pairs
-from core.belief.combination import RULES, terms
+from core.belief.combination import COMBINATION_RULES, terms
 from core.belief.distances import conflict
 from core.belief.mass import categorical
 from tests.strategies import as_dict
@@ -40,7 +40,7 @@ def test_a_long_batch_does_not_underflow_either():
     assert combine([for_a] * 340 + [for_b] * 340).values == pytest.approx(np.full((20, 2), 0.5))
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 def test_a_full_batch_combines_as_its_rows_do(rule):
     sources = [Mass.from_powerset(v, range(3)) for v in np.random.default_rng(0).dirichlet(np.ones(8), (3, 20))]
     assert as_dict(combine(sources, rule)[7]) == pytest.approx(as_dict(combine([m[7] for m in sources], rule)))
@@ -57,7 +57,7 @@ def test_sets_without_mass_do_not_count():
     assert combine([labels[row] for row in range(4)], "pcr6").intervals()[0][:4] == pytest.approx([0.25] * 4)
 
 
-@pytest.mark.parametrize("rule", [rule for rule in RULES if rule != "cautious"])  # which needs 2^M columns
+@pytest.mark.parametrize("rule", [rule for rule in COMBINATION_RULES if rule != "cautious"])  # which needs 2^M columns
 def test_sparse_batches_stay_sparse(rule):
     sources = [set_labels(5000, seed) for seed in range(2)]
     tracemalloc.start()
@@ -68,7 +68,7 @@ def test_sparse_batches_stay_sparse(rule):
     assert as_dict(result[4321]) == as_dict(combine([source[4321] for source in sources], rule))
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 def test_blocks_of_rows_change_nothing(rule, monkeypatch):
     sources = [spread_masses(20, seed).discount(0.1) for seed in range(2)] + [spread_masses(1, 2)[0].discount(0.1)]
     whole = combine(sources, rule)
@@ -82,7 +82,7 @@ def test_blocks_of_rows_change_nothing(rule, monkeypatch):
 
 def test_200_simple_masses_combine_or_are_refused():
     sources = [Mass(range(4), [[k % 4], range(4)], [0.6, 0.4]) for k in range(200)]
-    for rule in RULES.keys() - {"pcr6"}:
+    for rule in COMBINATION_RULES.keys() - {"pcr6"}:
         assert combine(sources, rule).pignistic() == pytest.approx([0.25] * 4)
     with pytest.raises(InputError, match="limit of 2,000,000"):
         combine(sources, "pcr6")
