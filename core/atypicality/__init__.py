@@ -1,41 +1,22 @@
-"""Conformity operators (Quost, Masson and Destercke 2020), and a classifier built on them.
+"""The first paper (Quost, Masson and Destercke 2020): conformity, the operators and their properties.
 
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from . import novelty
 from .bounds import Bounds
 from .calibration import CALIBRATIONS
-from .classifier import learn, read
-from .evidence import EVIDENCE, EvidenceModel, Size
-from .novelty import LANDINGS
-from .novelty_methods import BASELINES, METHODS, least_conformal_level
-from .operators import OPERATORS, PAIRS, RULES, Operator, Pair, decide_on_bounds, open_world
-from .reading import Reading
+from .operators import DECISION_RULES, OPERATORS, PAIRS, Operator, Pair, decide_on_bounds, open_world
 from .scores import SCORES
-from .witnesses import ALPHA
 
 __all__ = [
-    "ALPHA",
-    "BASELINES",
     "CALIBRATIONS",
-    "EVIDENCE",
-    "LANDINGS",
-    "METHODS",
+    "DECISION_RULES",
     "OPERATORS",
     "PAIRS",
-    "RULES",
     "SCORES",
     "Bounds",
-    "EvidenceModel",
     "Operator",
     "Pair",
-    "Reading",
-    "Size",
     "decide_on_bounds",
-    "learn",
-    "least_conformal_level",
-    "novelty",
     "open_world",
-    "read",
 ]

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
-from sklearn.neighbors import NearestNeighbors
 
 from ..belief.checks import as_numbers
 from ..errors import InputError
 from ..interruption import checkpoint
+from .neighbour_search import NearestNeighbors
 from .scores import SCORES
 from .scores.distance import NeighbourDistance
 from .units import upper_spread
@@ -34,7 +34,7 @@ class Conformity:
         self.score = _fitted(score, X, y, seed)
         self.folds: list[np.ndarray] = []  # the rows that each fold holds out
         if len(places) == 1:
-            self.held_out, self.reach = _strangeness(self.score, X), 0.0
+            self.held_out, self.widest_gap = _strangeness(self.score, X), 0.0
         else:
             # Duplicates share a fold, so that no point is scored against a copy of itself.
             fold = (np.random.default_rng(seed).permutation(len(places)) % _FOLDS)[place.ravel()]
@@ -42,7 +42,7 @@ class Conformity:
             self.held_out = np.concatenate(  # fold after fold
                 [_strangeness(_fitted(score, X[~held], y[~held], seed), X[held]) for held in self.folds]
             )
-            self.reach = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())
+            self.widest_gap = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())
         self.ordinary = np.sort(self.held_out)
         self.spread = upper_spread(self.ordinary)
 
@@ -70,7 +70,7 @@ class Conformity:
         Some scores level off away from the data, as the isolation forest's does. So C also fades
         once a point is twice as far from the data as any training point is from the others.
         """
-        return _fade(gaps - 2 * self.reach, self.reach)
+        return _fade(gaps - 2 * self.widest_gap, self.widest_gap)
 
 
 def conformal_quantile(rising: np.ndarray, share: float) -> float:

@@ -8,7 +8,7 @@ from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass, require_mass
 from ..errors import InputError
 from .bounds import Bounds
-from .operators import OPERATORS, PAIRS, RULES
+from .operators import DECISION_RULES, OPERATORS, PAIRS
 
 
 def decision_ranges(m: Mass | Bounds, pair: str = "cf2") -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -42,4 +42,4 @@ def decision_ranges(m: Mass | Bounds, pair: str = "cf2") -> tuple[NDArray[np.flo
     if UNKNOWN in m.frame:
         raise InputError("decision_ranges takes the unrevised mass, without UNKNOWN in its frame.")
     _, operator, rule = PAIRS[pair]
-    return RULES[rule].ranges(OPERATORS[operator].along_c(m), len(m.frame))
+    return DECISION_RULES[rule].ranges(OPERATORS[operator].along_c(m), len(m.frame))

@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 from ..belief.decisions import at_least, interval_dominance, interval_dominance_with_trigger
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass
-from .bounds import undominated
-from .description import Description
-from .revised_bounds import Range, RevisedBounds, overlap, reaches
+from ..description import Description
+from .bounds import Range, RevisedBounds, overlap, undominated, where_at_least
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rule(Description):
+class DecisionRule(Description):
     """A decision rule. Each function answers over the known classes, then ``UNKNOWN``.
 
     ``on_bounds`` and ``ranges`` also take the number of known classes, since a closed world has no column for
@@ -61,14 +60,14 @@ def _trigger_on_bounds(bounds: RevisedBounds, n_known: int, c: np.ndarray) -> np
 def _trigger_ranges(bounds: RevisedBounds, n_known: int) -> Range:
     known = bounds.first(n_known)
     low, high = known.undominated()
-    doubt = np.array(1.0), np.array(0.0)  # 1 − C
-    _, last_weak = overlap((low, high), reaches(doubt, known.bel))
+    atypicality = np.array(1.0), np.array(0.0)  # 1 − C
+    _, last_weak = overlap((low, high), where_at_least(atypicality, known.bel))
     last = np.nanmax(last_weak, axis=-1, keepdims=True)
     return _with_unknown(low, n_known, 0.0), np.concatenate([high, last], axis=-1)
 
 
-RULES = {
-    "dominance": Rule(
+DECISION_RULES: dict[str, DecisionRule] = {
+    "dominance": DecisionRule(
         name="Interval dominance",
         short_name="",
         caption="A class is kept unless another's belief exceeds its plausibility.",
@@ -78,7 +77,7 @@ RULES = {
         on_bounds=_dominance_on_bounds,
         ranges=_dominance_ranges,
     ),
-    "trigger": Rule(
+    "trigger": DecisionRule(
         name="Interval dominance with a trigger",
         short_name="trigger",
         caption="The known classes are compared alone, and “unknown” is added once 1 − C reaches a kept one's belief.",

@@ -9,7 +9,7 @@ import numpy as np
 
 from .bounds import Bounds
 from .calibration import Conformity, conformal_quantile
-from .operators import OPERATORS, RULES
+from .operators import DECISION_RULES, OPERATORS
 
 _PAST_A_TIE = 1e-6  # in spreads; a tie keeps UNKNOWN, and on a lattice many points tie
 
@@ -50,4 +50,4 @@ class FalseAlarms:
 
     def _last_c_with_unknown(self, operator: str, rule: str) -> np.ndarray:
         revised = OPERATORS[operator].along_c(self.bounds)
-        return RULES[rule].ranges(revised, len(self.bounds.frame))[1][:, -1]
+        return DECISION_RULES[rule].ranges(revised, len(self.bounds.frame))[1][:, -1]

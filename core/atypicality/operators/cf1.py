@@ -1,9 +1,9 @@
-"""Cf1: the doubt goes to any known class."""
+"""Cf1: 1 − C goes to Ω, which stands for any known class."""
 
 from numpy.typing import ArrayLike
 
 from ...belief.mass import Mass, require_mass
-from .operator import Operator, move_doubt
+from .operator import Operator, revise
 
 
 def cf1(m: Mass, c: ArrayLike) -> Mass:
@@ -30,14 +30,13 @@ def cf1(m: Mass, c: ArrayLike) -> Mass:
     >>> bel.tolist(), pl.tolist()
     ([0.25, 0.0], [1.0, 0.75])
     """
-    return move_doubt(m, c, require_mass(m).frame)
+    return revise(m, c, require_mass(m).frame)
 
 
 CF1 = Operator(
     name="Cf1",
-    caption="The doubt, 1 − C, goes to any known class.",
+    caption="The atypicality, 1 − C, goes to Ω, which stands for any known class.",
     formula="C·m, and 1 − C on Ω",
-    doubt="any known class",
     equations="Eq. 9, 10",
     function=cf1,
 )

@@ -1,11 +1,11 @@
-"""Cf2: the doubt goes to an unknown class."""
+"""Cf2: 1 − C goes to an unknown class."""
 
 from numpy.typing import ArrayLike
 
 from ...belief.frames import UNKNOWN
 from ...belief.mass import Mass, require_mass
 from ..bounds import open_world
-from .operator import Operator, move_doubt
+from .operator import Operator, revise
 
 
 def cf2(m: Mass, c: ArrayLike) -> Mass:
@@ -32,14 +32,13 @@ def cf2(m: Mass, c: ArrayLike) -> Mass:
     >>> bel.tolist(), pl.tolist()
     ([0.25, 0.0, 0.5], [0.5, 0.25, 0.5])
     """
-    return move_doubt(open_world(require_mass(m)), c, [UNKNOWN])
+    return revise(open_world(require_mass(m)), c, [UNKNOWN])
 
 
 CF2 = Operator(
     name="Cf2",
-    caption="The doubt, 1 − C, goes to an unknown class.",
+    caption="The atypicality, 1 − C, goes to an unknown class.",
     formula="C·m, and 1 − C on {ωᵤ}",
-    doubt="unknown",
     equations="Eq. 11 to 14",
     function=cf2,
     rules=("dominance", "trigger"),

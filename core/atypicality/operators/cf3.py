@@ -1,10 +1,10 @@
-"""Cf3: the doubt goes to anything."""
+"""Cf3: 1 − C goes to the whole open frame: any class, known or unknown."""
 
 from numpy.typing import ArrayLike
 
 from ...belief.mass import Mass, require_mass
 from ..bounds import open_world
-from .operator import Operator, move_doubt
+from .operator import Operator, revise
 
 
 def cf3(m: Mass, c: ArrayLike) -> Mass:
@@ -32,14 +32,13 @@ def cf3(m: Mass, c: ArrayLike) -> Mass:
     ([0.25, 0.0, 0.0], [1.0, 0.75, 0.5])
     """
     wider = open_world(require_mass(m))
-    return move_doubt(wider, c, wider.frame)
+    return revise(wider, c, wider.frame)
 
 
 CF3 = Operator(
     name="Cf3",
-    caption="The doubt, 1 − C, goes to anything, known or unknown.",
+    caption="The atypicality, 1 − C, goes to the whole open frame: any class, known or unknown.",
     formula="C·m, and 1 − C on Ω ∪ {ωᵤ}",
-    doubt="anything",
     equations="Eq. 18 to 21",
     function=cf3,
 )

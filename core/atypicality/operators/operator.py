@@ -10,20 +10,18 @@ from numpy.typing import ArrayLike
 from ...belief.checks import as_shares
 from ...belief.frames import UNKNOWN, Frame
 from ...belief.mass import Mass, blend
-from ..bounds import Bounds
-from ..description import Description
-from ..revised_bounds import RevisedBounds
+from ...description import Description
+from ..bounds import Bounds, RevisedBounds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Operator(Description):
     """``function(m, c)`` is C·m plus (1 − C) times a mass that depends on the frame alone.
 
-    The caption says where 1 − C goes, and ``doubt`` is that place in a word or three. ``rules`` are keys of ``RULES``.
+    The caption says where 1 − C goes. ``rules`` are keys of ``DECISION_RULES``.
     """
 
     function: Callable[[Mass, ArrayLike], Mass]
-    doubt: str
     equations: str = ""
     rules: tuple[str, ...] = ("dominance",)
 
@@ -47,7 +45,7 @@ class Operator(Description):
         return RevisedBounds((bel_at_zero, np.pad(bel, padding)), (pl_at_zero, np.pad(pl, padding)))
 
 
-def move_doubt(m: Mass, c: ArrayLike, classes: Iterable[Hashable]) -> Mass:
+def revise(m: Mass, c: ArrayLike, classes: Iterable[Hashable]) -> Mass:
     """C·m, with 1 − C on the set of ``classes``."""
     conformity = as_shares(c, "The conformity C")
     return blend(m, conformity, classes, 1 - conformity)

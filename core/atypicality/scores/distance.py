@@ -4,8 +4,8 @@ from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.neighbors import NearestNeighbors
 
+from ..neighbour_search import NearestNeighbors
 from .score import Score
 
 N_NEAREST = 3

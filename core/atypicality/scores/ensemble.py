@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.covariance import ledoit_wolf_shrinkage
-from sklearn.neighbors import NearestNeighbors
 
 from ...interruption import checkpoint
+from ..neighbour_search import NearestNeighbors
 from ..units import feature_spreads, upper_spread
 from .distance import N_NEAREST
 from .score import Score

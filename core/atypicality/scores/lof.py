@@ -4,8 +4,8 @@ from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.neighbors import LocalOutlierFactor
 
+from ..neighbour_search import LocalOutlierFactor
 from .score import Score
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..description import Description
+from ...description import Description
 
 
 class ScoreEstimator(Protocol):

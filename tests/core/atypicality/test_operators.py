@@ -16,6 +16,7 @@ from core import (
     interval_dominance_with_trigger,
 )
 from core.atypicality.operators import PAIRS
+from tests.papers_pairs import PAPERS_PAIRS
 from tests.strategies import FRAME, masses, shares
 
 
@@ -40,7 +41,7 @@ def test_bounds_are_those_of_the_paper():
     assert cf2(m, c).frame == cf3(m, c).frame == (0, 1, 2, UNKNOWN)
 
 
-@pytest.mark.parametrize("pair", PAIRS)
+@pytest.mark.parametrize("pair", PAPERS_PAIRS)
 def test_decisions_match_exact_fractions_at_every_tie(pair):
     for counts, s in product(product(range(5), repeat=3), [1, 2, 3]):
         total = sum(counts) + s
