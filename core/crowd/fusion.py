@@ -1,20 +1,124 @@
 """One label an item, from any number of answers about each."""
 
+from dataclasses import dataclass, replace
+from numbers import Real
+
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
-from .combination import combine
-from .crowd import MOST_CLASSES, Crowd
-from .mass import Mass, _compact, assemble, regroup, selector
+from ..belief.checks import one_of
+from ..belief.combination import COMBINATION_RULES, combine
+from ..belief.frames import distinct_sets
+from ..belief.mass import Mass, _compact, assemble, regroup
+from ..belief.set_pairs import spans
+from ..description import Description
+from ..errors import InputError
+from ..interruption import checkpoint
+from .agreement import agreement, sums_by_item
+from .answers import Answers
+from .learned import LEARNED, learn_confusions
+from .many_answers import Crowd
+
+FUSION_RULES: dict[str, Description] = {**COMBINATION_RULES, "learned": LEARNED}
 
 _MANY_ANSWERS = 10  # to one item; past this, the shortcuts of ``Crowd`` can pay
+_MOST_GROUPS = 16  # of classes that one item's answers tell apart, for those shortcuts
+_ITEMS_AT_ONCE = 5_000
+_ITEMS_NAMED = 3
+_ADVICE = "Give a reliability below 1, such as 0.9 (in Python, reliability=), or choose another rule."
+
+
+@dataclass(frozen=True, eq=False)
+class Fused:
+    labels: Mass  # one row an item
+    items: pd.DataFrame  # as in ``Agreement``, by id
+    annotators: pd.DataFrame  # as in ``Agreement``, by id; the learned rule adds their accuracy
+    confusions: pd.DataFrame | None  # of the learned rule: by annotator and true class, a column an answered class
+    notes: tuple[str, ...]
+
+
+def fuse_answers(answers: Answers, rule: str = "average", reliability: float | None = None) -> Fused:
+    """``reliability`` multiplies every certainty. Agreement is measured before that, on the answers as given."""
+    one_of(rule, FUSION_RULES, "rule")
+    trusted = discounted(answers, reliability)
+    items, annotators = agreement(answers.masses, answers.item, answers.annotator, len(answers.items))
+    if rule == "learned":
+        labels, confusions, accuracy, note = learn_confusions(trusted)
+        annotators["accuracy"] = accuracy[annotators.index]
+        notes: tuple[str, ...] = (note,)
+    else:
+        labels, confusions = combine_by_item(trusted, rule), None
+        notes = _lost_to_conflict(trusted, labels, rule)
+    items.index = pd.Index(answers.items, name="item")
+    annotators.index = pd.Index(answers.annotators, name="annotator")[annotators.index]
+    return Fused(labels, items, annotators, confusions, notes)
+
+
+def discounted(answers: Answers, reliability: float | None) -> Answers:
+    if reliability is None:
+        return answers
+    if isinstance(reliability, bool) or not isinstance(reliability, Real) or not 0 < reliability <= 1:
+        raise InputError(f"The reliability is a number above 0 and at most 1, such as 0.9, not {reliability!r}.")
+    return replace(answers, certainty=answers.certainty * float(reliability))
+
+
+def combine_by_item(answers: Answers, rule: str) -> Mass:
+    """The labels under a rule of ``combine``. An item without answers gets total ignorance."""
+    if COMBINATION_RULES[rule].fails_in_total_conflict and len(clashing := _in_total_conflict(answers)):
+        raise InputError(
+            f"The rule “{rule}” gives no label where fully certain answers rule out every class. {_ADVICE} "
+            f"The answers are in total conflict for {_listed(answers, clashing)}."
+        )
+    if COMBINATION_RULES[rule].refuses_dogmatic and len(certain := np.unique(_dogmatic(answers).item)):
+        raise InputError(
+            f"The rule “{rule}” needs every answer to be a little unsure. {_ADVICE} "
+            f"Here {_listed(answers, certain)} got a fully certain one."
+        )
+    try:
+        if rule == "cautious":  # on simple masses, it is the conjunction of the surest answer for each set
+            answers = answers.only(np.argsort(-answers.certainty))
+            which_set = distinct_sets(answers.sets)[1][answers.answer]
+            answers = answers.only(np.unique(answers.item * len(answers.sets) + which_set, return_index=True)[1])
+        return fuse(answers.masses, answers.item, len(answers.items), "conjunctive" if rule == "cautious" else rule)
+    except InputError as refusal:
+        raise InputError(f"The answers cannot be fused by the rule “{rule}”. {refusal}") from None
+
+
+def _dogmatic(answers: Answers) -> Answers:
+    return answers.only((answers.certainty == 1) & answers.says_something)
+
+
+def _in_total_conflict(answers: Answers) -> np.ndarray:
+    """The items of which every class is ruled out by some answer."""
+    certain = _dogmatic(answers).tally()
+    naming = certain @ sparse.csr_array(answers.sets)
+    return np.flatnonzero(naming.max(axis=1).toarray() < certain.sum(axis=1))
+
+
+def _lost_to_conflict(answers: Answers, labels: Mass, rule: str) -> tuple[str, ...]:
+    """Disagreement is ordinary. It earns a note only where the rule has made total ignorance of it."""
+    if COMBINATION_RULES[rule].is_mean:
+        return ()
+    lost = np.intersect1d(_in_total_conflict(answers), np.flatnonzero(labels.commonality(labels.frame) == 1))
+    if not len(lost):
+        return ()
+    return (
+        f"The rule “{rule}” gives total ignorance for {_listed(answers, lost)}, whose answers are in total conflict. "
+        "The average keeps what each answer says.",
+    )
+
+
+def _listed(answers: Answers, items: np.ndarray) -> str:
+    named = ", ".join(f"“{str(answers.items[k])[:60]}”" for k in items[:_ITEMS_NAMED])
+    return f"{len(items):,} item{'s' * (len(items) > 1)} ({named}{', …' * (len(items) > _ITEMS_NAMED)})"
 
 
 def fuse(answers: Mass, item: np.ndarray, n_items: int, rule: str) -> Mass:
     """Row i combines the simple masses whose ``item`` is i. An item without any gets total ignorance."""
     counts = np.bincount(item, minlength=n_items)
     answered, silent = np.flatnonzero(counts), np.flatnonzero(counts == 0)
-    if rule == "average":
+    if COMBINATION_RULES[rule].is_mean:
         means = sums_by_item(answers, item, n_items)[answered] / counts[answered, None]
         parts = [(answered, assemble(answers.frame, answers._members, means, len(answered)))]
     else:
@@ -32,21 +136,22 @@ def fuse(answers: Mass, item: np.ndarray, n_items: int, rule: str) -> Mass:
 
 
 def _fuse_alike(answers: Mass, items: np.ndarray, rows: np.ndarray, rule: str) -> list[tuple[np.ndarray, Mass]]:
-    """Items with equally many answers, which ``rows`` lists. They go through ``combine`` as one batch, if that pays."""
+    """Items with equally many answers, which ``rows`` lists. They go through ``combine`` in blocks, if that pays."""
     n_items, count = rows.shape
-    is_crowd = count > _MANY_ANSWERS and (rule == "pcr6" or count > 2 * n_items)
-    if not is_crowd or len(answers.frame) > MOST_CLASSES:
-        return [(items, combine([answers[column] for column in rows.T], rule))]
-    fused = [Crowd(answers[own], 0).combined(rule)[0] or combine(list(answers[own]), rule) for own in rows]
-    return list(zip(items[:, None], fused, strict=True))
+    if count > _MANY_ANSWERS and (rule == "pcr6" or count > 2 * n_items):
+        return [(item, _fuse_many(answers[own], rule)) for item, own in zip(items[:, None], rows, strict=True)]
+    return [
+        (items[block], combine([answers[column] for column in rows[block].T], rule))
+        for block in spans(n_items, _ITEMS_AT_ONCE)
+    ]
 
 
-def sums_by_item(answers: Mass, item: np.ndarray, n_items: int) -> sparse.csr_array:
-    """The total of each item's masses, on the answers' focal sets."""
-    return sparse.csr_array(selector(item, n_items).T @ sparse.csr_array(answers._values))
-
-
-def in_total_conflict(answers: Mass, item: np.ndarray, n_items: int) -> np.ndarray:
-    """For each item, whether every class is ruled out by some answer."""
-    ruled_out = answers.intervals()[1] == 0
-    return (selector(item, n_items).T @ ruled_out).all(axis=1)
+def _fuse_many(answers: Mass, rule: str) -> Mass:
+    """One item's answers. Classes that none of them tells apart count as one, which keeps ``Crowd``'s tables small."""
+    checkpoint()
+    used = np.unique(answers._values.nonzero()[1])
+    groups, group = distinct_sets(answers._members[used].T)
+    coarse = assemble(tuple(range(len(groups))), groups.T, answers._values[:, used], len(answers))
+    label = Crowd(coarse, 0, _MOST_GROUPS).combined(rule)[0] if len(groups) <= _MOST_GROUPS else None
+    label = label or combine(list(coarse), rule)
+    return assemble(answers.frame, label._members[:, group], label._values, None)
