@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .distances import conflict, jousselme
-from .fusion import sums_by_item
-from .mass import Mass, assemble
-from .set_pairs import spans
+from ..belief.distances import conflict, jousselme
+from ..belief.mass import Mass, assemble, selector
+from ..belief.set_pairs import jaccard, pair_sums, spans
+from .answers import Answers
 
 _MASSES_AT_ONCE = 1_000_000
+_MOST_DENSE_SETS = 32
 
 
 class Agreement(NamedTuple):
@@ -30,11 +31,14 @@ def agreement(answers: Mass, item: np.ndarray, annotator: np.ndarray, n_items: i
     counts, sums = np.bincount(item, minlength=n_items), sums_by_item(answers, item, n_items)
     compared = np.flatnonzero(counts[item] > 1)
     closeness, clash = np.full((2, len(item)), np.nan)
-    for span in spans(len(compared), max(1, _MASSES_AT_ONCE // int(np.diff(sums.indptr).max()))):
+    values, width = sparse.csr_array(answers._values), int(np.diff(sums.indptr).max(initial=1))
+    few_sets = values.shape[1] <= _MOST_DENSE_SETS
+    for span in spans(len(compared), max(1, _MASSES_AT_ONCE // (_MOST_DENSE_SETS if few_sets else width))):
         rows = compared[span]
-        own = answers[rows]
-        rest = (sums[item[rows]] - sparse.csr_array(own._values)).maximum(0)
-        others = assemble(own.frame, own._members, sparse.csr_array(rest / (counts[item[rows], None] - 1)), len(rows))
+        given, total = (part.toarray() if few_sets else part for part in (values[rows], sums[item[rows]]))
+        mean = abs(total - given) / (counts[item[rows], None] - 1)  # abs, against rounding
+        own = assemble(answers.frame, answers._members, given, len(rows))
+        others = assemble(answers.frame, answers._members, mean if few_sets else sparse.csr_array(mean), len(rows))
         closeness[rows], clash[rows] = 1 - jousselme(own, others), conflict(own, others)
     each = pd.DataFrame({"agreement": closeness, "conflict": clash})
     items = pd.DataFrame({"answers": counts, "dispute": each.conflict.groupby(item).mean().reindex(range(n_items))})
@@ -45,3 +49,28 @@ def agreement(answers: Mass, item: np.ndarray, annotator: np.ndarray, n_items: i
         conflict=("conflict", "mean"),
     )
     return Agreement(items, annotators)
+
+
+def sums_by_item(answers: Mass, item: np.ndarray, n_items: int) -> sparse.csr_array:
+    """The total of each item's masses, on the answers' focal sets."""
+    return sparse.csr_array(selector(item, n_items).T @ sparse.csr_array(answers._values))
+
+
+def krippendorff_alpha(answers: Answers) -> float:
+    """1 minus the disagreement within items over that between any two answers; NaN if there is none of either.
+
+    Two sets differ by their Jaccard distance, which on single classes gives the nominal alpha. "I don't know" counts
+    as no answer, and other certainties play no part.
+    """
+    tally = answers.only(answers.says_something).tally()
+    tally = tally[np.flatnonzero(tally.sum(axis=1) > 1)]
+    totals = tally.sum(axis=0)[None, :]
+    if not totals.any():
+        return np.nan
+
+    def disagreement(counts: np.ndarray | sparse.csr_array) -> float:
+        n, alike = counts.sum(axis=1), pair_sums((answers.sets, counts), (answers.sets, counts), jaccard)
+        return float(((n**2 - alike) / (n - 1)).sum())
+
+    by_chance = disagreement(totals)
+    return 1 - disagreement(tally) / by_chance if by_chance else np.nan

@@ -1,15 +1,70 @@
-"""People's answers as masses."""
+"""A crowd's answers, as a few numbers each, and as simple masses."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import sparse
 
+from ..belief.checks import as_numbers, as_shares
+from ..belief.frames import Frame, as_frame, as_members
+from ..belief.mass import Mass, categorical, regroup
+from ..belief.type_aliases import Classes
 from ..errors import InputError
-from .checks import as_numbers, as_shares
-from .frames import as_frame, as_members
-from .mass import Mass, categorical
-from .type_aliases import Classes
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """An annotator answers an item at most once. An array has one entry an answer, unless it says otherwise."""
+
+    frame: Frame
+    items: Sequence[Any]  # ids
+    annotators: Sequence[Any]  # ids
+    item: np.ndarray  # a place in ``items``
+    annotator: np.ndarray  # a place in ``annotators``
+    sets: np.ndarray  # (S, M) of booleans; none is empty
+    answer: np.ndarray  # a place in ``sets``
+    certainty: np.ndarray  # in [0, 1]
+    known: np.ndarray | None = None  # by item: the place of its true class in ``frame``, or -1
+
+    @property
+    def masses(self) -> Mass:
+        """One row an answer: its certainty on its set, and the rest on the whole frame."""
+        weights = np.column_stack([self.certainty, 1.0 - self.certainty]).ravel()
+        columns = np.column_stack([self.answer, np.full(len(self.answer), len(self.sets))]).ravel()
+        values = sparse.csr_array(
+            (weights, columns, np.arange(0, len(weights) + 1, 2)), shape=(len(self.answer), len(self.sets) + 1)
+        )
+        values.eliminate_zeros()
+        return regroup(self.frame, np.vstack([self.sets, np.ones(len(self.frame), dtype=bool)]), values, len(self.item))
+
+    @property
+    def says_something(self) -> np.ndarray:
+        """Which answers are not "I don't know", which is every class or no certainty at all."""
+        return (self.sets.sum(axis=1) < len(self.frame))[self.answer] & (self.certainty > 0)
+
+    def only(self, rows: np.ndarray) -> Self:
+        """Some of the answers, with all the items and annotators."""
+        return replace(
+            self,
+            item=self.item[rows],
+            annotator=self.annotator[rows],
+            answer=self.answer[rows],
+            certainty=self.certainty[rows],
+        )
+
+    def tally(self, weights: np.ndarray | float = 1.0) -> sparse.csr_array:
+        """By item and set, the total weight of the answers."""
+        cells = np.broadcast_to(weights, self.item.shape), (self.item, self.answer)
+        return sparse.csr_array(cells, shape=(len(self.items), len(self.sets)))
+
+    def vote(self, weights: np.ndarray | float = 1.0) -> np.ndarray:
+        """By item, each class's share of the votes. A set splits its vote evenly, and no vote at all is a tie."""
+        votes = self.tally(weights) @ (self.sets / self.sets.sum(axis=1, keepdims=True))
+        votes[~votes.any(axis=1)] = 1
+        return votes / votes.sum(axis=1, keepdims=True)
 
 
 def simple_masses(frame: Iterable[Hashable], sets: Iterable[Classes], certainties: ArrayLike, scale: float = 1) -> Mass:

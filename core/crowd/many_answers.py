@@ -1,21 +1,20 @@
 """Hundreds of simple masses on a few classes, combined at many discounts at once.
 
-A simple mass has a weight on one set, its claim, and the rest, its doubt, on the whole frame. That gives the rules
-shortcuts which ``combine`` cannot take. A table here has one row a discount and one column a subset of the frame.
+A simple mass has a weight on one focal set, and the rest on the whole frame. That gives the rules shortcuts which
+``combine`` cannot take. A table here has one row a discount and one column a subset of the frame.
 """
-
-from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logsumexp
 
+from ..belief.checks import as_shares, one_of
+from ..belief.combination import COMBINATION_RULES, combine
+from ..belief.frames import distinct_sets
+from ..belief.mass import Mass, assemble
+from ..belief.powerset import numbered_sets
+from ..belief.type_aliases import Floats
 from ..errors import InputError
-from .checks import as_shares, one_of
-from .combination import RULES, combine
-from .frames import distinct_sets
-from .mass import Mass, assemble
-from .type_aliases import Floats
 
 MOST_CLASSES = 10
 _EMPTY, _WHOLE = 0, -1  # their columns in a table
@@ -31,17 +30,17 @@ class Crowd:
     its digits where the conflict rounds to 1, and is −∞ only if the conflict is total.
     """
 
-    def __init__(self, answers: Mass, discounts: ArrayLike) -> None:
-        if len(answers.frame) > MOST_CLASSES:
-            raise InputError(f"Answers can be combined on at most {MOST_CLASSES} classes, not {len(answers.frame)}.")
+    def __init__(self, answers: Mass, discounts: ArrayLike, most_classes: int = MOST_CLASSES) -> None:
+        if len(answers.frame) > most_classes:
+            raise InputError(f"Answers can be combined on at most {most_classes} classes, not {len(answers.frame)}.")
         if not len(answers):
             raise InputError("There are no answers to combine.")
         self._answers = answers
         self._discounts = np.atleast_1d(as_shares(discounts, "The discount rate"))
-        self._subsets = np.array(list(product([False, True], repeat=len(answers.frame))))
-        self._claims, weights = _claims_and_weights(answers)
+        self._subsets = numbered_sets(np.arange(2 ** len(answers.frame)), len(answers.frame))[:, ::-1]
+        self._focal_sets, weights = _sets_and_weights(answers)
         self._weights = np.outer(1 - self._discounts, weights)
-        self._logs = _log_conjunction(self._claims, self._weights)
+        self._logs = _log_conjunction(self._focal_sets, self._weights)
         self.conflict: Floats = np.exp(np.minimum(self._logs[:, _EMPTY], 0))
         self.log_agreement: Floats = np.minimum(logsumexp(self._logs[:, 1:], axis=1), 0)
 
@@ -50,7 +49,7 @@ class Crowd:
 
         None stands where total conflict leaves Dempster's rule 0/0, or where the cautious rule meets a dogmatic answer.
         """
-        one_of(rule, RULES, "rule")
+        one_of(rule, COMBINATION_RULES, "rule")
         shortcuts = {
             "conjunctive": self._conjunctive,
             "dempster": self._dempster,
@@ -76,23 +75,23 @@ class Crowd:
         return table
 
     def _yager(self) -> Floats:
-        return self._sharing_conflict(self._claims[:0], self._weights[:, :0])
+        return self._sharing_conflict(self._focal_sets[:0], self._weights[:, :0])
 
     def _dubois_prade(self) -> Floats:
-        # One doubt makes a union the whole frame, so only the product of all the claims can go elsewhere.
-        if self._claims.all(axis=0).any():
+        # A union with the whole frame is the whole frame, so only the product of all the weights can go elsewhere.
+        if self._focal_sets.all(axis=0).any():
             return self._yager()
         return self._sharing_conflict(
-            np.atleast_2d(self._claims.any(axis=0)), self._weights.prod(axis=1, keepdims=True)
+            np.atleast_2d(self._focal_sets.any(axis=0)), self._weights.prod(axis=1, keepdims=True)
         )
 
     def _pcr6(self) -> Floats:
-        returned = _returned_by_pcr6(self._claims, self._weights, self._subsets)
-        return self._sharing_conflict(self._claims, returned)
+        returned = _returned_by_pcr6(self._focal_sets, self._weights, self._subsets)
+        return self._sharing_conflict(self._focal_sets, returned)
 
     def _cautious(self) -> Floats:
-        # Of the answers that claim one set, only the surest counts.
-        sets, group = distinct_sets(self._claims)
+        # Of the answers that name one set, only the surest counts.
+        sets, group = distinct_sets(self._focal_sets)
         surest = np.column_stack([self._weights[:, group == k].max(axis=1) for k in range(len(sets))])
         table = np.exp(_log_conjunction(sets, surest))
         table[(surest == 1).any(axis=1)] = 0
@@ -109,58 +108,58 @@ class Crowd:
         return table
 
 
-def _claims_and_weights(answers: Mass) -> tuple[np.ndarray, Floats]:
-    """Each row's set and its mass. A row that claims nothing has the weight 0 on the whole frame."""
-    claimed = answers.values * ~answers._members.all(axis=1)
-    if (np.count_nonzero(claimed, axis=1) > 1).any() or claimed[:, ~answers._members.any(axis=1)].any():
+def _sets_and_weights(answers: Mass) -> tuple[np.ndarray, Floats]:
+    """Each row's set and its mass. A row that is vacuous has the weight 0 on the whole frame."""
+    on_subsets = answers.values * ~answers._members.all(axis=1)
+    if (np.count_nonzero(on_subsets, axis=1) > 1).any() or on_subsets[:, ~answers._members.any(axis=1)].any():
         raise InputError("Each answer must be a simple mass: one set that is not empty, and the whole frame.")
-    weights = claimed.max(axis=1)
-    return answers._members[claimed.argmax(axis=1)] | (weights == 0)[:, None], weights
+    weights = on_subsets.max(axis=1)
+    return answers._members[on_subsets.argmax(axis=1)] | (weights == 0)[:, None], weights
 
 
-def _log_conjunction(claims: np.ndarray, weights: Floats) -> Floats:
+def _log_conjunction(focal_sets: np.ndarray, weights: Floats) -> Floats:
     """The logarithms of the conjunctive rule's table, in which no product underflows."""
-    n_discounts, n_classes = len(weights), claims.shape[1]
+    n_discounts, n_classes = len(weights), focal_sets.shape[1]
     logs = np.full((2,) * n_classes + (n_discounts,), -np.inf)  # one axis a class: out of the set, or in it
     logs[(1,) * n_classes] = 0
-    sets, group = distinct_sets(claims)
+    sets, group = distinct_sets(focal_sets)
     for k, members in enumerate(sets):
-        with np.errstate(divide="ignore"):  # the sources that claim one set act as one source
-            log_doubt = np.log1p(-weights[:, group == k]).sum(axis=1)
-            log_weight = np.log(-np.expm1(log_doubt))
+        with np.errstate(divide="ignore"):  # the sources that name one set act as one source
+            log_rest = np.log1p(-weights[:, group == k]).sum(axis=1)
+            log_weight = np.log(-np.expm1(log_rest))
         narrowed = logs
         for axis in np.flatnonzero(~members)[::-1]:
             narrowed = np.logaddexp(narrowed.take(0, axis), narrowed.take(1, axis))
         within = tuple(slice(None) if inside else 0 for inside in members)
-        logs = logs + log_doubt
+        logs = logs + log_rest
         logs[within] = np.logaddexp(logs[within], narrowed + log_weight)
     return logs.reshape(-1, n_discounts).T
 
 
-def _returned_by_pcr6(claims: np.ndarray, weights: Floats, subsets: np.ndarray) -> Floats:
-    """How much of the conflict goes back to each source's claim, at each discount.
+def _returned_by_pcr6(focal_sets: np.ndarray, weights: Floats, subsets: np.ndarray) -> Floats:
+    """How much of the conflict goes back to each source's set, at each discount.
 
     PCR6 divides each product by S, the sum of its masses. As 1/S = ∫ exp(−tS) dt, the sum over all products is an
     integral over t of a conjunction in which each mass m is tilted to m exp(−tm).
     """
-    sets, group = distinct_sets(claims)
+    sets, group = distinct_sets(focal_sets)
     excludes = ~sets @ subsets.T  # whether a set lacks some class of a subset
     signs = ~excludes * (-1.0) ** subsets.sum(axis=1)
     in_group = np.eye(len(sets))[group]
     returned = np.zeros_like(weights)
     for row, weight in enumerate(weights):
-        doubt = 1 - weight
-        least_sum = np.where(weight * doubt > 0, np.minimum(weight, doubt), 1).sum()
+        rest = 1 - weight
+        least_sum = np.where(weight * rest > 0, np.minimum(weight, rest), 1).sum()
         t, widths = _nodes(max(least_sum, _LEAST_SUM), len(weight))
         with np.errstate(divide="ignore"):
-            log_claims = np.log(weight) - np.outer(t, weight)
-            log_doubts = np.log(doubt) - np.outer(t, doubt)
-        log_totals = np.logaddexp(log_claims, log_doubts)
-        log_silent = np.maximum(log_doubts - log_totals, np.log(np.finfo(float).tiny))
+            log_weights = np.log(weight) - np.outer(t, weight)
+            log_rests = np.log(rest) - np.outer(t, rest)
+        log_totals = np.logaddexp(log_weights, log_rests)
+        log_silent = np.maximum(log_rests - log_totals, np.log(np.finfo(float).tiny))
         commonalities = np.exp(log_silent @ in_group @ excludes)
         clashes = commonalities @ signs.T  # by inclusion and exclusion, the share that leaves no class of each set
         clashes[clashes < _ROUNDING] = 0
-        products = np.exp(log_totals.sum(axis=1, keepdims=True) + log_claims - log_totals)
+        products = np.exp(log_totals.sum(axis=1, keepdims=True) + log_weights - log_totals)
         returned[row] = weight * (widths @ (products * clashes[:, group]))
     return returned
 

@@ -4,13 +4,17 @@ import numpy as np
 import pytest
 
 from core import combine, jousselme
-from core.belief import agreement, conflict, simple_masses
+from core.belief import conflict
+from core.crowd import agreement, simple_masses
 
 
-def test_the_measures_follow_their_definitions():
+@pytest.mark.parametrize("unused", [0, 40])  # many sets are kept sparse
+def test_the_measures_follow_their_definitions(unused):
     rng = np.random.default_rng(0)
     sets = [[["a"], ["b"], ["a", "c"], ["a", "b", "c"]][k] for k in rng.integers(4, size=12)]
-    answers = simple_masses(list("abc"), sets, rng.integers(6, size=12), 5)
+    answers = simple_masses(
+        [*"abc", *range(unused)], sets + [[k] for k in range(unused)], rng.integers(6, size=12 + unused), 5
+    )[:12]
     item, annotator = np.repeat([0, 1, 3], 4), np.tile(np.arange(4), 3)
     found = agreement(answers, item, annotator, 4)
     for k in (0, 1, 3):

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import InputError, Mass, combine
-from core.belief import RULES, Crowd, simple_masses
+from core.belief import COMBINATION_RULES
+from core.crowd import Crowd, simple_masses
 from tests.strategies import as_dict, to_pyds
 
 answers = st.lists(st.tuples(st.sets(st.sampled_from("abcd"), min_size=1), st.integers(0, 5)), min_size=1, max_size=7)
@@ -22,7 +23,7 @@ def test_an_answer_is_a_simple_mass():
     assert as_dict(batch[1]) == pytest.approx({frozenset("abc"): 1})
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 @settings(max_examples=25)
 @given(answers)
 def test_every_rule_matches_combine(rule, given_answers):
@@ -30,7 +31,9 @@ def test_every_rule_matches_combine(rule, given_answers):
     discounts = [0, 0.05, 0.95, 1]
     for discount, result in zip(discounts, Crowd(batch, discounts).combined(rule), strict=True):
         if result is None:
-            with pytest.raises(InputError, match="dogmatic" if RULES[rule].needs_doubt else "total conflict"):
+            with pytest.raises(
+                InputError, match="dogmatic" if COMBINATION_RULES[rule].refuses_dogmatic else "total conflict"
+            ):
                 combine(list(batch.discount(discount)), rule)
         else:
             assert as_dict(result) == pytest.approx(as_dict(combine(list(batch.discount(discount)), rule)), abs=1e-11)

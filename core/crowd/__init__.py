@@ -1,0 +1,23 @@
+"""Annotators' answers: as masses, fused into one label an item, and how far they agree.
+
+The dashboard may use the names below. They are not public, and may change.
+"""
+
+from .agreement import agreement, krippendorff_alpha
+from .answers import Answers, simple_masses
+from .fusion import FUSION_RULES, Fused, fuse_answers
+from .many_answers import Crowd
+from .review import compare_rules, label_again
+
+__all__ = [
+    "FUSION_RULES",
+    "Answers",
+    "Crowd",
+    "Fused",
+    "agreement",
+    "compare_rules",
+    "fuse_answers",
+    "krippendorff_alpha",
+    "label_again",
+    "simple_masses",
+]
