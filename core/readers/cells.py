@@ -1,9 +1,10 @@
 """A file's cells as text, and what kind of value each one looks like."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,9 @@ from .phrases import counted, listing
 
 MOST_EXTRA_ROWS = 100  # titles, the header and footnotes
 _CHARACTERS_AT_ONCE = 500_000
+
+Rows = Iterable[tuple[int, Sequence[str]]]  # each with its line
+Sieve = Callable[[Rows], Rows]
 
 
 class Kind(IntEnum):
@@ -54,6 +58,11 @@ def kinds_of(cells: pa.Array) -> np.ndarray:
     return kinds
 
 
+class Distinct(NamedTuple):
+    texts: list[str]  # in the order met
+    choice: np.ndarray  # for each row, a place among the texts
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str  # unique in its table
@@ -62,6 +71,11 @@ class Column:
     is_index: bool = False
     is_output: bool = False  # the file declares that it holds the classes
     is_nominal: bool = False  # the file declares that it holds categories
+
+    @cached_property
+    def distinct(self) -> Distinct:
+        encoded = self.cells.dictionary_encode()
+        return Distinct(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
 
     @cached_property
     def kinds(self) -> np.ndarray:
@@ -118,6 +132,7 @@ class Grid:
     lines: np.ndarray
     separator: str | None
     notes: list[str] = field(default_factory=list)
+    of_answers: bool = False  # then it may be longer, and needs no numbers
 
     @cached_property
     def starts(self) -> np.ndarray:
@@ -131,7 +146,7 @@ class Grid:
         return self.cells.take(pa.array(self.starts[rows] + position, mask=absent)).fill_null("")
 
 
-def gather(name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str | None, notes: list[str]) -> Grid:
+def gather(name: str, rows: Rows, separator: str | None, notes: list[str], of_answers: bool = False) -> Grid:
     """Store numbered rows as they stream in, and stop at the first one past a limit."""
     text, ends = bytearray(), bytearray(4)  # Arrow's two buffers, which grow in place
     waiting, widths, lines = list[str](), [], list[int]()
@@ -149,7 +164,7 @@ def gather(name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str 
         content = "".join(row)
         if not content.strip():
             continue
-        limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()))
+        limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()), of_answers)
         waiting += row
         widths.append(len(row))
         lines.append(line)
@@ -160,7 +175,7 @@ def gather(name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str 
     if waiting:
         store()
     cells = pa.StringArray.from_buffers(sum(widths), pa.py_buffer(ends), pa.py_buffer(text))
-    return Grid(name, cells, np.array(widths, dtype=int), np.array(lines, dtype=int), separator, notes)
+    return Grid(name, cells, np.array(widths, dtype=int), np.array(lines, dtype=int), separator, notes, of_answers)
 
 
 def trimmed(cells: pa.Array) -> pa.Array:

@@ -13,13 +13,15 @@ from zipfile import ZipFile
 
 import chardet
 
-from ...errors import InputError
+from ..errors import InputError
 from . import limits
 from .phrases import names, quoted
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _PIECE = 2**20
+_JUDGED = 8 * _PIECE
 ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"  # how such files start
+_NUMPY = b"\x93NUMPY"
 _NO_TABLE = re.compile(
     r"\..*|~\$.*|index|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.txt)?|.*\.(names|md|pdf|html?|docx?|png|jpe?g)",
     re.IGNORECASE,
@@ -118,6 +120,8 @@ def only_table(file: File) -> File:
     limits.require_bytes(len(file.content))
     if file.suffix in (".ods", ".xlsb", ".numbers"):
         raise InputError(f"Files of the type {file.suffix} are not read. Save the table as .xlsx or CSV.")
+    if file.suffix in (".npy", ".npz") or file.content.startswith(_NUMPY):
+        raise InputError(f"{quoted(file.name)} is a NumPy file. Load it with numpy.load, and save the table as CSV.")
     if file.suffix in (".bz2", ".xz", ".7z", ".rar", ".zst", ".tgz"):
         raise InputError(f"Archives of the type {file.suffix} are not read. Unpack it, and give the table itself.")
     inner = unpacked(file)
@@ -137,9 +141,11 @@ def only_table(file: File) -> File:
 
 
 def encoding_of(file: File) -> str:
-    found = chardet.detect(
-        file.content, max_bytes=len(file.content), include_encodings=_ENCODINGS, prefer_superset=False
-    )
+    """Judged from where the text stops being ASCII. A look at all of a large file would take its size again."""
+    starts = range(0, len(file.content), _PIECE)
+    start = next((k for k in starts if not file.content[k : k + _PIECE].isascii()), 0)
+    telling = file.content[start : start + _JUDGED + _PIECE]
+    found = chardet.detect(telling, max_bytes=_JUDGED, include_encodings=_ENCODINGS, prefer_superset=False)
     return found["encoding"] or "utf-8"
 
 

@@ -1,9 +1,10 @@
 """How large an input may be."""
 
-from ...errors import InputError
+from ..errors import InputError
 
 BYTES = 100 * 2**20
 ROWS = 100_000
+ANSWERS = 1_000_000
 COLUMNS = 5_000
 CLASSES = 100
 LINES = 2**21  # empty ones included: a spreadsheet may export its million empty rows
@@ -21,9 +22,11 @@ def require_bytes(size: int, what: str = "The file") -> None:
         raise TooLarge(f"{what} is larger than the limit of {BYTES // 2**20} MB.")
 
 
-def require_shape(rows: int = 0, columns: int = 0) -> None:
-    if rows > ROWS:
-        raise TooLarge(f"The table has more than the limit of {ROWS:,} rows.")
+def require_shape(rows: int = 0, columns: int = 0, of_answers: bool = False) -> None:
+    if rows > ANSWERS and of_answers:
+        raise TooLarge(f"The table has more than the limit of {ANSWERS:,} rows or answers.")
+    if rows > ROWS and not of_answers:
+        raise TooLarge(f"The table has more than the limit of {ROWS:,} rows. Only answers may have {ANSWERS:,}.")
     if columns > COLUMNS:
         raise TooLarge(f"The table has more than the limit of {COLUMNS:,} columns.")
 

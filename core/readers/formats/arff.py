@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ...errors import InputError
-from . import limits
-from .cells import Table, gather
-from .files import File, each_line
-from .layout import named_table
-from .phrases import counted, names, quoted
+from .. import limits
+from ..cells import Sieve, Table, gather
+from ..files import File, each_line
+from ..phrases import counted, names, quoted
+from .find_header import named_table
 
 _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s](?:[^,\t%]|(?<! )%)*+")
@@ -28,11 +28,11 @@ def is_arff(lines: Iterable[str]) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def scan(file: File, encoding: str) -> Table:
+def scan(file: File, encoding: str, sieve: Sieve = iter) -> Table:
     notes: list[str] = []
     lines = _statements(each_line(file, encoding))
     types, inputs, outputs = _declarations(lines)
-    grid = gather(file.name, _rows(lines, len(types)), ",", notes)
+    grid = gather(file.name, sieve(_rows(lines, len(types))), ",", notes)
     cells = [grid.column(position, slice(None)) for position in range(len(types))] if len(grid.lines) else []
     table = named_table(file.name, list(types), cells, grid.lines, ",", notes)
     columns = []

@@ -11,26 +11,30 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.readers.columns.column_names import head_answers
+
+from ...data.export import MADE_WITH
 from ...errors import InputError
-from ..export import MADE_WITH
-from .cells import Grid, Kind, Table, gather, kinds_of, trimmed
-from .files import File, each_line
-from .headers import head_answers
-from .layout import Uneven, find_table
+from .. import limits
+from ..cells import MOST_EXTRA_ROWS, Grid, Kind, Sieve, Table, gather, kinds_of, matches, trimmed
+from ..files import File, each_line
+from .find_header import Uneven, find_table
 
 _SEPARATORS = "\t;,| "  # the first wins a tie
 _SAMPLED_LINES, _SAMPLED_WIDTH = 200, 400
+_AT_ONCE = range(2**18, 2**25)  # bytes: a smaller file gains no time, and a larger one would take much memory
 _IN_SINGLE_QUOTES = re.compile(r"(?<![^,;\t |])'[^']*'(?![^,;\t |])")
 
 
-def scan(file: File, encoding: str) -> Table:
+def scan(file: File, encoding: str, sieve: Sieve = iter, of_answers: bool = False) -> Table:
     filled = (line.strip("\n ") for line in each_line(file, encoding) if line.strip())
     sample = [line[:_SAMPLED_WIDTH] for line in islice(filled, _SAMPLED_LINES)]
     is_our_download = next(each_line(file, encoding), "").rstrip().endswith(f",{MADE_WITH}")
     separator = "," if is_our_download else _separator(sample)
     quote = '"' if is_our_download else _quote(sample, separator)
     records = _records(each_line(file, encoding), separator, quote)
-    grid = gather(file.name, records, separator, [])
+    grid = _split_at_once(file, encoding, separator, quote) if of_answers and len(file.content) in _AT_ONCE else None
+    grid = grid or gather(file.name, sieve(records), separator, [], of_answers)
     try:
         return find_table(grid)
     except Uneven:
@@ -38,6 +42,27 @@ def scan(file: File, encoding: str) -> Table:
             with suppress(Uneven):
                 return find_table(_without_empty_cells(grid))
         raise
+
+
+def _split_at_once(file: File, encoding: str, separator: str, quote: str) -> Grid | None:
+    """What ``gather`` would give, many times faster. None unless every separator and line break ends a cell."""
+    try:
+        text = file.content.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n")
+        lines = pc.split_pattern(pa.array([text]), "\n").flatten()
+    except UnicodeError:
+        return None
+    if separator == " " or "\r" in text or "\0" in text or text.count(separator) + len(lines) > 2 * limits.SHEET_CELLS:
+        return None
+    is_filled = pc.match_substring_regex(lines, rf"[^\s\p{{Z}}{quote}{separator}]")
+    rows = pc.split_pattern(lines.filter(is_filled), separator)
+    cells, widths = rows.flatten(), rows.value_lengths().to_numpy().astype(int)
+    limits.require_shape(len(widths) - MOST_EXTRA_ROWS, widths.max(initial=0) - 1, of_answers=True)
+    if quote in text:
+        if not matches(cells, f"[^{quote}]*|{quote}[^{quote}]*{quote}").all():
+            return None
+        cells = pc.utf8_trim(cells, quote)
+    numbers = np.flatnonzero(is_filled.to_numpy(zero_copy_only=False)) + 1
+    return Grid(file.name, trimmed(cells), widths, numbers, separator, of_answers=True)
 
 
 def _separator(sample: list[str]) -> str:
@@ -62,11 +87,16 @@ def _separator(sample: list[str]) -> str:
 
 
 def _separator_of_answers(sample: list[str]) -> str:
-    """A table of answers may hold no number, so its header has to tell."""
+    """A table of answers may hold no number, so its header has to tell, or else which one gives even rows."""
     for separator in _SEPARATORS:
         if any(head_answers(next(csv.reader([line], delimiter=separator))) for line in sample):
             return separator
-    return ","
+
+    def even_rows(separator: str) -> int:
+        widths = [len(next(csv.reader([line], delimiter=separator))) for line in sample]
+        return np.bincount(widths)[2:].max(initial=0)
+
+    return max(",\t;", key=even_rows)
 
 
 def _quote(sample: list[str], separator: str) -> str:

@@ -12,13 +12,14 @@ from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from core.readers.columns.column_names import names_labels
+
 from ...errors import InputError
-from . import limits
-from .cells import Grid, Table, gather
-from .files import ZIP, File, opening
-from .headers import names_labels
-from .layout import find_table, holds_numbers
-from .phrases import names, quoted
+from .. import limits
+from ..cells import Grid, Table, gather
+from ..files import ZIP, File, opening
+from ..phrases import names, quoted
+from .find_header import find_table, holds_data
 
 _KIND = "an Excel workbook"
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>\s*<(?!/)""")
@@ -28,16 +29,18 @@ Merged = Sequence[tuple[int, int, int]]  # first row, last row and first column,
 Sheet = tuple[Iterable[Sequence[Any]], Merged]
 
 
-def scan(file: File, sheet: str | None) -> Table:
+def scan(file: File, sheet: str | None, of_answers: bool = False) -> Table:
     sheets = sheet_names(file)
     if sheet is not None and sheet not in sheets:
         raise InputError(f"There is no sheet {quoted(sheet)}. The sheets are {names(sheets)}.")
     for title in sheets if sheet is None else [sheet]:
         others = [other for other in sheets if other != title]
         notes = [f"The sheet {quoted(title)} is read. Left out: {names(others)}."] if others else []
-        grid = _grid(file, title, notes)
-        if sheet or not others or holds_numbers(grid):  # pass over a cover sheet
+        grid = _grid(file, title, notes, of_answers)
+        if sheet or not others or holds_data(grid):  # pass over a cover sheet
             return find_table(grid)
+    if of_answers and sheets:
+        return scan(file, sheets[0], of_answers)
     raise InputError(f"No sheet of {quoted(file.name)} holds rows of numbers.")
 
 
@@ -60,10 +63,10 @@ def sheet_names(file: File) -> list[str]:
     return sorted(hidden, key=hidden.__getitem__)
 
 
-def _grid(file: File, title: str, notes: list[str]) -> Grid:
+def _grid(file: File, title: str, notes: list[str], of_answers: bool) -> Grid:
     with opening(file, _KIND):
         rows, merged = _new_sheet(file, title) if file.content.startswith(ZIP) else _old_sheet(file, title)
-        return gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes)
+        return gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes, of_answers)
 
 
 def _as_text(rows: Iterable[Sequence[Any]], merged: Merged, notes: list[str]) -> Iterator[list[str]]:

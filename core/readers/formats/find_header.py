@@ -8,12 +8,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.readers.columns.column_names import head_answers, names_labels, part_of_answer
+
+from ...data.export import restored
 from ...errors import InputError
-from ..export import restored
-from . import limits
-from .cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
-from .headers import head_answers, names_labels
-from .phrases import counted, quoted
+from .. import limits
+from ..cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
+from ..phrases import counted, quoted
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|somme|summe):?", re.IGNORECASE)
 _MEAN = re.compile(r"(mean|average|moyenne):?", re.IGNORECASE)
@@ -52,6 +53,20 @@ class _Head:
     def header_of_answers(self) -> int | None:
         return next((row for row, cells in enumerate(self.cells) if head_answers(cells)), None)
 
+    def top_of_answers(self) -> tuple[int | None, int]:
+        """The header, if any, and the first row of data, in a table that may hold only words."""
+        if (header := self.header_of_answers()) is not None:
+            return header, header + 1
+        first = int(np.argmax(self.filled + (self.cells[:, 0] == "") >= max(2, self.usual)))
+        if self.numeric.any():
+            header, start = _header_and_start(self)
+            corner = self.cells[start, 0]
+            heads_ids = part_of_answer(corner) or (not corner and self.is_word[start + 1 :, 0].all())
+            if header is not None or not heads_ids:
+                return header, start
+            return start, start + 1  # the other columns are called by numbers
+        return (None, first) if self.shares_a_word(first) else (first, first + 1)
+
     def counts_columns(self, row: int) -> bool:
         """Whether it reads 0, 1, 2, …, as pandas names columns that have no names."""
         cells = [cell for cell in self.cells[row] if cell]
@@ -72,20 +87,26 @@ class _Head:
         return bool(rising and len(classes) > 1 and classes[0] == 1 and classes[1:].min() > 2)
 
 
-def holds_numbers(grid: Grid) -> bool:
-    return len(grid.lines) > 0 and int(np.count_nonzero(_Head(grid).numbers)) > 1
+def holds_data(grid: Grid) -> bool:
+    if not len(grid.lines):
+        return False
+    head = _Head(grid)
+    return int(np.count_nonzero(head.numbers)) > 1 or (grid.of_answers and head.header_of_answers() is not None)
 
 
 def find_table(grid: Grid) -> Table:
     if not len(grid.lines):
         raise InputError(f"{quoted(grid.name)} is empty.")
     head, word = _Head(grid), unit(grid.separator)
-    over_answers = None if head.numeric.any() else head.header_of_answers()  # answers need no numbers
-    if not head.numeric.any() and over_answers is None:
+    if grid.of_answers or (not head.numeric.any() and head.header_of_answers() is not None):
+        header, start = head.top_of_answers()
+    elif head.numeric.any():
+        header, start = _header_and_start(head)
+    else:
         raise InputError(
-            f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label."
+            f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label. "
+            "If it holds annotators' answers, read it with read_answers."
         )
-    header, start = _header_and_start(head) if over_answers is None else (over_answers, over_answers + 1)
     if header is None and head.may_be_header(start):
         raise InputError(
             f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "
@@ -110,7 +131,7 @@ def find_table(grid: Grid) -> Table:
         _require_even(grid, headers, body)
     width = max(grid.widths[body].max(initial=0), len(headers or []))
     cells = [grid.column(position, body) for position in range(width)]
-    return named_table(grid.name, headers, cells, grid.lines[body], grid.separator, notes)
+    return named_table(grid.name, headers, cells, grid.lines[body], grid.separator, notes, (), grid.of_answers)
 
 
 def _header_and_start(head: _Head) -> tuple[int | None, int]:
@@ -133,6 +154,8 @@ def _header_and_start(head: _Head) -> tuple[int | None, int]:
 
 def _is_footer(grid: Grid, row: int, body: slice) -> bool:
     cells = grid.row(row)
+    if cells[-1].startswith("Belief Lab "):
+        return False  # a row of our own download, whose class may be called “total”
     if cells[0] and not any(cells[1:]) and np.median(grid.widths[body]) > 1:
         return kinds_of(pa.array(cells[:1]))[0] == Kind.WORD
     return any(
@@ -156,9 +179,12 @@ def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
     """A row with a cell too many or too few has its values under the wrong columns."""
     widths = grid.widths[body]
     is_filled = pc.not_equal(grid.cells, "").to_numpy(zero_copy_only=False)
-    used = np.array(
-        [is_filled[a : a + n].nonzero()[0].max(initial=0) + 1 for a, n in zip(grid.starts[body], widths, strict=True)]
-    )
+    used = widths.copy()  # up to the last filled cell
+    ending_empty = np.arange(len(used))
+    while len(ending_empty):
+        last = grid.starts[body][ending_empty] + used[ending_empty] - 1
+        ending_empty = ending_empty[~is_filled[last] & (used[ending_empty] > 1)]
+        used[ending_empty] -= 1
     if headers is None:
         most = int(np.bincount(widths).argmax())
         least, model = used[widths == most].max(), "most lines have"
@@ -181,6 +207,7 @@ def named_table(
     separator: str | None,
     notes: list[str],
     index: Collection[str] = (),
+    of_answers: bool = False,
 ) -> Table:
     """The table of these columns, each under a name of its own. Nameless empty ones are no columns."""
     columns: dict[str, Column] = {}
@@ -198,5 +225,5 @@ def named_table(
     numbered = np.array(lines)
     if not len(numbered):
         raise InputError(f"{quoted(name)} has a header and no rows.")
-    limits.require_shape(len(numbered), len(columns))
+    limits.require_shape(len(numbered), len(columns), of_answers)
     return Table(name, list(columns.values()), numbered, separator, notes)

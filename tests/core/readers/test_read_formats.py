@@ -295,8 +295,14 @@ def test_a_damaged_file_is_read_or_refused_in_our_words(content, share, damage):
 
 
 def test_plain_ascii_gets_no_note_on_its_encoding():
-    assert read_table(Path(__file__).parents[2] / "core/data/files/seeds.csv").notes == ()
+    assert read_table(Path(__file__).parents[3] / "core/data/files/seeds.csv").notes == ()
 
 
 def test_sets_of_numbered_classes_are_not_columns():
     assert read("x,class\n1,1|2|3\n2,1|2|4\n").labels.frame == tuple("1234")
+
+
+def test_half_precision_in_parquet_reads_as_its_values(tmp_path):
+    x = pa.array(np.array([1.5, 0.1, np.nan, 2], dtype=np.float16), mask=np.array([False, False, False, True]))
+    parquet.write_table(pa.table({"x": x, "class": list("abab")}), tmp_path / "t.parquet")
+    assert read_table(tmp_path / "t.parquet").X.x.tolist() == [1.5, 0.0999755859375]
