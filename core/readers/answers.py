@@ -1,69 +1,95 @@
 """A table of annotators' answers and a table of features, as a Dataset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from numbers import Real
 from os import PathLike
 from pathlib import PurePath
-from typing import IO
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from ...belief.checks import one_of
-from ...belief.combination import RULES
-from ...belief.fusion import fuse, in_total_conflict
-from ...belief.mass import Mass
-from ...errors import InputError
-from ..dataset import WARNING, Dataset
-from .answer_columns import answer_columns
+from ..belief.checks import one_of
+from ..crowd import FUSION_RULES, Answers, fuse_answers
+from ..data.dataset import WARNING, Dataset
+from ..errors import InputError
+from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
-from .classes import Classes
-from .headers import names_id, part_of_answer
-from .items import Items, alike_notes, match, no_match, read_ids, read_items
-from .labels import from_sets, true_classes
-from .numbers import ASK_DECIMAL, Numbers, in_percent
+from .columns.answer_columns import (
+    ANSWER_ROWS,
+    ITEM,
+    LAYOUTS,
+    answer_roles,
+    chosen_in,
+    names_answers,
+    require_roles,
+)
+from .columns.column_names import names_id, part_of_answer
+from .columns.numbers import ASK_DECIMAL, Numbers, in_percent
+from .columns.roles import FEATURE, IGNORE, TRUTH
+from .items import Items, alike_notes, feature_roles, match, no_match, read_ids, read_items
+from .layouts import AnswerRows, answer_rows, doubts_about_columns
 from .phrases import counted, names, quoted
-from .table import ASK_ENCODING, encoding_note, scan_source
+from .table import encoding_note, scan_source
+from .truth import Truths, from_own_table, known_classes
 
-_UNDEFINED_IN_TOTAL_CONFLICT = ("dempster", "conjunctive")
+Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame
 
-
-@dataclass(frozen=True, eq=False)
-class Answers:
-    """The answers behind a dataset. ``masses`` and the arrays have one row an answer."""
-
-    items: list[str]  # one for each row of the dataset
-    annotators: list[str]
-    item: np.ndarray  # a place in ``items``
-    annotator: np.ndarray  # a place in ``annotators``
-    masses: Mass
+_TABLES = ("answers", "features", "truth")
 
 
 def read_answers(
-    path: str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame,
-    features: str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame | None = None,
+    path: Source,
+    features: Source | None = None,
     *,
     scale: float | None = None,
     rule: str = "average",
+    roles: Mapping[str, str] | None = None,
+    layout: str = "answer rows",
+    separator: str | None = None,
+    missing: Sequence[str] | None = None,
+    classes: Sequence[str] | None = None,
+    truth: Source | pd.Series | None = None,
+    reliability: float | None = None,
+    sheet: str | Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
     """Read annotators' answers, and fuse those about each item into one rich label.
 
-    An answer puts its certainty on its set of classes, and the rest on all classes together. Both tables
+    An answer puts its certainty on its set of classes, and the rest on all classes together. The tables
     are read as ``read_table`` reads one. ``docs/data-formats.md`` has the rules.
 
     Parameters
     ----------
     path : path, open file or DataFrame
-        One answer a row, in columns called item or task, annotator or worker, answer or label, and
-        optionally certainty. An answer is a class, or a set such as ``a|b``.
+        One answer a row, in columns called item, task or question; annotator or worker; answer or label; and
+        optionally certainty and truth. An answer is a class, a set such as ``a|b``, or ``?`` for "I don't know".
     features : path, open file or DataFrame, optional
         One row an item: its id in a column called item, task or id, its features, and optionally its true class.
     scale : float, optional
         The highest certainty, by which each is divided; by default 1. Without that column, every answer is certain.
     rule : str, default "average"
-        Any rule of ``combine``.
+        Any rule of ``combine``, or "learned", which learns how each annotator confuses the classes.
+    roles : dict, optional
+        For a column's name, in any of the tables: "item", "annotator", "answer", "certainty", "true class",
+        "feature" or "ignore".
+    layout : {"answer rows", "item rows", "annotator rows"}
+        What a row stands for. Item rows have a column an annotator, and annotator rows a column an item.
+    separator : str, optional
+        What stands between the classes of a set, besides ``|``.
+    missing : list of str, optional
+        The texts that mean no answer. In item or annotator rows an empty cell always does, and by default "NA".
+    classes : list of str, optional
+        All the classes, in order; by default those that the answers and the true classes name.
+    truth : path, open file, DataFrame or Series, optional
+        The true classes of some or all items: a table of item and truth, or a Series by item.
+    reliability : float, optional
+        From 0 to 1. Every answer's certainty is multiplied by it.
+    sheet : str or dict, optional
+        The answers' sheet in an Excel file, or a dict with a sheet for any of "answers", "features" and "truth".
+    encoding : str, optional
+        That of the text files, such as "cp1251".
 
     Returns
     -------
@@ -71,6 +97,7 @@ def read_answers(
         In the order of the features' rows. Without features, ``X`` has no columns, and its index lists the
         items in the order met. The ``notes`` name items with no answers, which get total ignorance, answers
         with no features, which are left out, and repeated answers, of which the last counts.
+        It also has ``items``, ``annotators``, ``confusions`` and ``known``.
 
     Raises
     ------
@@ -84,71 +111,165 @@ def read_answers(
     >>> read_answers(answers, StringIO("item,weight\\n1,4.5\\n2,21"), scale=5).labels[0].pignistic()
     array([0.6, 0.4])
     """
-    table = scan_source(path)
-    if features is None:
-        return build(table, None, scale, rule)[0]
-    if isinstance(features, pd.DataFrame) and not _names_items(features):
-        features = features.rename_axis("item")
-    with about_features():
-        described = scan_source(features)
-    return build(table, described, scale, rule)[0]
+    sheets = sheet if isinstance(sheet, Mapping) else {"answers": sheet}
+    for name in sheets:
+        one_of(name, _TABLES, "table")
+    if isinstance(truth, pd.Series):
+        truth = pd.DataFrame({"item": truth.index, "truth": truth.array})
+    if layout != ANSWER_ROWS:
+        path = _with_named_index(path, layout.removesuffix(" rows") if layout in LAYOUTS else ITEM)
+    table, described, truths = scan_source(path, sheets.get("answers"), encoding), None, None
+    if features is not None:
+        with _about("features"):
+            described = scan_source(_with_named_index(features, ITEM), sheets.get("features"), encoding)
+    if truth is not None:
+        with _about("true classes"):
+            truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding)
+    said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
+    return build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said)[0]
 
 
-def _names_items(features: pd.DataFrame) -> bool:
-    """False if the ids can only be in an index without a name. Mere row numbers are no ids."""
-    index = features.index
+def _with_named_index(source: Source, role: str) -> Source:
+    """A DataFrame whose ids can only be in an index without a name gets that name. Mere row numbers are no ids."""
+    if not isinstance(source, pd.DataFrame):
+        return source
+    index = source.index
     if index.nlevels > 1 or index.name is not None or index.equals(pd.RangeIndex(len(index))):
-        return True
-    return any(part_of_answer(str(name)) == "item" or names_id(str(name)) for name in features.columns)
+        return source
+    has_ids = any(part_of_answer(str(name)) == role or names_id(str(name)) for name in source.columns)
+    return source if has_ids else source.rename_axis(role)
 
 
 @contextmanager
-def about_features() -> Iterator[None]:
-    """Refusals say which of the two tables they mean."""
+def _about(table: str) -> Iterator[None]:
+    """Refusals say which of the tables they mean."""
     try:
         yield
-    except InputError as refusal:
-        raise InputError(f"The features cannot be read. {_without_options(str(refusal))}") from None
+    except InputError as refused:
+        raise InputError(f"The {table} cannot be read. {_without_decimal(str(refused))}") from None
 
 
-def _without_options(message: str) -> str:
-    """Advice that needs none of the arguments that only ``read_table`` has."""
-    message = message.replace(ASK_DECIMAL, "Write it without a thousands mark, or with one more decimal")
-    return message.replace(ASK_ENCODING, "save it as UTF-8")
+def _without_decimal(message: str) -> str:
+    """Advice without the argument that only ``read_table`` has."""
+    return message.replace(ASK_DECIMAL, "Write it without a thousands mark, or with one more decimal")
 
 
-def build(table: Table, features: Table | None, scale: float | None, rule: str) -> tuple[Dataset, Answers]:
-    one_of(rule, RULES, "rule")
+def build(
+    table: Table,
+    features: Table | None = None,
+    scale: float | None = None,
+    rule: str = "average",
+    *,
+    truth: Table | None = None,
+    roles: Mapping[str, str] | None = None,
+    layout: str = ANSWER_ROWS,
+    separator: str | None = None,
+    missing: Sequence[str] | None = None,
+    classes: Sequence[str] | None = None,
+    reliability: float | None = None,
+) -> tuple[Dataset, Answers]:
+    """``read_answers`` for scanned tables. It also gives the answers behind the dataset."""
+    one_of(rule, FUSION_RULES, "rule")
+    one_of(layout, LAYOUTS, "layout")
     if scale is not None and (isinstance(scale, bool) or not isinstance(scale, Real) or not 0 < scale < np.inf):
         raise InputError(f"The scale is the highest certainty, a number above 0, not {scale!r}.")
-    columns = answer_columns(table)
-    with about_features():
-        items = None if features is None else read_items(features)
+    if not isinstance(separator, str | None):
+        raise InputError(f"The separator is a text, such as “;”, not {separator!r}.")
+    roles = _checked_roles(roles, [*filter(None, [table, features, truth])])
+    assigned = answer_roles(table, roles, layout)
+    require_roles(table, assigned, layout)
+    if table.columns[0].header is None:  # “column 1” means that of the answers
+        roles = {name: role for name, role in roles.items() if not chosen_in(table, {name: role})}
+    if features and not truth and _lists_only_truth(features, roles):
+        features, truth = None, features
+    with _about("features"):
+        items = read_items(features, roles) if features else None
     notes = [*encoding_note(table), *table.notes]
-    if unused := [column.name for column in table.columns if column not in columns]:
-        notes.append(f"Left out {names(unused)} in the answers: only item, annotator, answer and certainty count.")
+    frame, carried = given_classes(table, _texts(classes, "classes"))
+    if unused := [column.name for column, role in assigned.items() if role == IGNORE and column not in carried]:
+        notes.append(f"Left out {names(unused)} in the answers. To use a column, give it a role.")
 
-    classes = Classes(f"the column {quoted(columns.answer.name)}")
-    claims = from_sets(table, columns.answer, items.truth if items else None, classes, notes)
-    says_something = claims.intervals()[1].min(axis=1) == 0
-    masses = claims.discount(1 - _certainties(table, columns.certainty, scale, says_something, notes))
-    asked, item = read_ids(table, columns.item)
-    annotators, annotator = read_ids(table, columns.annotator)
-    notes += [*alike_notes(asked, "items"), *alike_notes(annotators, "annotators")]
-    kept = _last_answers(table, asked, item, annotator, notes)
-    if items:
-        item = _rows_of_features(table, asked, item, items, notes)
-        kept &= item >= 0
-    answers = Answers(items.ids if items else asked, annotators, item[kept], annotator[kept], masses[kept])
-    labels = _fused(answers, rule, notes)
+    gaps = _texts(missing, "missing")
+    if layout != ANSWER_ROWS:
+        gaps = ["", *(["NA"] if missing is None and "NA" not in frame else filter(None, gaps))]
+        notes += [] if frame else doubts_about_columns(assigned, separator, gaps)
+    rows = answer_rows(table, assigned, layout, gaps, notes)
+    notes += [*alike_notes(rows.items, "items"), *alike_notes(rows.annotators, "annotators")]
+    kept = _last_answers(rows, notes)
+    ids = items.ids if items else rows.items
+    places = _rows_of_features(rows, items, notes) if items else np.arange(len(ids))
+    item = places[rows.item]
+    kept &= item >= 0
+    if len(silent := np.flatnonzero(np.bincount(item[kept], minlength=len(ids)) == 0)):
+        notes.append(f"{WARNING}There are no answers for {_listed(ids, silent)}. The label is total ignorance.")
 
-    X, y = pd.DataFrame(index=pd.Index(asked, name="item")), None
+    sources = _truths_in_answers(table, assigned, places)
+    if items and items.truth:
+        sources.append(Truths(items.table, items.truth, np.arange(len(ids))))
+    if truth:
+        sources.append(from_own_table(truth, roles, ids, notes))
+    sets = read_sets(rows, sources, frame, separator, gaps, notes)
+    says_something = (sets.members.sum(axis=1) < len(sets.frame))[sets.answer]
+    certainty = _certainties(rows.table, rows.certainty, scale, says_something, notes)
+    answers = Answers(
+        frame=sets.frame,
+        items=ids,
+        annotators=rows.annotators,
+        item=item[kept],
+        annotator=rows.annotator[kept],
+        sets=sets.members,
+        answer=sets.answer[kept],
+        certainty=certainty[kept],
+        known=known_classes(sets.truths, sets.classes, sets.frame, ids, notes),
+    )
+    return _dataset(answers, items, rule, reliability, PurePath(table.name).stem, notes), answers
+
+
+def _dataset(
+    answers: Answers, items: Items | None, rule: str, reliability: float | None, name: str, notes: list[str]
+) -> Dataset:
+    fused, index = fuse_answers(answers, rule, reliability), pd.Index(answers.items, name="item")
+    X = items.X if items else pd.DataFrame(index=index)
     if items:
-        X = items.X
-        y = true_classes(items.table, items.truth, classes, items.notes) if items.truth else None
         notes += [note if note.startswith(WARNING) else f"In the features: {note}" for note in items.notes]
-    notes = sorted(map(_without_options, [*notes, *classes.notes()]), key=lambda note: not note.startswith(WARNING))
-    return Dataset(X, labels, y, PurePath(table.name).stem, tuple(notes)), answers
+    truths = np.array([*answers.frame, None], dtype=object)[answers.known]
+    is_known = pd.notna(truths)
+    known = pd.Series(truths[is_known], index[is_known], name="class", dtype=object)
+    y = known.set_axis(X.index) if len(known) == len(X) else None
+    notes = sorted([*notes, *fused.notes], key=lambda note: not note.startswith(WARNING))
+    data = Dataset(X, fused.labels, y, name, tuple(notes))
+    vars(data).update(items=list(answers.items), annotators=fused.annotators, confusions=fused.confusions, known=known)
+    return data
+
+
+def _checked_roles(roles: Mapping[str, str] | None, tables: list[Table]) -> Mapping[str, str]:
+    if not isinstance(roles, Mapping | None):
+        raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
+    for name, role in (roles or {}).items():
+        if not any(chosen_in(table, {name: role}) for table in tables):
+            columns = dict.fromkeys(column.name for table in tables for column in table.columns)
+            raise InputError(f"There is no column {quoted(name)}. The columns are {names(columns)}.")
+    return roles or {}
+
+
+def _lists_only_truth(table: Table, roles: Mapping[str, str]) -> bool:
+    kinds = feature_roles(table, roles).values()
+    return TRUTH in kinds and FEATURE not in kinds and not names_answers(table)
+
+
+def _texts(values: Any, name: str) -> list[str]:
+    if isinstance(values, str) and name == "missing":
+        return [values]
+    if isinstance(values, str) or not isinstance(values, Iterable | None):
+        raise InputError(f"{name} must be a list of texts, not {values!r}.")
+    return [] if values is None else [str(value) for value in values]
+
+
+def _truths_in_answers(table: Table, roles: Mapping[Column, str], places: np.ndarray) -> list[Truths]:
+    having = {role: column for column, role in roles.items()}
+    if TRUTH not in having:
+        return []
+    return [Truths(table, having[TRUTH], places[read_ids(table, having[ITEM])[1]] if ITEM in having else places)]
 
 
 def _certainties(
@@ -160,10 +281,8 @@ def _certainties(
             notes.append("The answers have no certainties, so each counts as fully certain.")
         return np.ones(len(table.lines))
     numbers, top = Numbers(table, [column], None, notes), 1.0 if scale is None else float(scale)
-    try:
+    with _about("certainties"):
         values = numbers.read(column)
-    except InputError as refusal:
-        raise InputError(_without_options(str(refusal))) from None
     numbers.refuse(column, np.isnan(values) & needed, "gives no certainty, though other answers have one. Fill it in")
     values, percent = np.nan_to_num(values), in_percent(column)
     numbers.refuse(column, values < 0, "is a negative certainty")
@@ -179,59 +298,28 @@ def _certainties(
     return np.where(percent, values, values / top)
 
 
-def _last_answers(
-    table: Table, asked: list[str], item: np.ndarray, annotator: np.ndarray, notes: list[str]
-) -> np.ndarray:
+def _last_answers(rows: AnswerRows, notes: list[str]) -> np.ndarray:
     """Which rows are their annotator's last answer about their item."""
-    earlier = pd.DataFrame({"item": item, "annotator": annotator}).duplicated(keep="last").to_numpy()
+    earlier = pd.Index(rows.item.astype(np.int64) * len(rows.annotators) + rows.annotator).duplicated(keep="last")
     if earlier.any():
         notes.append(
-            f"An annotator's answer is repeated for {_listed(asked, pd.unique(item[earlier]))}. "
-            f"The last answer counts, which leaves out {table.places(earlier)}."
+            f"An annotator's answer is repeated for {_listed(rows.items, pd.unique(rows.item[earlier]))}. "
+            f"The last answer counts, which leaves out {rows.table.places(earlier)}."
         )
     return ~earlier
 
 
-def _rows_of_features(table: Table, asked: list[str], item: np.ndarray, items: Items, notes: list[str]) -> np.ndarray:
-    """The row of features that each answer is about, or -1."""
-    places = match(asked, items.ids, notes)
+def _rows_of_features(rows: AnswerRows, items: Items, notes: list[str]) -> np.ndarray:
+    """The row of features for each item of the answers, or -1."""
+    places = match(rows.items, items.ids, notes)
     if (places < 0).all():
-        raise no_match(asked, items)
-    rows = places[item]
-    if (rows < 0).any():
+        raise no_match(rows.items, items)
+    if (lost := places[rows.item] < 0).any():
         notes.append(
-            f"{WARNING}There are answers but no features for {_listed(asked, np.flatnonzero(places < 0))}. "
-            f"That leaves out {table.places(rows < 0)} of the answers."
+            f"{WARNING}There are answers but no features for {_listed(rows.items, np.unique(rows.item[lost]))}. "
+            f"That leaves out {rows.table.places(lost)} of the answers."
         )
-    if len(silent := np.setdiff1d(np.arange(len(items.ids)), places)):
-        notes.append(f"{WARNING}There are no answers for {_listed(items.ids, silent)}. The label is total ignorance.")
-    return rows
-
-
-def _fused(answers: Answers, rule: str, notes: list[str]) -> Mass:
-    n_items = len(answers.items)
-    if len(clashing := np.flatnonzero(in_total_conflict(answers.masses, answers.item, n_items))):
-        conflict = (
-            f"The answers are in total conflict for {_listed(answers.items, clashing)}. "
-            "Fully certain answers rule out every class there"
-        )
-        if rule in _UNDEFINED_IN_TOTAL_CONFLICT:
-            raise InputError(
-                f"{conflict}, so the rule “{rule}” gives no label. "
-                "Choose another rule, or a larger scale, under which no answer is fully certain."
-            )
-        notes.append(f"{conflict}.")
-    if RULES[rule].needs_doubt:
-        certain = np.unique(answers.item[answers.masses.commonality(answers.masses.frame) == 0])
-        if len(certain):
-            raise InputError(
-                f"The rule “{rule}” needs some doubt in every answer, and {_listed(answers.items, certain)} got a "
-                "fully certain one. Choose another rule, or a larger scale."
-            )
-    try:
-        return fuse(answers.masses, answers.item, n_items, rule)
-    except InputError as refusal:
-        raise InputError(f"The answers cannot be fused by the rule “{rule}”. {refusal}") from None
+    return places
 
 
 def _listed(ids: list[str], chosen: np.ndarray) -> str:

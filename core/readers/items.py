@@ -2,21 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from ...errors import InputError
-from ..export import restored
-from . import roles
-from .answer_columns import holds_only_answers, item_column
-from .cells import Column, Table
-from .classes import tidy
-from .labels import distinct_cells, require_no_errors
-from .numbers import Numbers, refusal
+from ..data.export import restored
+from ..errors import InputError
+from . import limits
+from .cells import Column, Table, matches
+from .columns.answer_columns import ITEM, chosen_in, holds_only_answers, item_column, only
+from .columns.classes import tidy
+from .columns.numbers import Numbers, refusal
+from .columns.roles import FEATURE, IGNORE, TRUTH, Role, as_role, feature_notes, without_labels
 from .phrases import names, quoted
 from .table import dominance_note, encoding_note, read_features, role_notes, warn_if_few
+
+_PLAIN_ID = r"[A-Za-z][!-~]*|\d[\w-]*"  # which tidying would not change
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,39 +37,58 @@ class Items:
 
 def read_ids(table: Table, column: Column) -> tuple[list[str], np.ndarray]:
     """The distinct ids in the order met, and which one each row has. 1 and 1.0 are one id."""
-    texts, choice = distinct_cells(column)
+    texts, choice = column.distinct
     if "" in texts:
         raise InputError(f"On {table.place(int(np.argmax(choice == texts.index(''))), column)} the cell is empty.")
+    if matches(pa.array(texts), _PLAIN_ID).all():
+        return texts, choice
     codes, ids = pd.factorize(np.array([tidy(restored(text)) for text in texts], dtype=object))
     return list(ids), codes[choice]
 
 
-def read_items(table: Table) -> Items:
+def feature_roles(table: Table, roles: Mapping[str, str]) -> dict[Column, str]:
+    """Every column's role in a table with one row an item, in the table's order."""
+    return {column: role.kind for column, role in _assign(table, roles).items()}
+
+
+def _assign(table: Table, roles: Mapping[str, str]) -> dict[Column, Role]:
+    said = chosen_in(table, roles)
+    chosen = {column: as_role(role) for column, role in said.items() if role in (FEATURE, TRUTH, IGNORE)}
+    ids = [column for column, role in said.items() if role == ITEM]
+    with suppress(InputError):  # several could be the ids, and the user has to say which
+        ids = ids or [
+            *filter(None, [item_column(replace(table, columns=[c for c in table.columns if c not in chosen]))])
+        ]
+    return without_labels(table.columns, chosen | dict.fromkeys(ids, Role(ITEM)))
+
+
+def read_items(table: Table, roles: Mapping[str, str]) -> Items:
     if holds_only_answers(table):
         raise InputError("It holds answers. The features' table has one row an item.")
-    column = item_column(table)
+    limits.require_shape(len(table.lines))
+    assigned = _assign(table, roles)
+    column, truth = (only(table, [c for c in assigned if assigned[c].kind == kind], kind) for kind in (ITEM, TRUTH))
     if column is None:
         raise InputError(
-            "No column is called item, task or id, so the rows cannot be matched with the answers. "
-            f"The columns are {names(c.name for c in table.columns)}."
+            "No column is called item, task or id, or several are, so the rows cannot be matched with the answers. "
+            f"Say which of {names(c.name for c in table.columns)} holds the item (in Python, roles=)."
         )
     ids, codes = read_ids(table, column)
     if len(ids) < len(codes):
         raise refusal(table, column, pd.Index(codes).duplicated(), "has a row already. Keep one row an item")
-    assigned = roles.without_labels([other for other in table.columns if other is not column])
     notes = [*encoding_note(table), *table.notes, *role_notes(assigned)]
-    features = [other for other, role in assigned.items() if role.kind == roles.FEATURE]
+    features = [other for other, role in assigned.items() if role.kind == FEATURE]
     X, complete = read_features(Numbers(table, features, None, notes), features, assigned)
     table = replace(table, lines=table.lines[complete])
-    truth = next((other for other, role in assigned.items() if role.kind == roles.TRUTH), None)
     if truth:
         truth = replace(truth, cells=truth.cells.filter(complete))
-        require_no_errors(table, truth)
-    notes = [*warn_if_few(complete), *notes, *roles.doubts(X), *dominance_note(X)]
+    notes = [*warn_if_few(complete), *notes, *feature_notes(X), *dominance_note(X)]
     return Items([ids[row] for row in np.flatnonzero(complete)], X, table, truth, notes)
 
 
-def match(asked: list[str], known: list[str], notes: list[str]) -> np.ndarray:
+def match(
+    asked: list[str], known: list[str], notes: list[str], tables: tuple[str, str] = ("answers", "features")
+) -> np.ndarray:
     """The place of each asked id among the known ones, or -1. “01” finds “1” if no other id reads like it."""
     places = pd.Index(known).get_indexer(pd.Index(asked))
     if (places >= 0).all():
@@ -76,14 +100,17 @@ def match(asked: list[str], known: list[str], notes: list[str]) -> np.ndarray:
     if mended:
         places[mended] = [rows[loose_asked[k]] for k in mended]
         notes.append(
-            f"Matched {names(asked[k] for k in mended)} in the answers with {names(known[places[k]] for k in mended)} "
-            "in the features: only leading zeros or case differ."
+            f"Matched {names(asked[k] for k in mended)} in the {tables[0]} with "
+            f"{names(known[places[k]] for k in mended)} in the {tables[1]}: only leading zeros or case differ."
         )
     return places
 
 
 def alike_notes(ids: list[str], what: str) -> list[str]:
     """A note on different ids that may stand for the same item or annotator."""
+    written = "\n" + "\n".join(ids)
+    if written == written.casefold() and not re.search(r"\n0\d", written):
+        return []  # with no capital and no leading zero, the ids need not be compared one by one
     keys = pd.Index([_loose(name) for name in ids])
     alike = np.flatnonzero(keys.duplicated(keep=False))
     if not len(alike):
@@ -93,7 +120,7 @@ def alike_notes(ids: list[str], what: str) -> list[str]:
 
 
 def _loose(name: str) -> str:
-    return re.sub(r"^0+(?=\d+$)", "", name.casefold())
+    return (name.lstrip("0") or "0") if name.isdecimal() else name.casefold()
 
 
 def no_match(asked: list[str], items: Items) -> InputError:

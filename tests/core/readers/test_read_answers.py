@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from core import InputError, combine, jousselme, mdrl, read_answers, read_table
-from core.belief import RULES, simple_masses
+from core.belief import COMBINATION_RULES
+from core.crowd import simple_masses
 from core.data import to_csv
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -31,7 +32,7 @@ def test_the_students_in_every_form(form, tmp_path):
     assert dict(mdrl(data.X, data.labels)) == pytest.approx({"blue": 7.175108, "red": 9.776578}, abs=1e-6)
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 def test_each_item_gets_what_combine_gives(rule):
     rng = np.random.default_rng(0)
     rows = [
@@ -57,7 +58,7 @@ def test_what_does_not_fit_is_named():
     data = read("p,A,a,1\np,A,b,1\nq,A,a,1\nr,A,a,1\nr,B,b,1\n", "item,x,true class\nr,1,a\ns,2,c\np,4,b\n")
     notes = " ".join(data.notes)
     assert "no features for 1 item (“q”)" in notes and "no answers for 1 item (“s”)" in notes
-    assert "repeated for 1 item (“p”)" in notes and "total conflict for 1 item (“r”)" in notes
+    assert "repeated for 1 item (“p”)" in notes
     assert list(data.y) == ["a", "c", "b"]
     assert data.labels.pl("b").tolist() == [0.5, 1, 1] and data.labels.bel("b").tolist() == [0.5, 0, 1]
 
