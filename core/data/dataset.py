@@ -1,6 +1,7 @@
 """Features with their labels."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,17 @@ class Dataset:
     notes : tuple of str
         Everything that a reader left out or repaired. One that starts with "Warning: " comes first.
 
+    Attributes
+    ----------
+    items : list of str
+        The items' ids, in the order of the labels. This and the next three are None unless ``read_answers`` made it.
+    annotators : DataFrame
+        By annotator: answers, agreement and conflict, and under the rule "learned" the accuracy.
+    confusions : DataFrame
+        Under the rule "learned": by annotator and true class, the probability of answering each class.
+    known : Series
+        By item, the true classes that were given. ``y`` is None unless every item has one.
+
     Examples
     --------
     >>> import pandas as pd
@@ -41,6 +53,12 @@ class Dataset:
     y: pd.Series | None = None
     name: str = ""
     notes: tuple[str, ...] = ()
+
+    # These are no fields, so that a Dataset is built from, and unpacks to, the five above.
+    items: ClassVar[list[str] | None] = None
+    annotators: ClassVar[pd.DataFrame | None] = None
+    confusions: ClassVar[pd.DataFrame | None] = None
+    known: ClassVar[pd.Series | None] = None
 
     def __repr__(self) -> str:
         rows, features = self.X.shape

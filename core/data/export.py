@@ -1,6 +1,9 @@
 """Tables as text files in which users' text stays text."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
+from html.entities import codepoint2name
 from typing import Any
 
 import pandas as pd
@@ -14,7 +17,12 @@ _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
+    | {'"': r"\texttt{\char34}", "`": r"\textasciigrave{}", "–": "--", "−": "$-$"}
+    | {letter: f"$\\{codepoint2name[ord(letter)]}$" for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"}
 )
+_LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=,)(?=,)")  # between signs that TeX would join
+# What pdfLaTeX cannot print without a package: all but ASCII, most Latin letters and some punctuation.
+_PAST_PDFLATEX = re.compile(r"(?:[^ -~¡-ž—‘’“”…€]|[«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų])+")
 
 
 def made_with(facts: Mapping[str, object]) -> str:
@@ -43,9 +51,21 @@ def to_latex(table: pd.DataFrame, comment: str) -> str:
     """A ``tabular`` that needs no package, with its first column on the left."""
 
     def line(cells: Any) -> str:
-        return " & ".join(str(cell).translate(_LATEX).replace("–", "--") for cell in cells) + r" \\"
+        return " & ".join(_as_latex(str(cell)) for cell in cells) + r" \\"
 
     begin = r"\begin{tabular}{l" + "r" * (table.shape[1] - 1) + "}"
     rows = map(line, table.itertuples(index=False))
     body = [r"\hline", line(table.columns), r"\hline", *rows, r"\hline"]
     return "\n".join([f"% {' '.join(comment.split()).translate(_LATEX)}", begin, *body, r"\end{tabular}", ""])
+
+
+def _as_latex(text: str) -> str:
+    text = "".join(sign if sign.isprintable() else " " for sign in unicodedata.normalize("NFC", text))
+    escaped = "{}".join(part.translate(_LATEX) for part in _LIGATURE.split(text))
+    return _PAST_PDFLATEX.sub(_by_engine, escaped)
+
+
+def _by_engine(found: re.Match[str]) -> str:
+    """XeLaTeX and LuaLaTeX get the characters, and pdfLaTeX their code points."""
+    codes = "".join(f"[U+{ord(sign):04X}]" for sign in found[0])
+    return rf"{{\ifdefined\Umathchar{{}}{found[0]}\else{codes}\fi}}"

@@ -8,18 +8,18 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from ...belief.mass import Mass
-from ...errors import InputError
-from ..dataset import Dataset
+from ..belief.mass import Mass
+from ..data.dataset import Dataset
+from ..errors import InputError
 from .cells import Column, Table
-from .classes import Classes, split
+from .columns.classes import Classes, split
+from .columns.labels import mass_values
+from .columns.numbers import Numbers, refusal
+from .columns.roles import FEATURE, Role, feature_notes
 from .credal_parts import LAYOUT, Bundle, in_folder, in_zip
 from .files import File, as_path, load
 from .formats import scan
-from .labels import mass_values
-from .numbers import Numbers, refusal
 from .phrases import counted, quoted
-from .roles import FEATURE, Role, doubts
 from .table import dominance_note, encoding_note, read_features, warn_if_few
 
 
@@ -86,7 +86,7 @@ def from_bundle(
                 raise InputError("Each line should hold one number, the true class.")
             codes = _class_numbers(numbers, table.columns[0], n_classes)
         y = pd.Series(np.array(frame, dtype=object)[codes[complete]], name="class", dtype=object)
-    notes = (*warn_if_few(complete), *found, *doubts(X), *dominance_note(X))
+    notes = (*warn_if_few(complete), *found, *feature_notes(X), *dominance_note(X))
     return Dataset(X, Mass.from_powerset(values[complete], frame), y, name, notes)
 
 

@@ -10,13 +10,13 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ..errors import InputError
 from . import limits
 from .cells import Table
+from .columns.roles import CLASS, FEATURE, MASS, VOTES, assign
 from .files import File, load, opening
 from .formats import scan
 from .phrases import names, quoted
-from .roles import CLASS, FEATURE, MASS, VOTES, assign
 
 FEATURES, MASSES, TRUTH, CLASSES = "X.csv", "y.csv", "y_true.csv", "classes.csv"
 LAYOUT = "The credal layout is X.csv and y.csv, with y_true.csv and classes.csv if you have them."

@@ -1,17 +1,43 @@
 """A dataset with its labels as mass columns, which ``read_table`` reads back."""
 
-import pandas as pd
+from collections.abc import Hashable, Sequence
 
+import pandas as pd
+import pyarrow as pa
+
+from ..data.dataset import Dataset
+from ..data.export import MADE_WITH
 from ..errors import InputError
-from .dataset import Dataset
-from .export import MADE_WITH
-from .readers import headers, limits
+from . import limits
+from .cells import trimmed
+from .columns import column_names
+from .columns.classes import Classes, split_all
+from .phrases import names
 
 
 def require_readable(data: Dataset) -> None:
     columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 3
     if columns > limits.COLUMNS or 4 * columns * len(data.X) > limits.BYTES:
         raise InputError("With one column for each set of classes, this dataset would be too large to read back.")
+    _require_lasting_names(data)
+
+
+def _require_lasting_names(data: Dataset) -> None:
+    """Refuse classes whose columns the reader would take for those of other classes."""
+    frame = data.labels.frame
+    if len(set(map(str, frame))) < len(frame):
+        raise InputError("Two classes are written alike, and would be read back as one. Rename one of them.")
+    sets = [(label,) for label in frame] + [focal for focal in data.labels.focal_sets if 1 < len(focal) < len(frame)]
+    subjects = trimmed(pa.array([" ".join(_subject(focal).split()) for focal in sets])).to_pylist()
+    classes = Classes("the labels")
+    for focal, parts in zip(sets, split_all(subjects), strict=True):
+        written = list(map(str, focal))
+        if [classes.add(part) for part in parts or []] != written or "\0" in _subject(focal):
+            raise InputError(f"A file would not give back {names(written)} under the same name. Use a plainer name.")
+
+
+def _subject(classes: Sequence[Hashable]) -> str:
+    return "|".join(map(str, classes)) or "∅"
 
 
 def mass_table(data: Dataset) -> pd.DataFrame:
@@ -20,7 +46,7 @@ def mass_table(data: Dataset) -> pd.DataFrame:
     # Every class gets a column, so that the frame and its order survive.
     masses: dict[str, object] = {f"m({label})": 0.0 for label in frame}
     for classes, values in zip(data.labels.focal_sets, data.labels.values.T, strict=True):
-        subject = "*" if len(classes) == len(frame) > 1 else "|".join(map(str, classes)) or "∅"
+        subject = "*" if len(classes) == len(frame) > 1 else _subject(classes)
         masses[f"m({subject})"] = values
     masses["m(*)"] = masses.pop("m(*)", 0.0)
     features = data.X.rename(columns=lambda name: f"feature {name} value" if _misleads(name) else name)
@@ -30,4 +56,4 @@ def mass_table(data: Dataset) -> pd.DataFrame:
 
 def _misleads(name: str) -> bool:
     """Whether a feature's name would give it another role."""
-    return name == MADE_WITH or headers.names_labels(name) or headers.names_id(name)
+    return name == MADE_WITH or column_names.names_labels(name) or column_names.names_id(name)

@@ -10,25 +10,25 @@ from typing import IO, Any, Literal
 import numpy as np
 import pandas as pd
 
-from ...belief.idm import as_prior
-from ...errors import InputError
-from ..dataset import WARNING, Dataset
-from ..scaling import dominant_feature
-from . import one_hot
-from .answer_columns import HOW_TO_READ, holds_only_answers, names_answers
-from .cells import Column, Kind, Table
-from .classes import Classes, split_all
-from .columnar import from_frame
-from .files import File, as_path, from_stream, load, only_table
+from ..belief.idm import as_prior
+from ..data.dataset import WARNING, Dataset
+from ..data.scaling import dominant_feature
+from ..errors import InputError
+from . import limits
+from .cells import Column, Table
+from .columns import one_hot
+from .columns.answer_columns import HOW_TO_READ, holds_only_answers, looks_like_answers, names_answers
+from .columns.classes import Classes, split_all
+from .columns.labels import from_masses, from_sets, from_votes, true_classes
+from .columns.numbers import LEAVE_OUT, Numbers, in_percent
+from .columns.roles import CHOOSE, CLASS, FEATURE, IGNORE, MASS, TRUTH, VOTES, Role, assign, feature_notes
+from .files import as_path, from_stream, load, only_table
+from .foresight import foresee, require_plausible_classes
 from .formats import scan
-from .labels import from_masses, from_sets, from_votes, true_classes
-from .numbers import Numbers, in_percent
+from .formats.columnar import from_frame
 from .phrases import names, quoted
-from .roles import CLASS, FEATURE, IGNORE, MASS, TRUTH, VOTES, Role, assign, doubts, is_measure
 
 ASK_ENCODING = "choose its encoding (in Python, encoding=)"
-_CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
-_PREVIEW_BYTES = 2**21
 
 
 def read_table(
@@ -84,40 +84,33 @@ def read_table(
     table = scan_source(path, sheet, encoding, chosen)
     if not chosen and holds_only_answers(table):
         raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {HOW_TO_READ}")
-    return build(table, assign(table, chosen), decimal, s)
+    try:
+        return build(table, assign(table, chosen), decimal, s)
+    except InputError as refusal:
+        if chosen or not looks_like_answers(table):
+            raise
+        raise type(refusal)(f"{refusal} Are these annotators' answers? {HOW_TO_READ}") from None
 
 
 def scan_source(
     source: Any, sheet: str | None = None, encoding: str | None = None, chosen: Mapping[str, str] | None = None
 ) -> Table:
-    """The cells of a path, an open file or a DataFrame. Given the ``chosen`` roles, a large file is previewed."""
+    """The cells of a path, an open file or a DataFrame. Given the ``chosen`` roles, a large file may be refused.
+
+    Without them, it is one of the tables that ``read_answers`` takes.
+    """
     if isinstance(source, pd.DataFrame):
         if sheet is not None:
             raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
-        return from_frame(source)
+        return from_frame(source, chosen is None)
     if not isinstance(source, str | PathLike) and not hasattr(source, "read"):
         raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
     file = only_table(from_stream(source) if hasattr(source, "read") else load(as_path(source)))
     if isinstance(source, io.TextIOBase):
         encoding = "utf-8"
-    if chosen is not None and len(file.content) > 10 * _PREVIEW_BYTES:
-        _preview(file, encoding, chosen)
-    return scan(file, sheet, encoding)
-
-
-def _preview(file: File, encoding: str | None, chosen: Mapping[str, str]) -> None:
-    """Refuse a large file whose first lines already hold too many classes."""
-    head = File(file.name, file.content[:_PREVIEW_BYTES].rpartition(b"\n")[0])
-    try:
-        table = scan(head, None, encoding)
-        roles = assign(table, chosen)
-    except InputError:  # only the whole file can tell
-        return
-    if any(column.is_empty for column in table.columns):
-        return  # later rows may fill it, and change the roles
-    for column, role in roles.items():
-        if role.kind == CLASS and not (role.reason and column.is_numeric):
-            _require_few_classes(column, [other for other in roles if roles[other].kind == FEATURE])
+    if chosen is not None and sheet is None and (foreseen := foresee(file, encoding, chosen)):
+        raise InputError(foreseen.refusal)
+    return scan(file, sheet, encoding, of_answers=chosen is None)
 
 
 def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s: float = 2.0) -> Dataset:
@@ -125,20 +118,16 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         return [column for column, role in roles.items() if role.kind in kinds]
 
     s, notes = as_prior(s), [*encoding_note(table), *table.notes, *role_notes(roles)]
-    if names_answers(table):
-        notes.append(f"Each row is read as an item of its own. Is this a table of annotators' answers? {HOW_TO_READ}")
+    limits.require_shape(len(table.lines))
+    doubts = []
+    if names_answers(table) or (looks_like_answers(table) and any(roles[column].reason for column in having(CLASS))):
+        doubts = [f"{WARNING}Each row is read as an item of its own. Are these annotators' answers? {HOW_TO_READ}"]
     if one_hot.are_indicators(indicators := having(CLASS)):
         notes.append(f"The columns {names(c.name for c in indicators)} are read as one class each, marked by a 1.")
         roles = {column: role for column, role in roles.items() if role.kind != CLASS}
         roles[one_hot.joined(table, indicators)] = Role(CLASS)
     _require_one_source(having(CLASS), having(TRUTH), having(MASS), having(VOTES))
-    for column in having(CLASS):
-        if roles[column].reason and is_measure(column):
-            raise InputError(
-                f"No column is called class, label or target, and the last, {quoted(column.name)}, "
-                f"holds measurements. {_CHOOSE}"
-            )
-        _require_few_classes(column, having(FEATURE))
+    require_plausible_classes(roles)
     numbers = Numbers(table, having(FEATURE, MASS, VOTES), decimal, notes)
     X, complete = read_features(numbers, having(FEATURE), roles)
     if not complete.all():
@@ -153,10 +142,10 @@ def build(table: Table, roles: dict[Column, Role], decimal: str | None = None, s
         [column] = having(CLASS) or having(TRUTH)
         classes = Classes(f"the class column {quoted(column.name)}")
         labels = from_sets(table, column, truth, classes, notes)
-        if truth is None and all(len(parts or []) == 1 for parts in split_all(column.cells.unique().to_pylist())):
+        if truth is None and all(len(parts or []) == 1 for parts in split_all(column.distinct.texts)):
             truth = column  # hard labels
     y = None if truth is None else true_classes(table, truth, classes, notes)
-    notes = [*warn_if_few(complete), *notes, *classes.notes(), *doubts(X), *dominance_note(X)]
+    notes = [*doubts, *warn_if_few(complete), *notes, *classes.notes(), *feature_notes(X), *dominance_note(X)]
     return Dataset(X, labels, y, PurePath(table.name).stem, tuple(notes))
 
 
@@ -186,17 +175,6 @@ def warn_if_few(kept: np.ndarray) -> list[str]:
     ]
 
 
-def _require_few_classes(column: Column, features: Sequence[Column]) -> None:
-    """Refuse too many classes before the features are read, which takes far longer."""
-    complete = np.ones(len(column.cells), dtype=bool)
-    for feature in features:
-        complete &= feature.kinds != Kind.MISSING
-    classes = Classes(f"the class column {quoted(column.name)}")
-    for parts in split_all(column.cells.filter(complete).unique().to_pylist()):
-        for part in parts or []:
-            classes.add(part)
-
-
 def role_notes(roles: dict[Column, Role]) -> list[str]:
     by_reason: dict[Role, list[str]] = {}
     for column, role in roles.items():
@@ -213,13 +191,13 @@ def role_notes(roles: dict[Column, Role]) -> list[str]:
 def _require_one_source(labels: list[Column], truths: list[Column], masses: list[Column], votes: list[Column]) -> None:
     for columns, what in [(labels, "class"), (truths, "true class")]:
         if len(columns) > 1:
-            raise InputError(f"Each of {names(c.name for c in columns)} could be the {what} column. {_CHOOSE}")
+            raise InputError(f"Each of {names(c.name for c in columns)} could be the {what} column. {CHOOSE}")
     if masses and votes:
         raise InputError(
-            f"The table has both mass columns and vote columns, and only one can give the labels. {_CHOOSE}"
+            f"The table has both mass columns and vote columns, and only one can give the labels. {CHOOSE}"
         )
     if not (labels or truths or masses or votes):
-        raise InputError(f"No column gives the labels. {_CHOOSE}")
+        raise InputError(f"No column gives the labels. {CHOOSE}")
 
 
 def read_features(
@@ -231,7 +209,7 @@ def read_features(
     values = np.empty((len(numbers.table.lines), len(columns)), order="F")
     percentages = []
     for k, column in enumerate(columns):
-        values[:, k] = numbers.read(column, ", or leave the column out")
+        values[:, k] = numbers.read(column, LEAVE_OUT)
         if (percent := in_percent(column)).any():
             bare = ~percent & (np.abs(values[:, k]) > 0)
             numbers.refuse(column, bare, "has no % sign, though others in its column do. Write them all alike")

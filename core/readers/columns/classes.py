@@ -3,12 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from ..export import restored
-from . import limits
-from .cells import MISSING
-from .phrases import counted, names, quoted
+from ...data.export import restored
+from .. import limits
+from ..cells import MISSING
+from ..phrases import counted, names, quoted
 
 EVERYTHING = ("*", "?", "ω")  # in lower case
 _WHOLE_NUMBER = re.compile(r"-?\d+(\.0*|,0|\.\d+e[-+]\d\d)", re.IGNORECASE)
@@ -89,9 +89,11 @@ def _bare(name: str) -> str:
 class Classes:
     """The classes met so far. Spellings that differ only in case or spaces are one class."""
 
-    def __init__(self, where: str) -> None:
+    def __init__(self, where: str, first: Iterable[str] = ()) -> None:
         self.where = where
         self.spellings: dict[str, dict[str, None]] = {}
+        for text in first:
+            self.add(text)
 
     def add(self, text: str) -> str:
         """The class's name, which is its first spelling."""
@@ -113,19 +115,22 @@ class Classes:
 
         return sorted(self.in_order_met(), key=natural)
 
-    def notes(self) -> list[str]:
+    def notes(self, for_gap: str = "", for_set: str = "") -> list[str]:
+        """A reader that has other remedies for a gap or a set that became a class may add them."""
         notes, letters = [], dict[str, str]()
         for name, *others in self.spellings.values():
             if others:
                 notes.append(f"Merged {names(others)} into the class {quoted(name)}: only case or spaces differ.")
             if re.fullmatch(MISSING, name) or name == "Θ":
-                notes.append(f"{quoted(name)} is read as a class. For a label that is not known, write “?”.")
+                notes.append(f"{quoted(name)} is read as a class. For a label that is not known, write “?”.{for_gap}")
             bare = _bare(name)
             if re.search(r"[^\W\d]", bare) and letters.setdefault(bare, name) != name:
                 notes.append(f"{quoted(letters[bare])} and {quoted(name)} look alike, but are read as two classes.")
             parts = _OTHER_JOINS.split(name)
             if len(parts) > 1 and all(part in self for part in parts):
-                notes.append(f"{quoted(name)} is read as one class. For a set, write {quoted('|'.join(parts))}.")
+                notes.append(
+                    f"{quoted(name)} is read as one class. For a set, write {quoted('|'.join(parts))}.{for_set}"
+                )
         return notes
 
 

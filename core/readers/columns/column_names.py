@@ -11,7 +11,7 @@ _ID = (
     r"unnamed: \d+|level 0|index level \d+|id .*|.* (id|no|nr)"
 )
 _PARTS_OF_ANSWER = {
-    "item": r"(item|task)s?( ?id)?",
+    "item": r"(item|task|question)s?( ?id)?",
     "annotator": r"(annotator|worker)s?( ?id)?",
     "answer": r"(answer|label)s?",
     "certainty": r"certainty|certainties|confidence",
@@ -44,6 +44,10 @@ def names_id(header: str | None) -> bool:
 def part_of_answer(header: str | None) -> str | None:
     """Whether it names the "item", "annotator", "answer" or "certainty" of a table of answers."""
     return next((part for part, pattern in _PARTS_OF_ANSWER.items() if _is(pattern, header)), None)
+
+
+def names_question(header: str | None) -> bool:
+    return _is(r"questions?( ?id)?", header)
 
 
 def head_answers(row: Iterable[str | None]) -> bool:

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from ...belief.frames import as_frame, as_members
+from ...belief.frames import Frame, as_frame, as_members
 from ...belief.idm import idm
 from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
+from ...data.export import restored
 from ...errors import InputError
-from ..export import restored
-from .cells import Column, Kind, Table, matches
+from ..cells import Column, Kind, Table, matches
+from ..phrases import names, quoted
 from .classes import EVERYTHING, Classes, misspellings, split, split_all
 from .numbers import Numbers, refusal
-from .phrases import names, quoted
 
 _ROUNDING = 0.005  # of a mass written with two decimals
 _MOST_ROUNDING = 0.05
@@ -25,21 +26,24 @@ _SPREADSHEET_ERROR = r"#N/A|#[A-Z][A-Z/0]+[!?]|Err:\d{3}"
 Assigned = Sequence[tuple[Column, str]]  # columns, each with the class or the set that it speaks of
 
 
-def distinct_cells(column: Column) -> tuple[list[str], np.ndarray]:
-    encoded = column.cells.dictionary_encode()
-    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-
-
 def require_no_errors(table: Table, column: Column) -> None:
-    if (broken := matches(column.cells, _SPREADSHEET_ERROR)).any():
-        raise refusal(table, column, broken, "is a spreadsheet's error, not a class. Correct it, or write “?”")
+    texts, choice = column.distinct
+    if (broken := matches(pa.array(texts, pa.string()), _SPREADSHEET_ERROR)).any():
+        raise refusal(table, column, broken[choice], "is a spreadsheet's error, not a class. Correct it, or write “?”")
 
 
 def from_sets(table: Table, column: Column, truth: Column | None, classes: Classes, notes: list[str]) -> Mass:
     """Each row is certain of one class, or of a set of them."""
+    return categorical(*named_sets(table, column, truth, classes, notes))
+
+
+def named_sets(
+    table: Table, column: Column, truth: Column | None, classes: Classes, notes: list[str]
+) -> tuple[Frame, np.ndarray, np.ndarray]:
+    """The frame, the members of each distinct set, and which of these each row names."""
     for source in filter(None, [column, truth]):
         require_no_errors(table, source)
-    texts, choice = distinct_cells(column)
+    texts, choice = column.distinct
     sets = [parts and [classes.add(part) for part in parts] for parts in split_all(texts)]
     if [] in sets:
         raise refusal(table, column, choice == sets.index([]), "names no class")
@@ -50,7 +54,7 @@ def from_sets(table: Table, column: Column, truth: Column | None, classes: Class
     notes += misspellings(rows)
     if lists := [text for text, parts in zip(texts, sets, strict=True) if text[:1] in "[(" and len(parts or []) > 1]:
         notes.append(f"A list such as {quoted(lists[0])} is read as a set of classes.")
-    for parts in split_all(distinct_cells(truth)[0] if truth else []):
+    for parts in split_all(truth.distinct.texts if truth else []):
         for part in parts or []:
             classes.add(part)
     if not classes.in_order_met():
@@ -61,7 +65,7 @@ def from_sets(table: Table, column: Column, truth: Column | None, classes: Class
     if ignorant.any():
         notes.append(f"An empty label or “?” is read as total ignorance in {table.places(ignorant)}.")
     frame = as_frame(classes.sorted())
-    return categorical(frame, np.array([as_members(frame, parts or frame) for parts in sets]), choice)
+    return frame, np.array([as_members(frame, parts or frame) for parts in sets]), choice
 
 
 def from_masses(numbers: Numbers, assigned: Assigned, classes: Classes) -> Mass:
@@ -152,7 +156,7 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
 
 def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
     """One known class a row, or None if some row lacks it."""
-    texts, choice = distinct_cells(column)
+    texts, choice = column.distinct
     sets = [
         [restored(text)] if restored(text) in classes else parts or []
         for text, parts in zip(texts, split_all(texts), strict=True)

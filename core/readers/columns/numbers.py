@@ -7,11 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...errors import InputError
-from . import limits
-from .cells import GAPS, Column, Kind, Table
-from .phrases import quoted
+from .. import limits
+from ..cells import GAPS, Column, Kind, Table
+from ..phrases import quoted
 
 ASK_DECIMAL = 'Choose the decimal mark (in Python, decimal="." or ",")'
+LEAVE_OUT = ", or leave the column out"
 _AMBIGUOUS = {Kind.POINT_OR_THOUSANDS: ".", Kind.COMMA_OR_THOUSANDS: ","}
 
 
@@ -27,7 +28,7 @@ class Numbers:
     def read(self, column: Column, advice: str = "") -> np.ndarray:
         """One float a row, and NaN where the cell is missing. 80% is 0.8."""
         kinds = column.kinds
-        self.refuse(column, kinds == Kind.WORD, f"is not a number. Correct or empty the cell{advice}")
+        require_numbers(self.table, column, advice)
         with_comma = kinds == Kind.COMMA
         for kind, mark in _AMBIGUOUS.items():
             if column.counts[kind] and self._decimal_mark(column, kind) == ",":
@@ -66,6 +67,11 @@ def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> In
     """The error that names the first wrong cell."""
     row = int(wrong.argmax())
     return InputError(f"On {table.place(row, column)}: {quoted(column.text(row))} {problem}.")
+
+
+def require_numbers(table: Table, column: Column, advice: str) -> None:
+    if column.counts[Kind.WORD]:
+        raise refusal(table, column, column.kinds == Kind.WORD, f"is not a number. Correct or empty the cell{advice}")
 
 
 def in_percent(column: Column) -> np.ndarray:

@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from ...errors import InputError
-from . import headers
-from .cells import MISSING, Column, Kind, Table, matches
+from ..cells import MISSING, Column, Kind, Table, matches
+from . import column_names
 
 _ONE, _ZERO = r"(?i)1([.,]0*)?|true", r"(?i)0([.,]0*)?|false"
 _PREFIXED = re.compile(r"([^\W\d_]+)(?:[\s_.=:]+|(?=\d))(.+)")
 
 
 def _is_indicator(column: Column) -> bool:
-    if not column.header or headers.names_class(column.header) or headers.names_truth(column.header):
+    if not column.header or column_names.names_class(column.header) or column_names.names_truth(column.header):
         return False
     return bool(matches(column.cells.unique(), f"{_ONE}|{_ZERO}|{MISSING}").all())
 
@@ -35,13 +35,13 @@ def _ones(columns: Sequence[Column]) -> np.ndarray:
 
 def named(columns: Sequence[Column]) -> list[Column]:
     """Those called class_a, class_b or the like."""
-    found = [column for column in columns if headers.names_class(_prefix(column))]
+    found = [column for column in columns if column_names.names_class(_prefix(column))]
     return found if are_indicators(found) else []
 
 
 def unnamed(columns: Sequence[Column]) -> list[Column]:
     """The last columns, or else those called species_a, species_b or the like, if each row has one 1 in them."""
-    hinted = [column for column in columns if headers.hints_class(_prefix(column))]
+    hinted = [column for column in columns if column_names.hints_class(_prefix(column))]
     if are_indicators(hinted) and (_ones(hinted).sum(axis=1) == 1).all():
         return hinted
     ones = np.zeros(1, dtype=int)

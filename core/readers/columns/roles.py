@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...data.export import MADE_WITH
 from ...errors import InputError
-from ..export import MADE_WITH
-from . import headers, limits, one_hot
-from .cells import Column, Kind, Table, matches
+from .. import limits
+from ..cells import Column, Kind, Table, matches
+from ..phrases import names, quoted
+from . import column_names, one_hot
 from .classes import EVERYTHING
-from .phrases import names, quoted
 
 FEATURE, CLASS, TRUTH, IGNORE, MASS, VOTES = "feature", "class", "true class", "ignore", "m", "votes"
+CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
 _SHORTEST_COUNTER = 5
 _UNIT_OF_MASS = re.compile(r"[kmµμun]?g|gr|grams?|t|lbs?|oz|k?da|a?m?u|[kmg]ev", re.IGNORECASE)
 _SET = r".*\|.*|[\[{].*,.*[\]}]"
@@ -32,14 +34,14 @@ class Role(NamedTuple):
 def as_role(text: str) -> Role:
     if text in (FEATURE, CLASS, TRUTH, IGNORE):
         return Role(text, reason="as asked" * (text == IGNORE))
-    if isinstance(text, str) and (found := headers.assignment(text)):
+    if isinstance(text, str) and (found := column_names.assignment(text)):
         return Role(*found)
     raise InputError(f"Unknown role {text!r}: choose feature, class, true class, ignore, m(a|b) or votes(a).")
 
 
 def likely_subject(name: str) -> str:
     """The classes that a mass or vote column such as “Class 1” or “Ω” speaks of."""
-    found = headers.assignment(name)
+    found = column_names.assignment(name)
     return found[1] if found else re.sub(r"(?i)^(class|classe|votes?|mass)[\s_]+", "", name)
 
 
@@ -54,7 +56,7 @@ def find_column(table: Table, name: str) -> Column:
 def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:
     """Every column's role, in the table's order. The guesses fit in around the ``chosen`` roles."""
     roles = {find_column(table, name): as_role(text) for name, text in chosen.items()}
-    stamps = [column for column in table.columns if _is_stamp(column)]
+    stamps = [column for column in table.columns if is_stamp(column)]
     roles = dict.fromkeys(stamps, Role(IGNORE, reason="it says what made the file")) | roles
     roles |= _masses_and_votes([column for column in table.columns if column not in roles], roles)
     free = [column for column in table.columns if column not in roles]
@@ -70,27 +72,26 @@ def assign(table: Table, chosen: Mapping[str, str]) -> dict[Column, Role]:
     return {column: roles.get(column) or guessed[column] for column in table.columns}
 
 
-def without_labels(columns: list[Column]) -> dict[Column, Role]:
+def without_labels(columns: list[Column], chosen: Mapping[Column, Role]) -> dict[Column, Role]:
     """The roles in a table whose labels come from elsewhere. A column of classes then holds the true ones."""
-    truths = [column for column in columns if headers.names_truth(column.header)]
-    truths = truths or _distinct([column for column in columns if headers.names_class(column.header)])
-    if len(truths) > 1:
-        raise InputError(f"Each of {names(c.name for c in truths)} could be the true class column. Keep one.")
-    return {column: Role(TRUTH) if column in truths else _other(column) for column in columns}
+    free = [] if _has(chosen, TRUTH) else [column for column in columns if column not in chosen]
+    truths = [column for column in free if column_names.names_truth(column.header)]
+    truths = truths or _distinct([column for column in free if column_names.names_class(column.header)])
+    return {column: chosen.get(column) or (Role(TRUTH) if column in truths else _other(column)) for column in columns}
 
 
-def _is_stamp(column: Column) -> bool:
+def is_stamp(column: Column) -> bool:
     """Whether it is the last column of one of our downloads."""
     return column.header in (MADE_WITH, None) and bool(matches(column.cells, "(?s)Belief Lab .*").any())
 
 
 def _masses_and_votes(free: list[Column], chosen: Mapping[Column, Role]) -> dict[Column, Role]:
     """The columns whose names have brackets. Some are measurements with a unit, as “m (g)” is."""
-    roles = {column: Role(*found) for column in free if (found := headers.assignment(column.header))}
+    roles = {column: Role(*found) for column in free if (found := column_names.assignment(column.header))}
     masses = [column for column, role in {**chosen, **roles}.items() if role.kind == MASS]
     units = [column for column in masses if column in roles and _UNIT_OF_MASS.fullmatch(roles[column].subject)]
     rest = [column for column in masses if column not in units]
-    has_class = _has(chosen, CLASS) or any(headers.names_class(column.header) for column in free)
+    has_class = _has(chosen, CLASS) or any(column_names.names_class(column.header) for column in free)
     if len(roles) == 1 and has_class and not _has(chosen, MASS) and not _has(chosen, VOTES):
         units, rest = list(roles), []
     if units and not _sum_to_one(masses) and (not rest or _sum_to_one(rest)):
@@ -116,26 +117,26 @@ def _truth_beside_masses(free: list[Column], roles: dict[Column, Role]) -> dict[
     classes = {part.strip().casefold() for role in roles.values() for part in role.subject.split("|")}
 
     def holds_the_classes(column: Column) -> bool:
-        by_name = headers.hints_class(column.header) and not _is_coordinate(column, free)
+        by_name = column_names.hints_class(column.header) and not _is_coordinate(column, free)
         values = {value.casefold() for value in column.cells.unique()[: 3 * limits.CLASSES].to_pylist()}
         return (by_name or not column.is_numeric) and not column.is_empty and values <= classes
 
     found = (
-        [column for column in free if headers.names_truth(column.header)]
-        or _distinct([column for column in free if headers.names_class(column.header)])
+        [column for column in free if column_names.names_truth(column.header)]
+        or _distinct([column for column in free if column_names.names_class(column.header)])
         or [column for column in free if holds_the_classes(column)][:1]
     )
     return dict.fromkeys(found, Role(TRUTH))
 
 
 def _class_columns(free: list[Column], roles: dict[Column, Role]) -> dict[Column, Role]:
-    truths = [] if _has(roles, TRUTH) else [column for column in free if headers.names_truth(column.header)]
+    truths = [] if _has(roles, TRUTH) else [column for column in free if column_names.names_truth(column.header)]
     found = dict.fromkeys(truths, Role(TRUTH))
     if _has(roles, CLASS):
         return found
     if outputs := [column for column in free if column.is_output and column not in found]:
         return found | dict.fromkeys(outputs, Role(CLASS))
-    named = _distinct([column for column in free if headers.names_class(column.header)])
+    named = _distinct([column for column in free if column_names.names_class(column.header)])
     vague = [column for column in named if matches(column.cells, rf"\??|{_SET}").any()]
     if len(named) == 2 and len(vague) == 1 and not truths and not _has(roles, TRUTH):
         return {column: Role(CLASS if column in vague else TRUTH) for column in named}
@@ -145,7 +146,7 @@ def _class_columns(free: list[Column], roles: dict[Column, Role]) -> dict[Column
     if truths or _has(roles, TRUTH):  # the labels are the true classes, unless a column holds sets
         sets = [column for column in rest if matches(column.cells, _SET).any()]
         return found | dict.fromkeys(sets[-1:], Role(CLASS))
-    hinted = [c for c in rest if headers.hints_class(c.header) and not (is_measure(c) or _is_coordinate(c, free))]
+    hinted = [c for c in rest if column_names.hints_class(c.header) and not (is_measure(c) or _is_coordinate(c, free))]
     if not hinted and (indicators := one_hot.unnamed(rest)):
         return dict.fromkeys(indicators, Role(CLASS))
     reason = "its name suggests it" if hinted else "it is the last, and none is called class, label or target"
@@ -153,7 +154,7 @@ def _class_columns(free: list[Column], roles: dict[Column, Role]) -> dict[Column
 
 
 def _could_be_classes(column: Column) -> bool:
-    is_id = headers.names_id(column.header) and len(column.cells.unique()) > len(column.cells) / 2
+    is_id = column_names.names_id(column.header) and len(column.cells.unique()) > len(column.cells) / 2
     is_margin_note = column.header == "" and column.counts[Kind.MISSING]
     return not (column.is_empty or column.is_index or is_id or is_margin_note)
 
@@ -166,18 +167,21 @@ def _distinct(columns: list[Column]) -> list[Column]:
     """Of columns that group the rows alike, such as a class's number and its name, the one in words."""
     kept: dict[bytes, Column] = {}
     for column in sorted(columns, key=lambda column: column.is_numeric):
-        kept.setdefault(column.cells.dictionary_encode().indices.to_numpy().tobytes(), column)
+        kept.setdefault(column.distinct.choice.tobytes(), column)
     return [column for column in columns if column in kept.values()]
 
 
 def _other(column: Column) -> Role:
     if column.is_empty:
         return Role(IGNORE, reason="it is empty")
-    if column.is_index or (headers.names_id(column.header) and not _has_fractions(column)):
+    lists_items = column_names.part_of_answer(column.header) == "item" and len(column.cells.unique()) == len(
+        column.cells
+    )
+    if column.is_index or ((lists_items or column_names.names_id(column.header)) and not _has_fractions(column)):
         return Role(IGNORE, reason="it is an index or id")
     if column.header == "":
         return Role(IGNORE, reason="it has no name, like an index")
-    if headers.names_class(column.header) or headers.names_truth(column.header):
+    if column_names.names_class(column.header) or column_names.names_truth(column.header):
         return Role(IGNORE, reason="it names classes, and another column gives the labels")
     if not column.is_numeric:
         return Role(IGNORE, reason="it holds text" if column.counts[Kind.WORD] else "all its values are missing")
@@ -200,7 +204,7 @@ def _numbers_the_rows(column: Column) -> bool:
     return len(values) >= _SHORTEST_COUNTER and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
-def doubts(X: pd.DataFrame) -> list[str]:
+def feature_notes(X: pd.DataFrame) -> list[str]:
     """Notes on features that may be something else."""
     notes = []
     for position, (name, column) in enumerate(X.items()):

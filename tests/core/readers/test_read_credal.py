@@ -90,7 +90,7 @@ def test_other_features_are_chosen_by_their_file(folder):
 
 
 def test_the_template_called_classes_is_not_a_list_of_classes(folder):
-    shutil.copy(Path(__file__).parents[2] / "dashboard" / "templates" / "classes.csv", folder)
+    shutil.copy(Path(__file__).parents[3] / "dashboard" / "templates" / "classes.csv", folder)
     data = read_credal(folder)
     assert data.labels.frame == ("0", "1")
     assert "Left out “classes.csv”: it is a table" in data.notes[0]

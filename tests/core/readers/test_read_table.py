@@ -5,12 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import xlwt
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core import Dataset, InputError, Mass, idm, jousselme, load_dataset, mdrl, read_table
 from core.data.export import MADE_WITH, made_with, to_csv, to_latex
-from core.data.mass_table import mass_table
+from core.readers.mass_table import mass_table
 from tests.strategies import masses
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -316,6 +316,45 @@ def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_trut
     assert back.labels.frame == AWKWARD
     assert jousselme(back.labels, data.labels).max() == 0
     assert back.y is None if y is None else list(back.y) == list(y)
+
+
+PIECES = [*"ab{}[]()|,'\" *?=-1.0\n\0Ωω∅A\u200b\u0301", "total", "omega", "all"]
+NAMES = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=3)
+
+
+@given(st.lists(NAMES, min_size=1, max_size=2, unique=True))
+@example(["{a}"])
+@example(["{a", "b}"])
+@example(["total"])
+@example(["1.0"])
+@example(["a", "A"])
+def test_any_class_name_reads_back_or_its_download_is_refused(names):
+    frame = ("plain", *names)
+    labels = Mass(frame, [names, ["plain"]], [[0.75, 0.25]] * len(frame))
+    data = Dataset(pd.DataFrame({"x": np.arange(len(frame)) / 2}), labels, pd.Series(frame))
+    try:
+        content = to_csv(mass_table(data).assign(made_with=made_with({})))
+    except InputError as refusal:
+        assert "under the same name" in str(refusal)
+        return
+    back = read_table(io.BytesIO(content))
+    assert back.labels.frame == tuple(back.y) == frame
+    assert back.labels.isclose(labels).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Ω é", r"$\Omega$ é"),
+        ("猫", r"{\ifdefined\Umathchar{}猫\else[U+732B]\fi}"),
+        ("a--b 1–2", "a-{}-b 1--2"),
+        ('"a"?`', r"\texttt{\char34}a\texttt{\char34}?\textasciigrave{}"),
+        ("a\n\nb\x7f", "a  b "),
+        ("[a]*", "{[}a]{*}"),
+    ],
+)
+def test_latex_writes_awkward_names_as_pdflatex_compiles_them(name, written):
+    assert f"\n{written} \\\\\n" in to_latex(pd.DataFrame({"class": [name]}), "")
 
 
 def test_the_line_that_names_a_download_is_never_its_class(read):
