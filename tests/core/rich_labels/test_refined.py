@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
 
 from core import (
     InputError,
@@ -64,6 +64,15 @@ def test_order_and_units_change_nothing_among_ties_and_duplicates(unit):
     X, order = X.round(), np.random.default_rng(1).permutation(300)
     expected = refine_labels(X, labels).pignistic()[order]
     assert refine_labels(X[order] * unit, labels[order]).pignistic() == pytest.approx(expected)
+
+
+def test_no_distant_row_joins_a_rare_class_among_many_rows():
+    X = np.random.default_rng(0).normal(size=(20_000, 4))
+    y = (np.arange(len(X)) < 40).astype(int)
+    X[y == 1, 0] += 12
+    labels = Mass.from_labels(y).discount(0.3)
+    assert (refine_labels(X, labels).pignistic().argmax(axis=1) == y).all()
+    assert refined_mdrl(X, labels)[1] == pytest.approx(pdist(X[y == 1]).mean(), abs=0.005)
 
 
 def test_one_place_and_a_class_that_no_label_allows():
