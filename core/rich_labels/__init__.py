@@ -9,8 +9,10 @@ from .mdrl import DISSIMILARITIES, class_weights, weights_for
 from .noise import blur
 from .pairwise import as_points
 from .pulls import pulls
+from .refined import refine_if_safe
 from .report import pair_terms
 from .students import COLUMNS, MASSES, OVERLAPS, all_hard, all_ignorant, as_table, grade_distances, usable
+from .sweep import extensions
 
 __all__ = [
     "CLAIMS",
@@ -28,12 +30,14 @@ __all__ = [
     "class_weights",
     "describe",
     "experiment",
+    "extensions",
     "first_draw",
     "grade_distances",
     "kmeans_overtakes",
     "noise_curve",
     "pair_terms",
     "pulls",
+    "refine_if_safe",
     "tidy",
     "usable",
     "weights_by_level",

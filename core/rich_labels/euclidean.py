@@ -27,8 +27,8 @@ class EuclideanTiles:
 
         # Each row is (x, |x|², 1). Its product with (−2y, 1, |y|²) is the squared distance.
         self._extended = np.ones((len(X), X.shape[1] + 2))
-        centred = np.subtract(X, centre, out=self._extended[:, :-2])
-        squared_norms = np.einsum("np,np->n", centred, centred)
+        self.centred = np.subtract(X, centre, out=self._extended[:, :-2])
+        squared_norms = np.einsum("np,np->n", self.centred, self.centred)
         self._extended[:, -2] = squared_norms
 
         # Rounding moves a squared distance by at most the sum of its two rows' errors. A square root halves
@@ -42,7 +42,12 @@ class EuclideanTiles:
         np.fill_diagonal(close, False)
         return bool(close.mean() <= _CROWDED)
 
-    def block(self, rows: slice, columns: slice) -> np.ndarray:
+    def keeps_digits(self, rows: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        """Whether a product of centred rows gets a distance right, from each of ``rows`` to any row that far away."""
+        # The other row's squared norm is at most twice the sum of this row's and the squared distance.
+        return distances**2 > 4 * self._margins[rows]
+
+    def block(self, rows: slice | np.ndarray, columns: slice) -> np.ndarray:
         squares = self._squares(rows, columns)
         if squares.min() <= self._margins[rows].max() + self._margins[columns].max():
             close = np.flatnonzero(self._close(squares, rows, columns))
@@ -51,14 +56,14 @@ class EuclideanTiles:
             self._repair(squares, close, self._X[rows], self._X[columns])
         return np.sqrt(squares, out=squares)
 
-    def _squares(self, rows: slice, columns: slice) -> np.ndarray:
+    def _squares(self, rows: slice | np.ndarray, columns: slice) -> np.ndarray:
         extended = self._extended[rows]
         partners = -2 * extended
         partners[:, -2] = 1
         partners[:, -1] = extended[:, -2]
         return partners @ self._extended[columns].T
 
-    def _close(self, squares: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
+    def _close(self, squares: np.ndarray, rows: slice | np.ndarray, columns: slice) -> np.ndarray:
         return squares <= self._margins[rows, None] + self._margins[columns]
 
     @staticmethod

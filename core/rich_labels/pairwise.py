@@ -35,11 +35,16 @@ def as_points(X: Any) -> np.ndarray:
 
 def weighted_sums(distances: Distances, weights: np.ndarray, progress: Progress | None = None) -> np.ndarray:
     """D @ weights, in one pass over D unless the weights are very many."""
+    return _sums(distances, weights, progress, mirrored=True)
+
+
+def _sums(distances: Distances, weights: np.ndarray, progress: Progress | None, *, mirrored: bool) -> np.ndarray:
+    """D @ weights if ``mirrored``. Otherwise only half of D is used, so that each pair counts once."""
     passes = list(spans(weights.shape[1], max(1, _WEIGHTS_AT_ONCE // max(len(weights), 1))))
     sums = np.zeros(weights.shape)
     blocks = _fastest_blocks(distances)
     for done, columns in enumerate(passes):
-        for share in _add_sums(sums[:, columns], blocks, distances, weights[:, columns]):
+        for share in _add_sums(sums[:, columns], blocks, distances, weights[:, columns], mirrored):
             if progress:
                 progress((done + share) / len(passes))
     return sums
@@ -60,8 +65,10 @@ def _fastest_blocks(distances: Distances) -> Blocks:
     return block
 
 
-def _add_sums(sums: np.ndarray, blocks: Blocks, distances: Distances, weights: np.ndarray) -> Iterator[float]:
-    """Add D @ weights to ``sums``, yielding the share done. Each distance serves both of its rows."""
+def _add_sums(
+    sums: np.ndarray, blocks: Blocks, distances: Distances, weights: np.ndarray, mirrored: bool
+) -> Iterator[float]:
+    """Add to ``sums``, yielding the share done. If ``mirrored``, each distance serves both of its rows."""
     size = _TILE if isinstance(distances.metric, str) else _FUNCTION_TILE
     tiles = list(spans(len(weights), size))
     abandoned = Event()
@@ -74,8 +81,10 @@ def _add_sums(sums: np.ndarray, blocks: Blocks, distances: Distances, weights: n
                 if abandoned.is_set():
                     break
                 block = blocks(rows, columns)
+                if columns == rows and not mirrored:
+                    block /= 2  # a tile on the diagonal holds each of its pairs twice
                 added[rows] += block @ weights[columns]
-                if columns != rows:
+                if columns != rows and mirrored:
                     added[columns] += block.T @ weights[rows]
         return added
 
@@ -114,6 +123,6 @@ def ratio(total: np.ndarray, weight: np.ndarray) -> np.ndarray:
 
 def weighted_means(distances: Distances, weights: np.ndarray) -> np.ndarray:
     """For each column of weights, the mean distance in which the pair (i, j) counts w_i w_j."""
-    totals = np.einsum("nk,nk->k", weights, weighted_sums(distances, weights))
-    distances.require_finite(totals)
-    return ratio(totals, pair_weight(weights))
+    half_totals = np.einsum("nk,nk->k", weights, _sums(distances, weights, None, mirrored=False))
+    distances.require_finite(half_totals)
+    return ratio(half_totals, pair_weight(weights) / 2)

@@ -12,10 +12,12 @@ from ..belief.type_aliases import HardLabels, Seed
 from ..data.scaling import near_one
 from ..errors import InputError
 from .baselines import pignistic_classes
+from .guard import fitted_weights
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
-from .refined import refined_weights
+from .refined import refined_weights, sharpen
+from .sweep import extensions
 
 _CONFIDENCE = 0.95
 
@@ -29,6 +31,7 @@ def mdrl_report(
     random_state: Seed = 0,
     progress: Progress | None = None,
     refined: bool = False,
+    guarded: bool = False,
 ) -> pd.DataFrame:
     """For each class, MDRL with a 95% interval, beside the simpler estimates. X is not scaled.
 
@@ -46,8 +49,8 @@ def mdrl_report(
         Breaks pignistic ties.
     progress : function, optional
         Called now and then with the share of the work that is done.
-    refined : bool
-        Add the column ``refined``: ``refined_mdrl``, Belief Lab's extension.
+    refined, guarded : bool
+        Add a column of that name: ``refined_mdrl``, Belief Lab's extension, without its guard or with it.
 
     Returns
     -------
@@ -78,8 +81,9 @@ def mdrl_report(
         "global": np.ones((len(points), 1)),
     }
     distances = Distances(points, metric)
-    if refined:
-        columns["refined"] = refined_weights(points, batch, distances)
+    for method in extensions(refined, guarded):
+        found = refined_weights(points, batch, distances, fitted_weights if method == "guarded" else sharpen)
+        columns[method] = columns["mdrl"] if found is None else found
     if y is not None:
         columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
     # Hard labels give the same weights three times over, and one pass serves them all.

@@ -11,9 +11,9 @@ import pyarrow as pa
 from ..belief.mass import SUM_TOLERANCE, Mass
 from ..belief.set_pairs import jaccard
 from ..data.dataset import Dataset
-from ..data.readers.cells import Column, Table
-from ..data.readers.numbers import Numbers
 from ..errors import InputError
+from ..readers.cells import Column, Table
+from ..readers.columns.numbers import Numbers
 from .metrics import Distances
 from .pairwise import as_points
 
@@ -52,8 +52,11 @@ def all_ignorant(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def all_hard(table: pd.DataFrame) -> pd.DataFrame:
-    truth = table["True class"]
-    return table.assign(**dict(zip(MASSES, (1.0 * (truth == 1), 1.0 * (truth == 2), 0.0), strict=True)))
+    """A row whose true class is neither 1 nor 2 keeps its label."""
+    table = table.copy()
+    table.loc[table["True class"] == 1, MASSES] = [1.0, 0.0, 0.0]
+    table.loc[table["True class"] == 2, MASSES] = [0.0, 1.0, 0.0]
+    return table
 
 
 def usable(table: pd.DataFrame) -> tuple[Dataset, list[str]]:

@@ -1,6 +1,6 @@
-"""MDRL over levels of noise and random draws."""
+"""MDRL and refined MDRL over levels of noise and random draws."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -17,16 +17,20 @@ from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
+from .guard import fitted_weights
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
-from .noise import Noise, draw_noise, noised_labels, noised_rows
+from .neighbours import Neighbours
+from .noise import Draw, Noise, draw_noise, noised_labels, noised_rows
 from .pairwise import as_points, ratio, weighted_means
-from .refined_sweep import refined_draws
+from .refined import sharpen
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
 _COLUMNS_AT_ONCE = 32
 _DRAWS_AT_ONCE = 100
+_MOST_DRAWS = 10
+_WEIGHTS_A_LEVEL = 12_000
 
 
 def noise_sweep(
@@ -41,6 +45,7 @@ def noise_sweep(
     metric: Metric = "euclidean",
     dissimilarity: Dissimilarity = jousselme,
     refined: bool = False,
+    guarded: bool = False,
 ) -> pd.DataFrame:
     """MDRL of one class as its labels lose precision (Hoarau et al. 2024, Section 4).
 
@@ -65,9 +70,9 @@ def noise_sweep(
         Seeds the draws.
     metric, dissimilarity : str or function, and function
         As for ``mdrl``.
-    refined : bool
-        Add the column ``refined``: ``refined_mdrl``, Belief Lab's extension, on the same draws. It is
-        far slower, so ask for few levels or draws.
+    refined, guarded : bool
+        Add a column of that name: ``refined_mdrl``, Belief Lab's extension, without its guard or with it,
+        on the same draws. It is far slower, so ask for few levels or draws.
 
     Returns
     -------
@@ -101,7 +106,7 @@ def noise_sweep(
         for _ in range(draws)[group]:
             checkpoint()
             draw = draw_noise(rng, len(points), len(frame))
-            if refined:
+            if refined or guarded:
                 kept_draws.append(draw)
             noised = noised_labels(frame, codes, draw, noise)
             before += clean
@@ -120,10 +125,15 @@ def noise_sweep(
             "noisy_labels": means[1::2].T.ravel(),
         }
     )
-    if refined:
-        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise)
-        table["refined"] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
+    for method in extensions(refined, guarded):
+        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise, method)
+        table[method] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
     return table
+
+
+def extensions(refined: bool, guarded: bool) -> tuple[str, ...]:
+    """The names of those of our two methods that are asked for."""
+    return tuple(name for name, is_asked in [("refined", refined), ("guarded", guarded)] if is_asked)
 
 
 def _nested_means(
@@ -156,3 +166,36 @@ def _nested_means(
         seen += added
     distances.require_finite(total)
     return ratio(np.maximum(total, 0), weight)
+
+
+def affordable_draws(n_rows: int, n_classes: int) -> int:
+    """How many draws a whole curve gets. Unlike MDRL, each level of each draw is a computation of its own."""
+    return int(np.clip(_WEIGHTS_A_LEVEL // (n_rows * n_classes), 1, _MOST_DRAWS))
+
+
+def refined_draws(
+    points: np.ndarray,
+    distances: Distances,
+    y: HardLabels,
+    target: Hashable,
+    levels: ArrayLike,
+    draws: Iterable[Draw],
+    noise: str,
+    method: str,
+) -> Iterator[np.ndarray]:
+    """For each draw, the sharpened weights in the target, with one row a sample and one column a level."""
+    frame, codes = encode(y)
+    q = position_of(frame, target)
+    neighbours = Neighbours(points, distances)
+    hard = np.eye(len(frame))[codes]
+    for draw in draws:
+        noised = noised_labels(frame, codes, draw, noise)
+        vague, in_mdrl = noised.pignistic(), weights_for(noised, target)
+        counts = noised_rows(levels, len(codes))
+        weights = np.empty((len(codes), len(counts)))
+        for step, count in enumerate(counts):
+            is_noised = draw.rank < count
+            stated = np.where(is_noised[:, None], vague, hard)
+            found = (fitted_weights if method == "guarded" else sharpen)(stated, neighbours)
+            weights[:, step] = np.where(is_noised, in_mdrl, hard[:, q]) if found is None else found[:, q]
+        yield weights
