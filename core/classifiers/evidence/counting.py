@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy import sparse
 
+from ...atypicality.bounds import Bounds
 from ...belief.idm import pool
 from ...belief.mass import Mass
 from ...errors import InputError
-from ..bounds import Bounds
 from .model import Evidence, Query, Training
 
 Table: TypeAlias = np.ndarray | sparse.csr_array  # one row a training sample

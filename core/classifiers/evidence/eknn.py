@@ -1,34 +1,25 @@
-"""Hear the K nearest samples as witnesses, as ``EvidentialKNN`` does with its default γ."""
+"""Combine the discounted labels of the K nearest samples, as ``EvidentialKNN`` does with its default γ."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import sparse
 
+from ...atypicality.bounds import Bounds
 from ...belief.mass import Mass
-from ..bounds import Bounds
-from ..reaches import reaches
-from ..witnesses import Witnesses
+from ..neighbour_masses import NeighbourMasses, bandwidths
 from . import neighbours
-from .model import Evidence, EvidenceModel, Query, Training
+from .model import EvidenceModel, Query, Training
 
 
-class Testimony(Evidence):
-    witnesses: Witnesses
+class NeighbourEvidence(neighbours.Nearest):
+    neighbour_masses: NeighbourMasses
 
     def __init__(self, training: Training, size: int) -> None:
         super().__init__(training, size)
-        self.k = min(size, len(self.labels))
-        self.witnesses = Witnesses(training.labels, reaches(training.X, training.labels))
-
-    def counted(self, query: Query) -> sparse.csr_array:
-        return neighbours.graph(query.nearest[:, : self.k], len(self.labels))
-
-    def neighbourhoods(self, query: Query) -> np.ndarray:
-        return query.distances[:, self.k - 1] * self.unit
+        self.neighbour_masses = NeighbourMasses(training.labels, bandwidths(training.X, training.labels))
 
     def mass(self, query: Query, s: float) -> Mass:
-        return self.witnesses.mass(*self._heard(query))
+        return self.neighbour_masses.mass(*self._nearest(query))
 
     def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
         bel, pl = np.concatenate([m.intervals() for m in self._masses(query)], axis=1)
@@ -38,20 +29,20 @@ class Testimony(Evidence):
         return np.concatenate([m.pignistic() for m in self._masses(query)])
 
     def best_classes(self, query: Query, s: float) -> np.ndarray:
-        return self.witnesses.best_classes(query.nearest[:, : self.k], query.distances[:, : self.k])
+        return self.neighbour_masses.best_classes(query.nearest[:, : self.k], query.distances[:, : self.k])
 
     def _masses(self, query: Query) -> Iterator[Mass]:
-        return self.witnesses.masses(*self._heard(query))
+        return self.neighbour_masses.masses(*self._nearest(query))
 
-    def _heard(self, query: Query) -> tuple[np.ndarray, np.ndarray]:
+    def _nearest(self, query: Query) -> tuple[np.ndarray, np.ndarray]:
         return query.nearest[:, : self.k], query.distances[:, : self.k]
 
 
 MODEL = EvidenceModel(
     name="Evidential k-NN",
-    caption="Each of the K nearest samples is a witness for its label, and the nearer it is, the more reliable. "
-    "Dempster's rule combines them, and what they leave in doubt goes to any known class.",
+    caption="Each of the K nearest samples is evidence for its label, and the nearer it is, the more reliable. "
+    "Dempster's rule combines them, and what they leave open goes to Ω, any known class.",
     formula="m = m₁ ⊕ … ⊕ mₖ, where mᵢ is label i with the reliability 0.95 exp(−(dᵢ / MDRL)²)",
-    evidence=Testimony,
+    evidence=NeighbourEvidence,
     size=neighbours.MODEL.size,
 )

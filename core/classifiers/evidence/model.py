@@ -8,21 +8,24 @@ import numpy as np
 from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
+from ...atypicality.bounds import Bounds
 from ...belief.decisions import at_least
 from ...belief.mass import Mass
-from ..bounds import Bounds
-from ..description import Description
-from ..witnesses import Witnesses
+from ...description import Description
+from ..inputs import Features
+from ..neighbour_masses import NeighbourMasses
 
 
 class Training(NamedTuple):
-    """What a model learns from. ``X`` is shifted by its medians, and divided by ``unit``."""
+    """What a model learns from. ``X`` is shifted by its medians, and divided by ``unit``; ``features`` is not."""
 
     X: np.ndarray
     labels: Mass
     index: NearestNeighbors
     unit: float
     seed: int
+    features: Features
+    classifier: Any
 
 
 class Query(NamedTuple):
@@ -34,13 +37,15 @@ class Query(NamedTuple):
     points: np.ndarray
     distances: np.ndarray
     nearest: np.ndarray
+    features: Features
 
 
 class Evidence(ABC):
     """A fitted model. ``size`` is the value of the classifier's parameter that its description names."""
 
     is_idm: ClassVar[bool] = False
-    witnesses: Witnesses | None = None  # if the model hears its samples as such, the plane draws them
+    neighbour_masses: NeighbourMasses | None = None  # if the model has them, the plane draws them
+    hardens_labels = False  # whether it learnt rich labels as their most probable classes
 
     def __init__(self, training: Training, size: Any) -> None:
         self.labels, self.unit = training.labels, training.unit
@@ -95,8 +100,14 @@ class EvidenceModel(Description):
     size: Size
     neighbourhood: Literal["distance", "cell"] = "distance"
     may_be_empty: bool = False
+    classifier: Any = None  # unfitted, if its probabilities take the place of counted samples
 
     @property
     def is_idm(self) -> bool:
         """Whether its mass is the IDM of counts. Only then do s and the counts explain the mass."""
         return self.evidence.is_idm
+
+    @property
+    def counts_samples(self) -> bool:
+        """Whether those counts are of real samples, and so take few distinct values."""
+        return self.is_idm and self.classifier is None

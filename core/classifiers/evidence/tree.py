@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 from sklearn.tree import DecisionTreeRegressor
 
+from ...atypicality.units import feature_units, for_trees
 from ...belief.mass import selector
-from ..units import feature_units, for_trees
 from .counting import IDM_FORMULA, Counting
 from .model import EvidenceModel, Query, Size, Training
 
