@@ -8,22 +8,23 @@ import numpy as np
 from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
+from ..atypicality.bounds import Bounds
+from ..atypicality.calibration import Conformity
+from ..atypicality.false_alarms import FalseAlarms
 from ..belief.frames import Frame
 from ..belief.mass import Mass
 from ..errors import InputError
 from ..interruption import checkpoint
-from .bounds import Bounds
-from .calibration import Conformity
 from .evidence import Evidence, Query
 from .evidence.counting import Counting
-from .false_alarms import FalseAlarms
+from .inputs import Features
 
 MOST_MASSES = 5_000_000
 _CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
-class Learnt:
+class FittedParts:
     """The fitted parts. They work on features that are shifted by their medians, and divided by ``unit``."""
 
     index: NearestNeighbors
@@ -43,27 +44,30 @@ class Learnt:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Assessment:
     """Each answer is computed when first asked for, and all share one search for neighbours."""
 
-    learnt: Learnt
+    fitted: FittedParts
     points: np.ndarray
+    features: Features
     s: float
     flag_share: float
     operator: str
     rule: str
 
-    def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator["Reading"]:
+    def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator["Assessment"]:
         """The same points, few enough at a time for any answer but ``mass`` to take little memory."""
-        width = max(len(self.learnt.frame), self.learnt.index.n_neighbors)
+        width = max(len(self.fitted.frame), self.fitted.index.n_neighbors)
         step = min(most_rows, max(1, _CELLS_AT_ONCE // width))
         for start in range(0, len(self.points), step):
             checkpoint()
-            yield replace(self, points=self.points[start : start + step])
+            rows = slice(start, start + step)
+            yield replace(self, points=self.points[rows], features=self.features[rows])
 
     @cached_property
     def _query(self) -> Query:
-        return Query(self.points, *self.learnt.index.kneighbors(self.points))
+        distances, nearest = self.fitted.index.kneighbors(self.points)
+        return Query(self.points, distances, nearest, self.features)
 
     @property
     def gaps(self) -> np.ndarray:
@@ -72,15 +76,15 @@ class Reading:
 
     @cached_property
     def mass(self) -> Mass:
-        return self.learnt.evidence.mass(self._query, self.s)
+        return self.fitted.evidence.mass(self._query, self.s)
 
     def require_small_mass(self) -> None:
         """Refuse, before it is built, a ``mass`` that is both large and larger than hard labels could make it."""
-        evidence = self.learnt.evidence
+        evidence = self.fitted.evidence
         if not isinstance(evidence, Counting):  # only pooled labels can be sized before they are built
             return
         values = evidence.labels._values
-        most = max(MOST_MASSES, len(self.points) * len(self.learnt.frame))
+        most = max(MOST_MASSES, len(self.points) * len(self.fitted.frame))
         if len(self.points) * values.shape[1] <= most:
             return
         focal, total = sparse.csr_array(values), 0
@@ -94,7 +98,7 @@ class Reading:
 
     @cached_property
     def _bounds_and_sizes(self) -> tuple[Bounds, np.ndarray]:
-        return self.learnt.evidence.bounds_and_sizes(self._query, self.s)
+        return self.fitted.evidence.bounds_and_sizes(self._query, self.s)
 
     @property
     def n_counted(self) -> np.ndarray:
@@ -108,16 +112,16 @@ class Reading:
 
     def pignistic(self) -> np.ndarray:
         """The pignistic probabilities of ``mass``."""
-        return self.learnt.evidence.pignistic(self._query, self.s)
+        return self.fitted.evidence.pignistic(self._query, self.s)
 
     def best_classes(self) -> np.ndarray:
         """The position of each point's most probable class."""
-        return self.learnt.evidence.best_classes(self._query, self.s)
+        return self.fitted.evidence.best_classes(self._query, self.s)
 
     @cached_property
     def strangeness(self) -> np.ndarray:
         """The raw score, higher for stranger points."""
-        return self.learnt.conformity.strangeness(self.points, self._query.distances)
+        return self.fitted.conformity.strangeness(self.points, self._query.distances)
 
     @cached_property
     def conformity(self) -> np.ndarray:
@@ -126,16 +130,16 @@ class Reading:
     @property
     def threshold(self) -> float:
         """The strangeness past which C falls below 1."""
-        return self.learnt.threshold(self.flag_share, self.operator, self.rule)
+        return self.fitted.threshold(self.flag_share, self.operator, self.rule)
 
     def conformity_from(self, threshold: float) -> np.ndarray:
-        curve = self.learnt.conformity
+        curve = self.fitted.conformity
         return np.minimum(curve.by_score(self.strangeness, threshold), curve.by_distance(self.gaps))
 
     def counted(self) -> sparse.csr_array:
         """One row a point, with a 1 for each training sample that counts there."""
-        return self.learnt.evidence.counted(self._query)
+        return self.fitted.evidence.counted(self._query)
 
     def neighbourhoods(self) -> np.ndarray:
         """What bounds each point's counted samples: the number of its cell, or else a distance."""
-        return self.learnt.evidence.neighbourhoods(self._query)
+        return self.fitted.evidence.neighbourhoods(self._query)

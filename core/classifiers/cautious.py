@@ -2,28 +2,28 @@
 
 import warnings
 from numbers import Real
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.neighbors import NearestNeighbors
+from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
 
+from ..atypicality.bounds import Bounds
+from ..atypicality.calibration import CALIBRATIONS, Conformity
+from ..atypicality.false_alarms import FalseAlarms
+from ..atypicality.neighbour_search import NearestNeighbors
+from ..atypicality.operators import DECISION_RULES, OPERATORS, decide_on_bounds
+from ..atypicality.scores import SCORES, ScoreEstimator
+from ..atypicality.scores.distance import N_NEAREST
 from ..belief.checks import as_count, one_of
 from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
-from .annotations import Labels
-from .bounds import Bounds
-from .calibration import CALIBRATIONS, Conformity
-from .estimator import RichLabelClassifier
-from .evidence import EVIDENCE, Evidence, Training
-from .false_alarms import FalseAlarms
-from .inputs import refusing
-from .operators import OPERATORS, RULES, decide_on_bounds
-from .reading import Learnt, Reading
-from .scores import SCORES, ScoreEstimator
-from .scores.distance import N_NEAREST
+from .assessment import Assessment, FittedParts
+from .estimator import RichLabelClassifier, warn_of_unlearnt_classes
+from .evidence import EVIDENCE, Evidence, EvidenceModel, Training, probabilities
+from .inputs import Features, Labels, refusing
 
 
 class CautiousClassifier(RichLabelClassifier):
@@ -35,15 +35,18 @@ class CautiousClassifier(RichLabelClassifier):
 
     Parameters
     ----------
-    evidence : {"neighbours", "tree", "radius", "eknn"}
+    evidence : {"neighbours", "tree", "radius", "eknn", "logistic", "forest"} or classifier
         Which training samples count at a point. ``"eknn"`` has the mass of ``EvidentialKNN`` in the IDM's place,
-        and ignores ``s``.
+        and ignores ``s``. The last two, or your own classifier with ``predict_proba``, count K times their
+        probabilities, which is Belief Lab's extension. Yours is cloned, and sees the features as you give them.
+        It learns a rich label as one row for each class that the label names, weighted by ``sample_weight``
+        or, if it takes none, as the most probable class.
     n_neighbors : int
-        K, for ``"neighbours"`` and ``"eknn"``. A smaller training set counts whole.
+        K, for all evidence but ``"tree"`` and ``"radius"``. A smaller training set counts whole.
     max_depth : int or None
         The depth of the ``"tree"``.
     radius : float
-        The reach of ``"radius"``. An empty neighbourhood gives total ignorance.
+        The distance within which ``"radius"`` counts. An empty neighbourhood gives total ignorance.
     s : float
         The IDM's number of imagined samples (Eq. 4).
     conformity : {"distance", "mahalanobis", "lof", "isolation", "ensemble"} or estimator
@@ -60,8 +63,10 @@ class CautiousClassifier(RichLabelClassifier):
     rule : {"dominance", "trigger"}
         Interval dominance (Eq. 3), or with the atypicity trigger (Eq. 17).
     random_state : int, RandomState or None
-        Seeds the calibration folds, the tree, the isolation forest, and each part of your own score
+        Seeds the calibration folds, the tree, the isolation forest, and each part of your own score or classifier
         whose ``random_state`` is None.
+    refine : bool
+        Sharpen rich training labels first, by ``refine_labels(guarded=True)``. This is Belief Lab's extension.
 
     Attributes
     ----------
@@ -81,11 +86,11 @@ class CautiousClassifier(RichLabelClassifier):
     [[True, False, False], [False, False, True]]
     """
 
-    _learnt: Learnt
+    _fitted: FittedParts
 
     def __init__(
         self,
-        evidence: str = "neighbours",
+        evidence: str | BaseEstimator = "neighbours",
         *,
         n_neighbors: int = 7,
         max_depth: int | None = 3,
@@ -97,6 +102,7 @@ class CautiousClassifier(RichLabelClassifier):
         operator: str = "cf2",
         rule: str = "dominance",
         random_state: int | np.random.RandomState | None = 0,
+        refine: bool = False,
     ) -> None:
         self.evidence = evidence
         self.n_neighbors = n_neighbors
@@ -109,6 +115,7 @@ class CautiousClassifier(RichLabelClassifier):
         self.operator = operator
         self.rule = rule
         self.random_state = random_state
+        self.refine = refine
 
     def fit(self, X: ArrayLike, y: Labels) -> Self:
         """Learn from hard labels, or from a ``Mass`` batch with one row a sample.
@@ -125,7 +132,13 @@ class CautiousClassifier(RichLabelClassifier):
         CautiousClassifier
             This classifier, fitted.
         """
-        learn(self, X, y)
+        fit_quietly(self, X, y)
+        warn_of_unlearnt_classes(y)
+        self._warn_of_idle_parameters()
+        if self._fitted.evidence.hardens_labels:
+            warnings.warn(
+                "The evidence takes no sample_weight, so it learns each label's likeliest class.", stacklevel=2
+            )
         if not _is_sorted(self.classes_):
             warnings.warn(
                 "The labels' frame is not sorted, and classes_ and the columns of predict_proba follow it. "
@@ -155,7 +168,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             One of ``classes_`` for each point, never ``UNKNOWN``.
         """
-        best = [block.best_classes() for block in read(self, X).blocks()]
+        best = [block.best_classes() for block in assess(self, X).blocks()]
         return self.classes_[np.concatenate(best)]
 
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
@@ -171,7 +184,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N, M)
             Over the M ``classes_``. Each row adds up to 1.
         """
-        return np.concatenate([block.pignistic() for block in read(self, X).blocks()])
+        return np.concatenate([block.pignistic() for block in assess(self, X).blocks()])
 
     def predict_mass(self, X: ArrayLike) -> Mass:
         """The masses revised by the operator.
@@ -188,9 +201,9 @@ class CautiousClassifier(RichLabelClassifier):
         Mass
             A batch of N. Its frame is ``classes_``, followed by ``UNKNOWN`` if the operator opens the world.
         """
-        reading = read(self, X)
-        reading.require_small_mass()
-        return OPERATORS[self.operator](reading.mass, reading.conformity)
+        assessment = assess(self, X)
+        assessment.require_small_mass()
+        return OPERATORS[self.operator](assessment.mass, assessment.conformity)
 
     def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
         """The set of classes that the rule keeps at each point.
@@ -205,7 +218,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of bool, of shape (N, M + 1)
             Over the M ``classes_``, then ``UNKNOWN``.
         """
-        blocks = read(self, X).blocks()
+        blocks = assess(self, X).blocks()
         return np.concatenate([decide_on_bounds(b.bounds, b.conformity, self.operator, self.rule) for b in blocks])
 
     def score_samples(self, X: ArrayLike) -> NDArray[np.float64]:
@@ -221,7 +234,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             In [0, 1]: 1 for ordinary points, falling to 0 away from the data.
         """
-        return np.concatenate([block.conformity for block in read(self, X).blocks()])
+        return np.concatenate([block.conformity for block in assess(self, X).blocks()])
 
     def strangeness(self, X: ArrayLike) -> NDArray[np.float64]:
         """The raw score behind C. It ranks ordinary points too, whose C is 1.
@@ -236,12 +249,27 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             Higher for stranger points. Only values from one fitted classifier can be compared.
         """
-        return np.concatenate([block.strangeness for block in read(self, X).blocks()])
+        return np.concatenate([block.strangeness for block in assess(self, X).blocks()])
+
+    def _warn_of_idle_parameters(self) -> None:
+        idle = {model.size.parameter for model in EVIDENCE.values()} - {_described(self.evidence).size.parameter}
+        if self.evidence == "eknn":
+            idle.add("s")
+        defaults = CautiousClassifier().get_params()
+        for name in sorted(idle & defaults.keys()):
+            if getattr(self, name) != defaults[name]:
+                warnings.warn(f"{name} has no effect with evidence={self.evidence!r}.", stacklevel=3)
+        if (self.calibration, self.operator, self.rule) == ("decision", "cf1", "dominance"):
+            warnings.warn(
+                'Cf1 with rule="dominance" never answers UNKNOWN, so calibration="decision" takes the C of Cf2. '
+                'For that answer, use another operator or rule="trigger".',
+                stacklevel=3,
+            )
 
     def _check_parameters(self) -> None:
-        one_of(self.evidence, EVIDENCE, "evidence")
+        _described(self.evidence)
         one_of(self.operator, OPERATORS, "operator")
-        one_of(self.rule, RULES, "rule")
+        one_of(self.rule, DECISION_RULES, "rule")
         one_of(self.calibration, CALIBRATIONS, "calibration")
         if not (hasattr(self.conformity, "fit") and hasattr(self.conformity, "score_samples")):
             one_of(self.conformity, SCORES, "conformity score (yours needs fit and score_samples)")
@@ -255,7 +283,7 @@ class CautiousClassifier(RichLabelClassifier):
             raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
 
 
-def learn(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassifier:
+def fit_quietly(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassifier:
     """``fit``, for a caller that follows ``classes_`` and so needs no warning about their order."""
     model._check_parameters()
     samples, labels = model._training_data(X, y)
@@ -263,43 +291,53 @@ def learn(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassif
         seed = check_random_state(model.random_state).randint(2**31 - 1)
     samples = model._learn_units(samples)
     unit = model._unit
-    index, evidence = _evidence(model, samples, labels, seed)
+    features = model._features(X)
+    index, evidence = _evidence(model, samples, features, labels, seed)
     score = SCORES[model.conformity].estimator() if isinstance(model.conformity, str) else model.conformity
     conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, unit)
     false_alarms = None
     if model.calibration == "decision" and conformity.folds:
-        false_alarms = _false_alarms(model, samples, labels, seed, conformity)
-    model._learnt = Learnt(index, evidence, conformity, unit, false_alarms)
+        false_alarms = _false_alarms(model, samples, features, labels, seed, conformity)
+    model._fitted = FittedParts(index, evidence, conformity, unit, false_alarms)
     return model
 
 
-def read(model: CautiousClassifier, X: ArrayLike) -> Reading:
+def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
     points = model._points(X)
-    return _reading(model, model._learnt, points)
+    return _assessment(model, model._fitted, points, model._features(X))
 
 
-def _reading(model: CautiousClassifier, learnt: Learnt, points: np.ndarray) -> Reading:
-    return Reading(learnt, points, as_prior(model.s), model.flag_share, model.operator, model.rule)
+def _assessment(model: CautiousClassifier, fitted: FittedParts, points: np.ndarray, features: Features) -> Assessment:
+    return Assessment(fitted, points, features, as_prior(model.s), model.flag_share, model.operator, model.rule)
+
+
+def _described(evidence: Any) -> EvidenceModel:
+    if hasattr(evidence, "fit") and hasattr(evidence, "predict_proba"):
+        return probabilities.described(evidence)
+    one_of(evidence, EVIDENCE, "evidence (your classifier needs fit and predict_proba)")
+    return EVIDENCE[evidence]
 
 
 def _evidence(
-    model: CautiousClassifier, samples: np.ndarray, labels: Mass, seed: int
+    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int
 ) -> tuple[NearestNeighbors, Evidence]:
-    described = EVIDENCE[model.evidence]
+    described = _described(model.evidence)
     size = getattr(model, described.size.parameter)
     k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
     index = NearestNeighbors(n_neighbors=min(k, len(samples))).fit(samples)
-    return index, described.evidence(Training(samples, labels, index, model._unit, seed), size)
+    training = Training(samples, labels, index, model._unit, seed, features, described.classifier)
+    return index, described.evidence(training, size)
 
 
 def _false_alarms(
-    model: CautiousClassifier, samples: np.ndarray, labels: Mass, seed: int, conformity: Conformity
+    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int, conformity: Conformity
 ) -> FalseAlarms:
-    """Read each fold by the evidence of the others."""
+    """Assess each fold by the evidence of the others."""
     intervals, gaps = [], []
     for held in conformity.folds:
-        index, evidence = _evidence(model, samples[~held], labels[np.flatnonzero(~held)], seed)
-        for block in _reading(model, Learnt(index, evidence, conformity, model._unit), samples[held]).blocks():
+        index, evidence = _evidence(model, samples[~held], features[~held], labels[np.flatnonzero(~held)], seed)
+        fitted = FittedParts(index, evidence, conformity, model._unit)
+        for block in _assessment(model, fitted, samples[held], features[held]).blocks():
             intervals.append(block.bounds.intervals())
             gaps.append(block.gaps)
     bel, pl = np.concatenate(intervals, axis=1)
@@ -308,7 +346,7 @@ def _false_alarms(
 
 def unavoidable_alarms(model: CautiousClassifier) -> float:
     """Under ``calibration="decision"``, the share of held-out samples that keep UNKNOWN however C is calibrated."""
-    false_alarms = model._learnt.false_alarms
+    false_alarms = model._fitted.false_alarms
     return false_alarms.unavoidable(model.operator, model.rule) if false_alarms else 0.0
 
 

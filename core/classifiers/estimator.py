@@ -1,27 +1,67 @@
-"""What our classifiers share: how they check their features and labels, and the units in which they work."""
+"""What our classifiers share: checks on features and labels, their units, and a ``score`` for rich labels."""
+
+import warnings
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ..atypicality.units import common_unit
+from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass, as_labels, restacked
 from ..errors import InputError
-from .accuracy import RichLabelClassifierMixin
-from .annotations import Labels
-from .inputs import refusing, require_dense, require_present
-from .units import common_unit
+from ..rich_labels.refined import refine_labels
+from ..version import __version__
+from .inputs import Features, Labels, refusing, require_dense, require_present, row_weights
+from .label_matching import as_classes, class_chances, positions
 
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
 
 
-class RichLabelClassifier(RichLabelClassifierMixin, BaseEstimator):
-    """A subclass keeps what it fits in ``_learnt``."""
+def warn_of_unlearnt_classes(y: Labels) -> None:
+    """Warn the caller of ``fit``. A row that favours no class, as total ignorance does, speaks for none."""
+    labels = restacked(y)
+    if not isinstance(labels, Mass) or len(labels.frame) == 1:
+        return
+    chances = labels.pignistic()
+    leads = at_least(chances, chances.max(axis=1, keepdims=True))
+    rows_led = leads[~leads.all(axis=1)].sum(axis=0)
+    if unlearnt := [label for label, count in zip(labels.frame, rows_led, strict=True) if not count]:
+        warnings.warn(
+            f"No training label favours {', '.join(map(repr, unlearnt))}, which the model can therefore hardly "
+            "predict. If these rows are a fold or a split, scikit-learn could not stratify a Mass: split with "
+            "StratifiedKFold(shuffle=True).split(X, labels.pignistic().argmax(axis=1)), and give those folds as cv.",
+            stacklevel=3,
+        )
+
+
+class RichLabelClassifier(ClassifierMixin, BaseEstimator):
+    """A subclass keeps what it fits in ``_fitted``."""
+
+    classes_: np.ndarray
+    predict: Any
+    refine: bool
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_pickled_by": __version__}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("_pickled_by", None) != __version__ and "_fitted" in state:
+            warnings.warn(
+                f"This {type(self).__name__} was fitted by another version of Belief Lab than {__version__}, "
+                "and may fail or answer wrongly. Fit it again.",
+                stacklevel=2,
+            )
+        super().__setstate__({"refine": False, **state})
 
     def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
+        if not isinstance(self.refine, bool | np.bool_):
+            raise InputError(f"refine must be True or False, not {self.refine!r}.")
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
         y = restacked(y)
@@ -31,7 +71,8 @@ class RichLabelClassifier(RichLabelClassifierMixin, BaseEstimator):
             if UNKNOWN in y.frame:
                 raise InputError("Training labels cannot have UNKNOWN in their frame.")
             self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
-            return points, as_labels(y, len(points))
+            labels = as_labels(y, len(points))
+            return points, refine_labels(points, labels, guarded=True) if self.refine else labels
         with refusing():
             require_present(y)
             points, classes = validate_data(self, X, y, dtype=np.float64)
@@ -48,7 +89,7 @@ class RichLabelClassifier(RichLabelClassifierMixin, BaseEstimator):
         return shifted / self._unit
 
     def _points(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self, "_learnt")
+        check_is_fitted(self, "_fitted")
         require_dense(X)
         with refusing():
             points = validate_data(self, X, dtype=np.float64, reset=False)
@@ -57,3 +98,37 @@ class RichLabelClassifier(RichLabelClassifierMixin, BaseEstimator):
             raise InputError(f"The columns of X must be in the same order as in fit: {self._columns}.")
         with np.errstate(over="ignore"):
             return np.clip((points - self._origin) / self._unit, -_FARTHEST, _FARTHEST)
+
+    def _features(self, X: ArrayLike) -> Features:
+        """An ``X`` that has passed the checks, in its own units, and with column names if ``fit`` had them."""
+        columns = self._columns or list(getattr(self, "feature_names_in_", []))
+        if columns and isinstance(X, pd.DataFrame):
+            return X.set_axis(columns, axis=1).reset_index(drop=True)
+        values = np.asarray(X, dtype=np.float64)
+        return pd.DataFrame(values, columns=columns) if columns else values
+
+    def score(self, X: ArrayLike, y: Labels, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy of ``predict``. Against a mass, a prediction earns its pignistic probability.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, P)
+            The points, with the features of ``fit``.
+        y : array-like of shape (N,), or Mass
+            Their true classes, or a batch of N labels.
+        sample_weight : array-like of shape (N,), optional
+            How much each row counts.
+
+        Returns
+        -------
+        float
+            In [0, 1]: the accuracy to expect if each true class is drawn from its label's pignistic probabilities.
+        """
+        labels = restacked(y)
+        if not isinstance(labels, Mass):
+            return super().score(X, y, sample_weight)
+        frame = as_classes(self.classes_)
+        predicted = positions(self.predict(X), frame)
+        chances = class_chances(as_labels(labels, len(predicted)), frame)
+        earned = chances[np.arange(len(predicted)), predicted]
+        return float(np.average(earned, weights=row_weights(sample_weight, len(earned))))

@@ -7,24 +7,23 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.neighbors import NearestNeighbors
 
+from ..atypicality.neighbour_search import NearestNeighbors
 from ..belief.checks import as_count
 from ..belief.decisions import interval_dominance
 from ..belief.frames import encode
 from ..belief.mass import Mass
 from ..belief.set_pairs import spans
 from ..errors import InputError
-from .annotations import Labels
-from .estimator import RichLabelClassifier
-from .reaches import GAMMAS, reaches
-from .witnesses import Witnesses
+from .estimator import RichLabelClassifier, warn_of_unlearnt_classes
+from .inputs import Labels
+from .neighbour_masses import GAMMAS, NeighbourMasses, bandwidths
 
 _NEIGHBOURS_AT_ONCE = 500_000
 
 
 class EvidentialKNN(RichLabelClassifier):
-    """Hear the K nearest samples as witnesses, and combine their labels by Dempster's rule (Denœux 1995).
+    """Discount the labels of the K nearest samples by distance, and combine them by Dempster's rule (Denœux 1995).
 
     A neighbour at the distance d has the reliability 0.95·exp(−γ d²), and the rest of its mass goes to the whole
     frame. Features are not scaled: put a scaler before it in a ``Pipeline``.
@@ -32,12 +31,14 @@ class EvidentialKNN(RichLabelClassifier):
     Parameters
     ----------
     n_neighbors : int
-        K. A smaller training set is heard whole.
+        K. A smaller training set is used whole.
     gamma : {"mdrl", "evclass"} or float
         ``"mdrl"`` is 1 / MDRL² of the neighbour's class, which does not depend on the unit of distance.
         ``"evclass"`` is 1 / MDRL, from which R's evclass starts on hard labels. A positive number is every
         neighbour's γ. For a rich label, the classes' MDRL are averaged by its pignistic probabilities. Past
         5,000 training rows, each class's MDRL comes from a fixed random sample of at most 1,000.
+    refine : bool
+        Sharpen rich training labels first, by ``refine_labels(guarded=True)``. This is Belief Lab's extension.
 
     Attributes
     ----------
@@ -56,9 +57,10 @@ class EvidentialKNN(RichLabelClassifier):
     [[True, False, False], [True, True, False]]
     """
 
-    def __init__(self, n_neighbors: int = 7, gamma: str | float = "mdrl") -> None:
+    def __init__(self, n_neighbors: int = 7, gamma: str | float = "mdrl", *, refine: bool = False) -> None:
         self.n_neighbors = n_neighbors
         self.gamma = gamma
+        self.refine = refine
 
     def fit(self, X: ArrayLike, y: Labels) -> Self:
         """Learn from hard labels, or from a ``Mass`` batch with one row a sample.
@@ -77,13 +79,14 @@ class EvidentialKNN(RichLabelClassifier):
         """
         self._check_parameters()
         samples, labels = self._training_data(X, y)
+        warn_of_unlearnt_classes(y)
         in_order = encode(self.classes_)[0]
         if labels.frame != in_order:
             labels = labels.extend(in_order)
             self.classes_ = pd.Index(in_order, tupleize_cols=False).to_numpy()
         samples = self._learn_units(samples)
         self._index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(samples))).fit(samples)
-        self._learnt = Witnesses(labels, reaches(samples, labels, self.gamma, self._unit))
+        self._fitted = NeighbourMasses(labels, bandwidths(samples, labels, self.gamma, self._unit))
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[np.generic]:
@@ -101,7 +104,7 @@ class EvidentialKNN(RichLabelClassifier):
         ndarray of shape (N,)
             One of ``classes_`` for each point.
         """
-        best = [self._learnt.best_classes(*block) for block in self._neighbours(X)]
+        best = [self._fitted.best_classes(*block) for block in self._neighbours(X)]
         return self.classes_[np.concatenate(best)]
 
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
@@ -134,7 +137,7 @@ class EvidentialKNN(RichLabelClassifier):
         """
         points = self._points(X)
         distances, nearest = self._index.kneighbors(points)
-        return self._learnt.mass(nearest, distances)
+        return self._fitted.mass(nearest, distances)
 
     def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
         """The classes that interval dominance keeps. Far from the data, that is all of them.
@@ -154,7 +157,7 @@ class EvidentialKNN(RichLabelClassifier):
 
     def _masses(self, X: ArrayLike) -> Iterator[Mass]:
         for nearest, distances in self._neighbours(X):
-            yield from self._learnt.masses(nearest, distances)
+            yield from self._fitted.masses(nearest, distances)
 
     def _neighbours(self, X: ArrayLike) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Each point's nearest samples and their distances, in blocks of rows."""

@@ -1,15 +1,20 @@
-"""Checks on what the classifier, its scores and the comparison are given."""
+"""What the classifiers and their scores are given, and the checks on it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import sparse
 
+from ..belief.checks import as_numbers
 from ..belief.mass import SUM_TOLERANCE, Mass, restacked
 from ..errors import InputError
+
+Labels: TypeAlias = ArrayLike | Sequence[Hashable] | Mass  # one class a row, or a batch with one mass a row
+Features: TypeAlias = np.ndarray | pd.DataFrame  # as the user gave them, for the user's own classifier
 
 
 class _WrongType(InputError, TypeError):
@@ -37,6 +42,15 @@ def require_present(y: Any) -> None:
     missing = pd.isna(np.asarray(y, dtype=object))
     if np.ndim(missing) and missing.any():
         raise InputError(f"The label of row {np.argwhere(missing)[0][0]} is missing (NaN, NA or None).")
+
+
+def row_weights(sample_weight: ArrayLike | None, n_rows: int) -> np.ndarray:
+    if sample_weight is None:
+        return np.ones(n_rows)
+    weights = as_numbers(sample_weight, "sample_weight")
+    if weights.shape != (n_rows,) or not weights.sum():
+        raise InputError(f"sample_weight must hold {n_rows} numbers, one a row, that do not add up to 0.")
+    return weights
 
 
 def true_classes(y: Any) -> Any:

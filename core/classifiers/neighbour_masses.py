@@ -1,4 +1,4 @@
-"""Training samples as witnesses (Denœux 1995): distance discounts each label, and Dempster's rule combines them."""
+"""Evidential k-NN (Denœux 1995): distance discounts each neighbour's label, and Dempster's rule combines them."""
 
 from collections.abc import Iterator
 
@@ -10,25 +10,32 @@ from ..belief.decisions import most_probable
 from ..belief.mass import Mass, assemble, blend
 from ..errors import InputError
 from ..interruption import checkpoint
+from ..rich_labels.mdrl import class_weights
+from ..rich_labels.metrics import Distances
+from ..rich_labels.pairwise import weighted_means
 
-ALPHA = 0.95  # the reliability of a witness at distance 0
+ALPHA = 0.95  # the reliability of a neighbour at distance 0
 
-_MOST_REACHES = 1e150  # its square is still a float
-_FAINT = 1e-6  # below this reliability, the witnesses' effects add up in proportion to it
+_MOST_BANDWIDTHS = 1e150  # its square is still a float
+_FAINT = 1e-6  # below this reliability, the neighbours' effects add up in proportion to it
 _MASSES_AT_ONCE = 500_000
+GAMMAS = ("mdrl", "evclass")
+
+_MOST_EXACT_ROWS = 5000  # MDRL visits every pair
+_ROWS_A_CLASS = 1000
 
 
-class Witnesses:
-    """Sample i has the reliability α·exp(−(d / reaches[i])²) at the distance d, so its γ is 1 / reaches[i]².
+class NeighbourMasses:
+    """Sample i has the reliability α·exp(−(d / bandwidths[i])²) at the distance d, so its γ is 1 / bandwidths[i]².
 
     In every method, ``nearest`` and the array beside it have one row a point and one column a neighbour.
     """
 
-    def __init__(self, labels: Mass, reaches: np.ndarray) -> None:
+    def __init__(self, labels: Mass, bandwidths: np.ndarray) -> None:
         values = sparse.csr_array(labels._values)
         used = np.unique(values.indices)
         self.labels = assemble(labels.frame, labels._members[used], values[:, used], len(labels))
-        self.reaches = reaches
+        self.bandwidths = bandwidths
         n_classes, set_sizes = len(labels.frame), self.labels._members.sum(axis=1)
         self.is_simple = n_classes > 1 and set(set_sizes) <= {1, n_classes}
         if self.is_simple:
@@ -49,7 +56,7 @@ class Witnesses:
     def best_classes(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """The position of each point's most probable class.
 
-        Where all witnesses are faint they are raised in proportion, so that rounding does not hide what they favour.
+        Where all neighbours are faint they are raised in proportion, so that rounding does not hide what they favour.
         """
         decay = self._decay(nearest, distances)
         least = decay.min(axis=1, keepdims=True)
@@ -88,12 +95,12 @@ class Witnesses:
 
     def _decay(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
         with np.errstate(over="ignore"):
-            return np.minimum(distances / self.reaches[nearest], _MOST_REACHES) ** 2
+            return np.minimum(distances / self.bandwidths[nearest], _MOST_BANDWIDTHS) ** 2
 
     def _simple_mass(self, nearest: np.ndarray, reliabilities: np.ndarray) -> Mass:
         """Dempster's rule for labels on single classes and the whole frame, in logarithms so that nothing underflows.
 
-        Then 1 + m({ω}) / m(Ω) is the product of the same number for each witness.
+        Then 1 + m({ω}) / m(Ω) is the product of the same number for each neighbour.
         """
         frame, (n_points, n_neighbours) = self.labels.frame, nearest.shape
         odds = reliabilities / (1 - reliabilities + reliabilities * self._on_frame[nearest])
@@ -105,3 +112,30 @@ class Witnesses:
         values = np.hstack([-np.expm1(-weights) * np.exp(weights - largest), np.exp(-largest)])
         members = np.vstack([np.eye(len(frame), dtype=bool), np.ones(len(frame), dtype=bool)])
         return assemble(frame, members, values / values.sum(axis=1, keepdims=True), n_points)
+
+
+def bandwidths(X: np.ndarray, labels: Mass, gamma: str | float = "mdrl", unit: float = 1.0) -> np.ndarray:
+    """The distance 1 / √γ for each row, in the units of ``X``, which is the user's features divided by ``unit``."""
+    if not isinstance(gamma, str):
+        return np.full(len(X), 1 / np.sqrt(float(gamma)) / unit)
+    scales = labels.pignistic() @ class_scales(X, labels)
+    return scales if gamma == "mdrl" else np.sqrt(scales / unit)
+
+
+def class_scales(X: np.ndarray, labels: Mass) -> np.ndarray:
+    """Each class's MDRL. Where that is NaN or 0, the mean distance between all rows, or failing that 1."""
+    weights = np.column_stack([class_weights(labels), np.ones(len(X))])
+    if len(X) <= _MOST_EXACT_ROWS:
+        means = weighted_means(Distances(X, "euclidean"), weights)
+    else:
+        means = np.array([_sampled_mean(X, column) for column in weights.T])
+    by_class, overall = means[:-1], means[-1]
+    return np.where(by_class > 0, by_class, overall if overall > 0 else 1.0)
+
+
+def _sampled_mean(X: np.ndarray, weights: np.ndarray) -> float:
+    """From a fixed random sample of the rows that have weight, so that a rare class keeps all of its own."""
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(weights))[:_ROWS_A_CLASS]
+    if len(rows) < 2:
+        return np.nan
+    return float(weighted_means(Distances(X[rows], "euclidean"), weights[rows, None])[0])

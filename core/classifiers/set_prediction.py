@@ -4,6 +4,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
+from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
@@ -17,7 +18,7 @@ def predict_set(estimator: BaseEstimator, X: ArrayLike) -> Booleans:
     Parameters
     ----------
     estimator : fitted estimator
-        A classifier with ``predict_set``, a ``Pipeline`` that ends in one, or a search over either.
+        A classifier with ``predict_set``, a ``Pipeline`` that ends in one, or a search over either. Each may be frozen.
     X : array-like of shape (N, P)
         The points, as ``estimator.predict`` takes them.
 
@@ -47,6 +48,8 @@ def innermost(estimator: Any, X: Any) -> tuple[Any, Any]:
                 if step not in (None, "passthrough"):
                     X = step.transform(X)
             estimator = estimator[-1]
+        elif isinstance(estimator, FrozenEstimator):
+            estimator = estimator.estimator
         elif hasattr(estimator, "best_estimator_"):
             estimator = estimator.best_estimator_
         elif hasattr(estimator, "refit"):

@@ -67,6 +67,7 @@ def test_few_ordinary_points_are_flagged_and_a_far_one_always_is(name, score):
 
 @pytest.mark.parametrize("score", [*SCORES, EllipticEnvelope()])
 @pytest.mark.parametrize("share", [0.05, 0.3])
+@pytest.mark.slow
 def test_the_flagged_share_is_the_share_of_new_points_below_full_conformity(score, share):
     points, y = make_blobs(5000, 3, centers=3, random_state=1)
     model = CautiousClassifier(conformity=score, flag_share=share).fit(points[:1000], y[:1000])
@@ -135,7 +136,7 @@ def test_set_scores_by_hand():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: set_scores(["a"], [[1, 0]], ["a", "b"]), "UNKNOWN last"),
+        (lambda: set_scores(["a"], [[True]], ["a", "b"]), "UNKNOWN last"),
         (lambda: set_scores([1], [[1, 0]], ["1"]), "only in its type"),
         (lambda: set_scores(["a"], [[0.7, 0.3]], ["a"]), "booleans"),
         (lambda: set_scorer("size"), "neg_size"),

@@ -27,10 +27,10 @@ from core import (
     set_scorer,
     set_scores,
 )
-from core.atypicality.classifier import read
-from core.atypicality.operators import OPERATORS, RULES
+from core.atypicality.operators import DECISION_RULES, OPERATORS
 from core.atypicality.scores import SCORES
 from core.belief.mass import categorical
+from core.classifiers.cautious import assess
 from core.interruption import interruptible
 from core.rich_labels.noise import blur
 
@@ -183,13 +183,13 @@ def test_answers_from_bounds_are_those_of_the_whole_mass(evidence, sets, s):
     sets = list(dict.fromkeys([(0,), *sets]))
     labels = Mass(frame, sets, np.random.default_rng(0).dirichlet(np.full(len(sets), 0.5), len(X)))
     model = CautiousClassifier(evidence, radius=5, s=s).fit(X, labels)
-    reading = read(model, POINTS)
+    reading = assess(model, POINTS)
     assert model.predict_proba(POINTS) == pytest.approx(reading.mass.pignistic())
     assert np.allclose(reading.bounds.intervals(), reading.mass.intervals())
     for operator in OPERATORS:
-        for rule in RULES:
+        for rule in DECISION_RULES:
             model.set_params(operator=operator, rule=rule)
-            expected = RULES[rule](model.predict_mass(POINTS), reading.conformity)
+            expected = DECISION_RULES[rule](model.predict_mass(POINTS), reading.conformity)
             assert np.array_equal(model.predict_set(POINTS), expected)
 
 
@@ -205,8 +205,8 @@ def test_set_labels_on_many_classes_take_little_memory(evidence):
         assert tracemalloc.get_traced_memory()[1] < 300e6
     finally:
         tracemalloc.stop()
-    assert np.array_equal(sets[-20:], RULES["dominance"](model.predict_mass(points[-20:]), 1))
-    assert model.predict_proba(points[:100]) == pytest.approx(read(model, points[:100]).mass.pignistic())
+    assert np.array_equal(sets[-20:], DECISION_RULES["dominance"](model.predict_mass(points[-20:]), 1))
+    assert model.predict_proba(points[:100]) == pytest.approx(assess(model, points[:100]).mass.pignistic())
 
 
 @pytest.mark.parametrize(

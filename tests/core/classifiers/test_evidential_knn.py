@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from core import UNKNOWN, CautiousClassifier, EvidentialKNN, InputError, Mass, cf2, combine, interval_dominance, mdrl
-from core.atypicality.reaches import class_scales
+from core.classifiers.neighbour_masses import class_scales
 
 X, Y = make_blobs(60, 2, centers=3, cluster_std=3, random_state=0)
 POINTS = X[:12] + 0.7

@@ -1,16 +1,33 @@
 """A Mass batch goes wherever scikit-learn takes labels."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.datasets import load_iris
 from sklearn.exceptions import NotFittedError
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core import CautiousClassifier, InputError, Mass, mdrl, predict_set, set_scorer, set_scores
+from core import (
+    CautiousClassifier,
+    EvidentialKNN,
+    InputError,
+    Mass,
+    cf1,
+    cf2,
+    idm,
+    interval_dominance,
+    mdrl,
+    predict_set,
+    set_scorer,
+    set_scores,
+)
 
 X, Y = load_iris(return_X_y=True)
 HARD = Mass.from_labels(Y)
@@ -34,9 +51,11 @@ def test_certain_masses_score_as_their_classes(scoring):
 
 
 def test_a_plain_number_of_folds_neither_stratifies_nor_shuffles():
-    assert cross_val_score(model(), X, HARD, cv=3).tolist() == [0, 0, 0]
+    with pytest.warns(UserWarning, match="No training label favours .*StratifiedKFold"):
+        assert cross_val_score(model(), X, HARD, cv=3).tolist() == [0, 0, 0]
 
 
+@pytest.mark.slow
 def test_workers_predict_as_a_loop_does():
     predicted = cross_val_predict(model(), X, RICH, cv=FOLDS, n_jobs=2)
     for train, test in FOLDS:
@@ -101,3 +120,74 @@ def test_stack_keeps_every_row(n_classes):
 def test_stack_refuses_what_is_no_list_of_masses_on_one_frame(masses):
     with pytest.raises(InputError):
         Mass.stack(masses)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("classifier", [CautiousClassifier, EvidentialKNN])
+def test_fit_warns_of_a_class_that_leads_in_no_row(classifier):
+    classifier().fit(X, RICH)
+    with pytest.warns(UserWarning, match="favours 2, which") as caught:
+        classifier().fit(X, HARD.discount(np.where(Y == 2, 1, 0.3)))
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"evidence": "eknn", "s": 5}, "s has no effect"),
+        ({"radius": 3}, "radius has no effect"),
+        ({"operator": "cf1", "calibration": "decision"}, "never answers UNKNOWN"),
+    ],
+)
+def test_fit_warns_of_a_parameter_that_cannot_act(parameters, message):
+    with pytest.warns(UserWarning, match=message):
+        CautiousClassifier(**parameters).fit(X, Y)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_model_fitted_by_another_version_warns_as_it_opens(monkeypatch):
+    stored = pickle.dumps(EvidentialKNN().fit(X, Y))
+    pickle.loads(stored)
+    monkeypatch.setattr("core.classifiers.estimator.__version__", "99")
+    with pytest.warns(UserWarning, match="Fit it again"):
+        pickle.loads(stored)
+
+
+def test_cross_validated_probabilities_are_refused_with_the_remedy():
+    with pytest.raises(InputError, match="Loop over the folds"):
+        cross_val_predict(model(), X, RICH, cv=FOLDS, method="predict_proba")
+
+
+def test_sets_come_through_a_frozen_pipeline():
+    fitted = model().fit(X, Y)
+    for frozen in (FrozenEstimator(fitted), make_pipeline(FrozenEstimator(fitted))):
+        np.testing.assert_array_equal(predict_set(frozen, X), predict_set(fitted, X))
+
+
+def test_a_weight_counts_as_copies_of_its_row():
+    truth, sets, weights = (
+        ["a", "b", "new", "new"],
+        np.array([[1, 0, 1], [1, 0, 0], [0, 0, 1], [1, 1, 0]]),
+        [3, 1, 2, 5],
+    )
+    copied = set_scores(np.repeat(truth, weights), np.repeat(sets, weights, axis=0), ["a", "b"])
+    pd.testing.assert_series_equal(set_scores(truth, sets, ["a", "b"], sample_weight=weights), copied)
+
+
+def test_weights_are_routed_to_a_scorer_that_asks_for_them():
+    weights, scorer = (Y == 1).astype(float), set_scorer("u65")
+    expected = [scorer(EvidentialKNN().fit(X[a], Y[a]), X[b][Y[b] == 1], Y[b][Y[b] == 1]) for a, b in FOLDS]
+    options = {"cv": FOLDS, "scoring": scorer, "params": {"sample_weight": weights}}
+    with config_context(enable_metadata_routing=True):
+        with pytest.raises(ValueError, match="not explicitly set"):
+            cross_val_score(EvidentialKNN(), X, Y, **options)
+        scorer.set_score_request(sample_weight=True)
+        assert cross_val_score(EvidentialKNN(), X, Y, **options) == pytest.approx(expected)
+
+
+def test_the_sets_of_interval_dominance_are_scored_with_or_without_unknown():
+    m = idm([[9, 0], [1, 1]], frame=["a", "b"])
+    closed = set_scores(["a", "b"], interval_dominance(cf1(m, 1)), m.frame)
+    assert closed[["u65", "size", "false_alarm"]].tolist() == pytest.approx([0.825, 1.5, 0])
+    opened = cf2(m, 0)
+    assert set_scores(["a", "new"], interval_dominance(opened), opened.frame).detection == 1

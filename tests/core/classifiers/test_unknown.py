@@ -8,8 +8,9 @@ import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
 from core import CautiousClassifier, InputError, Mass, compare_novelty
-from core.atypicality import EVIDENCE, OPERATORS, RULES, decide_on_bounds
+from core.atypicality import DECISION_RULES, OPERATORS, decide_on_bounds
 from core.atypicality.scores.ensemble import Whitening
+from core.classifiers import EVIDENCE
 
 
 def blobs(n, seed, features=2):
@@ -34,14 +35,19 @@ def test_strangeness_ranks_points_whose_c_is_1():
 def test_the_flagged_share_is_the_share_of_answers_with_unknown(evidence):
     model = CautiousClassifier(evidence, calibration="decision", flag_share=0.15).fit(*blobs(1500, 0))
     fresh = blobs(3000, 1)[0]
-    held = model._learnt.false_alarms
-    for operator, rule in product(OPERATORS, RULES):
+    held = model._fitted.false_alarms
+    for operator, rule in product(OPERATORS, DECISION_RULES):
         alarms = model.set_params(operator=operator, rule=rule).predict_set(fresh)[:, -1].mean()
-        if (operator, rule) == ("cf1", "dominance"):
+        if (OPERATORS[operator].world, rule) == ("closed", "dominance"):
             assert alarms == 0
             continue
-        c = held.conformity.by_score(held.scores, held.threshold(0.15, operator, rule))
-        assert decide_on_bounds(held.bounds, c, operator, rule)[:, -1].mean() == pytest.approx(0.15, abs=0.001)
+        threshold = held.threshold(0.15, operator, rule)
+        c = held.conformity.by_score(held.scores, threshold)
+        flagged = decide_on_bounds(held.bounds, c, operator, rule)[:, -1].sum()
+        # The threshold lies just past the quantile, so the samples that tie with it are not flagged.
+        tied = np.isclose(held.limits(operator, rule), threshold, rtol=0, atol=1.5e-6 * held.conformity.spread).sum()
+        assert tied in (1, 2)
+        assert flagged + tied == 0.15 * 1500
         # A fold learns from four fifths of the samples, so fresh points find nearer neighbours, and alarm less.
         assert alarms == pytest.approx(0.15 * 4 / 5, abs=0.03), (operator, rule)
 
