@@ -3,26 +3,27 @@
 The names below are the public interface. The modules behind them may change.
 """
 
-from .atypicality.classifier import CautiousClassifier
-from .atypicality.conformity_ranges import decision_ranges
-from .atypicality.evidential_knn import EvidentialKNN
-from .atypicality.novelty import compare_novelty
+from .atypicality.decision_ranges import decision_ranges
 from .atypicality.operators import cf1, cf2, cf3
 from .atypicality.properties import check_properties
-from .atypicality.set_prediction import predict_set
-from .atypicality.set_scores import set_scorer, set_scores
 from .belief.combination import combine
 from .belief.decisions import interval_dominance, interval_dominance_with_trigger
 from .belief.distances import jousselme
 from .belief.frames import UNKNOWN
 from .belief.idm import idm
 from .belief.mass import Mass
+from .classifiers.cautious import CautiousClassifier
+from .classifiers.coverage import with_coverage
+from .classifiers.evidential_knn import EvidentialKNN
+from .classifiers.set_prediction import predict_set
 from .data.builtin import load_dataset
 from .data.dataset import Dataset
-from .data.readers.answers import read_answers
-from .data.readers.credal import read_credal
-from .data.readers.table import read_table
 from .errors import InputError
+from .evaluation.novelty import compare_novelty
+from .evaluation.set_scores import set_scorer, set_scores
+from .readers.answers import read_answers
+from .readers.credal import read_credal
+from .readers.table import read_table
 from .rich_labels.experiments import run_experiments
 from .rich_labels.mdrl import mdrl, mean_distance
 from .rich_labels.refined import refine_labels, refined_mdrl
@@ -62,4 +63,5 @@ __all__ = [
     "run_experiments",
     "set_scorer",
     "set_scores",
+    "with_coverage",
 ]

@@ -8,16 +8,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.preprocessing import StandardScaler
 
+from ..atypicality.units import feature_units
 from ..belief.checks import as_count, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
+from ..classifiers.cautious import CautiousClassifier
+from ..classifiers.inputs import Labels, refusing, require_dense, true_classes
 from ..errors import InputError
 from ..interruption import checkpoint
-from .annotations import Labels
-from .classifier import CautiousClassifier
-from .inputs import refusing, require_dense, true_classes
 from .novelty_methods import Answers, conformal, credal, hold_out
 from .set_scores import scores_by_position
-from .units import feature_units
 
 SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 LANDINGS = ("unknown_alone", "unknown_and_known", "several_known", "one_known")

@@ -6,20 +6,20 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.base import clone
 
+from ..atypicality.bounds import undominated
+from ..atypicality.operators import PAIRS, decide_on_bounds
+from ..atypicality.scores.distance import NeighbourDistance
+from ..classifiers.assessment import Assessment
+from ..classifiers.cautious import CautiousClassifier, assess, fit_quietly
+from ..description import Description
 from ..interruption import checkpoint
-from .bounds import undominated
-from .classifier import CautiousClassifier, learn, read
-from .description import Description
-from .operators import PAIRS, decide_on_bounds
-from .reading import Reading
-from .scores.distance import NeighbourDistance
 
 Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
 
 BASELINES = {
     "idm": Description(
         name="Evidence alone",
-        caption="It decides on what the nearby samples say, and ignores the conformity.",
+        caption="It decides on what the model of evidence says, and ignores the conformity.",
         formula="interval dominance on m",
     ),
     "rejection": Description(
@@ -67,35 +67,35 @@ def credal(
 
     Also how many samples count at each point.
     """
-    fitted = learn(clone(model), X, codes)
-    readings = distances = list(read(fitted, points).blocks())
+    fitted = fit_quietly(clone(model), X, codes)
+    assessments = distances = list(assess(fitted, points).blocks())
     if model.conformity != "distance":
-        distances = list(read(_by_distance(model).fit(X, codes), points).blocks())
+        distances = list(assess(_by_distance(model).fit(X, codes), points).blocks())
 
     def decided(key: str, share: float) -> np.ndarray:
         pair, sets = PAIRS[key], []
-        for block in readings:
+        for block in assessments:
             checkpoint()
-            c = block.conformity_from(block.learnt.threshold(share, pair.operator, pair.rule))
+            c = block.conformity_from(block.fitted.threshold(share, pair.operator, pair.rule))
             sets.append(decide_on_bounds(block.bounds, c, pair.operator, pair.rule))
         return np.concatenate(sets)
 
-    known = np.concatenate([undominated(*block.bounds.intervals()) for block in readings])
+    known = np.concatenate([undominated(*block.bounds.intervals()) for block in assessments])
     plain = np.column_stack([known, np.zeros(len(known), dtype=bool)])
     unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
 
-    def rejected(blocks: list[Reading], share: float) -> np.ndarray:
-        far = np.concatenate([b.conformity_from(b.learnt.conformity.threshold(share)) < 1 for b in blocks])
+    def rejected(blocks: list[Assessment], share: float) -> np.ndarray:
+        far = np.concatenate([b.conformity_from(b.fitted.conformity.threshold(share)) < 1 for b in blocks])
         return np.where(far[:, None], unknown, plain)
 
     def answers(share: float) -> dict[str, np.ndarray]:
         sets = {key: decided(key, share) for key in PAIRS}
         sets |= {"idm": plain, "rejection": rejected(distances, share)}
         if same_score:
-            sets["rejection-score"] = rejected(readings, share)
+            sets["rejection-score"] = rejected(assessments, share)
         return sets
 
-    return answers, np.concatenate([block.n_counted for block in readings])
+    return answers, np.concatenate([block.n_counted for block in assessments])
 
 
 def conformal(

@@ -1,35 +1,37 @@
 """Scores for predictions that are sets of classes."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
-from sklearn.base import BaseEstimator
+from sklearn.utils.metadata_routing import MetadataRequest
 
 from ..belief.checks import one_of
+from ..belief.frames import UNKNOWN
 from ..belief.mass import selector
+from ..classifiers.inputs import Labels, refusing, row_weights
+from ..classifiers.label_matching import as_classes, class_chances, in_class_order
+from ..classifiers.set_prediction import innermost
 from ..errors import InputError
-from .annotations import Labels
-from .inputs import refusing
-from .label_matching import as_classes, class_chances, in_class_order
-from .set_prediction import innermost
 
 # The utility a·x − b·x² of a discounted accuracy x. It is worth 0.65 or 0.80 at x = ½, and 1 at x = 1.
 _UTILITIES = {"u65": (1.6, 0.6), "u80": (2.2, 1.2)}
 ScorerName = Literal["coverage", "neg_size", "determinacy", "u65", "u80", "detection", "neg_false_alarm"]
 
 
-def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> pd.Series:
+def set_scores(
+    y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable], *, sample_weight: ArrayLike | None = None
+) -> pd.Series:
     """Score set-valued predictions.
 
     ``UNKNOWN`` counts as one more label. It adds 1 to the size of a set that holds it, and it is the
     right answer for a row whose true class is not among ``classes``.
 
-    Against an uncertain label, a score is the one to expect if the true class is drawn from the
+    Against a rich label, a score is the one to expect if the true class is drawn from the
     label's pignistic probabilities. ``detection`` and ``false_alarm`` weigh each row by its chance
     of being novel, or known.
 
@@ -37,11 +39,13 @@ def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> 
     ----------
     y_true : array-like of shape (N,), or Mass
         The true classes, or a batch of N labels, certain or not.
-    sets : array-like of bool, of shape (N, M + 1)
-        Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. A DataFrame whose
-        columns name the classes may have them in any order.
+    sets : array-like of bool, of shape (N, M + 1) or (N, M)
+        Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. With M columns, no set
+        holds ``UNKNOWN``. A DataFrame whose columns name the classes may have them in any order.
     classes : iterable of M labels
         The known classes, such as a model's ``classes_``.
+    sample_weight : array-like of shape (N,), optional
+        How much each row counts.
 
     Returns
     -------
@@ -59,54 +63,74 @@ def set_scores(y_true: Labels, sets: ArrayLike, classes: Iterable[Hashable]) -> 
     [1.0, 1.5, 0.825]
     """
     frame = as_classes(classes)
+    if frame[-1] is UNKNOWN:  # as in the frame of a mass that Cf2 revised
+        frame = frame[:-1]
     chances = class_chances(y_true, frame)
+    names_unknown = isinstance(sets, pd.DataFrame) and UNKNOWN in list(sets.columns)
     with refusing():
         sets = np.asarray(in_class_order(sets, frame))
+    if sets.shape == (chances.shape[0], len(frame)) and not names_unknown:
+        sets = np.column_stack([sets, np.zeros(len(sets), dtype=bool)])
     if sets.shape != chances.shape:
         raise InputError(
             f"Mismatched lengths: {chances.shape[0]} labels and {len(frame)} classes need sets of shape "
-            f"{chances.shape}, with UNKNOWN last, not {sets.shape}."
+            f"{chances.shape}, with UNKNOWN last, or without that column, not {sets.shape}."
         )
     if pd.isna(sets).any() or not np.isin(sets, (0, 1)).all():
         raise InputError("The sets must be booleans.")
-    return pd.Series(_expected_scores(chances, sets.astype(bool)))
+    return pd.Series(_expected_scores(chances, sets.astype(bool), row_weights(sample_weight, len(sets))))
 
 
 def scores_by_position(truth: np.ndarray, sets: np.ndarray) -> dict[str, float]:
     """As ``set_scores``, where ``truth`` holds each row's right column."""
-    return _expected_scores(selector(truth, sets.shape[1]), sets)
+    return _expected_scores(selector(truth, sets.shape[1]), sets, np.ones(len(sets)))
 
 
-def _expected_scores(chances: sparse.csr_array, sets: np.ndarray) -> dict[str, float]:
+def _expected_scores(chances: sparse.csr_array, sets: np.ndarray, weights: np.ndarray) -> dict[str, float]:
     size, hit = sets.sum(axis=1), (chances * sets).sum(axis=1)
     discounted = 1 / np.maximum(size, 1)  # what a set earns if it holds the right answer
     novel, known = chances[:, -1:].sum(axis=1), chances[:, :-1].sum(axis=1)
     return {
-        "coverage": _mean(hit),
-        "size": _mean(size),
-        "determinacy": _mean(size == 1),
-        **{name: _mean(hit * (a * discounted - b * discounted**2)) for name, (a, b) in _UTILITIES.items()},
-        "detection": _mean(sets[:, -1], novel),
-        "false_alarm": _mean(sets[:, -1], known),
+        "coverage": _mean(hit, weights),
+        "size": _mean(size, weights),
+        "determinacy": _mean(size == 1, weights),
+        **{name: _mean(hit * (a * discounted - b * discounted**2), weights) for name, (a, b) in _UTILITIES.items()},
+        "detection": _mean(sets[:, -1], weights * novel),
+        "false_alarm": _mean(sets[:, -1], weights * known),
     }
 
 
-def _mean(values: np.ndarray, weights: np.ndarray | None = None) -> float:
-    total = len(values) if weights is None else weights.sum()
-    return float(np.average(values, weights=weights)) if total else np.nan
+def _mean(values: np.ndarray, weights: np.ndarray) -> float:
+    return float(np.average(values, weights=weights)) if weights.sum() else np.nan
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _Scorer:
     name: str
+    weight_request: bool | str | None = field(default=None, compare=False, repr=False)
 
-    def __call__(self, estimator: Any, X: ArrayLike, y: Labels) -> float:
+    def __call__(self, estimator: Any, X: ArrayLike, y: Labels, sample_weight: ArrayLike | None = None) -> float:
         estimator, X = innermost(estimator, X)
-        value = set_scores(y, estimator.predict_set(X), estimator.classes_)[self.name.removeprefix("neg_")]
+        scores = set_scores(y, estimator.predict_set(X), estimator.classes_, sample_weight=sample_weight)
+        value = scores[self.name.removeprefix("neg_")]
         return float(-value if self.name.startswith("neg_") else value)
 
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Under metadata routing: whether to take the weights, or the name under which they come."""
+        self.weight_request = sample_weight
+        return self
 
-def set_scorer(name: ScorerName) -> Callable[[BaseEstimator, ArrayLike, Labels], float]:
+    def get_metadata_routing(self) -> MetadataRequest:
+        request = MetadataRequest(owner=repr(self))
+        request.score.add_request(param="sample_weight", alias=self.weight_request)
+        return request
+
+    def _accept_sample_weight(self) -> bool:
+        """Without routing, a search asks this of each scorer in a dict."""
+        return True
+
+
+def set_scorer(name: ScorerName) -> _Scorer:
     """One of ``set_scores`` for scikit-learn's ``scoring=``. It sees through a ``Pipeline`` or a search.
 
     Parameters
@@ -117,7 +141,8 @@ def set_scorer(name: ScorerName) -> Callable[[BaseEstimator, ArrayLike, Labels],
     Returns
     -------
     callable
-        ``scorer(estimator, X, y)``, which gives one number.
+        ``scorer(estimator, X, y, sample_weight=None)``, which gives one number. Under metadata routing, its
+        ``set_score_request(sample_weight=True)`` asks for the weights.
 
     Examples
     --------

@@ -1,5 +1,6 @@
 import ast
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,17 @@ from sklearn.preprocessing import StandardScaler
 
 import core
 from core import Dataset, InputError, Mass, load_dataset
-from core.evaluation import PLAIN, Plan, contradicted, evaluate, predictions, script, summary
+from core.evaluation import (
+    EVIDENTIAL,
+    PLAIN,
+    Plan,
+    contradicted,
+    evaluate,
+    predictions,
+    require_enough,
+    script,
+    summary,
+)
 from core.interruption import interruptible
 
 FRAME = ['z\'"""\n{x}', "=1+1", "a"]  # awkward, and not sorted
@@ -80,6 +91,56 @@ def test_the_script_gives_the_same_numbers_from_public_names(truth, plan):
     assert ours.module == "core" and {alias.name for alias in ours.names} <= set(core.__all__)
 
 
+def partly_known(n_known):
+    """The manual's study, as a call that reads it with the true classes of its first items only."""
+    study = Path(__file__).parents[3] / "docs" / "study"
+    features = pd.read_csv(study / "features.csv")
+    features.iloc[n_known:, -1] = None
+    roles = {"Input.photo": "item", "Answer.fruit": "answer", "Answer.sure": "certainty"}
+    files = f"{str(study / 'answers.csv')!r}, __import__('io').StringIO({features.to_csv(index=False)!r})"
+    call = f"read_answers({files}, roles={roles}, separator=';', scale=7)"
+    return eval(call, vars(core).copy()), call
+
+
+@pytest.mark.parametrize(("n_known", "coverage"), [(90, 0.95), (30, 0.9), (30, None), (7, 0.8)])
+def test_the_script_repeats_refining_the_familiar_model_and_the_coverage(n_known, coverage):
+    (data, call), plan = partly_known(n_known), Plan(refine=True, familiar=True, coverage=coverage)
+    exec(script(data, plan, call, ""), ran := {})
+    table = summary(evaluate(data, plan))
+    assert ran["results"].index.tolist() == table.index.tolist() == plan.methods
+    assert ran["results"].to_numpy() == pytest.approx(table.to_numpy(), abs=1e-12)
+
+
+def test_a_coverage_says_how_many_true_classes_it_needs():
+    with pytest.raises(InputError, match="needs 19 rows with a true class"):
+        require_enough(partly_known(15)[0], Plan(coverage=0.95))
+
+
+def test_a_rows_own_true_class_does_not_size_its_set():
+    data, plan = invented(), Plan(coverage=0.8)
+    found = evaluate(data, plan)
+    own = found.fold == 0
+    misled = evaluate(replace(data, y=data.y.mask(own, "a")), plan)
+    assert (found.sets[EVIDENTIAL][own] == misled.sets[EVIDENTIAL][own]).all()
+    assert found.sets[EVIDENTIAL].sum() < misled.sets[EVIDENTIAL].sum()
+
+
+def test_labels_that_were_not_refined_are_reported():
+    assert "In 5 of the 5 folds" in evaluate(lined_up("a" * 10 + "b" * 10), Plan(refine=True)).notes[0]
+
+
+@pytest.mark.parametrize(("unit", "better"), [(1e-3, True), (1e3, False)])
+def test_it_says_when_the_other_scaling_is_clearly_better(unit, better):
+    """One feature tells the classes apart, among 30 that do not."""
+    codes = np.arange(200) % 2
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 31)))
+    X[0] = (X[0] + 5 * codes) * unit
+    data = Dataset(X, Mass.from_labels(codes))
+    assert evaluate(data, Plan(standardise=better)).notes == []
+    [note] = evaluate(data, Plan(standardise=not better)).notes
+    assert ("” on." if better else "” off.") in note
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -116,3 +177,13 @@ def test_progress_reaches_the_end_and_the_work_can_be_stopped():
     with interruptible(stop_once_begun), pytest.raises(TimeoutError):
         evaluate(invented(), Plan(), done.append)
     assert len(done) == 1
+
+
+def test_scores_say_when_the_learned_rule_has_seen_the_true_classes():
+    folder = Path(__file__).parents[3] / "dashboard" / "templates" / "answers"
+
+    def warns(rule):
+        data = core.read_answers(folder / "answers.csv", folder / "features.csv", rule=rule)
+        return any("too good" in note for note in evaluate(data, Plan(n_folds=2, n_neighbors=3)).notes)
+
+    assert (warns("learned"), warns("average")) == (True, False)

@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import make_blobs
 
 from core import CautiousClassifier, compare_novelty, load_dataset, set_scores
-from core.atypicality.novelty import LANDINGS, summarise, trials
+from core.evaluation.novelty import LANDINGS, summarise, trials
 
 IRIS = load_dataset("iris")
 
