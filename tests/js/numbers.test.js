@@ -1,10 +1,37 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { clamp, equals, fixed, measured, range, shorten, sum } from "../../dashboard/pictures/shared/numbers.js";
+import {
+  clamp,
+  equals,
+  fixed,
+  isClose,
+  measured,
+  range,
+  readNumber,
+  shorten,
+  sum,
+} from "../../dashboard/pictures/shared/numbers.js";
+
+const CASES = JSON.parse(readFileSync(new URL("number-cases.json", import.meta.url), "utf8"));
+
+test("a number is read as people type it", () => {
+  for (const [text, value] of CASES.typed) assert.deepEqual(readNumber(text), { value }, text);
+});
+
+test("what is not one number is named", () => {
+  for (const [text, fault] of CASES.refused) assert.deepEqual(readNumber(text), { fault });
+  for (const text of CASES.notNumbers) assert.ok(readNumber(text).fault?.includes(`“${text}” is not a number`), text);
+});
+
+test("a value rounded either way at the tolerance is close", () => {
+  assert.ok(isClose(0.13, 0.125, 0.005) && isClose(0.12, 0.125, 0.005));
+  assert.ok(!isClose(0.131, 0.125, 0.005));
+});
 
 test("a measured quantity keeps three digits in any unit", () => {
-  const written = [0, 1.17949, 0.012345, 1.234e-5, -1.234e12, null, NaN].map(measured);
-  assert.deepEqual(written, ["0.000", "1.179", "0.0123", "1.23e-5", "-1.23e+12", "–", "–"]);
+  for (const [value, text] of CASES.measured) assert.equal(measured(value), text);
+  assert.equal(measured(NaN), "–");
   for (let power = -300; power <= 300; power++) {
     const value = 1.23456 * 10 ** power;
     assert.ok(Math.abs(Number(measured(value)) / value - 1) < 0.005, String(value));
