@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { csv } from "../../dashboard/pictures/shared/csv.js";
+import { csv } from "../../dashboard/pictures/shared/controls/downloads.js";
 
 const written = (value) => csv([[value]], "").replace(',"made_with"\n', "");
 

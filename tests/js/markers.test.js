@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { marker } from "../../dashboard/pictures/shared/markers.js";
+import { marker } from "../../dashboard/pictures/shared/svg/markers.js";
 
 test("a circle is two arcs from its left edge", () => {
   assert.equal(marker("circle", 10, 20, 3), "M7 20a3 3 0 1 0 6 0a3 3 0 1 0 -6 0");

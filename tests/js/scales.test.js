@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { notation, scale, ticks } from "../../dashboard/pictures/shared/scales.js";
+import { notation, scale, ticks } from "../../dashboard/pictures/shared/svg/scales.js";
 
 test("a scale maps values to pixels and back", () => {
   const y = scale([2, 6], [300, 100]);

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from dashboard.settings.drawing import CLASSES
+
 # Okabe and Ito's colour-blind-safe hues, at a lightness that shows on white and on black. Ten
 # colours against seven shapes give 70 classes each its own look.
 _COLOURS = (
@@ -41,8 +43,12 @@ UNKNOWN_LOOK = Look("unknown", GREY, "circle", "?")
 
 
 def looks(frame: Iterable[Any]) -> list[Look]:
-    shapes = list(_SHAPES.items())
-    return [Look(str(label), _COLOURS[k % len(_COLOURS)], *shapes[k % len(shapes)]) for k, label in enumerate(frame)]
+    """By each class's place in the frame. A drawing's classes keep their looks, whichever of them it has."""
+    names, shapes = [str(label) for label in frame], list(_SHAPES.items())
+    places = map(CLASSES.index, names) if set(names) <= set(CLASSES) else range(len(names))
+    return [
+        Look(name, _COLOURS[k % len(_COLOURS)], *shapes[k % len(shapes)]) for name, k in zip(names, places, strict=True)
+    ]
 
 
 def open_looks(frame: Iterable[Any]) -> list[Look]:
@@ -61,6 +67,7 @@ class Line(NamedTuple):
 METHODS = {
     "mdrl": Line("MDRL", ACCENT, "solid"),
     "refined": Line("Refined MDRL", "#009e73", "longdash"),
+    "guarded": Line("Guarded MDRL", "#c2559a", "longdash"),
     "noisy_labels": Line("Noisy labels", "#d55e00", "dash"),
     "kmeans": Line("K-means", "#1d9fb5", "dashdot"),
     "truth": Line("Ground truth", GREY, "solid"),

@@ -9,5 +9,5 @@ FOLDER = Path(__file__).parents[1]
 @cache
 def stylesheet() -> str:
     """The shared rules, then each picture's own."""
-    sheets = sorted(FOLDER.glob("*/*.css"), key=lambda sheet: (sheet.parent.name != "shared", sheet))
+    sheets = sorted(FOLDER.rglob("*.css"), key=lambda sheet: (not sheet.is_relative_to(FOLDER / "shared"), sheet))
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

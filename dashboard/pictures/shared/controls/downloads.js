@@ -1,10 +1,26 @@
-// A picture as an image that stands alone.
-import { h, s } from "./dom.js";
+// Buttons that save a picture as SVG or PNG, and its numbers as CSV. Each file names what made it.
+import { h, s } from "../dom.js";
+import { madeWithOf } from "../mount.js";
 
 const FONTS = "'Source Sans 3', 'Source Sans Pro', Calibri, 'Arial Narrow', Arial, sans-serif";
 const PAINT = ["fill", "fill-opacity", "opacity", "paint-order", "display", "font-size", "font-weight"];
 const STROKE = ["stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin"];
 const PNG_SCALE = 3;
+
+/** @typedef {(string | number | null | undefined)[][]} Rows The first is the header. */
+
+/** Users' text stays text in a spreadsheet. @param {Rows[number][number]} value */
+function cell(value) {
+  if (typeof value !== "string") return value == null || Number.isNaN(value) ? "" : String(value);
+  const startsFormula = /^[=+\-@\t\r]/.test(value) && !Number.isFinite(Number(value));
+  return `"${startsFormula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+}
+
+/** The rows, with a last column that names what made them. @param {Rows} rows @param {string} madeWith */
+export function csv(rows, madeWith) {
+  const signed = rows.map((row, k) => [...row, k === 0 ? "made_with" : madeWith]);
+  return signed.map((row) => `${row.map(cell).join(",")}\n`).join("");
+}
 
 /** The colour of the page behind an element. @param {Element} element */
 export function paper(element) {
@@ -46,7 +62,7 @@ export function standalone(svg, canvas) {
  * SVG text with `madeWith` written small beneath the picture, and whole in its description.
  * @param {string} svgText @param {string} madeWith @param {string} background
  */
-export function signed(svgText, madeWith, background) {
+function signed(svgText, madeWith, background) {
   const svg = new DOMParser().parseFromString(svgText, "image/svg+xml").documentElement;
   const [width, height] = ["width", "height"].map((side) => parseFloat(svg.getAttribute(side) ?? ""));
   const lettersInLine = Math.floor(width / 5.6);
@@ -64,11 +80,47 @@ export function signed(svgText, madeWith, background) {
 }
 
 /** @param {string} svgText @returns {Promise<Blob>} */
-export async function png(svgText) {
+async function png(svgText) {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svgText)}`;
   await image.decode();
   const canvas = h("canvas", { width: image.width * PNG_SCALE, height: image.height * PNG_SCALE });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject())));
+}
+
+/** @param {string} name @param {Blob} blob */
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Rows} rows @param {string} madeWith */
+export const csvFile = (rows, madeWith) => new Blob(["\ufeff", csv(rows, madeWith)], { type: "text/csv" });
+
+/**
+ * @param {string} name
+ * @param {(() => string | Promise<string>) | null} picture gives SVG text, or is null for numbers alone
+ * @param {() => Rows} numbers
+ */
+export function downloads(name, picture, numbers) {
+  /** @param {string} kind @param {string} madeWith */
+  async function make(kind, madeWith) {
+    if (kind === "CSV" || !picture) return csvFile(numbers(), madeWith);
+    const drawing = signed(await picture(), madeWith, paper(element));
+    return kind === "PNG" ? png(drawing) : new Blob([drawing], { type: "image/svg+xml" });
+  }
+
+  /** @param {string} kind */
+  async function save(kind) {
+    const madeWith = await madeWithOf(element);
+    saveFile(`${name}.${kind.toLowerCase()}`, await make(kind, madeWith));
+  }
+
+  const buttons = (picture ? ["SVG", "PNG", "CSV"] : ["CSV"]).map((kind) =>
+    h("button", { "aria-label": `Download ${name} as ${kind}`, onclick: () => save(kind) }, kind),
+  );
+  const element = h("div", { class: "downloads", "data-part": "downloads" }, buttons);
+  return element;
 }

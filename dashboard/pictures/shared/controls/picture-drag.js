@@ -1,5 +1,10 @@
 // Dragging on a picture that a finger can also scroll across. Its style must be `touch-action: pan-y`.
 
+/** Across and up. @type {Record<string, number[]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** Along a list. @type {Record<string, number>} */
+export const LIST_ARROWS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
+
 const SLOP = 5; // how many pixels a finger moves before its direction is clear
 
 /**

@@ -1,14 +1,64 @@
-// A range input that is live during a drag, and that a finger can scroll across.
-import { h } from "./dom.js";
+// A range input that is live during a drag, and that a finger can scroll across; and the button that plays it.
+import { h } from "../dom.js";
+
+/** @import { Link } from "../mount.js" */
 
 const SLOP = 6; // how many pixels a finger moves before its direction is clear
 
 /** @typedef {{x: number, y: number, start: string, undo: () => void, value?: string, accepted?: boolean}} Touch */
 
 /**
+ * @typedef {object} Sweep
+ * @property {number} milliseconds Between two steps.
+ * @property {() => boolean} atEnd
+ * @property {() => void} rewind Goes back to the start.
+ * @property {() => void} step
+ * @property {() => void} report Tells the host where the sweep has stopped.
+ */
+
+/** @param {HTMLElement} root @param {Link} link @param {Sweep} sweep */
+export function player(root, link, { milliseconds, atEnd, rewind, step, report }) {
+  const element = h("button", { class: "primary play", onclick: () => (playing() ? stop() : start()) }, "Play");
+  /** The timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
+  let running = null;
+
+  /** A sweep ends when its settings start afresh, as after Back. */
+  const playing = () => running?.clock === link.clock();
+
+  function start() {
+    pause();
+    if (atEnd()) rewind();
+    element.textContent = "Pause";
+    running = { timer: setInterval(advance, milliseconds), clock: link.clock() };
+  }
+
+  function advance() {
+    if (!root.isConnected || !playing()) pause();
+    else if (atEnd()) stop();
+    else step();
+  }
+
+  function pause() {
+    clearInterval(running?.timer);
+    running = null;
+    element.textContent = "Play";
+  }
+
+  /** Pause, and tell the host where. */
+  function stop() {
+    if (!playing()) return;
+    pause();
+    report();
+  }
+
+  root.addEventListener("belief-download", stop);
+  return { element, playing, pause, stop };
+}
+
+/**
  * `move` hears of each value during a drag, and `release` of the last.
  * `remember` is called as a touch begins, and returns how to undo it, should the browser cancel that touch.
- * @param {import("./dom.js").Attributes} attributes
+ * @param {import("../dom.js").Attributes} attributes
  * @param {(value: number) => void} move
  * @param {(value: number) => void} release
  * @param {() => () => void} remember

@@ -1,7 +1,7 @@
 // Small pieces of HTML that several pictures use.
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../dom.js" */
 /** @typedef {{name: string, colour: string, shape: string, glyph: string}} Look How a class is drawn: see palette.py. */
 
 /** @param {Look} look */

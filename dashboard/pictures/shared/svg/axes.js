@@ -1,9 +1,9 @@
 // Text and axes for the pictures that are drawn as SVG.
-import { s } from "./dom.js";
-import { clamp, shorten } from "./numbers.js";
+import { s } from "../dom.js";
+import { clamp, shorten } from "../numbers.js";
 import { notation, scale, ticks } from "./scales.js";
 
-/** @import { Attributes, Child, Size } from "./dom.js" */
+/** @import { Attributes, Child, Size } from "../dom.js" */
 
 export const middle = { "text-anchor": "middle" };
 
@@ -37,17 +37,20 @@ function uprightTitle(title, centre, top, bottom, unit) {
 
 /**
  * Scales for `domains` inside a box, below `top`, and the axes that go with them. `format` writes the ticks across.
- * @param {Size & {top: number, domains: number[][], titles: string[], format?: (tick: number) => string}} box
+ * `marked` gives each axis its ticks. A box with no room between its axes gets an empty group.
+ * @param {Size & {top: number, domains: number[][], titles: string[], format?: (tick: number) => string,
+ *   marked?: number[][]}} box
  */
-export function axes({ width, height, top, unit, domains, titles, format }) {
+export function axes({ width, height, top, unit, domains, titles, format, marked }) {
   const writeX = format ?? notation(domains[0]);
   const writeY = notation(domains[1]);
-  const yTicks = ticks(domains[1], Math.max(3, (height - top) / (4.2 * unit)));
+  const yTicks = marked?.[1] ?? ticks(domains[1], Math.max(3, (height - top) / (4.2 * unit)));
   const left = unit * (2 + 0.45 * longest(yTicks, writeY));
   const x = scale(domains[0], [left, width - unit * 1.1]);
   const y = scale(domains[1], [height - unit * 2.6, top]);
+  if (!(x.end > x.start && y.start > y.end)) return { x, y, group: s("g") };
 
-  const allXTicks = ticks(domains[0], Math.max(3, width / (5.5 * unit)));
+  const allXTicks = marked?.[0] ?? ticks(domains[0], Math.max(3, width / (5.5 * unit)));
   const crowded = x(allXTicks[1]) - x(allXTicks[0]) < unit * (0.5 + 0.45 * longest(allXTicks, writeX));
   const xTicks = allXTicks.filter((_, k) => !crowded || k % 2 === 0);
   const group = s(

@@ -1,11 +1,12 @@
-// A legend inside an SVG picture, so that a download has it too.
-import { middle, text } from "./axes.js";
-import { h, s } from "./dom.js";
-import { marker } from "./markers.js";
-import { shorten } from "./numbers.js";
+// Words inside an SVG picture, so that a download has them too: their width, their colour, and a legend.
 
-/** @import { Child } from "./dom.js" */
-/** @import { Look } from "./widgets.js" */
+import { h, s } from "../dom.js";
+import { shorten } from "../numbers.js";
+import { middle, text } from "./axes.js";
+import { marker } from "./markers.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Look } from "../controls/widgets.js" */
 /** @typedef {{name: string, symbol: (x: number, y: number, unit: number) => Child, room?: number}} Key */
 
 /** @param {Look} look @returns {Key} */
@@ -24,6 +25,21 @@ const { fontFamily } = getComputedStyle(document.body);
 export function textWidth(label, unit) {
   ruler.font = `${unit * 0.92}px ${fontFamily}`;
   return ruler.measureText(label).width;
+}
+
+/** How wide bold text is, in pixels. @param {string} words @param {number} type Its size. */
+export const boldWidth = (words, type) => textWidth(words, type) * 1.17;
+
+/** @param {string} colour As #rrggbb. */
+export const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
+/**
+ * A mark's colour, leaning towards the page's ink so that words in it can be read.
+ * @param {string} colour As #rrggbb. @param {string} ink As rgb(…). @param {number} share The ink's.
+ */
+export function legible(colour, ink, share = 0.25) {
+  const inks = (ink.match(/[\d.]+/g) ?? []).map(Number);
+  return `rgb(${channels(colour).map((own, k) => Math.round(own + (inks[k] - own) * share))})`;
 }
 
 /** A legend that wraps to `width`. @param {Key[]} keys @param {number} width @param {number} unit */

@@ -1,5 +1,5 @@
 // The shapes that tell classes apart.
-import { range } from "./numbers.js";
+import { range } from "../numbers.js";
 
 /** @param {number} corners @param {number} turn @param {(corner: number) => number} radius */
 function polygon(corners, turn, radius) {

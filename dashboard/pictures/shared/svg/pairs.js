@@ -1,22 +1,23 @@
 // What both pictures of MDRL draw: pairs as lines, and the balance on which their distances average.
 // A pair inside the class is solid, and one that reaches out of it is dashed.
+import { h, s } from "../dom.js";
+import { clamp, measured } from "../numbers.js";
 import { middle, text } from "./axes.js";
-import { h, s } from "./dom.js";
 import { textWidth } from "./legend.js";
-import { clamp, measured } from "./numbers.js";
 import { notation, scale, ticks } from "./scales.js";
 
-/** @import { Size } from "./dom.js" */
+/** @import { Size } from "../dom.js" */
 /** @import { Key } from "./legend.js" */
+/** @typedef {{x: number, y: number, width: number, height: number}} CentredBox */
 
 const GREY = "#858c9b";
 const THICKNESSES = 40;
 
-/** A share that reads as 0% or 100% only if it is. @param {number} share */
-export function percentage(share) {
-  const whole = Math.round(share * 100);
-  if (whole === 0 && share > 0) return "under 1%";
-  return whole === 100 && share < 1 ? "over 99%" : `${whole}%`;
+/** The area that two boxes share. @param {CentredBox} a @param {CentredBox} b */
+export function overlap(a, b) {
+  const across = Math.min(a.width, b.width, (a.width + b.width) / 2 - Math.abs(a.x - b.x));
+  const down = Math.min(a.height, b.height, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
+  return Math.max(0, across) * Math.max(0, down);
 }
 
 /** @param {boolean} inside @param {string} colour The class's. */
@@ -59,7 +60,7 @@ export function pairLines(pairs, colour, thickest, opacity) {
 export function beam({ width, height, unit }, longest, title) {
   const domain = [0, longest || 1];
   const x = scale(domain, [unit, width - unit]);
-  const top = height - unit * 4.6;
+  const top = height - unit * 4.9;
   const write = notation(domain);
   const marks = ticks(domain, Math.max(2, width / (4.5 * unit))).map((tick) => [
     s("path", { d: `M${x(tick)} ${top}v8`, class: "tie" }),
@@ -73,19 +74,23 @@ export function beam({ width, height, unit }, longest, title) {
     return clamp(x(distance), half, width - half);
   }
 
-  /** @param {number} distance @param {string} name */
-  function pivot(distance, name) {
+  /** @param {number} distance @param {string} name @param {number} enlarged Its type size, against the usual one. */
+  function pivot(distance, name, enlarged = 1.1) {
     const words = `${name} ${measured(distance)}`;
     const d = `M${x(distance)} ${top + 4}l${unit * 0.7} ${unit * 1.5}h${-unit * 1.4}Z`;
-    const caption = text(across(distance, words, 1.3), top + unit * 2.9, words, { ...middle, class: "strong large" });
+    const style = { ...middle, class: "strong pivot", style: `font-size:${unit * enlarged}px` };
+    const caption = text(across(distance, words, enlarged * 1.2), top + unit * (1.9 + enlarged * 0.8), words, style);
     return [s("path", { d, class: "pivot" }), caption];
   }
 
   /** The ground truth, as a line up to `from`. @param {number} distance @param {number} from */
-  const truth = (distance, from) => [
-    s("path", { d: `M${x(distance)} ${from + unit * 0.3}V${top}`, class: "threshold" }),
-    text(across(distance, "Ground truth 00.000"), from, `Ground truth ${measured(distance)}`, middle),
-  ];
+  function truth(distance, from) {
+    const words = `Ground truth ${measured(distance)}`;
+    return [
+      s("path", { d: `M${x(distance)} ${from + unit * 0.3}V${top}`, class: "truth-line" }),
+      text(across(distance, words, 1.3), from, words, { ...middle, class: "strong large" }),
+    ];
+  }
 
   const group = s("g", {}, marks, bar, text(width / 2, height - unit * 0.3, title, middle));
   return { x, top, group, across, pivot, truth };

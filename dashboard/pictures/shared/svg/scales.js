@@ -1,5 +1,5 @@
 // From the data's units to pixels.
-import { range } from "./numbers.js";
+import { range } from "../numbers.js";
 
 /** @typedef {ReturnType<typeof scale>} Scale */
 
