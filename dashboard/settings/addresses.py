@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from core import InputError
 from core.data import made_with
 
+from .data_sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
 from .drawing import POINTS
 from .fields import Choice, Field, Flag, Number, as_text
-from .sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
 
 _Result = TypeVar("_Result")
 
@@ -32,6 +32,7 @@ class Settings:
         self.own = own
         self.problems: list[str] = []
         self.notices: list[str] = []
+        self.passing_notices: list[str] = []  # those that the next edit takes away
         self.read: dict[str, str] = {}  # each value that was used, defaults included
         self.offered: dict[str, str] = {}  # each control's label, and its value in words
 

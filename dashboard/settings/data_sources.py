@@ -12,7 +12,7 @@ from core.belief import as_labels, in_row_order
 from core.data import TITLES, subsample, with_classes
 from core.rich_labels import as_points
 
-from .drawing import as_dataset, decode
+from .drawing import CLASSES, as_dataset, decode
 from .fields import Choice
 
 UPLOAD = "upload-"  # how the key of a user's own data starts
@@ -37,6 +37,16 @@ def builtin(name: str) -> Source:
 def drawn(points: str) -> Source:
     """The drawing with this text, or an InputError that says what it lacks."""
     return Source(f"{DRAWING}-{points}", as_dataset(decode(points)))
+
+
+def renamed(drawing: Source, classes: tuple[str, ...], titles: tuple[str, ...]) -> Source:
+    """A drawing whose first classes and axes have these names, in place of A, B, ... and x, y."""
+    data, labels = drawing.data, drawing.data.labels
+    called: dict[Any, str] = dict(zip(CLASSES, (*classes, *CLASSES[len(classes) :]), strict=True))
+    frame, *sets = ([called[letter] for letter in letters] for letters in (labels.frame, *labels.focal_sets))
+    X = data.X.rename(columns=dict(zip(data.X.columns, titles, strict=False)))
+    y = None if data.y is None else data.y.map(called)
+    return Source(f"{drawing.key}-{classes}-{titles}", Dataset(X, Mass(frame, sets, labels.values), y, data.name))
 
 
 def own_source(data: Dataset) -> Source:

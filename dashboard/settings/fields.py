@@ -100,6 +100,20 @@ class Several:
         return tuple(self.each.parse(part) for part in parts)
 
 
+@dataclass(frozen=True)
+class Names:
+    """Up to ``most`` names, written with commas between them."""
+
+    most: int
+    default: tuple[str, ...] = ()
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        names = tuple(name.strip() for name in text.split(",")) if text else ()
+        if not len(set(names)) == len(names) <= self.most or not all(0 < len(name) <= 30 for name in names):
+            raise InputError(f"up to {self.most} different names of 1 to 30 characters, with commas between them")
+        return names
+
+
 def as_text(value: Any) -> str:
     """A setting as the URL writes it."""
     if isinstance(value, tuple | list):
