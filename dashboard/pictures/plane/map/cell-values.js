@@ -1,9 +1,9 @@
 // What each cell of the grid shows as the background.
-import { range } from "../shared/numbers.js";
-import { Answer } from "./answers.js";
-import { knownClasses } from "./classes.js";
+import { range } from "../../shared/numbers.js";
+import { knownClasses } from "../classes.js";
+import { Answer } from "../lookup.js";
 
-/** @import { Backdrop, Grid, Numbers } from "./payloads.js" */
+/** @import { Backdrop, Grid, Numbers } from "../payloads.js" */
 /** @typedef {{values: Numbers, sets?: number[][]}} CellValues Places in `sets` if there are any, or else 0 to 1. */
 
 /** Gives the cells' values for a backdrop. A result holds until the next call but one. @param {Grid} grid */

@@ -1,7 +1,7 @@
 // The geometry of the grid.
-import { clamp, range } from "../shared/numbers.js";
+import { clamp, range } from "../../shared/numbers.js";
 
-/** @import { Grid, Point } from "./payloads.js" */
+/** @import { Grid, Point } from "../payloads.js" */
 
 const SLACK = 1.00001; // a cell's reach is in single precision
 

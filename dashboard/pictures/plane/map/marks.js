@@ -1,22 +1,26 @@
 // What stands on the map: the training samples, the probe and its pins.
-import { middle, text } from "../shared/axes.js";
-import { s } from "../shared/dom.js";
-import { marker } from "../shared/markers.js";
-import { clamp } from "../shared/numbers.js";
+import { s } from "../../shared/dom.js";
+import { clamp } from "../../shared/numbers.js";
+import { middle, text } from "../../shared/svg/axes.js";
+import { boldWidth } from "../../shared/svg/legend.js";
+import { marker } from "../../shared/svg/markers.js";
+import { boxAround } from "./boxes.js";
 import { allSamples, samePoint, sampleAt } from "./cells.js";
 
 /** @import { Layout } from "./map.js" */
-/** @import { Grid, Point } from "./payloads.js" */
-/** @import { Place } from "./places.js" */
+/** @import { Grid, Point } from "../payloads.js" */
+/** @import { Place } from "../places.js" */
+/** @import { Box } from "../../shared/dom.js" */
 
 const MOST_TIES = 40; // lines from the probe to the samples that it counts
-const FAINT = 0.05; // a less reliable witness has a dotted line
+const RING = 0.66; // the radius of the probe and of a pin, in type sizes
+const FAINT = 0.05; // a less reliable neighbour has a dotted line
 
 /** @param {Grid} grid */
 const isCrowded = (grid) => grid.points.x.length > 1500;
 
 /** @param {Layout} layout */
-const sampleRadius = ({ grid, unit }) => unit * (isCrowded(grid) ? 0.11 : 0.22);
+const sampleRadius = ({ grid, type }) => type * (isCrowded(grid) ? 0.1 : 0.2);
 
 /** A point's pixels. One beyond the picture stands on its edge. @param {Layout} layout @param {Point} point */
 const pixelsOf = ({ x, y }, [across, up]) => [clamp(x(across), x.start, x.end), clamp(y(up), y.end, y.start)];
@@ -42,35 +46,53 @@ function markers({ grid, x, y }, samples, radius, solidStyle) {
 export const sampleMarks = (layout) =>
   markers(layout, allSamples(layout.grid), sampleRadius(layout), isCrowded(layout.grid) ? null : "edged");
 
+/** @param {Layout} layout @param {Point} point */
+function isOutside(layout, point) {
+  const [cx, cy] = pixelsOf(layout, point);
+  return Math.hypot(cx - layout.x(point[0]), cy - layout.y(point[1])) >= 2;
+}
+
+/** @param {Point} point */
+const outsideWords = (point) => `outside the picture, at ${point.join(", ")}`;
+
 /** The true coordinates of a point that is beyond the picture. @param {Layout} layout @param {Point} point */
 function outsideNote(layout, point) {
   const { x, y, unit } = layout;
   const [cx, cy] = pixelsOf(layout, point);
-  if (Math.hypot(cx - x(point[0]), cy - y(point[1])) < 2) return null;
+  if (!isOutside(layout, point)) return null;
   const onRight = cx > (x.start + x.end) / 2;
   const hasRoomBelow = cy < y.start - unit * 2;
   const noteX = cx + unit * (onRight ? -0.8 : 0.8);
   const noteY = cy + unit * (hasRoomBelow ? 2.3 : -0.9);
   const style = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
-  return text(noteX, noteY, `outside the picture, at ${point.join(", ")}`, style);
+  return text(noteX, noteY, outsideWords(point), style);
 }
 
 /** @param {Layout} layout @param {Point} pin @param {number} number */
 function pinMark(layout, pin, number) {
   const [cx, cy] = pixelsOf(layout, pin);
   return [
-    s("circle", { cx, cy, r: layout.unit * 0.62, class: "pin" }),
+    s("circle", { cx, cy, r: layout.unit * RING, class: "pin" }),
     text(cx, cy + layout.unit * 0.3, number, { ...middle, class: "pin-number" }),
   ];
 }
 
-/** A witness's line is as thick as it is reliable. @param {Layout} layout @param {Place} probe */
-function ties(layout, { at, counted, witnesses }) {
+/** The room that the probe or a pin takes, with its note. @param {Layout} layout @param {Point} point @returns {Box} */
+export function ringBox(layout, point) {
+  const [cx, cy] = pixelsOf(layout, point);
+  const { unit } = layout;
+  if (isOutside(layout, point)) return boxAround(cx, cy, 2 * (boldWidth(outsideWords(point), unit) + unit), unit * 5);
+  const side = 2 * unit * RING + 6;
+  return boxAround(cx, cy, side, side);
+}
+
+/** A neighbour's line is as thick as it is reliable. @param {Layout} layout @param {Place} probe */
+function ties(layout, { at, counted, neighbours }) {
   if (counted.length > MOST_TIES) return null;
   /** @param {number} sample */
   const line = (sample) => `M${pixelsOf(layout, at)}L${pixelsOf(layout, sampleAt(layout.grid, sample))}`;
-  if (!witnesses) return s("path", { d: counted.map(line).join(""), class: "tie" });
-  return witnesses.map(({ sample, reliability }) => {
+  if (!neighbours) return s("path", { d: counted.map(line).join(""), class: "tie" });
+  return neighbours.map(({ sample, reliability }) => {
     const style = `stroke-width:${0.75 + reliability * layout.unit * 0.3}px`;
     return s("path", { d: line(sample), class: reliability < FAINT ? "tie faint" : "tie", style });
   });
@@ -88,8 +110,8 @@ export function probeMarks(layout, probe, pins) {
     s("g", { "data-counted": counted.length }, markers(layout, counted, litRadius, "lit")),
     pins.map((pin, n) => pinMark(layout, pin, n + 1)),
     [at, ...pins].map((point) => outsideNote(layout, point)),
-    s("circle", { cx, cy, r: unit * 0.62, class: "probe-edge" }),
-    s("circle", { cx, cy, r: unit * 0.62, class: "probe" }),
+    s("circle", { cx, cy, r: unit * RING, class: "probe-edge" }),
+    s("circle", { cx, cy, r: unit * RING, class: "probe" }),
     !onPin && s("circle", { cx, cy, r: unit * 0.14, class: "pin" }),
   ];
 }

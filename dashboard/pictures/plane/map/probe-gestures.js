@@ -1,13 +1,10 @@
 // Moving the probe by mouse, finger or arrow keys.
-import { clamp } from "../shared/numbers.js";
-import { followPointer } from "../shared/pointer.js";
+import { ARROWS, followPointer } from "../../shared/controls/picture-drag.js";
+import { clamp } from "../../shared/numbers.js";
 import { rounded } from "./cells.js";
 
 /** @import { Layout } from "./map.js" */
-/** @import { Point } from "./payloads.js" */
-
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @import { Point } from "../payloads.js" */
 
 /** @param {Layout} layout @param {Point} point */
 function keptInside({ grid }, point) {
