@@ -1,20 +1,22 @@
 // Each pair's decision along C, with its exact turning points.
-import { middle, resize, text } from "../shared/axes.js";
-import { fill, h, measure, s } from "../shared/dom.js";
-import { classKey, legend } from "../shared/legend.js";
-import { fixed } from "../shared/numbers.js";
-import { scale } from "../shared/scales.js";
-import { looksOf, setLabel } from "./classes.js";
-import { alongRows } from "./csv-rows.js";
-import { MOST_KEYS } from "./map-legend.js";
 
-/** @import { Child, Size } from "../shared/dom.js" */
-/** @import { Scale } from "../shared/scales.js" */
-/** @import { Look } from "../shared/widgets.js" */
-/** @import { Answer } from "./answers.js" */
+import { fill, h, measure, s } from "../../shared/dom.js";
+import { fixed } from "../../shared/numbers.js";
+import { middle, resize, text } from "../../shared/svg/axes.js";
+import { classKey, legend } from "../../shared/svg/legend.js";
+import { looksOf, setLabel } from "../classes.js";
+import { alongRows } from "../csv-rows.js";
+import { sharedAxis } from "./layout.js";
+
+/** @import { Child, Size } from "../../shared/dom.js" */
+/** @import { Scale } from "../../shared/svg/scales.js" */
+/** @import { Look } from "../../shared/controls/widgets.js" */
+/** @import { Answer } from "../lookup.js" */
+/** @import { Shown } from "./answer-panel.js" */
 /** @typedef {{x: Scale, top: number, width: number, unit: number}} Strip Where one pair is drawn. */
 
 const STRIPE = 7; // pixels
+const MOST_KEYS = 12;
 const REMARK =
   "Stripes show the classes that are kept. At a turning point itself two bounds tie, and both sides' classes are kept.";
 let patternsMade = 0;
@@ -57,7 +59,7 @@ function pairStrip(answer, pair, strip) {
     ];
   });
   return [
-    text(x(0), top - unit * 0.35, model.pairs[pair].name, { class: "strong" }),
+    text(0, top + unit * 1.17, model.pairs[pair].name, { class: "strong" }),
     text(x(1), top - unit * 0.35, atEnds.join("; "), { "text-anchor": "end", class: "quiet" }),
     boxes,
     turningLabels(answer.turningPoints(pair), strip),
@@ -79,7 +81,7 @@ export function decisionsAlongC(downloadsOf) {
   const holder = h("div", {}, svg);
   const cursors = s("g");
   const header = h("header", {}, h("h2", {}, "The decision along C"), downloadsOf(svg));
-  const element = h("section", { "data-part": "along" }, header, h("p", { class: "remark" }, REMARK), holder);
+  const element = h("section", {}, header, h("p", { class: "remark" }, REMARK), holder);
   /** @type {Size | null} */
   let size = null;
   /** @type {Answer | null} */
@@ -88,10 +90,11 @@ export function decisionsAlongC(downloadsOf) {
   let strips = [];
 
   /** @param {Answer} answer @param {Size} size */
-  function drawStrips(answer, { width, unit }) {
+  function drawStrips(answer, size) {
+    const { width, unit } = size;
     const { classes } = answer.model;
     const pairs = Object.keys(answer.model.pairs);
-    const x = scale([0, 1], [unit * 0.5, width - unit * 0.5]);
+    const { x } = sharedAxis(size);
     const keys = legend(classes.length > MOST_KEYS ? [] : classes.map(classKey), width, unit);
     const pitch = unit * 4.3;
     const bottom = keys.height + pitch * pairs.length;
@@ -101,15 +104,15 @@ export function decisionsAlongC(downloadsOf) {
       svg,
       keys.group,
       pairs.map((pair, n) => pairStrip(answer, pair, strips[n])),
-      text(x(0), bottom + unit * 0.8, "C = 0, atypical"),
+      text(x(0), bottom + unit * 0.8, "C = 0, strange"),
       text(x(1), bottom + unit * 0.8, "C = 1, ordinary", { "text-anchor": "end" }),
       cursors,
     );
     svg.setAttribute("aria-label", inWords(answer));
   }
 
-  /** @param {Answer} answer @param {number} c */
-  function draw(answer, c) {
+  /** @param {Shown} shown */
+  function draw({ answer, c }) {
     size ??= measure(holder);
     if (drawn !== answer) drawStrips(answer, size);
     drawn = answer;
@@ -117,10 +120,10 @@ export function decisionsAlongC(downloadsOf) {
     fill(cursors, s("path", { d: lines.join(""), class: "cursor" }));
   }
 
-  function remeasure() {
+  function arrange() {
     size = null;
     drawn = null;
   }
 
-  return { element, draw, remeasure };
+  return { label: "Along C", element, arrange, draw };
 }

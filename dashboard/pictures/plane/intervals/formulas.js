@@ -1,13 +1,13 @@
 // The formulas with this probe's numbers written in. The results are looked up, not computed.
-import { fill, h, morph } from "../shared/dom.js";
-import { fixed } from "../shared/numbers.js";
-import { frameOf } from "./answers.js";
-import { highest, knownClasses, namesOf, unknownClass } from "./classes.js";
-import { amount } from "./reason.js";
+import { fill, h, morph } from "../../shared/dom.js";
+import { countText, fixed } from "../../shared/numbers.js";
+import { highest, knownClasses, namesOf, unknownClass } from "../classes.js";
+import { frameOf } from "../lookup.js";
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Answer } from "./answers.js" */
-/** @import { Description } from "./payloads.js" */
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Answer } from "../lookup.js" */
+/** @import { Description } from "../payloads.js" */
+/** @import { Shown } from "./answer-panel.js" */
 
 /** @type {("bel" | "pl")[]} */
 const ENDS = ["bel", "pl"];
@@ -32,18 +32,20 @@ function entry({ name, source, caption }, lines) {
 function unrevisedLines(answer, k) {
   const { model } = answer;
   const { bel, pl } = answer.unrevised(k);
-  const counts = answer.counts();
-  if (!counts || !model.hard || knownClasses(model).length === 1) {
+  const counts = answer.idmCounts();
+  const p = answer.probabilities()?.[k];
+  if (!counts || !(model.hard || model.classifier) || knownClasses(model).length === 1) {
     return [
       ["bel = the mass on this class alone", result(bel)],
       ["pl = the mass on all sets that hold it", result(pl)],
     ];
   }
-  const n = amount(counts.byClass[k]);
+  const n = p === undefined ? countText(counts.byClass[k]) : `${counts.total} × ${fixed(p, 3)}`;
+  const [seen, all] = p === undefined ? ["n", "N + s"] : ["K p", "K + s"];
   const total = `${counts.total} + ${model.s}`;
   return [
-    ["bel = ", fraction("n", "N + s"), " = ", fraction(n, total), result(bel)],
-    ["pl = ", fraction("n + s", "N + s"), " = ", fraction(`${n} + ${model.s}`, total), result(pl)],
+    ["bel = ", fraction(seen, all), " = ", fraction(n, total), result(bel)],
+    ["pl = ", fraction(`${seen} + s`, all), " = ", fraction(`${n} + ${model.s}`, total), result(pl)],
   ];
 }
 
@@ -57,20 +59,20 @@ function revisedLines(answer, operator, k, c) {
   const unknown = unknownClass(model);
   const markedC = () => h("mark", {}, fixed(c, 3));
   /** @param {number} share */
-  const doubt = (share) => ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
+  const rest = (share) => ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
   /** @type {Child[]} */
   const lines = ENDS.map((end) => [
     `${end} = `,
     markedC(),
     ` × ${fixed(answer.unrevised(k)[end], 3)}`,
-    atZero[end][k] > 0 && [" + ", doubt(atZero[end][k])],
+    atZero[end][k] > 0 && [" + ", rest(atZero[end][k])],
     result(answer.bounds(operator, k, c)[end]),
   ]);
   if (frameOf(model, operator).includes(unknown)) {
     const [bel, pl] = [atZero.bel[unknown], atZero.pl[unknown]];
     const revised = answer.bounds(operator, unknown, c);
-    const belief = bel > 0 ? [doubt(bel), result(revised.bel)] : "0";
-    lines.push(["unknown: bel = ", bel !== pl && [belief, ", "], "pl = ", doubt(pl), result(revised.pl)]);
+    const belief = bel > 0 ? [rest(bel), result(revised.bel)] : "0";
+    lines.push(["unknown: bel = ", bel !== pl && [belief, ", "], "pl = ", rest(pl), result(revised.pl)]);
   }
   return lines;
 }
@@ -82,12 +84,12 @@ export function formulas() {
   /** @type {number | null} Until the user chooses, the formulas follow the class with the most belief. */
   let chosen = null;
   let listed = "";
-  /** @type {{answer: Answer, c: number}} */
+  /** @type {Shown} */
   let shown;
 
   function choose() {
     chosen = select.selectedIndex;
-    draw(shown.answer, shown.c);
+    draw(shown);
   }
 
   /** @param {string[]} names */
@@ -99,11 +101,12 @@ export function formulas() {
     fill(select, options);
   }
 
-  /** @param {Answer} answer @param {number} c */
-  function draw(answer, c) {
+  /** @param {Shown} next */
+  function draw(next) {
+    shown = next;
+    const { answer, c } = shown;
     const { model } = answer;
     const known = knownClasses(model);
-    shown = { answer, c };
     listClasses(namesOf(model, known));
     const k = chosen ?? highest(known, (each) => answer.unrevised(each).bel);
     select.selectedIndex = k;
@@ -115,5 +118,5 @@ export function formulas() {
     );
   }
 
-  return { element: h("section", { "data-part": "formulas" }, header, body), draw };
+  return { label: "Formulas", element: h("section", {}, header, body), draw };
 }

@@ -1,12 +1,14 @@
 // Where C comes from: the probe's score among those of the samples, and the curve that turns a score into C.
-import { resize, text } from "../shared/axes.js";
-import { fill, h, measure, morph, s } from "../shared/dom.js";
-import { clamp, equals } from "../shared/numbers.js";
-import { scale } from "../shared/scales.js";
 
-/** @import { Size } from "../shared/dom.js" */
-/** @import { Calibration } from "./payloads.js" */
-/** @import { Place } from "./places.js" */
+import { fill, h, measure, morph, s } from "../../shared/dom.js";
+import { clamp, equals } from "../../shared/numbers.js";
+import { resize, text } from "../../shared/svg/axes.js";
+import { boldWidth } from "../../shared/svg/legend.js";
+import { scale } from "../../shared/svg/scales.js";
+
+/** @import { Size } from "../../shared/dom.js" */
+/** @import { Calibration } from "../payloads.js" */
+/** @import { Place } from "../places.js" */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 const BINS = 48;
@@ -15,7 +17,7 @@ const END = { "text-anchor": "end", class: "quiet" };
 /** @param {Calibration} calibration @param {Size} size */
 function layOut(calibration, { width, height, unit }) {
   const { scores } = calibration;
-  const x = scale([scores[0], scores[scores.length - 1]], [unit * 2.3, width - unit * 0.5]);
+  const x = scale([scores[0], scores[scores.length - 1]], [unit * 2.8, width - unit * 0.5]);
   const y = scale([0, 1], [height - unit * 1.1, unit * 0.5]);
   return { calibration, x, y, unit };
 }
@@ -39,19 +41,22 @@ function backdrop({ calibration, x, y, unit }) {
     s("path", { d: `M${scores.map((score, n) => `${x(score)} ${y(c[n])}`).join("L")}`, class: "fade" }),
     text(x.start - 5, y(1) + unit * 0.3, "C = 1", END),
     text(x.start - 5, y(0) + unit * 0.2, "0", END),
-    text(x.start, y.start + unit * 0.9, "the samples", { class: "quiet" }),
+    text(x.start, y.start + unit * 0.9, "grey bars: the samples' own scores", { class: "quiet" }),
     text(x.end, y.start + unit * 0.9, `${name} →`, END),
   ];
 }
 
 /** @param {Layout} layout @param {Place} probe */
-function probeMarks({ x, y, unit }, { score, overruled, c }) {
+function probeMarks({ calibration, x, y, unit }, { score, overruled, c }) {
   const cx = clamp(x(score), x.start, x.end);
   const cy = y(c);
   const onRight = cx > x.end - unit * 7;
-  const label = x(score) > x.end ? "probe, further still →" : "probe";
-  const labelY = c > 0.85 ? cy + unit * 1.1 : cy - unit * 0.45;
-  const style = { "text-anchor": onRight ? "end" : "start", class: "halo small strong" };
+  const label = x(score) > x.end ? "the ring, further still →" : "the ring";
+  const leftEnd = cx - boldWidth(label, unit);
+  const atLeftEnd = calibration.scores.findIndex((each) => x(each) >= leftEnd);
+  const beneath = onRight ? Math.max(c, calibration.c[atLeftEnd]) : c; // the falling curve's top, under the label
+  const labelY = c > 0.85 ? cy + unit * 1.1 : y(beneath) - unit * 0.45;
+  const style = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
   return [
     s("path", { d: `M${cx} ${y.start}V${y(Math.max(c, overruled))}M${cx} ${cy}H${x.start}`, class: "threshold" }),
     overruled >= 0 && s("circle", { cx, cy: y(overruled), r: unit * 0.2, class: "ring" }),
@@ -66,23 +71,23 @@ function inWords({ ordinary }, { score, overruled, c }) {
   if (overruled >= 0)
     return [`The curve gives ${equals(overruled).replace("= ", "")}, but great distance cuts it to `, result];
   const below = ordinary.filter((each) => each < Math.fround(score)).length;
-  return [`Stranger than ${below} of ${ordinary.length} samples: the curve gives `, result];
+  return [`The ring's place is stranger than ${below} of ${ordinary.length} samples, so the curve gives `, result];
 }
 
-export function originOfC() {
+/** @param {() => {calibration: Calibration, probe: Place}} current */
+export function originOfC(current) {
   const [still, moving] = [s("g"), s("g")];
   const svg = s("svg", { "aria-hidden": "true" }, still, moving);
   const chart = h("div", { class: "canvas" }, svg);
   const caption = h("div", { class: "caption" });
-  const card = { class: "card origin", "data-testid": "origin-of-c", "data-part": "origin of c" };
-  const element = h("div", card, caption, chart);
+  const element = h("div", { class: "origin", "data-testid": "origin-of-c" }, caption, chart);
   /** @type {Layout | null} */
   let layout = null;
   /** @type {Place | null} */
   let drawn = null;
 
-  /** @param {Calibration} calibration @param {Place} probe */
-  function draw(calibration, probe) {
+  function draw() {
+    const { calibration, probe } = current();
     if (layout && drawn === probe) return;
     drawn = probe;
     morph(caption, inWords(calibration, probe));
@@ -95,9 +100,9 @@ export function originOfC() {
     morph(moving, probeMarks(layout, probe));
   }
 
-  function remeasure() {
+  function arrange() {
     layout = null;
   }
 
-  return { element, draw, remeasure };
+  return { label: "Why this C", element, arrange, draw };
 }

@@ -1,10 +1,9 @@
 // The pieces of a mass bar, and which of them make the two ends of an interval.
-import { range, sum } from "../shared/numbers.js";
-import { highest, knownClasses } from "./classes.js";
+import { sum } from "../../shared/numbers.js";
+import { knownClasses, looksOf, namesOf, unknownClass } from "../classes.js";
 
-/** @import { Answer } from "./answers.js" */
-/** @typedef {string | null} Row An operator's key, or null for the unrevised mass. */
-/** @typedef {{row: Row, k: number}} Pointed One class's interval in one row. */
+/** @import { Answer } from "../lookup.js" */
+/** @import { Model } from "../payloads.js" */
 /**
  * @typedef {object} Share
  * @property {number[] | null} classes Null for the small sets that are lumped together.
@@ -14,8 +13,21 @@ import { highest, knownClasses } from "./classes.js";
 
 const NOTHING = 1e-6; // the grid's table is in single precision
 
-/** C times each mass, then 1 − C. @param {Answer} answer @param {Row} row @param {number} c @returns {Share[]} */
-export function sharesOf(answer, row, c) {
+/** A set's names, from the longest to the shortest. @param {Model} model @param {number[] | null} classes */
+export function setNames(model, classes) {
+  if (classes === null) return ["other sets", "…"];
+  if (classes.length === model.classes.length) return ["any class or unknown", "all"];
+  const isEveryKnown = classes.length > 1 && classes.length === knownClasses(model).length;
+  if (isEveryKnown && !classes.includes(unknownClass(model))) return ["any known class (Ω)", "any known (Ω)", "Ω"];
+  const glyphs = looksOf(model, classes).map((look) => look.glyph);
+  return [namesOf(model, classes).join(" or "), glyphs.join("")];
+}
+
+/**
+ * C times each mass, then 1 − C. Here and below, a null operator stands for the unrevised mass.
+ * @param {Answer} answer @param {string | null} operator @param {number} c @returns {Share[]}
+ */
+export function sharesOf(answer, operator, c) {
   const { focal, lumped } = answer.masses();
   const known = knownClasses(answer.model).length;
   const unrevised = [
@@ -23,42 +35,27 @@ export function sharesOf(answer, row, c) {
     { classes: null, value: lumped },
     ...focal.filter(({ classes }) => classes.length === known),
   ];
-  const staying = row === null ? 1 : c;
-  const receivers = row === null ? [] : answer.model.operators[row].receivers;
+  const staying = operator === null ? 1 : c;
+  const receivers = operator === null ? [] : answer.model.operators[operator].receivers;
   return [
     ...unrevised.map(({ classes, value }) => ({ classes, value: value * staying, moved: false })),
     ...receivers.map(({ classes, value }) => ({ classes, value: value * (1 - c), moved: true })),
   ].filter(({ value }) => value > 0);
 }
 
-/** @param {Answer} answer @param {Pointed} interval @param {number} c */
-export const boundsOf = (answer, { row, k }, c) => (row === null ? answer.unrevised(k) : answer.bounds(row, k, c));
+/** @param {Answer} answer @param {string | null} operator @param {number} k @param {number} c */
+export const boundsOf = (answer, operator, k, c) => (operator ? answer.bounds(operator, k, c) : answer.unrevised(k));
 
 /**
- * How much each of a row's shares gives to a class's belief, and how much to its plausibility.
- * @param {Answer} answer @param {Pointed} interval @param {number} c
+ * How much each share gives to a class's belief, and how much to its plausibility.
+ * @param {Answer} answer @param {string | null} operator @param {number} k @param {number} c
  */
-export function contributions(answer, interval, c) {
-  const shares = sharesOf(answer, interval.row, c);
-  const listed = shares.map(({ classes, value }) => (classes?.includes(interval.k) ? value : 0));
-  const fromLumped = boundsOf(answer, interval, c).pl - sum(listed);
+export function contributions(answer, operator, k, c) {
+  const shares = sharesOf(answer, operator, c);
+  const listed = shares.map(({ classes, value }) => (classes?.includes(k) ? value : 0));
+  const fromLumped = boundsOf(answer, operator, k, c).pl - sum(listed);
   return shares.map(({ classes }, n) => {
     if (classes === null) return { bel: 0, pl: fromLumped > NOTHING ? fromLumped : 0 };
     return { bel: classes.length === 1 ? listed[n] : 0, pl: listed[n] };
   });
-}
-
-/**
- * The known classes that get one of `most` columns: those with the most belief. If they do not all fit, the last
- * column is the most plausible of the others, and `among` says how many those are.
- * @param {Answer} answer @param {number} most
- */
-export function columnsOf(answer, most) {
-  const known = knownClasses(answer.model);
-  if (known.length <= most) return known.map((k) => ({ k, among: 1 }));
-  const ranked = known.toSorted((a, b) => answer.unrevised(b).bel - answer.unrevised(a).bel);
-  const leaders = range(most - 1).map((place) => ranked[place]);
-  const others = ranked.slice(most - 1);
-  const best = highest(others, (k) => answer.unrevised(k).pl);
-  return [...leaders.sort((a, b) => a - b).map((k) => ({ k, among: 1 })), { k: best, among: others.length }];
 }
