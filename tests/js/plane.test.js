@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Answer } from "../../dashboard/pictures/plane/answers.js";
-import { cellReader, lookAlike } from "../../dashboard/pictures/plane/cell-values.js";
-import { cellAt, centreOf, covers } from "../../dashboard/pictures/plane/cells.js";
 import { decisionRows } from "../../dashboard/pictures/plane/csv-rows.js";
+import { knownRows } from "../../dashboard/pictures/plane/intervals/panels.js";
+import { reason } from "../../dashboard/pictures/plane/intervals/reason.js";
+import { contributions } from "../../dashboard/pictures/plane/intervals/shares.js";
+import { Answer } from "../../dashboard/pictures/plane/lookup.js";
+import { cellReader, lookAlike } from "../../dashboard/pictures/plane/map/cell-values.js";
+import { cellAt, centreOf, covers } from "../../dashboard/pictures/plane/map/cells.js";
 import { gridNote, locate } from "../../dashboard/pictures/plane/places.js";
-import { reason } from "../../dashboard/pictures/plane/reason.js";
-import { columnsOf, contributions } from "../../dashboard/pictures/plane/shares.js";
 
 // One mass, 0.6 on a and 0.4 on {a, b}, under Cf2.
 const model = {
@@ -58,14 +59,17 @@ test("bounds are linear in C, and a tie keeps both classes", () => {
   );
 });
 
-test("the sentence speaks of counts only if there are any", () => {
-  const counted = new Answer(model, { ...table, counted: [3], support: [3, 0] }, 0);
-  assert.equal(reason(counted, "cf2", 1).given, "Counting 3 a, at C = 1.00");
+test("the sentence gives the decision and the two bounds that settle it", () => {
   assert.deepEqual(reason(answer, "cf2", 1), {
-    given: "At C = 1.00",
-    decision: "Cf2 decides {a}",
-    because: "the belief in a (0.60) exceeds the plausibility of b and unknown (at most 0.40)",
+    opening: "At C = 1.00, ",
+    decision: "Cf2 decides “a”",
+    because: "the belief in a (0.60) exceeds every other plausibility (at most 0.40)",
   });
+  assert.equal(reason(answer, "cf2", 0.55).decision, "Cf2 decides “a or unknown”");
+});
+
+test("a small plausibility does not read as 0", () => {
+  assert.match(reason(answer, "cf2", 0.004).because, /at most 0\.004\)/);
 });
 
 test("cells run across and then up, and the grid knows its edge", () => {
@@ -98,7 +102,7 @@ test("each cell decides at its own C unless one is set", () => {
 });
 
 test("the shares that could be a class add up to its plausibility", () => {
-  const given = (k) => contributions(answer, { row: "cf2", k }, 0.5).flatMap(({ bel, pl }) => [bel, pl]);
+  const given = (k) => contributions(answer, "cf2", k, 0.5).flatMap(({ bel, pl }) => [bel, pl]);
   assert.deepEqual(given(0), [0.3, 0.3, 0, 0.2, 0, 0]);
   assert.deepEqual(given(2), [0, 0, 0, 0, 0.5, 0.5]);
 });
@@ -106,8 +110,8 @@ test("the shares that could be a class add up to its plausibility", () => {
 test("classes that do not fit are stood for by the most plausible of them", () => {
   const many = { classes: ["a", "b", "c", "d", "unknown"].map((name) => ({ name })) };
   const spread = new Answer(many, { bel: [0, 0, 0.5, 0, 0], pl: [0.2, 0.5, 1, 0.2, 0] }, 0);
-  assert.deepEqual(columnsOf(spread, 2), [
-    { k: 2, among: 1 },
-    { k: 1, among: 3 },
+  assert.deepEqual(knownRows(spread, 2), [
+    { k: 2, among: [2] },
+    { k: 1, among: [0, 1, 3] },
   ]);
 });

@@ -1,11 +1,11 @@
 // The numbers that the plane's downloads hold.
-import { frameOf } from "./answers.js";
-import { centreOf } from "./cells.js";
 import { knownClasses, namesOf } from "./classes.js";
+import { frameOf } from "./lookup.js";
+import { centreOf } from "./map/cells.js";
 
-/** @import { Rows } from "../shared/csv.js" */
-/** @import { Answer } from "./answers.js" */
-/** @import { CellValues } from "./cell-values.js" */
+/** @import { Rows } from "../shared/controls/downloads.js" */
+/** @import { Answer } from "./lookup.js" */
+/** @import { CellValues } from "./map/cell-values.js" */
 /** @import { Backdrop, Grid, Model } from "./payloads.js" */
 /** @import { Place } from "./places.js" */
 
@@ -23,12 +23,14 @@ const significant = (value, digits) => Number(value.toPrecision(digits));
  */
 export function decisionRows({ model, titles }, places, setC, hasPython, probeC = null) {
   const pairs = Object.keys(model.pairs);
-  const countTitles = ["samples counted", ...namesOf(model, knownClasses(model)).map((name) => `count ${name}`)];
+  const names = namesOf(model, knownClasses(model));
+  const countTitles = ["samples counted", ...names.map((name) => `count ${name}`)];
   const originTitles = ["answer for", ...titles.map((title) => `answered at ${title}`)];
   const header = [
     "place",
     ...titles,
     ...(places[0].answer.counts() ? countTitles : []),
+    ...(model.classifier ? names.map((name) => `probability ${name}`) : []),
     "C from the data",
     "C used",
     ...pairs.map((pair) => model.pairs[pair].name),
@@ -43,6 +45,7 @@ export function decisionRows({ model, titles }, places, setC, hasPython, probeC 
       n === 0 ? "probe" : `pin ${n}`,
       ...at,
       ...(counts ? [counts.total, ...counts.byClass.map((count) => significant(count, digits))] : []),
+      ...(answer.probabilities() ?? []).map((p) => significant(p, digits)),
       c,
       usedC,
       ...pairs.map((pair) => setText(model, answer.kept(pair, usedC))),
@@ -89,7 +92,7 @@ export function cellRows(grid, backdrop, { values, sets }) {
   return [header, ...rows];
 }
 
-/** The rows, with a column that says so if they are a grid cell's. @param {Rows} rows @param {boolean} fromCell */
+/** The rows, with a column that says so if they are a grid cell's. @param {Rows} rows @param {boolean} [fromCell] */
 export function markedIfFromCell(rows, fromCell) {
   if (!fromCell) return rows;
   return rows.map((row, n) => [...row, n === 0 ? "answer for" : "nearest grid cell"]);

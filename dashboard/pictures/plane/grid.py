@@ -7,16 +7,18 @@ import numpy as np
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
-from core.atypicality import EVIDENCE, PAIRS, SCORES, Bounds, Reading, decide_on_bounds, learn, read
+from core.atypicality import PAIRS, SCORES, Bounds, decide_on_bounds
+from core.belief import support
+from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess, fit_quietly
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
-from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
+from dashboard.settings.data_sources import MOST_LIVE_ROWS, Source
 
-from .answers import describe, tabulate
 from .conformity import describe_calibration, origins
+from .lookup import describe, tabulate
 from .masses import SHARED_DECIMALS, MassRows
-from .witnesses import describe_witnesses
+from .neighbours import describe_neighbours
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
 
@@ -36,15 +38,15 @@ class Plane:
     centre: tuple[float, ...]
     bulk: Bulk
 
-    def read(self, points: Any) -> Reading:
-        return read(self.model, self._scaled(points))
+    def assess(self, points: Any) -> Assessment:
+        return assess(self.model, self._scaled(points))
 
     def counted(self, point: Any) -> np.ndarray:
-        return np.sort(self.read([point]).counted().indices)
+        return np.sort(self.assess([point]).counted().indices)
 
-    def n_counted(self, reading: Reading) -> np.ndarray | None:
+    def n_counted(self, assessment: Assessment) -> np.ndarray | None:
         """None unless the masses are made of counts."""
-        return reading.n_counted if EVIDENCE[self.model.evidence].is_idm else None
+        return assessment.n_counted if EVIDENCE[str(self.model.evidence)].is_idm else None
 
     def _scaled(self, points: Any) -> np.ndarray:
         return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
@@ -72,7 +74,7 @@ def build(
     points = np.column_stack(columns)
     labels = blur(data.labels, label_noise / 100 if len(data.labels.frame) > 1 else 0)
     scaler = StandardScaler().fit(points)
-    model = learn(CautiousClassifier(**parameters), scaler.transform(points), labels)
+    model = fit_quietly(CautiousClassifier(**parameters), scaler.transform(points), labels)
 
     extent = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), np.maximum(1, 1e-6 * np.abs(points[0])))
     domains = np.column_stack([points.min(axis=0) - _MARGIN * extent, points.max(axis=0) + _MARGIN * extent])
@@ -82,12 +84,15 @@ def build(
     decimals = np.clip(np.ceil(2.5 - np.log10(extent)), 0, 100).astype(int)
     bel = labels.intervals()[0]
     vague = bel.max(axis=1) < 1 - 1e-9
-    # A noised label is drawn hollow, in the colour of the class that it had.
-    samples = {"class": data.labels.pignistic().argmax(axis=1), "vague": vague.astype(int)}
+    # A noised label is drawn hollow, in the colour of the class that it had. One that favours no class is grey.
+    chances = data.labels.pignistic()
+    tied = np.isclose(chances, chances.max(axis=1, keepdims=True)).sum(axis=1) > 1
+    classes = np.where(tied, len(labels.frame), chances.argmax(axis=1))
+    samples: dict[str, Any] = {"class": classes, "vague": vague.astype(int)}
     samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
-    evidence = EVIDENCE[model.evidence]
+    evidence = EVIDENCE[str(model.evidence)]
     if evidence.neighbourhood == "cell":
-        samples["leaf"] = read(model, scaler.transform(points)).neighbourhoods()
+        samples["leaf"] = assess(model, scaler.transform(points)).neighbourhoods()
     sampling_note = f"To stay live, the plane uses a random {len(data.X):,} of the {len(source.data.X):,} rows."
     content = {
         "model": describe(labels.frame, model.s, hard=not vague.any(), evidence=evidence),
@@ -98,9 +103,11 @@ def build(
         "decimals": decimals.tolist(),
         "units": scaler.scale_.tolist(),
         "points": samples,
-        "calibration": describe_calibration(read(model, scaler.transform(points)), SCORES[str(model.conformity)].name),
-        "witnesses": describe_witnesses(model, read(model, scaler.transform(points))),
-        "tolerance": 0 if evidence.is_idm else 10**-SHARED_DECIMALS,
+        "calibration": describe_calibration(
+            assess(model, scaler.transform(points)), SCORES[str(model.conformity)].name
+        ),
+        "neighbours": describe_neighbours(model, assess(model, scaler.transform(points))),
+        "tolerance": 0 if evidence.counts_samples else 10**-SHARED_DECIMALS,
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
     }
@@ -111,13 +118,14 @@ def build(
 def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray) -> dict[str, Any]:
     shape = _GRID
     most_masses = _MOST_ENTRIES // len(model.classes_)
-    if not EVIDENCE[model.evidence].is_idm:
+    evidence = EVIDENCE[str(model.evidence)]
+    if not evidence.counts_samples:
         most_masses = min(most_masses, _MOST_CONTINUOUS)
     while True:
         steps = [low + (np.arange(n) + 0.5) / n * (high - low) for (low, high), n in zip(domains, shape, strict=True)]
         cells = scaler.transform(np.stack(np.meshgrid(*steps), axis=-1).reshape(-1, 2))
         coarsest = shape[0] < 50
-        answers = _answers(read(model, cells), len(cells) if coarsest else most_masses)
+        answers = _answers(assess(model, cells), evidence, len(cells) if coarsest else most_masses)
         if answers:
             return {"shape": shape.tolist(), **answers}
         shape = shape * 2 // 3
@@ -131,28 +139,30 @@ def _from_bounds(bounds: Bounds) -> Mass:
 
 
 def _decisions(m: Mass, conformity: np.ndarray) -> np.ndarray:
-    """Every pair's, side by side, at each cell's own C and at C = 1; and the classes with the most belief."""
+    """Every pair's, side by side, at each cell's own C and at C = 1; and the classes with the most belief. As bits."""
     bounds = Bounds(m.frame, *m.intervals())
     levels = (conformity, np.ones(len(m)))
     kept = [decide_on_bounds(bounds, c, pair.operator, pair.rule) for pair in PAIRS.values() for c in levels]
-    return np.hstack([*kept, bounds.bel == bounds.bel.max(axis=1, keepdims=True)])
+    return np.packbits(np.hstack([*kept, bounds.bel == bounds.bel.max(axis=1, keepdims=True)]), axis=1)
 
 
-def _answers(grid: Reading, most_masses: int) -> dict[str, Any] | None:
+def _answers(grid: Assessment, evidence: EvidenceModel, most_masses: int) -> dict[str, Any] | None:
     """The table of distinct masses and each cell's place in it, or None as soon as there are too many."""
-    evidence = grid.learnt.evidence
-    set_sizes = [len(classes) for classes in evidence.labels.focal_sets]
-    n_classes = len(grid.learnt.frame)
-    bounds_suffice = evidence.is_idm and n_classes > 1 and set(set_sizes) <= {1, n_classes}
+    set_sizes = [len(classes) for classes in grid.fitted.evidence.labels.focal_sets]
+    n_classes = len(grid.fitted.frame)
+    bounds_suffice = evidence.counts_samples and n_classes > 1 and set(set_sizes) <= {1, n_classes}
     cells_at_once = min(_CELLS_AT_ONCE, max(1, _MASSES_AT_ONCE // len(set_sizes)))
-    rows = MassRows(grid.learnt.frame)
+    rows = MassRows(grid.fitted.frame)
     blocks = []
     for block in grid.blocks(cells_at_once):
         m = _from_bounds(block.bounds) if bounds_suffice else block.mass
-        if evidence.is_idm:
+        if evidence.counts_samples:
             numbers = rows.add_distinct(m, block.n_counted)
+        elif evidence.is_idm:
+            percents = np.round(100 * support(m, block.n_counted, grid.s) / block.n_counted[:, None])
+            numbers = rows.add_unlike(m, block.n_counted, np.hstack([_decisions(m, block.conformity), percents]))
         else:
-            numbers = rows.add_unlike(m, _decisions(m, block.conformity))
+            numbers = rows.add_unlike(m, None, _decisions(m, block.conformity))
         if len(rows) > most_masses:
             return None
         blocks.append((numbers, block.conformity, block.neighbourhoods(), *origins(block)))

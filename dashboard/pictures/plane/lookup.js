@@ -22,8 +22,19 @@ export class Answer {
     return byClass[this.row * this.model.classes.length + k];
   }
 
-  /** Null for a model that does not count. @returns {Counts | null} */
+  /** Null for a model that counts no samples. */
   counts() {
+    return this.model.classifier ? null : this.idmCounts();
+  }
+
+  /** By known class, the plain classifier's own. Null for a model that has no such classifier. */
+  probabilities() {
+    const counts = this.model.classifier ? this.idmCounts() : null;
+    return counts ? counts.byClass.map((count) => count / counts.total) : null;
+  }
+
+  /** What the IDM is given, or null for a model without it. @returns {Counts | null} */
+  idmCounts() {
     const { counted, support } = this.table;
     if (!counted || !support) return null;
     const known = knownClasses(this.model);

@@ -5,14 +5,19 @@ from typing import Any, cast
 import numpy as np
 
 from core import Mass, decision_ranges
-from core.atypicality import OPERATORS, PAIRS, RULES, Bounds, EvidenceModel, Operator, decide_on_bounds, open_world
+from core.atypicality import DECISION_RULES, OPERATORS, PAIRS, Bounds, Operator, decide_on_bounds, open_world
 from core.belief import Frame, support
-from dashboard.pictures.shared.fields import Choice
+from core.classifiers import EvidenceModel
 from dashboard.pictures.shared.palette import open_looks
+from dashboard.settings.fields import Choice
 
 from .masses import MassRows
 
 PAIR = Choice({key: pair.name for key, pair in PAIRS.items()}, "cf2")
+# What can stand beneath the slider of C.
+DETAIL = Choice(
+    {"intervals": "Intervals", "masses": "Masses", "numbers": "Numbers", "formulas": "Formulas", "along": "Along C"}
+)
 
 _CLEARLY_BELOW_ONE = 1 - 1e-6  # even in single precision
 _BOUNDS = "Belief (bel) is the share that surely is this class, plausibility (pl) the share that could be."
@@ -30,12 +35,17 @@ def describe(frame: Frame, s: float, hard: bool = True, evidence: EvidenceModel 
         "pairs": {key: pair._asdict() for key, pair in PAIRS.items()},
         "operators": {key: _describe_operator(operator, frame) for key, operator in OPERATORS.items()},
         "rules": {
-            key: {"name": rule.name, "source": rule.equations, "caption": rule.caption} for key, rule in RULES.items()
+            key: {"name": rule.name, "source": rule.equations, "caption": rule.caption}
+            for key, rule in DECISION_RULES.items()
         },
         "hard": hard,
     }
-    if evidence is None or evidence.is_idm:
+    if evidence is None or evidence.counts_samples:
         return {**model, "unrevised": _IDM, "s": s}
+    if evidence.is_idm:
+        caption = f"{evidence.caption} {_IDM['caption']}"
+        unrevised = {**_IDM, "source": "Belief Lab's extension", "caption": caption}
+        return {**model, "unrevised": unrevised, "s": s, "classifier": evidence.name}
     return {**model, "unrevised": {"name": evidence.name, "source": "", "caption": f"{evidence.caption} {_BOUNDS}"}}
 
 
@@ -52,7 +62,6 @@ def _describe_operator(operator: Operator, frame: Frame) -> dict[str, Any]:
         "source": operator.equations,
         "caption": operator.caption,
         "world": operator.world,
-        "motto": f"doubt: {operator.doubt}",
         "bel": bel.tolist(),
         "pl": pl.tolist(),
         "receivers": receivers,
@@ -75,7 +84,7 @@ def _ranges(bounds: Bounds, key: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
-    """The table that ``answers.js`` reads: lists if ``exact``, or else arrays to be packed. An ``s`` adds counts."""
+    """The table that ``lookup.js`` reads: lists if ``exact``, or else arrays to be packed. An ``s`` adds counts."""
 
     def flat(values: Any) -> Any:
         if not isinstance(values, np.ndarray):

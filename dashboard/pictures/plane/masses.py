@@ -41,13 +41,13 @@ class MassRows:
         rows = self._flatten(m, n_counted)
         return self._add_by_key(rows, rows.round(12))
 
-    def add_unlike(self, m: Mass, decisions: np.ndarray) -> list[int]:
-        """As ``add_distinct``, where masses share a row if they round alike and their ``decisions`` are the same."""
-        rows = self._flatten(m, None)
+    def add_unlike(self, m: Mass, n_counted: np.ndarray | None, traits: np.ndarray) -> list[int]:
+        """As ``add_distinct``, where masses share a row if they round alike and their ``traits`` are the same."""
+        rows = self._flatten(m, n_counted)
         rounded = np.ascontiguousarray(rows.round(SHARED_DECIMALS))
         records = rounded.view(self._record)
         records["listed"][records["values"] == 0] = -1
-        return self._add_by_key(rows, np.column_stack([rounded, np.packbits(decisions, axis=1)]))
+        return self._add_by_key(rows, np.column_stack([rounded, traits]))
 
     def _add_by_key(self, rows: np.ndarray, keys: np.ndarray) -> list[int]:
         hashes = pd.util.hash_pandas_object(pd.DataFrame(keys), index=False).tolist()

@@ -17,7 +17,7 @@ FIGURES = {
         "The paper's Fig. 1: the same counts, different typicality",
         "Fig. 1 of Quost et al. (2020), on points of our choosing. Pins 1 and 2 count the same classes, so the IDM "
         "cannot tell them apart. Yet pin 1 sits among its neighbours and pin 2 is far from them. Only C carries that "
-        "difference: move the probe between them, or scroll down to their table.",
+        "difference: move the ring between them, or compare them under “Map and pins”.",
         {"k": 4, "pins": _SAME_COUNTS, "probe": _SAME_COUNTS[1]},
     ),
     "2": Figure(
@@ -28,3 +28,9 @@ FIGURES = {
         {"model": "tree", "pair": "cf2-trigger", "pins": _ATYPICAL, "probe": _ATYPICAL[1]},
     ),
 }
+
+
+def story(number: str, pins: tuple[Any, ...]) -> str:
+    """A figure's caption, for as long as the pins that it speaks of are in place."""
+    figure = FIGURES.get(number)
+    return figure.story if figure and pins == figure.settings["pins"] else ""

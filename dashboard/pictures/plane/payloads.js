@@ -1,6 +1,6 @@
 // The shapes of what Python sends. Classes are numbered as in `Model.classes`, with the unknown one last.
 
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 
 /** @typedef {number[] | Float32Array | Int32Array} Numbers Lists are exact, and arrays in single precision. */
 /** @typedef {number[]} Point Across and up, in the data's units. */
@@ -10,14 +10,13 @@
 /**
  * @typedef {object} Revision
  * @property {string} world "closed" or "open".
- * @property {string} motto Where 1 − C goes, in a few words.
  * @property {number[]} bel The beliefs at C = 0, whatever the mass. A closed world has none for the unknown class.
  * @property {number[]} pl The plausibilities, likewise.
  * @property {{classes: number[], value: number}[]} receivers The sets that get 1 − C, and the share of each.
  */
 
 /**
- * @typedef {object} Model From `describe` in answers.py.
+ * @typedef {object} Model From `describe` in lookup.py.
  * @property {Look[]} classes
  * @property {Record<string, Pair>} pairs
  * @property {Record<string, Description & Revision>} operators
@@ -25,6 +24,7 @@
  * @property {Description} unrevised What makes the mass that the operators revise.
  * @property {boolean} hard Whether each label is one class.
  * @property {number} [s] The imagined samples, if the model counts.
+ * @property {string} [classifier] Its name, if the counts are its probabilities times K, and not of samples.
  */
 
 /**
@@ -38,7 +38,7 @@
  */
 
 /**
- * @typedef {object} Table From `answer_table` in answers.py: one row a mass, and the rows end to end.
+ * @typedef {object} Table From `answer_table` in lookup.py: one row a mass, and the rows end to end.
  * @property {Numbers} bel By row and class, unrevised.
  * @property {Numbers} pl
  * @property {Record<string, Numbers>} low For each pair, by row and class, the lowest C at which the class is kept.
@@ -52,16 +52,16 @@
  * @typedef {object} Samples
  * @property {number[]} x From the origin.
  * @property {number[]} y
- * @property {Numbers} class
+ * @property {Numbers} class The most probable one or, where several tie, the unknown class, for its grey.
  * @property {Numbers} vague 1 for an imprecise label.
  * @property {Numbers} [leaf] Sent where a leaf, not a distance, bounds the samples that count.
  */
 
 /**
- * @typedef {object} Witnesses From witnesses.py. At the distance d, a reliability is alpha × exp(−(d / reach)²).
- * @property {number} heard How many of the nearest samples are witnesses.
+ * @typedef {object} Neighbours From neighbours.py. At the distance d, a reliability is alpha × exp(−(d / bandwidth)²).
+ * @property {number} heard How many of the nearest samples have a say.
  * @property {number} alpha
- * @property {Numbers} reach By sample, in standard deviations.
+ * @property {Numbers} bandwidth By sample, in standard deviations.
  * @property {number[][]} sets The most probable classes of some label.
  * @property {Numbers} says By sample, its place in `sets`.
  */
@@ -95,14 +95,14 @@
  * @property {number[]} decimals
  * @property {number[]} units Each axis's standard deviation.
  * @property {Samples} points
- * @property {Witnesses | null} witnesses
+ * @property {Neighbours | null} neighbours
  * @property {number} tolerance How far a cell's row in the table may be from its own masses.
  * @property {string} note
  */
 
-/** @typedef {{c: number, pair: string}} Choice */
+/** @typedef {{c: number, pair: string, detail: string}} Choice `detail` is what stands beneath the slider. */
 /** @typedef {{c: number | null, pair: string, background: string}} Backdrop A null C is each place's own. */
-/** @typedef {Backdrop & {probe: Point, probe_c: number | null, pins: Point[]}} State */
+/** @typedef {Backdrop & {probe: Point, probe_c: number | null, pins: Point[], detail: string}} State */
 
 /**
  * @typedef {object} Content The light data, from picture.py.

@@ -7,30 +7,32 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core import InputError
-from core.atypicality import CALIBRATIONS, EVIDENCE, OPERATORS, PAIRS, SCORES, Size
+from core.atypicality import CALIBRATIONS, OPERATORS, PAIRS, SCORES
 from core.belief import support
-from dashboard.pictures.shared.drawing import WINDOW
-from dashboard.pictures.shared.fields import PRIOR, Choice, Number, Numbers, Several
+from core.classifiers import EVIDENCE, Size
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import DRAWING, Source
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import DRAWING, Source, renamed
+from dashboard.settings.drawing import CLASSES, WINDOW
+from dashboard.settings.fields import PRIOR, Choice, Names, Number, Numbers, Several
 
-from .answers import PAIR, answer_table
 from .conformity import origins
 from .grid import COMPONENTS, Plane, build
-from .paper_figures import FIGURES
+from .lookup import DETAIL, PAIR, answer_table
+from .paper_figures import FIGURES, story
 
 TITLE = "The plane"
-LEAD = "Click anywhere, then drag C, the conformity: 1 is ordinary, 0 is unlike any sample."
+LEAD = "Click the map, then drag conformity."
 
-STORY = Choice({"": "", **{number: figure.story for number, figure in FIGURES.items()}})
+FIGURE = Choice({number: number for number in ("", *FIGURES)})
 MODEL = Choice({key: model.name for key, model in EVIDENCE.items()})
 SCORE = Choice({key: score.name for key, score in SCORES.items()})
 CALIBRATION = Choice(CALIBRATIONS)
 FLAGGED = Number(1, 50, 5)
 LABEL_NOISE = Number(0, 100, 0, 10)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
+PLANE_DETAIL = Choice({**DETAIL.options, "origin": "Why this C", "map": "Map and pins"})
 CONFORMITY = Number(0, 1, None, 0.01)
 MOST_PINS = 5
 PARTS = (
@@ -50,6 +52,8 @@ PARTS = (
     "origin of c",
     "mass-bars",
     "counts alone",
+    "no decision",
+    "covered",
 )
 LIVE = (
     "pair",
@@ -65,6 +69,7 @@ LIVE = (
     "plausibility *",
     "width *",
     "count *",
+    "probability *",
 )
 
 _PLACED = ("probe", "probe_c", "pins", "figure")
@@ -72,7 +77,8 @@ _IRIS_PETALS = ("2", "3")
 _IRIS_PROBE = (4.45, 1.95)
 
 HELP = {
-    "model": "Which training samples have a say at the probe. Distances are measured on standardised features.",
+    "model": "Which training samples have a say at the probe. Distances are measured on standardised features. "
+    "Logistic regression and the forest count none: their probabilities stand for the shares of K samples.",
     "s": "The imprecise Dirichlet model (IDM) imagines s more samples of unknown class. "
     "A larger s gives wider intervals.",
     "score": "How far a place is from the data. The paper leaves this open: the scores are Belief Lab's extension.",
@@ -111,15 +117,17 @@ def model_parameters(settings: Settings) -> dict[str, Any]:
 
 def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
     """The probe's numbers under the chosen pair, for lessons."""
-    reading, pair = plane.read([state["probe"]]), PAIRS[state["pair"]]
-    mass, conformity = reading.mass[0], float(reading.conformity[0])
+    assessment, pair = plane.assess([state["probe"]]), PAIRS[state["pair"]]
+    mass, conformity = assessment.mass[0], float(assessment.conformity[0])
     c = next(value for value in (state["probe_c"], state["c"], conformity) if value is not None)
     names = np.array([look.name for look in open_looks(mass.frame)])
     bel, pl = OPERATORS[pair.operator](mass, c).intervals()
     by_class = {"belief": bel, "plausibility": pl, "width": pl - bel}
-    n_counted = plane.n_counted(reading)
+    n_counted = plane.n_counted(assessment)
     if n_counted is not None:
-        by_class["count"] = support(mass, n_counted[0], plane.model.s)
+        counts = support(mass, n_counted[0], plane.model.s)
+        counts_samples = EVIDENCE[str(plane.model.evidence)].counts_samples
+        by_class |= {"count": counts} if counts_samples else {"probability": counts / n_counted[0]}
     known, kept = names[:-1], names[pair.decide(mass, c)]
     return {
         "pair": state["pair"],
@@ -130,7 +138,12 @@ def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
         "conformity": conformity,
         "c": c,
         "moved": 1 - c,
-        "stranger than": int((reading.learnt.conformity.ordinary < reading.strangeness[0]).sum()),
+        "stranger than": int((assessment.fitted.conformity.ordinary < assessment.strangeness[0]).sum()),
+        "score": float(assessment.strangeness[0]),
+        "threshold": float(assessment.threshold),
+        "spread": float(assessment.fitted.conformity.spread),
+        "s": plane.model.s,
+        "counted": np.nan if n_counted is None else float(n_counted[0]),
         "width": float((pl - bel).max()),
         **{f"{word} {n}": float(v) for word, values in by_class.items() for n, v in zip(names, values, strict=False)},
     }
@@ -155,6 +168,9 @@ def default_axes(source: Source) -> tuple[str, ...]:
 def choose_setup(settings: Settings) -> Setup:
     """Read the settings that need Python, and offer their controls."""
     source = settings.source(reset=("x", "y", *_PLACED))
+    names = settings.get("classes", Names(len(CLASSES))), settings.get("titles", Names(2))
+    if source.key.startswith(DRAWING) and any(names):
+        source = renamed(source, *names)
     features = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
     choices = [Choice({**features, **COMPONENTS}, default) for default in default_axes(source)]
     axes = (
@@ -192,18 +208,19 @@ def draw_setup(settings: Settings, setup: Setup) -> Picture:
         "probe_c": settings.get("probe_c", CONFORMITY),
         "pair": settings.get("pair", PAIR),
         "background": settings.get("background", BACKGROUND),
+        "detail": settings.get("detail", PLANE_DETAIL),
     }
     points = [state["probe"], *state["pins"]]
-    reading = plane.read(points)
+    assessment = plane.assess(points)
     content = {
         "state": state,
         "parts": settings.parts,
-        "story": STORY.options[settings.get("figure", STORY)],
+        "story": story(settings.get("figure", FIGURE), state["pins"]),
         "mostPins": MOST_PINS,
-        "table": answer_table(reading.mass, plane.n_counted(reading), plane.model.s, exact=True),
+        "table": answer_table(assessment.mass, plane.n_counted(assessment), plane.model.s, exact=True),
         "places": [
             {"at": point, "c": c, "score": score, "overruled": overruled, "counted": plane.counted(point).tolist()}
-            for point, c, score, overruled in zip(points, reading.conformity, *origins(reading), strict=True)
+            for point, c, score, overruled in zip(points, assessment.conformity, *origins(assessment), strict=True)
         ],
     }
     return Picture("plane/plane.js", content, plane.bulk, facts=partial(_facts, plane, state))

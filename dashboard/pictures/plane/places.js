@@ -1,10 +1,9 @@
 // What is known about a point of the plane.
-import { Answer } from "./answers.js";
-import { cellAt, centreOf, countedAt, rounded, samePoint } from "./cells.js";
-import { witnessesAt } from "./witnesses.js";
+
+import { Answer } from "./lookup.js";
+import { cellAt, centreOf, countedAt, rounded, samePoint, sampleAt } from "./map/cells.js";
 
 /** @import { Content, Grid, Point } from "./payloads.js" */
-/** @import { Witness } from "./witnesses.js" */
 
 /**
  * @typedef {object} Place
@@ -14,9 +13,35 @@ import { witnessesAt } from "./witnesses.js";
  * @property {number} score As in `Origin`.
  * @property {number} overruled
  * @property {number[]} counted The samples that count there.
- * @property {Witness[] | null} witnesses
+ * @property {Neighbour[] | null} neighbours
  * @property {Point | null} cellCentre Where the answer really holds, if it is a grid cell's and not the point's own.
  */
+
+/**
+ * @typedef {object} Neighbour
+ * @property {number} sample
+ * @property {number[]} classes The most probable under its label.
+ * @property {boolean} vague Whether its label is imprecise.
+ * @property {number} distance In standard deviations.
+ * @property {number} reliability
+ */
+
+/**
+ * Nearest first, or null for a model that weighs no neighbours.
+ * @param {Grid} grid @param {Point} point @param {number[]} counted May hold more than are heard, where some tie.
+ * @returns {Neighbour[] | null}
+ */
+function neighboursAt(grid, point, counted) {
+  if (!grid.neighbours) return null;
+  const { heard, alpha, bandwidth, sets, says } = grid.neighbours;
+  const neighbours = counted.map((sample) => {
+    const steps = sampleAt(grid, sample).map((value, axis) => (value - point[axis]) / grid.units[axis]);
+    const distance = Math.hypot(...steps);
+    const reliability = alpha * Math.exp(-((distance / bandwidth[sample]) ** 2));
+    return { sample, classes: sets[says[sample]], vague: grid.points.vague[sample] === 1, distance, reliability };
+  });
+  return neighbours.sort((a, b) => a.distance - b.distance).slice(0, heard);
+}
 
 /**
  * The exact answer if Python has given one for this point, or else that of the nearest cell.
@@ -26,21 +51,21 @@ export function locate(content, grid, at) {
   const row = content.places.findIndex((place) => samePoint(place.at, at));
   if (row >= 0) {
     const place = content.places[row];
-    const witnesses = witnessesAt(grid, at, place.counted);
-    return { ...place, answer: new Answer(grid.model, content.table, row), witnesses, cellCentre: null };
+    const neighbours = neighboursAt(grid, at, place.counted);
+    return { ...place, answer: new Answer(grid.model, content.table, row), neighbours, cellCentre: null };
   }
   const cell = cellAt(grid, at);
   const cellCentre = centreOf(grid, cell);
-  const counted = countedAt(grid, cell);
-  const witnesses = witnessesAt(grid, cellCentre, counted);
+  const counted = grid.model.classifier ? [] : countedAt(grid, cell);
+  const neighbours = neighboursAt(grid, cellCentre, counted);
   return {
     at,
     answer: new Answer(grid.model, grid.table, grid.cells.mass[cell]),
     c: grid.cells.c[cell],
     score: grid.cells.score[cell],
     overruled: grid.cells.overruled[cell],
-    counted: witnesses?.map(({ sample }) => sample) ?? counted,
-    witnesses,
+    counted: neighbours?.map(({ sample }) => sample) ?? counted,
+    neighbours,
     cellCentre,
   };
 }

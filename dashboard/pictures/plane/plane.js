@@ -1,32 +1,62 @@
 // The plane's state, and the parts that show it. While the probe moves it has the answer of the grid cell beneath
 // it. On release Python answers for the exact point; where there is no Python, the page says that it reads the grid.
+
+import { downloads } from "../shared/controls/downloads.js";
+import { showParts } from "../shared/controls/widgets.js";
 import { fill, h, morph } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { radios, showParts } from "../shared/widgets.js";
-import { answerPanel, COUNTS_ALONE } from "./answer-panel.js";
-import { covers, samePoint } from "./cells.js";
+import { knownClasses } from "./classes.js";
 import { decisionRows } from "./csv-rows.js";
-import { liveFacts } from "./facts.js";
-import { map } from "./map.js";
-import { originOfC } from "./origin.js";
-import { pinTable } from "./pin-table.js";
+import { answerPanel, COUNTS_ALONE } from "./intervals/answer-panel.js";
+import { originOfC } from "./intervals/origin.js";
+import { frameOf } from "./lookup.js";
+import { covers, samePoint } from "./map/cells.js";
+import { map } from "./map/map.js";
+import { mapTools } from "./map/tools.js";
 import { gridNote, locate } from "./places.js";
-import { probeInputs } from "./probe-inputs.js";
 
-/** @import { Link } from "../shared/mount.js" */
-/** @import { Choice, Content, Grid, Point, State } from "./payloads.js" */
+/** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Place } from "./places.js" */
+/** @import { Choice, Content, Grid, Point, State } from "./payloads.js" */
 
-const C_SOURCES = Object.entries({
-  data: "from the data",
-  probe: "by hand, for the probe",
-  map: "by hand, for the whole map",
-});
-const BACKGROUNDS = Object.entries({ decisions: "Decisions", conformity: "Conformity", width: "Interval width" });
+/** The parts of a lesson that hide something and keep its room, each with the CSS class that does so. */
+const HELD_BACK = { covered: "covered", "no decision": "undecided" };
+
+/** As `_facts` in picture.py. @param {Place} probe @param {{pair: string, c: number}} choice @returns {Facts} */
+function liveFacts({ answer, c: conformity }, { pair, c }) {
+  const { model } = answer;
+  const { operator } = model.pairs[pair];
+  const names = model.classes.map(({ name }) => name);
+  const known = knownClasses(model);
+  const kept = answer.kept(pair, c);
+  const bounds = frameOf(model, operator).map((k) => answer.bounds(operator, k, c));
+  /** @type {Facts} */
+  const facts = {
+    pair,
+    classes: known.map((k) => names[k]).join(", "),
+    decision: kept.map((k) => names[k]).join(", "),
+    kept: kept.length,
+    "kept known": kept.filter((k) => known.includes(k)).length,
+    conformity,
+    c,
+    moved: 1 - c,
+    width: Math.max(...bounds.map(({ bel, pl }) => pl - bel)),
+  };
+  for (const [k, { bel, pl }] of bounds.entries()) {
+    facts[`belief ${names[k]}`] = bel;
+    facts[`plausibility ${names[k]}`] = pl;
+    facts[`width ${names[k]}`] = pl - bel;
+  }
+  for (const [k, count] of (answer.counts()?.byClass ?? []).entries()) facts[`count ${names[k]}`] = count;
+  for (const [k, p] of (answer.probabilities() ?? []).entries()) facts[`probability ${names[k]}`] = p;
+  return facts;
+}
 
 /** @param {Point} point */
 const refusalOf = (point) =>
-  `The point ${point.join(", ")} is outside the picture, where this file has no answers. The probe has not moved.`;
+  `The point ${point.join(", ")} is outside the picture, where this file has no answers. The ring has not moved.`;
+
+/** @param {string} what @param {HTMLElement} buttons */
+const offer = (what, buttons) => h("header", {}, h("span", { class: "remark" }, what), buttons);
 
 /** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
@@ -43,46 +73,41 @@ export default function (root, link) {
   /** @type {Point} Where the probe last came to rest. A C that is set for the probe alone holds only there. */
   let restingAt;
 
-  const plane = map((point, final) => change({ probe: point }, final));
-  const cOptions = C_SOURCES.map(([value, label]) => h("option", { value }, label));
-  const cSource = h(
-    "select",
-    { "aria-label": "Where C comes from", "data-part": "c", onchange: chooseCSource },
-    cOptions,
+  const { hasPython } = link;
+  const plane = map(moveProbe);
+  const tools = mapTools({ change, place: placeTyped, spreadC, hasPython });
+  const origin = originOfC(() => ({ calibration: grid.calibration, probe }));
+  const toolbox = h(
+    "section",
+    { class: "map-tools" },
+    h("h2", {}, "The map shows"),
+    tools.backdrop,
+    h("h2", {}, "Pins"),
+    tools.pins,
   );
-  const origin = originOfC();
-  const background = radios("Background", BACKGROUNDS, (value) => change({ background: value }));
-  const panel = answerPanel(changeChoice, rememberC, cSource, origin.element);
-  const coordinates = probeInputs(placeTyped);
-  const pinButton = h("button", { onclick: () => change({ pins: [...state.pins, state.probe] }) }, "Pin");
-  const pinList = h("div", { class: "scroll", "data-testid": "pins" });
+  const resetC = () => change({ c: null, probe_c: null });
+  const panel = answerPanel(
+    root,
+    link,
+    { change: changeChoice, rememberC, resetC },
+    { origin, map: { label: "Map and pins", element: toolbox, draw: drawTools } },
+  );
   const story = h("p", { class: "story" });
-  const refusal = h("p", { class: "refusal", role: "alert" });
   const cellNote = h("div", { class: "remark cell-note", "data-testid": "grid-note" });
   const samplingNote = h("p", { class: "remark" });
-  const probeTools = h("span", { class: "probe-inputs", "data-part": "probe" }, "Probe", coordinates.inputs, pinButton);
-  const toolbar = h("div", { class: "toolbar map-tools" }, background.element, probeTools, plane.downloads);
-  const decisionsDownload = h(
-    "header",
-    { "data-part": "downloads" },
-    h("span", { class: "remark" }, "The counts and decisions of the probe and the pins"),
-    downloads("decisions", null, () => decisionRows(grid, [probe, ...pins], state.c, link.hasPython, probeC())),
+  const decisions = () => decisionRows(grid, [probe, ...pins], state.c, hasPython, probeC());
+  const offers = h(
+    "div",
+    { class: "offers", "data-part": "downloads" },
+    offer("The map", plane.downloads),
+    offer("The intervals", panel.downloads),
+    offer("The counts and decisions at the ring and the pins", downloads("decisions", null, decisions)),
   );
-  root.classList.toggle("in-file", !link.hasPython);
-  background.element.dataset.part = "background";
-  const board = h("div", { class: "board" }, plane.element);
+  const board = h("div", { class: "board" }, story, plane.element, panel.verdict);
   const stage = h("div", { class: "plane-stage" }, board, panel.element);
-  const firstScreen = h("div", { class: "first-screen" }, story, stage, panel.sentence, cellNote);
-  fill(
-    root,
-    firstScreen,
-    toolbar,
-    refusal,
-    samplingNote,
-    pinList,
-    h("div", { class: "halves number-downloads" }, decisionsDownload, panel.download),
-    h("div", { class: "halves" }, panel.along, panel.formulas),
-  );
+  const lessonTools = h("div", { class: "map-tools" });
+  root.classList.toggle("in-file", !hasPython);
+  fill(root, h("div", { class: "first-screen" }, stage, panel.sentence, cellNote), lessonTools, samplingNote, offers);
 
   /** @param {Partial<State>} changes @param {boolean} final Whether the gesture has ended. */
   function change(changes, final = true) {
@@ -91,20 +116,21 @@ export default function (root, link) {
       restingAt = changes.probe;
     }
     Object.assign(state, changes);
-    morph(refusal);
+    morph(tools.refusal);
     if (changes.probe) probe = locate(content, grid, changes.probe);
     if (changes.pins) pins = changes.pins.map((pin) => locate(content, grid, pin));
     draw();
-    if (changes.pair && content.parts) {
-      panel.remeasure(); // a lesson's rows depend on the chosen pair
-      draw();
-    }
-    if ("pins" in changes || "c" in changes) drawPins();
     if (final) link.report(changes);
   }
 
   const probeC = () => (samePoint(state.probe, restingAt) ? state.probe_c : null);
   const usedC = () => probeC() ?? state.c ?? probe.c;
+
+  /** @param {Point} point @param {boolean} final */
+  function moveProbe(point, final) {
+    panel.stop();
+    change({ probe: point }, final);
+  }
 
   /**
    * The slider moves the whole map's C if the probe follows that, or else the probe's own.
@@ -115,17 +141,18 @@ export default function (root, link) {
     change("c" in choice && !movesMap ? { probe_c: choice.c } : choice, final);
   }
 
-  function chooseCSource() {
+  /** @param {boolean} everywhere */
+  function spreadC(everywhere) {
     const c = usedC();
-    change({ c: cSource.value === "map" ? c : null, probe_c: cSource.value === "probe" ? c : null });
+    change(everywhere ? { c, probe_c: null } : { c: null, probe_c: c });
   }
 
   /** @param {Point} point */
   function placeTyped(point) {
     const isExact = content.places.some((place) => samePoint(place.at, point));
-    const hasAnswer = link.hasPython || isExact || covers(grid, point);
-    if (hasAnswer) change({ probe: point });
-    else morph(refusal, refusalOf(point));
+    const hasAnswer = hasPython || isExact || covers(grid, point);
+    if (hasAnswer) moveProbe(point, true);
+    else morph(tools.refusal, refusalOf(point));
     return hasAnswer;
   }
 
@@ -134,24 +161,47 @@ export default function (root, link) {
     return () => change({ c, probe_c }, false);
   }
 
-  const isBare = () => content.parts?.includes(COUNTS_ALONE) ?? false;
+  function drawTools() {
+    tools.draw(content, grid, state, pins);
+  }
 
-  function drawPins() {
-    fill(pinList, !isBare() && pinTable(pins, state.c, link.hasPython, change));
+  /** Whether a lesson shows the IDM alone: C is 1 and cannot move, and no class is unknown. */
+  function showsUnrevised() {
+    const { parts } = content;
+    const { pairs, operators } = grid.model;
+    if (!parts || parts.some((part) => part === "c" || (part in pairs && part !== state.pair))) return false;
+    return state.c === 1 && state.probe_c === null && operators[pairs[state.pair].operator].world === "closed";
   }
 
   function draw() {
-    const note = link.hasPython ? "" : gridNote(grid, probe);
+    const { parts } = content;
+    const { pair, detail, background } = state;
+    const c = usedC();
+    const note = hasPython ? "" : gridNote(grid, probe);
+    const isBare = parts?.includes(COUNTS_ALONE) ?? false;
+    const heldBack = Object.keys(HELD_BACK).filter((part) => parts?.includes(part));
+    for (const [part, style] of Object.entries(HELD_BACK)) root.classList.toggle(style, heldBack.includes(part));
+    const isUnrevised = showsUnrevised();
     morph(cellNote, note);
-    const mapSource = state.c === null ? "data" : "map";
-    cSource.value = probeC() === null ? mapSource : "probe";
-    background.set(state.background);
-    coordinates.draw(grid, state.probe);
-    pinButton.disabled = state.pins.length >= content.mostPins || state.pins.some((pin) => samePoint(pin, state.probe));
-    panel.draw(probe.answer, { pair: state.pair, c: usedC() }, content.parts, note !== "", probe.witnesses);
-    origin.draw(grid.calibration, probe); // after the panel, whose witnesses narrow its card
-    plane.draw(grid, state, probe, isBare() && state.background !== "conformity");
-    link.tell(liveFacts(probe, { pair: state.pair, c: usedC() }));
+    if (parts) drawTools();
+    panel.draw({ answer: probe.answer, pair, c, detail, ownC: probe.c, parts, isUnrevised, fromCell: note !== "" });
+    plane.draw(grid, state, probe, {
+      isBare: (isBare || heldBack.length > 0) && background !== "conformity",
+      showsCounts: !parts || isBare || parts.includes("counts"),
+      decider: isUnrevised ? `the ${grid.model.unrevised.name}` : grid.model.pairs[pair].name,
+    });
+    link.tell(liveFacts(probe, { pair, c }));
+  }
+
+  /** A lesson has no tabs, so the tools that it names stand beneath the picture. @param {string[]} parts */
+  function layOutLesson(parts) {
+    if (!lessonTools.hasChildNodes()) lessonTools.append(tools.backdrop, tools.pins);
+    const listsPins = pins.length > 0 && !parts.includes(COUNTS_ALONE);
+    tools.pins.classList.toggle("absent", !listsPins && !parts.includes("probe"));
+    root.classList.toggle(
+      "with-tools",
+      ["c", "background", "probe"].some((part) => parts.includes(part)),
+    );
   }
 
   /** @param {Content} nextContent @param {Grid} nextGrid */
@@ -167,14 +217,10 @@ export default function (root, link) {
     samplingNote.textContent = grid.note;
     story.textContent = content.story;
     showParts(root, content.parts);
-    // A lesson shows few of the map's tools, so they stand above it. The full page keeps them off its first screen.
-    const inLesson = content.parts !== null;
-    root.classList.toggle("in-lesson", inLesson);
-    if (inLesson && toolbar.parentElement !== board) board.prepend(toolbar);
-    origin.remeasure();
+    root.classList.toggle("in-lesson", content.parts !== null);
+    if (content.parts) layOutLesson(content.parts);
     plane.remeasure();
     panel.remeasure();
     draw();
-    drawPins();
   };
 }

@@ -1,7 +1,7 @@
 // One mass from typed counts, with the same slider and answers as on the plane.
-import { fill } from "../shared/dom.js";
-import { answerPanel } from "./answer-panel.js";
-import { Answer } from "./answers.js";
+import { fill, h } from "../shared/dom.js";
+import { answerPanel } from "./intervals/answer-panel.js";
+import { Answer } from "./lookup.js";
 
 /** @import { Link } from "../shared/mount.js" */
 /** @import { Choice, Model, Table } from "./payloads.js" */
@@ -12,13 +12,13 @@ export default function (root, link) {
   let answer;
   /** @type {Choice} */
   let state;
-  const panel = answerPanel(change, rememberC);
-  fill(root, panel.element, panel.sentence, panel.download, panel.along);
+  const panel = answerPanel(root, link, { change, rememberC });
+  fill(root, panel.element, panel.sentence, h("header", {}, panel.downloads));
 
   /** @param {Partial<Choice>} changes @param {boolean} final */
   function change(changes, final) {
     Object.assign(state, changes);
-    panel.draw(answer, state);
+    panel.draw({ answer, ...state });
     if (final) link.report(changes);
   }
 
@@ -32,6 +32,6 @@ export default function (root, link) {
     answer = new Answer(content.model, content.table, 0);
     if (link.settled() && !panel.moving()) state = { ...content.state };
     panel.remeasure();
-    panel.draw(answer, state);
+    panel.draw({ answer, ...state });
   };
 }

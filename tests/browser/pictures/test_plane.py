@@ -1,5 +1,4 @@
 import re
-from urllib.parse import parse_qs, urlparse
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,33 +7,34 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from core import cf2, idm
+from core import cf1, cf2, cf3, idm
 from core.atypicality.operators import PAIRS
-from dashboard import view
+from tests.browser.gestures import PHONE, download, setting, settings_of, words_on_screen
 from tests.browser.rig import follow_menu, move_to, press_at, settle
 
-FIRST_SCREEN = ("plane", "counts", "origin-of-c", "c-slider", "mass-bars", "intervals", "decisions", "reason")
-CONTROLS = "button, input, select, textarea, summary, a[href], [role=button], [data-testid=stTooltipIcon], header img"
-
-
-def setting(page, name):
-    return parse_qs(urlparse(page.url).query)[name][0]
+FIRST_SCREEN = ("plane", "counts", "c-slider", "intervals", "interval-axis", "reason")
+CONTROLS = (  # a group of radio buttons is one control
+    "button, input:not([type=radio]), [role=radiogroup], select, textarea, summary, a[href], [role=button], "
+    "[data-testid=stTooltipIcon], header img"
+)
 
 
 def background(page):
     return page.locator(".map canvas").evaluate("canvas => canvas.toDataURL()")
 
 
-def download(page, label):
-    with page.expect_download() as saved:
-        page.get_by_role("button", name=label).first.click()
-    return saved.value.path()
+def show(page, detail):
+    page.get_by_role("radio", name=detail).check()
 
 
 def test_the_picture_its_slider_and_its_answer_fit_the_screen(open_page):
     page = open_page("/")
     for name in FIRST_SCREEN:
         expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
+    words = words_on_screen(page)
+    assert {"Research", "Cf3", "Formulas", "exceeds"} <= set(words)
+    assert len(words) <= 160
+    assert len(re.findall(r"\d\.\d", " ".join(words))) <= 12
 
 
 def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open_page):
@@ -48,10 +48,12 @@ def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open
     )
     assert {"Conformity C", "Presenter"} <= set(seen)
     assert len(seen) <= 16, seen
+    page.get_by_role("button", name="Settings").click()
     page.get_by_role("link", name="New here? Start the course").click()
     page.wait_for_url("**/lessons*")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("figure", ["Fig. 1", "Fig. 2"])
 def test_the_papers_figures_fit_a_projector_with_their_story(open_page, figure):
     page = open_page("/?present=1")
@@ -59,17 +61,19 @@ def test_the_papers_figures_fit_a_projector_with_their_story(open_page, figure):
     page.get_by_role("button", name=figure).first.click()
     expect(page.locator(".story")).to_contain_text(figure, timeout=30_000)
     settle(page)
+    page.keyboard.press("Escape")
     for element in (page.locator(".story"), *map(page.get_by_test_id, FIRST_SCREEN)):
-        expect(element).to_be_in_viewport(ratio=1)
+        expect(element).to_be_in_viewport(ratio=0.9999)  # an SVG group's share is rounded in single precision
 
 
+@pytest.mark.slow
 def test_dragging_c_revises_the_probe_alone_until_it_moves(open_page):
     page = open_page("/?probe=1.5,0.2")
     before = background(page)
     slider = page.get_by_test_id("c-slider")
     press_at(page, slider, 0.3)
     c = float(slider.input_value())
-    masses = f"Cf2: {c * 7 / 9:.3f} on ● setosa, {c * 2 / 9:.3f} on any known class, {1 - c:.3f} moved to ? unknown."
+    masses = f"Cf2: {c * 7 / 9:.3f} on setosa, {c * 2 / 9:.3f} on any known class (Ω), {1 - c:.3f} moved to unknown."
     expect(page.get_by_test_id("mass-bars")).to_contain_text(masses)
     page.mouse.up()
     settle(page)
@@ -79,27 +83,121 @@ def test_dragging_c_revises_the_probe_alone_until_it_moves(open_page):
     settle(page)
     assert "c=" not in page.url
     slider.press("Home")
-    page.get_by_label("Where C comes from").select_option("map")
+    show(page, "Map and pins")
+    page.get_by_label("Use this C for the whole map").check()
     settle(page)
     assert setting(page, "c") == "0"
     assert background(page) != before
 
 
-def test_pointing_at_an_interval_lights_the_masses_of_its_ends(open_page):
-    page = open_page("/?probe_c=0.7")  # 1 versicolor and 6 virginica
-
-    def lit():
-        return page.locator("[data-lit]").evaluate_all("(all) => all.map((piece) => piece.dataset.lit)")
-
-    page.locator("[data-row='1'][data-column='2']").hover()
-    assert lit() == ["neither", "belief", "plausibility", "plausibility"]
-    expect(page.get_by_test_id("interval-note")).to_contain_text("0.467 + 0.156 + 0.300 = 0.922")
-    page.get_by_test_id("intervals").press("ArrowDown")
-    assert lit() == ["neither", "belief", "plausibility", "neither"]
+def axis_length(page):
+    return page.get_by_test_id("interval-axis").bounding_box()["width"]
 
 
-def test_the_origin_of_c_follows_the_probe_and_owns_up_to_the_far_away_fade(open_page):
-    page = open_page("/?score=isolation&probe=40,1")
+@pytest.mark.slow
+def test_the_bars_stand_on_one_long_axis_that_presenter_lengthens(open_page):
+    page = open_page("/?probe_c=0.3")  # 1 versicolor and 6 virginica
+    axis = page.get_by_test_id("interval-axis").evaluate("axis => [axis.getBBox().x, axis.getBBox().width]")
+    for pair, revise in {"cf1": cf1, "cf2": cf2, "cf3": cf3}.items():
+        for marks, mass in {"bar": revise(idm([0, 1, 6]), 0.3), "before": idm([0, 1, 6])}.items():
+            boxes = page.locator(f"[data-pair={pair}] .{marks}").evaluate_all(
+                "(all) => all.map((bar) => [bar.getBBox().x, bar.getBBox().x + bar.getBBox().width])"
+            )
+            drawn = (np.array(boxes) - axis[0]) / axis[1]
+            assert drawn == pytest.approx(np.column_stack(mass.intervals()), abs=0.007)  # a point is 6 px wide
+    expect(page.locator("[data-pair=cf2] .kept")).to_have_text(re.compile("kept.unknown"))
+    assert 420 <= axis_length(page) < axis_length(open_page("/?present=1"))
+
+
+def test_choosing_a_panel_maps_its_decision_and_the_trigger_switches_on_and_off(open_page):
+    page = open_page("/")
+    before = background(page)
+    page.locator("[data-interval='cf1 0']").click()
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf1 decides “versicolor or virginica”")
+    assert background(page) != before
+    trigger = page.get_by_role("radio", name="Cf2 + trigger")
+    trigger.click()
+    settle(page)
+    assert setting(page, "pair") == "cf2-trigger"
+    trigger.click()
+    settle(page)
+    assert settings_of(page) == {}
+
+
+@pytest.mark.slow
+def test_play_sweeps_c_down_and_the_tick_returns_to_the_datas_own(open_page):
+    page = open_page("/?probe_c=0.1")
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_url("**probe_c=0")
+    expect(page.get_by_test_id("c-slider")).to_have_value("0")
+    page.get_by_role("button", name="from the data").click()
+    settle(page)
+    expect(page.get_by_test_id("c-slider")).to_have_value("0.7")
+    assert settings_of(page) == {}
+
+
+@pytest.mark.slow
+def test_each_detail_takes_the_intervals_place_and_is_in_the_address(open_page):
+    page = open_page("/?probe_c=0.7")
+    slider = page.get_by_test_id("c-slider").bounding_box()
+    details = {
+        "Masses": "1 − C = 0.30 moves to unknown.",
+        "Numbers": "0.467 to 0.622",
+        "Formulas": "Eq. 5",
+        "Along C": "0.529",
+        "Why this C": "stranger than 147 of 150",
+        "Map and pins": "The C = 0.70 that you set holds for the ring alone.",
+    }
+    for detail, words in details.items():
+        show(page, detail)
+        expect(page.get_by_text(words).first).to_be_in_viewport()
+        expect(page.get_by_test_id("intervals")).to_be_hidden()
+        assert page.get_by_test_id("c-slider").bounding_box() == slider
+    settle(page)
+    expect(open_page(page.url).get_by_role("button", name="Pin", exact=True)).to_be_visible()
+
+
+def test_pointing_at_an_interval_gives_its_bounds_and_their_masses(open_file):
+    page = open_file("/?probe_c=0.7")
+    note = page.get_by_test_id("interval-note")
+    page.locator("[data-interval='cf1 2']").hover()
+    expect(note).to_contain_text("Belief 0.467")
+    expect(note).to_contain_text("Plausibility 0.922")
+    expect(note).to_contain_text(
+        "0.467 on virginica + 0.156 on any known class (Ω) + 0.300 moved to any known class (Ω)."
+    )
+    for _ in range(3):
+        page.get_by_test_id("intervals").press("ArrowDown")
+    expect(note).to_contain_text("Cf2, virginica")
+    expect(note).to_contain_text("Plausibility 0.622")
+
+
+@pytest.mark.slow
+def test_many_classes_are_folded_and_the_picture_says_so(open_page):
+    page = open_page("/?data=ecoli")
+    expect(page.get_by_text("“5 others” shows the most plausible")).to_be_in_viewport()
+    expect(page.get_by_test_id("reason")).to_be_in_viewport(ratio=1)
+    show(page, "Numbers")
+    expect(page.get_by_test_id("bounds").locator("tbody").first.locator("tr")).to_have_count(9)
+
+
+def test_on_a_phone_a_tap_shows_its_decision_and_the_slider_shares_a_screen_with_the_intervals(open_page):
+    page = open_page("/", **{**PHONE, "viewport": {"width": 390, "height": 664}})
+    box = page.get_by_test_id("plane").bounding_box()
+    page.touchscreen.tap(box["x"] + 0.22 * box["width"], box["y"] + 0.8 * box["height"])
+    expect(page.locator(".verdict-line")).to_have_text("Cf2 decides “setosa”")
+    expect(page.locator(".verdict-line")).to_be_in_viewport(ratio=1)
+    slider, bars = (page.get_by_test_id(name).bounding_box() for name in ("c-slider", "intervals"))
+    assert bars["y"] + bars["height"] - slider["y"] < 664 - 60  # beneath the menu bar
+
+
+def test_a_figures_caption_goes_with_its_pins(open_file):
+    expect(open_file("/?figure=1&k=4&pins=4.6,1.7;6.2,0.5").locator(".story")).to_contain_text("Fig. 1")
+    expect(open_file("/?figure=1&k=4&pins=4.6,1.7;2,2").locator(".story")).to_be_hidden()
+
+
+def test_the_origin_of_c_follows_the_probe_and_owns_up_to_the_far_away_fade(open_file):
+    page = open_file("/?score=isolation&probe=40,1&detail=origin")
     origin = page.get_by_test_id("origin-of-c")
     expect(origin).to_contain_text("great distance cuts it to C < 0.01")
     press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
@@ -113,7 +211,7 @@ def test_a_click_on_empty_space_places_the_probe_there(open_page):
     settle(page)
     # Petals span 1 to 6.9 cm by 0.1 to 2.5 cm, and the plane adds a quarter on each side.
     assert [float(v) for v in setting(page, "probe").split(",")] == pytest.approx([0.41, 2.38], abs=0.03)
-    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {unknown}")
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides “unknown”")
     assert page.locator("[data-counted]").get_attribute("data-counted") == "7"
     assert (
         open_page(page.url).get_by_test_id("intervals").text_content()
@@ -121,12 +219,12 @@ def test_a_click_on_empty_space_places_the_probe_there(open_page):
     )
 
 
-def test_the_answer_follows_a_dragged_probe(open_page):
-    page = open_page("/")
+def test_the_answer_follows_a_dragged_probe(open_file):
+    page = open_file("/")
     press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
-    expect(page.get_by_test_id("reason")).to_contain_text("decides {setosa}")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
     move_to(page, page.get_by_test_id("plane"), 0.7, 0.28)
-    expect(page.get_by_test_id("reason")).to_contain_text("decides {virginica}")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “virginica”")
     assert int(page.locator("[data-counted]").get_attribute("data-counted")) >= 7
 
 
@@ -146,21 +244,22 @@ def test_intervals_and_regions_move_before_the_slider_is_released(open_page):
     assert float(setting(page, "c")) == c
 
 
-def test_the_browser_decides_as_core_does_at_every_c(open_page):
-    page = open_page("/?model=tree&probe=5.5,1.3")  # a leaf of 2 versicolor and 4 virginica, rich in ties
+def test_the_browser_decides_as_core_does_at_every_c(open_file):
+    page = open_file("/?model=tree&probe=5.5,1.3")  # a leaf of 2 versicolor and 4 virginica, rich in ties
     shown = page.get_by_test_id("c-slider").evaluate(
         """(slider) => Array.from({length: 101}, (_, k) => {
             slider.value = k / 100;
             slider.dispatchEvent(new Event("input"));
-            return [...document.querySelectorAll(".rows .set")].map((set) => set.textContent.trim());
+            return [...document.querySelectorAll("[data-testid=decisions] .set")].map((set) => set.textContent.trim());
         })"""
     )
     names = np.array(["setosa", "versicolor", "virginica", "unknown"])
     assert shown == [[" ".join(names[p.decide(idm([0, 2, 4]), k / 100)]) for p in PAIRS.values()] for k in range(101)]
 
 
+@pytest.mark.slow
 def test_typing_arrow_keys_and_pins(open_page):
-    page = open_page("/?probe=1.5,0.2")
+    page = open_page("/?probe=1.5,0.2&detail=map")
     page.get_by_role("button", name="Pin", exact=True).click()
     page.get_by_label("Probe x").fill("6")
     page.get_by_label("Probe y").fill("2")
@@ -172,9 +271,10 @@ def test_typing_arrow_keys_and_pins(open_page):
     expect(page.get_by_test_id("pins")).to_contain_text(re.compile("7 setosa.*7 virginica"))
 
 
+@pytest.mark.slow
 def test_settings_survive_the_menu_and_the_back_button(open_page):
     page = open_page("/?c=0.25&k=3")
-    follow_menu(page, "Uncertain labels", "Label noise")
+    follow_menu(page, "Rich labels", "Label noise")
     expect(page.get_by_test_id("noise-slider")).to_be_visible()
     follow_menu(page, "Atypical instances", "The plane")
     expect(page.get_by_test_id("c-slider")).to_have_value("0.25")
@@ -183,40 +283,49 @@ def test_settings_survive_the_menu_and_the_back_button(open_page):
     assert (setting(page, "c"), setting(page, "k")) == ("1", "3")
 
 
-def test_downloads_are_complete(open_page):
-    page = open_page("/?probe=1.5,0.2&c=0.9")
+def test_downloads_are_complete(open_file):
+    page = open_file("/?probe=1.5,0.2&c=0.9")
     svg = ElementTree.parse(download(page, "Download plane as SVG")).getroot()
     assert "petal length (cm)" in "".join(svg.itertext())
     assert svg.find("{*}image").get("href").startswith("data:image/png")
     pixels = np.array(Image.open(download(page, "Download plane as PNG")).convert("RGB"))
     assert (pixels.min(axis=2) < 240).mean() > 0.5  # the regions are in it
+    show(page, "Formulas")
+    words = " ".join(ElementTree.parse(download(page, "Download intervals as SVG")).getroot().itertext())
+    assert all(name in words for name in ("Cf1", "Cf2", "Cf3", "setosa", "C = 0.90"))
     numbers = pd.read_csv(download(page, "Download intervals as CSV")).set_index(["operator", "class"])
     assert numbers.loc[("Cf3", "setosa"), "belief"] == pytest.approx(0.9 * 7 / 9)
 
 
-def test_a_c_just_above_zero_is_not_shown_as_zero(open_page):
-    expect(open_page("/?probe=6.6,0.22").get_by_test_id("reason")).to_contain_text("at C < 0.01")
-    expect(open_page("/?c=0").get_by_test_id("reason")).to_contain_text("at C = 0.00")
+def test_a_c_just_above_zero_is_not_shown_as_zero(open_file):
+    expect(open_file("/?probe=6.6,0.22").get_by_test_id("reason")).to_contain_text("At C < 0.01")
+    expect(open_file("/?c=0").get_by_test_id("reason")).to_contain_text("At C = 0.00")
 
 
-def test_a_file_says_when_it_reads_the_grid_and_refuses_a_point_beyond_it(browser, tmp_path):
-    view("/?probe=1.5,0.2&pins=6,2").save(tmp_path / "plane.html")
-    with browser.new_context(viewport={"width": 1366, "height": 768}, offline=True) as context:
-        page = context.new_page()
-        page.goto((tmp_path / "plane.html").as_uri())
-        expect(page.get_by_test_id("reason")).to_contain_text("decides {setosa}")
-        expect(page.get_by_test_id("grid-note")).to_be_hidden()
-        press_at(page, page.get_by_test_id("plane"), 0.7, 0.28)
-        page.mouse.up()
-        expect(page.get_by_test_id("reason")).to_contain_text("decides {virginica}")
-        expect(page.get_by_test_id("grid-note")).to_contain_text("nearest grid cell")
-        expect(page.get_by_test_id("grid-note")).to_be_in_viewport(ratio=1)
-        page.get_by_role("button", name="Pin", exact=True).click()
-        expect(page.get_by_test_id("pins").get_by_text("nearest grid cell")).to_have_count(1)
-        decisions = pd.read_csv(download(page, "Download decisions as CSV"))
-        assert decisions["answer for"].tolist() == ["nearest grid cell", "exact point", "nearest grid cell"]
-        before = page.get_by_label("Probe x").input_value()
-        page.get_by_label("Probe x").fill("40")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("alert")).to_contain_text("outside the picture")
-        expect(page.get_by_label("Probe x")).to_have_value(before)
+def test_a_file_says_when_it_reads_the_grid_and_refuses_a_point_beyond_it(open_file):
+    page = open_file("/?probe=1.5,0.2&pins=6,2&detail=map")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
+    expect(page.get_by_test_id("grid-note")).to_be_hidden()
+    press_at(page, page.get_by_test_id("plane"), 0.7, 0.28)
+    page.mouse.up()
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “virginica”")
+    expect(page.get_by_test_id("grid-note")).to_contain_text("nearest grid cell")
+    expect(page.get_by_test_id("grid-note")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Pin", exact=True).click()
+    expect(page.get_by_test_id("pins").get_by_text("nearest grid cell")).to_have_count(1)
+    decisions = pd.read_csv(download(page, "Download decisions as CSV"))
+    assert decisions["answer for"].tolist() == ["nearest grid cell", "exact point", "nearest grid cell"]
+    before = page.get_by_label("Probe x").input_value()
+    page.get_by_label("Probe x").fill("40")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("outside the picture")
+    expect(page.get_by_label("Probe x")).to_have_value(before)
+
+
+def test_a_classifier_shows_its_own_probability_and_counts_no_samples(open_file):
+    page = open_file("/?model=logistic&probe=8,3")
+    expect(page.get_by_test_id("probabilities")).to_contain_text("virginica: 100%")
+    expect(page.get_by_test_id("reason")).to_contain_text(re.compile("gives “virginica” 100%.*decides “unknown”"))
+    press_at(page, page.get_by_test_id("plane"), 0.22, 0.75)
+    expect(page.get_by_test_id("reason")).to_contain_text("Logistic regression gives “setosa”")
+    expect(page.locator("[data-counted]")).to_have_attribute("data-counted", "0")

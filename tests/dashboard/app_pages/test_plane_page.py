@@ -6,8 +6,8 @@ from core import CautiousClassifier, load_dataset
 from dashboard.pictures.plane.conformity import describe_calibration, origins
 from dashboard.pictures.plane.grid import build
 from dashboard.pictures.plane.picture import draw
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import builtin
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import builtin
 
 
 def test_it_opens_with_a_probe_and_the_classifiers_answer(visit):
@@ -81,13 +81,21 @@ def test_a_new_dataset_drops_the_old_coordinates(visit):
 )
 def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(score, calibration):
     plane = build(builtin("iris"), ("2", "3"), 0, {"conformity": score, "calibration": calibration})
-    reading = plane.read(np.random.default_rng(0).uniform([-3, -2], [11, 5], size=(2000, 2)))
-    curve = describe_calibration(reading, score)
-    scores, overruled = origins(reading)
+    assessment = plane.assess(np.random.default_rng(0).uniform([-3, -2], [11, 5], size=(2000, 2)))
+    curve = describe_calibration(assessment, score)
+    scores, overruled = origins(assessment)
     drawn = scores <= curve["scores"][-1]
-    on_curve = np.where(overruled >= 0, overruled, reading.conformity)
+    on_curve = np.where(overruled >= 0, overruled, assessment.conformity)
     assert np.interp(scores, curve["scores"], curve["c"])[drawn] == pytest.approx(on_curve[drawn], abs=0.003)
-    assert (reading.conformity < overruled)[overruled >= 0].all()
+    assert (assessment.conformity < overruled)[overruled >= 0].all()
+
+
+@pytest.mark.parametrize("model", ["logistic", "forest"])
+def test_a_classifier_is_sure_far_from_its_data_and_cf2_is_not(model):
+    facts = draw(Settings("plane", {"model": model, "probe": "12,5"})).facts()
+    assert facts["probability virginica"] == pytest.approx(1, abs=0.005)
+    assert facts["decision"] == "unknown"
+    assert "count virginica" not in facts
 
 
 def test_the_facts_follow_the_probes_own_c():

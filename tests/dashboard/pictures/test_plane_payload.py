@@ -7,32 +7,34 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from core import Mass
-from core.atypicality.evidence import EVIDENCE
 from core.atypicality.operators import OPERATORS, PAIRS
+from core.classifiers.evidence import EVIDENCE
 from dashboard import view
-from dashboard.pictures.plane.answers import answer_table
 from dashboard.pictures.plane.grid import build
+from dashboard.pictures.plane.lookup import answer_table
 from dashboard.pictures.plane.masses import MOST_SETS
-from dashboard.pictures.shared.sources import builtin
+from dashboard.settings.data_sources import builtin
 from tests.node import node_program
 
-PICTURES = (Path(__file__).parents[2] / "dashboard" / "pictures").as_uri()
+PICTURES = (Path(__file__).parents[3] / "dashboard" / "pictures").as_uri()
 LOOK_UP = f"""
 import {{ readFileSync }} from "node:fs";
-import {{ frameOf }} from "{PICTURES}/plane/answers.js";
+import {{ frameOf }} from "{PICTURES}/plane/lookup.js";
 import {{ locate }} from "{PICTURES}/plane/places.js";
 import {{ bytesOf, unpack }} from "{PICTURES}/shared/payload.js";
 const {{ bulk, points, levels }} = JSON.parse(readFileSync(0, "utf8"));
 const grid = await unpack(bytesOf(bulk));
 const {{ model }} = grid;
 const found = points.map((point) => {{
-  const {{ answer, c, cellCentre, witnesses }} = locate({{ places: [] }}, grid, point);
+  const {{ answer, c, cellCentre, neighbours, counted }} = locate({{ places: [] }}, grid, point);
   const bounds = (operator, at) => frameOf(model, operator).map((k) => Object.values(answer.bounds(operator, k, at)));
   return {{
     own: Object.keys(model.pairs).map((pair) => answer.kept(pair, c)), shape: grid.shape,
-    c, cellCentre, witnesses, ...answer.masses(),
+    c, cellCentre, neighbours, counted, counts: answer.counts(), probabilities: answer.probabilities(),
+    ...answer.masses(),
     bounds: Object.keys(model.operators).map((operator) => levels.map((at) => bounds(operator, at))),
     kept: Object.keys(model.pairs).map((pair) => levels.map((at) => answer.kept(pair, at))),
   }};
@@ -49,13 +51,13 @@ def look_up(plane, points):
 
 
 @pytest.mark.parametrize("noise", [0, 50])
-@pytest.mark.parametrize("evidence", [key for key, model in EVIDENCE.items() if model.is_idm])
+@pytest.mark.parametrize("evidence", [key for key, model in EVIDENCE.items() if model.counts_samples])
 def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise):
     plane = build(builtin("iris"), ("2", "3"), noise, {"evidence": evidence})
     found = look_up(plane, np.random.default_rng(0).uniform([0, 0], [8, 3], (40, 2)).tolist())
-    reading = plane.read([place["cellCentre"] for place in found])
-    m = reading.mass
-    assert [place["c"] for place in found] == pytest.approx(reading.conformity, abs=1e-6)
+    assessment = plane.assess([place["cellCentre"] for place in found])
+    m = assessment.mass
+    assert [place["c"] for place in found] == pytest.approx(assessment.conformity, abs=1e-6)
     for level, c in enumerate(LEVELS):
         for k, operator in enumerate(OPERATORS.values()):
             expected = np.stack(operator(m, c).intervals(), axis=-1)
@@ -70,25 +72,40 @@ def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise
 
 
 @pytest.mark.parametrize("noise", [0, 50])
-def test_the_browser_has_the_witnesses_and_decisions_of_core_and_nearly_its_bounds(noise):
+def test_the_browser_has_the_neighbours_and_decisions_of_core_and_nearly_its_bounds(noise):
     plane = build(builtin("wine"), ("0", "9"), noise, {"evidence": "eknn"})
     found = look_up(plane, np.random.default_rng(0).uniform([10, -1], [16, 16], (200, 2)).tolist())
     centres = [place["cellCentre"] for place in found]
-    reading = plane.read(centres)
-    m, witnesses = reading.mass, reading.learnt.evidence.witnesses
+    assessment = plane.assess(centres)
+    m, neighbours = assessment.mass, assessment.fitted.evidence.neighbour_masses
     assert found[0]["shape"][0] >= 144
     for k, operator in enumerate(OPERATORS.values()):
         expected = np.stack(operator(m, 1).intervals(), axis=-1)
         assert np.array([place["bounds"][k][-1] for place in found]) == pytest.approx(expected, abs=0.01)
     for k, pair in enumerate(PAIRS.values()):
-        for shown, c in [([p["own"][k] for p in found], reading.conformity), ([p["kept"][k][-1] for p in found], 1)]:
+        for shown, c in [([p["own"][k] for p in found], assessment.conformity), ([p["kept"][k][-1] for p in found], 1)]:
             assert shown == [np.flatnonzero(kept).tolist() for kept in pair.decide(m, c)]
-    distances, nearest = reading.learnt.index.kneighbors(reading.points)
-    reliabilities = np.array([[each["reliability"] for each in place["witnesses"]] for place in found])
-    assert reliabilities == pytest.approx(witnesses.reliabilities(nearest, distances), abs=1e-5)
-    said = [[each["classes"] for each in place["witnesses"]] for place in found]
-    possible = witnesses.labels.intervals()[1] > 0
+    distances, nearest = assessment.fitted.index.kneighbors(assessment.points)
+    reliabilities = np.array([[each["reliability"] for each in place["neighbours"]] for place in found])
+    assert reliabilities == pytest.approx(neighbours.reliabilities(nearest, distances), abs=1e-5)
+    said = [[each["classes"] for each in place["neighbours"]] for place in found]
+    possible = neighbours.labels.intervals()[1] > 0
     assert said == [[np.flatnonzero(possible[sample]).tolist() for sample in row] for row in nearest]
+
+
+def test_the_browser_has_a_classifiers_own_percentages_and_counts_no_samples():
+    iris = builtin("iris")
+    plane = build(iris, ("2", "3"), 0, {"evidence": "logistic", "n_neighbors": 1, "s": 10})
+    found = look_up(plane, np.random.default_rng(0).uniform([0, 0], [8, 3], (200, 2)).tolist())
+    centres = [place["cellCentre"] for place in found]
+    own = LogisticRegression().fit(plane.scaler.transform(iris.data.X.to_numpy()[:, 2:]), iris.data.y)
+    expected = own.predict_proba(plane.scaler.transform(centres)).round(2)
+    assert np.round([place["probabilities"] for place in found], 2) == pytest.approx(expected)
+    assert not any(place["counted"] or place["counts"] for place in found)
+    assessment = plane.assess(centres)
+    for k, pair in enumerate(PAIRS.values()):
+        kept = pair.decide(assessment.mass, assessment.conformity)
+        assert [place["own"][k] for place in found] == [np.flatnonzero(row).tolist() for row in kept]
 
 
 def test_small_sets_are_lumped_and_the_bounds_stay_exact():
@@ -104,6 +121,6 @@ def test_small_sets_are_lumped_and_the_bounds_stay_exact():
     assert table["pl"][:100] == pytest.approx(m.intervals()[1][0])
 
 
-@pytest.mark.parametrize("model", ["radius&radius=2", "eknn"])
+@pytest.mark.parametrize("model", ["radius&radius=2", "eknn", "forest"])
 def test_a_file_with_many_distinct_masses_stays_under_two_megabytes(model):
     assert len(view(f"/?data=wine&model={model}&noise=50").html.encode()) < 2_000_000
