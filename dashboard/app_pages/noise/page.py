@@ -1,22 +1,26 @@
 import streamlit as st
 
+from dashboard.page_parts.pictures import show_picture
+from dashboard.page_parts.shell import controls, page
 from dashboard.pictures.noise import picture as noise
-from dashboard.ui.pictures import show_picture
-from dashboard.ui.shell import controls, page
+
+ABOUT = """
+- **MDRL** is the mean distance for rich labels (Hoarau et al. 2024, Eq. 4). Each random run makes other labels vague.
+  The curve is the mean of 100 runs, and the shading reaches one standard deviation to each side.
+- **Data** shows the first run. A point weighs 1 if its label is certainly the class, 0 if it is certainly another, and
+  in between if it leaves the class possible. The lines are a sample of the pairs: solid inside the class, and dashed
+  where they reach out of it. The balance counts every pair.
+- **Noisy labels** puts each point in its most probable (pignistic) class, and breaks ties at random. **K-means**
+  ignores the labels, and takes the cluster whose mean distance is closest to the truth.
+- **Refined MDRL** is Belief Lab's extension. Each vague label first leans towards the classes of the nearest points,
+  which sharpens its weight. That takes longer, so its curve uses only the first runs.
+- **Guarded MDRL**, also our extension, is the safer form of it. It first measures how well the neighbours predict the
+  labels, trusts them that far, and gives plain MDRL if they predict nothing.
+"""
 
 with page("noise", noise.TITLE, noise.LEAD) as settings:
     with controls():
         picture = noise.draw(settings)
     show_picture(picture, settings)
-    st.header("How MDRL works", anchor=False)
-    st.markdown(
-        "The **mean distance for rich labels** (Hoarau et al. 2024, Eq. 4) averages the distances between all "
-        "pairs of rows. A row weighs more the closer its label is to “certainly class $q$”, and the "
-        "**Jousselme distance** $d_J$ measures that closeness from 0 (the same) to 1 (certainly not $q$). "
-        "With hard labels MDRL is the **ground truth**, the mean distance within the class. With no "
-        "information it is the **global mean** over all rows."
-    )
-    st.latex(
-        r"\mathrm{MDRL}_q = \frac{\sum_{i \ne j} w_i\, w_j\, d(x_i, x_j)}{\sum_{i \ne j} w_i\, w_j},"
-        r"\quad w_i = 1 - d_J(m_q, m_i)"
-    )
+    with st.expander("How to read this page"):
+        st.markdown(ABOUT)

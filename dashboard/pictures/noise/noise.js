@@ -1,11 +1,14 @@
-// Label noise: a slider and a play button over the MDRL curve, the weighted rows and the pairs' balance.
-import { fill, h } from "../shared/dom.js";
+// Label noise: the curve of MDRL over its slider, and beside it why it moves.
+import { player, slider } from "../shared/controls/slider.js";
+import { radios, showParts } from "../shared/controls/widgets.js";
+import { fill, h, morph } from "../shared/dom.js";
 import { measured, shorten } from "../shared/numbers.js";
-import { board, percentage, showBoards } from "../shared/pairs.js";
-import { slider } from "../shared/slider.js";
-import { chip, showParts } from "../shared/widgets.js";
+import { board, showBoards } from "../shared/svg/pairs.js";
 import { curve } from "./curve.js";
+import { formula } from "./formula.js";
+import { isExtension, nameAndValue, runsOf, shownMethods } from "./methods.js";
 import { pulls } from "./pulls.js";
+import { otherLines, reason } from "./sentence.js";
 import { weights } from "./weights.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -14,69 +17,20 @@ import { weights } from "./weights.js";
 
 const FULL_NOISE = 100;
 const MILLISECONDS_A_LEVEL = 70;
-const ABOUT_PAIRS =
-  "Each point is a row of the dataset. It weighs 1 if its label is certainly the class, 0 if it is certainly " +
-  "another, and in between if it leaves the class possible: 1 minus its distance from that certainty. " +
-  "A pair weighs the product of its two rows' weights. The lines between rows are a sample of the pairs: " +
-  "solid inside the class, and dashed where one row or both are of another class. The balance counts every pair.";
 
-/** @param {Sweep} data @param {number} level @returns {Child} */
-function summary(data, level) {
-  const vague = data.noised[level].toLocaleString("en");
-  return [
-    `With ${vague} of ${data.rows.toLocaleString("en")} labels made vague, `,
-    h("b", {}, `MDRL averages ${measured(data.means.mdrl[level])}`),
-    ` over 100 random runs (${measured(data.drawn[level])} in this one). `,
-  ];
-}
-
-/** @param {Sweep} data @param {number} level @returns {Child} */
-function comparison({ start, levels, outside }, level) {
-  if (level === 0) return `${start}, so this is the ground truth.`;
-  const band = `the ground truth (${measured(levels.truth)}) and the global mean (${measured(levels.global)})`;
-  if (outside.includes(level)) return [h("b", {}, "That is outside the band"), ` between ${band}.`];
-  return `Compare it with ${band}.`;
-}
-
-/** @param {Sweep} data @param {number} level */
-function baselineValues({ means, levels }, level) {
-  return ` Noisy labels give ${measured(means.noisy_labels[level])}, and K-means ${measured(levels.kmeans)}.`;
-}
-
-/** @param {Sweep} data @param {number} level @returns {Child} */
-function refinedValue({ means: { refined } }, level) {
-  if (!refined) return null;
-  return [
-    " With labels sharpened by their neighbours, ",
-    h("b", {}, `refined MDRL is ${measured(refined[level])}`),
-    ".",
-  ];
-}
-
-/** A label as this kind of noise leaves it. @param {Sweep} data @param {string} kind */
-function vagueLabel({ classes, target }, kind) {
-  if (kind === "ignorance" || classes.length < 2) return "any class";
-  const pair = [classes[target], classes[(target + 1) % classes.length]];
-  return pair.map(({ name }) => shorten(name, 14)).join(" or ");
-}
-
-/** Why MDRL has moved, in the run shown. @param {Sweep} data @param {number} level @param {string} kind @returns {Child} */
-function cause(data, level, kind) {
-  const { inside, reaching } = data.pulls;
-  const [share, far, near] = [reaching.share[level], reaching.distance[level], inside.distance[level]];
-  if (!share || far === null || near === null) return null;
-  return [
-    `Vague labels, like “${vagueLabel(data, kind)}”, let other classes in: `,
-    h("b", {}, `pairs that reach out hold ${percentage(share)} of the weight`),
-    far > near ? ", and being longer they pull MDRL up. " : ", but they are no longer than those inside. ",
-  ];
-}
+/** @type {[string, string][]} */
+const DETAILS = [
+  ["weights", "Data"],
+  ["pairs", "Pairs on a balance"],
+  ["formula", "Formula"],
+];
 
 /** @param {Sweep} data @param {number} level @returns {Facts} */
 function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   return {
     mdrl: means.mdrl[level] ?? NaN,
     ...(means.refined && { refined: means.refined[level] ?? NaN }),
+    ...(means.guarded && { guarded: means.guarded[level] ?? NaN }),
     "noisy labels": means.noisy_labels[level] ?? NaN,
     kmeans: levels.kmeans ?? NaN,
     truth: levels.truth,
@@ -88,122 +42,189 @@ function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   };
 }
 
+/** The curve's numbers, for a screen reader or a step without the curve. @param {Sweep} data @param {number} level @param {boolean} baselines @returns {Child} */
+function values(data, level, baselines) {
+  const others = shownMethods(data, baselines).toReversed().slice(1);
+  return [
+    "MDRL ",
+    h("b", { "data-testid": "mdrl-value" }, measured(data.means.mdrl[level])),
+    others.map((method) => [
+      `; ${nameAndValue(data, method, level)}`,
+      isExtension(method) && ` (${runsOf(data, method)})`,
+    ]),
+  ];
+}
+
+/** @param {string} part @param {string} label @param {(on: boolean) => void} change */
+function checkbox(part, label, change) {
+  const input = h("input", { type: "checkbox" });
+  input.addEventListener("change", () => change(input.checked));
+  return { input, element: h("label", { "data-part": part }, input, label) };
+}
+
 /** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
   /** @type {Sweep} */
   let data;
+  /** @type {Content} */
+  let content;
   let level = 0;
   let baselines = false;
-  let kind = "";
-  let showsPairs = true;
-  /** While it plays: the timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
-  let playing = null;
+  let detail = "";
+  /** The boards that show. @type {{move: (level: number) => void}[]} */
+  let live = [];
 
-  const line = curve();
-  const scatter = weights();
-  const balance = pulls();
   const noise = slider(
-    { max: FULL_NOISE, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
+    { class: "large", max: FULL_NOISE, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
     drag,
     (released) => link.report({ level: released }),
     () => move.bind(null, level),
   );
-  const play = h(
-    "button",
-    { class: "play", "data-part": "level", onclick: () => (playing ? stop() : start()) },
-    "Play",
-  );
-  const percent = h("b", { class: "percent" });
-  const value = h("b", { "data-testid": "mdrl-value" });
-  const answer = h("span", { class: "readout" }, "MDRL = ", value);
-  const title = h("h2");
-  const scatterTitle = h("h2");
-  const balanceTitle = h("h2");
-  const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
-  const remarks = h("div", { class: "remarks" });
-  const toolbar = h(
-    "div",
-    { class: "toolbar" },
-    play,
-    h("span", { class: "readout" }, "Noise ", percent),
-    h("span", { class: "grow", "data-part": "level" }, noise.element),
-    answer,
-  );
-  const boards = {
-    curve: board(title, line),
-    weights: board(scatterTitle, scatter),
-    pairs: board(balanceTitle, balance),
-  };
-  fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, remarks);
-
-  root.addEventListener("belief-download", () => {
-    if (playing) stop();
+  const play = player(root, link, {
+    milliseconds: MILLISECONDS_A_LEVEL,
+    atEnd: () => level === FULL_NOISE,
+    rewind: () => move(0),
+    step: () => move(level + 1),
+    report: () => link.report({ level }),
   });
+  const percent = h("b", { class: "noise-level" });
+  const ruler = h(
+    "div",
+    { class: "noise-ruler" },
+    h("div", { class: "noise-track" }, h("div", { "data-part": "level" }, noise.element)),
+    h("div", { class: "noise-ends" }, h("span", {}, "all labels exact"), h("span", {}, "all labels vague")),
+    percent,
+  );
+  const axis = h("div", { class: "noise-axis" }, h("div", { "data-part": "level" }, play.element), ruler);
 
-  function start() {
-    if (level === FULL_NOISE) move(0);
-    play.textContent = "Pause";
-    playing = { timer: setInterval(advance, MILLISECONDS_A_LEVEL), clock: link.clock() };
-  }
+  const baselinesBox = checkbox("baselines", "Baselines", chooseBaselines);
+  const refinedBox = checkbox("refined", "Refined MDRL", (refined) => link.report({ refined }));
+  const guardedBox = checkbox("guarded", "Guarded MDRL", (guarded) => link.report({ guarded }));
+  const needPython = link.hasPython ? [guardedBox.element, refinedBox.element] : [];
+  const switches = h("div", { class: "noise-switches" }, baselinesBox.element, ...needPython);
+  const tabs = radios("Why MDRL moves", DETAILS, chooseDetail, "tabs");
 
-  function advance() {
-    if (!root.isConnected) pause();
-    else if (level < FULL_NOISE) move(level + 1);
-    else stop();
-  }
-
-  function pause() {
-    clearInterval(playing?.timer);
-    playing = null;
-    play.textContent = "Play";
-  }
-
-  /** Pause, and tell the host where. */
-  function stop() {
-    pause();
-    link.report({ level });
-  }
+  const pictures = { curve: curve(ruler), weights: weights(), pairs: pulls(), formula: formula() };
+  const titles = { curve: h("h2"), weights: h("h2"), pairs: h("h2") };
+  const boards = {
+    curve: board(titles.curve, pictures.curve),
+    weights: board(titles.weights, pictures.weights),
+    pairs: board(titles.pairs, pictures.pairs),
+    formula: board(h("h2", {}, "A weighted mean of distances"), pictures.formula),
+  };
+  const numbers = h("p", { class: "noise-values", "data-testid": "noise-values" });
+  const main = h("div", { class: "noise-main" }, boards.curve, axis, numbers);
+  const beside = h("div", { class: "noise-boards" }, boards.weights, boards.pairs, boards.formula);
+  const side = h("div", { class: "noise-side" }, beside, tabs.element);
+  const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
+  const notes = h("p", { class: "remark" });
+  const remarks = h("div", { class: "remarks" });
+  const stage = h("div", { class: "noise-stage" }, main, side);
+  fill(root, h("div", { class: "noise-screen" }, stage, sentence, notes), remarks);
 
   /** @param {number} next */
   function drag(next) {
-    pause();
+    play.pause();
     move(next);
   }
+
+  /** @param {boolean} on */
+  function chooseBaselines(on) {
+    baselines = on;
+    link.report({ baselines });
+    layOut();
+  }
+
+  /** @param {string} choice */
+  function chooseDetail(choice) {
+    detail = choice;
+    link.report({ detail });
+    layOut();
+  }
+
+  /** @param {number} at */
+  const explain = (at) => morph(sentence, reason(data, at, content.kind), otherLines(data, baselines));
 
   /** @param {number} next */
   function move(next) {
     level = next;
     noise.set(level);
-    percent.textContent = `${level}%`;
-    value.textContent = measured(data.means.mdrl[level]);
-    line.move(level);
-    scatter.move(level);
-    balance.move(level);
-    const outcome = [summary(data, level), comparison(data, level), baselines && baselineValues(data, level)];
-    fill(sentence, showsPairs && cause(data, level, kind), outcome, refinedValue(data, level));
+    percent.textContent = `Noise ${level}%`;
+    percent.style.setProperty("--at", `${level}%`);
+    morph(numbers, values(data, level, baselines));
+    noise.element.setAttribute("aria-valuetext", `${level}%${content.readouts ? `: ${numbers.textContent}` : ""}`);
+    for (const picture of live) picture.move(level);
+    explain(level);
     link.tell(liveFacts(data, level));
   }
 
-  /** @param {Content} content @param {Sweep} sweep */
-  function draw(content, sweep) {
-    data = sweep;
-    ({ baselines, kind } = content);
-    if (playing && playing.clock !== link.clock()) pause();
-    if (link.settled() && !noise.moving() && !playing) level = content.level;
+  /** Give the sentence the room of its longest form, so that nothing shifts during a drag. */
+  function reserveSentence() {
+    sentence.style.minHeight = "0";
+    const heights = [FULL_NOISE / 2, FULL_NOISE - 1, FULL_NOISE].map((at) => {
+      explain(at);
+      return sentence.offsetHeight;
+    });
+    sentence.style.minHeight = `${Math.max(...heights)}px`;
+  }
 
-    const departures = content.parts || !content.readouts ? [] : data.remarks.map((remark) => h("p", {}, remark));
-    const notes = data.notes.map((note) => h("p", { class: "remark" }, note));
-    fill(title, "MDRL of ", chip(data.classes[data.target]));
-    fill(scatterTitle, data.means.refined ? "Sharpened weights, in one run" : "The data, in one random run");
-    fill(balanceTitle, data.means.refined ? "MDRL's pairs, unsharpened" : "Its pairs, on a balance");
-    showParts(root, content.parts);
-    showsPairs = showBoards(boards, content.parts, ["curve", "weights"]).includes("pairs");
-    fill(remarks, departures, notes, showsPairs && h("p", { class: "remark" }, ABOUT_PAIRS));
-    for (const readout of [answer, sentence]) readout.classList.toggle("absent", !content.readouts);
-    line.draw(data, content);
-    scatter.draw(data, showsPairs);
-    balance.draw(data, content.readouts);
+  /** Show the boards and controls that are asked for. Returns the boards' names. */
+  function arrange() {
+    const { parts, readouts } = content;
+    const shown = showBoards(boards, parts ?? [], ["curve", detail]);
+    const hasCurve = shown.includes("curve");
+    const home = hasCurve ? titles.curve : numbers;
+    if (home.nextSibling !== switches) home.after(switches);
+    showParts(root, parts);
+    root.classList.toggle("in-file", !link.hasPython);
+    root.classList.toggle("in-lesson", parts !== null);
+    stage.classList.toggle("without-curve", !hasCurve);
+    side.classList.toggle("absent", hasCurve && shown.length === 1);
+    side.style.setProperty("--boards", String(shown.length - Number(hasCurve)));
+    tabs.element.classList.toggle("absent", parts !== null);
+    numbers.classList.toggle("spoken", hasCurve);
+    numbers.classList.toggle("absent", !readouts);
+    sentence.classList.toggle("absent", !readouts && !hasCurve);
+    sentence.style.visibility = readouts ? "" : "hidden"; // it keeps its room, so that the curve stays put
+    return shown;
+  }
+
+  function layOut() {
+    const { parts, readouts } = content;
+    const given = shorten(data.classes[data.target].name, 20);
+    const name = /\p{L}/u.test(given) ? given : `class ${given}`;
+    const run = data.points.sharpened ? "after refining" : "in one run";
+    fill(titles.curve, `Mean ${data.measure} within ${name}`);
+    fill(titles.weights, `Who counts as ${name}, ${run}`);
+    fill(titles.pairs, data.points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
+    fill(notes, data.notes.join(" "));
+    fill(remarks, !parts && readouts && data.remarks.map((remark) => h("p", {}, remark)));
+    baselinesBox.input.checked = baselines;
+    tabs.set(detail);
+    const shown = arrange();
+    reserveSentence();
+    move(level); // the words take their room before the boards are measured
+
+    if (shown.includes("curve")) pictures.curve.draw(data, baselines, readouts);
+    if (shown.includes("weights")) pictures.weights.draw(data, !parts || shown.includes("pairs"));
+    if (shown.includes("pairs")) pictures.pairs.draw(data, readouts);
+    if (shown.includes("formula")) pictures.formula.draw(data, readouts);
+    live = Object.entries(pictures).flatMap(([key, picture]) => (shown.includes(key) ? picture : []));
     move(level);
+  }
+
+  /** @param {Content} next @param {Sweep} sweep */
+  function draw(next, sweep) {
+    content = next;
+    data = sweep;
+    live = [];
+    if (link.settled()) {
+      ({ baselines, detail } = content);
+      refinedBox.input.checked = Boolean(data.means.refined);
+      guardedBox.input.checked = Boolean(data.means.guarded);
+      if (!noise.moving() && !play.playing()) level = content.level;
+    }
+    layOut();
   }
 
   return draw;

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core import InputError
+from core import Dataset, InputError
 from core.belief import encode
 from core.data import flat_view, sample_rows, standardise
 from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level, with_refined
-from dashboard.pictures.shared.fields import Choice
-from dashboard.pictures.shared.numbers import number
+from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS, looks
 from dashboard.pictures.shared.payload import Bulk, listed, pack
-from dashboard.pictures.shared.sources import Source, live_sample
+from dashboard.settings.data_sources import Source, live_sample
+from dashboard.settings.fields import Choice
 
 METRIC = Choice(
     {
@@ -28,10 +28,8 @@ METRIC = Choice(
 
 _MOST_DRAWN = 800
 _PAIRS_DRAWN = 200
-_REFINED = (
-    "Refined MDRL is Belief Lab's extension. Each vague label leans towards the classes of the nearest rows, which "
-    "sharpens its weight. That takes longer, so its curve uses only {runs}."
-)
+_RUNS = 100
+_DISSIMILARITY_NAMES = {"jousselme": "Jousselme distance", "pignistic": "pignistic distance", "conflict": "conflict"}
 _SET_ASIDE = (
     "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
     "that. The page “Your data” gives the MDRL of your labels as they are."
@@ -59,7 +57,7 @@ def sweep(
     scaled: bool,
     seed: int,
     dissimilarity: str,
-    refined: bool = False,
+    ours: tuple[str, ...] = (),
 ) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
@@ -70,7 +68,7 @@ def sweep(
             f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
         )
     X = standardise(data.X) if scaled else data.X
-    curve = noise_curve(X, data.y, target, 100, kind, seed, metric, DISSIMILARITIES[dissimilarity])
+    curve = noise_curve(X, data.y, target, _RUNS, kind, seed, metric, DISSIMILARITIES[dissimilarity])
     fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
     frame, codes = encode(data.y, source.data.labels.frame)
     pulled = pulls(X, weights_by_level(fate), codes == frame.index(target), metric)
@@ -78,21 +76,22 @@ def sweep(
     if len(rows) < len(codes):
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
     sharpened = None
-    if refined:
-        curve, weights = with_refined(curve, X, data.y, kind, seed, metric)
+    for method in ours:  # the scatter shows the last one's weights
+        curve, weights = with_refined(curve, X, data.y, kind, seed, method, metric)
         sharpened = (weights[:, rows] * 1000).round().astype(int)
-        runs = "the first random run" if curve.refined_draws == 1 else f"the first {curve.refined_draws} random runs"
-        notes.append(_REFINED.format(runs=runs))
     percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
     start = "most probable class" if source.data.y is None else "true class"
     own_labels_used = np.allclose(data.labels.pignistic()[np.arange(len(codes)), codes], 1, rtol=0, atol=1e-9)
     set_aside = "" if own_labels_used else _SET_ASIDE.format(start=start)
     content = {
-        "start": "Every label is hard" if own_labels_used else f"Each row's {start} stands in for your label",
+        "start": "Every label is exact" if own_labels_used else f"Each row's {start} stands in for your label",
         "classes": [look._asdict() for look in looks(frame)],
         "target": frame.index(target),
         "lines": {key: line._asdict() for key, line in METHODS.items()},
         "axis": axis_title(metric, scaled),
+        "measure": "distance" if metric == METRIC.default else f"{METRIC.options[metric]} distance",
+        "dissimilarity": _DISSIMILARITY_NAMES[dissimilarity],
+        "runs": {"mdrl": curve.draws, "refined": curve.refined_draws},
         "means": {method: listed(values) for method, values in curve.means.items()},
         "spread": listed(curve.spreads["mdrl"]),
         "drawn": listed(curve.first_draw),
@@ -100,6 +99,7 @@ def sweep(
         "rows": len(codes),
         "noised": np.bincount(percent, minlength=101).cumsum(),
         "titles": [str(name) for name in view.columns],
+        "view": _view_caption(source.data),
         "points": {
             "x": view.iloc[rows, 0].tolist(),
             "y": view.iloc[rows, 1].tolist(),
@@ -121,6 +121,12 @@ def sweep(
     return Sweep(curve, pulled, pack(content), set_aside)
 
 
+def _view_caption(data: Dataset) -> str:
+    features = list(data.X.columns)
+    shown = f"{len(features)} features, flattened" if len(features) > 2 else " and ".join(map(str, features))
+    return f"{data.name}: {shown}" if data.name else shown
+
+
 def _some_pairs(rows: int, seed: int) -> list[list[int]]:
     """An even sample of the pairs of rows, few enough to draw as lines."""
     pairs = np.column_stack(np.triu_indices(rows, 1))
@@ -139,8 +145,8 @@ def remarks(curve: NoiseCurve) -> list[str]:
         )
     if not curve.ends_on_global():
         found.append(
-            f"At 100% the curve ends at {number(end)}, {'above' if end > curve.overall else 'below'} the "
-            f"global mean of {number(curve.overall)}. With more than two classes, a label such as “a or b” "
+            f"At 100% the curve ends at {measured(end)}, {'above' if end > curve.overall else 'below'} the "
+            f"global mean of {measured(curve.overall)}. With more than two classes, a label such as “a or b” "
             "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
             "and the curve ends on the global mean."
         )

@@ -1,8 +1,8 @@
 // What Python sends to Label noise. A level is a whole percentage of noise, and indexes the lists over levels.
 
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 
-/** @typedef {"mdrl" | "refined" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
+/** @typedef {"mdrl" | "refined" | "guarded" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
 /** @typedef {(number | null)[]} Series One distance a level, or null where there is none. */
 
 /**
@@ -10,6 +10,7 @@
  * @property {number} level
  * @property {string} kind Of the noise.
  * @property {boolean} baselines
+ * @property {string} detail The board beside the curve.
  * @property {boolean} readouts False hides whatever would answer a question about the noise to come.
  * @property {string[] | null} parts Those that a lesson asks for.
  */
@@ -22,7 +23,7 @@
  * @property {Int32Array} from The level from which the row's label is vague.
  * @property {number[]} before Its weight below that level.
  * @property {number[]} after Its weight from that level on.
- * @property {Int32Array | null} sharpened If refined MDRL is asked for: its weights in thousandths, level after level.
+ * @property {Int32Array | null} sharpened The weights of guarded MDRL, or else refined, in thousandths, level after level.
  */
 
 /**
@@ -32,13 +33,17 @@
  * @property {number} target The class that is measured.
  * @property {Record<Method, {name: string, colour: string, dash: string}>} lines
  * @property {string} axis The title of the distances.
- * @property {{mdrl: Series, noisy_labels: Series, refined?: Series}} means Over the draws.
+ * @property {string} measure Their short name.
+ * @property {string} dissimilarity The name of that between labels.
+ * @property {{mdrl: number, refined: number}} runs How many draws each mean is of.
+ * @property {{mdrl: Series, noisy_labels: Series, refined?: Series, guarded?: Series}} means Over the draws.
  * @property {Series} spread The standard deviation of MDRL over the draws.
  * @property {Series} drawn MDRL in the first draw.
  * @property {{truth: number, global: number, kmeans: number | null}} levels Distances that noise does not change.
  * @property {number} rows
  * @property {Int32Array} noised How many labels are vague at each level.
  * @property {string[]} titles Of the scatter's axes.
+ * @property {string} view What the scatter shows, in a few words.
  * @property {Points} points
  * @property {number[][]} pairs A sample of the pairs of those points.
  * @property {Record<"inside" | "reaching", {share: Series, distance: Series}>} pulls Of all pairs, in the first draw.

@@ -1,31 +1,20 @@
-// One draw of the noise: which labels lost precision, and how much each row weighs.
-import { axes, resize } from "../shared/axes.js";
-import { fill, h, measure, s } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
-import { classKey, legend } from "../shared/legend.js";
-import { marker } from "../shared/markers.js";
-import { pairLines } from "../shared/pairs.js";
+// One run of the noise: who counts as the class, surely or maybe.
+import { downloads, standalone } from "../shared/controls/downloads.js";
+import { fill, h, measure, morph, s } from "../shared/dom.js";
+import { range, shorten } from "../shared/numbers.js";
+import { axes, resize, text } from "../shared/svg/axes.js";
+import { classKey, legend } from "../shared/svg/legend.js";
+import { marker } from "../shared/svg/markers.js";
+import { pairLines } from "../shared/svg/pairs.js";
+import { scale } from "../shared/svg/scales.js";
 
-/** @import { Key } from "../shared/legend.js" */
+/** @import { Size } from "../shared/dom.js" */
+/** @import { Key } from "../shared/svg/legend.js" */
+/** @import { Scale } from "../shared/svg/scales.js" */
 /** @import { Points, Sweep } from "./types.js" */
 
-/** @typedef {{faint: string[], faintNoised: string[], solid: string[], solidNoised: string[]}} Markers By style. */
-
-/** From the lowest to the one on top. A row without weight is faint. */
-const STYLES = /** @type {const} */ ([
-  { name: "faint", opacity: 0.75, outline: "edged" },
-  { name: "faintNoised", opacity: 0.6, outline: "noised" },
-  { name: "solid", opacity: 0.9, outline: "edged" },
-  { name: "solidNoised", opacity: 0.9, outline: "noised" },
-]);
-const MOST_CLASSES_IN_LEGEND = 8;
-
-/** @param {number} weight @param {boolean} noised @returns {keyof Markers} */
-function styleOf(weight, noised) {
-  if (weight > 0) return noised ? "solidNoised" : "solid";
-  return noised ? "faintNoised" : "faint";
-}
+const MOST_CLASSES_IN_LEGEND = 4;
+const RING_WIDTHS = 20; // a weight is drawn to the nearest of so many steps
 
 /** @param {number[]} values */
 function padded(values) {
@@ -42,34 +31,25 @@ function stateOf(points, row, level) {
   return { noised, weight: noised ? points.after[row] : points.before[row] };
 }
 
-/** @param {Sweep} data @param {(weight: number) => number} radius @returns {Key[]} */
-function keysOf({ classes, target, points }, radius) {
-  const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
-  const partial = points.sharpened ? 0.5 : points.after.find((weight) => weight > 0 && weight < 1);
-  const samples = partial === undefined ? [1, 0] : [1, partial, 0];
-  /** What a label of that weight says of the measured class. @param {number} weight */
-  function meaning(weight) {
-    if (weight === 1) return "in";
-    return weight === 0 ? "out" : "maybe";
-  }
-  /** @param {number} weight @returns {Key} */
-  const weightKey = (weight) => ({
-    name: `${meaning(weight)}: weight ${Number(weight.toPrecision(2))}`,
-    symbol: (cx, cy) => s("circle", { cx, cy, r: radius(weight), class: "pin", opacity: 0.6 }),
-  });
-  return [
-    ...named.map(classKey),
-    { name: "vague label", symbol: (cx, cy, unit) => s("circle", { cx, cy, r: unit * 0.26, class: "ring" }) },
-    ...samples.map(weightKey),
-  ];
-}
+/** A vague label's ring is thicker the more it weighs. @param {number} weight @param {string} colour @param {number} radius */
+const ringStyle = (weight, colour, radius) => ({
+  fill: "none",
+  stroke: colour,
+  "stroke-width": radius * Math.sqrt(weight) * 0.6,
+});
 
-/** One path for each style in use, which keeps a drag fast. @param {Markers} markers @param {string} colour */
-function paths(markers, colour) {
-  const used = STYLES.filter(({ name }) => markers[name].length > 0);
-  return used.map(({ name, opacity, outline }) =>
-    s("path", { d: markers[name].join(""), fill: colour, opacity, class: outline }),
-  );
+/** @param {Sweep} data @param {number} radius @returns {Key[]} */
+function keysOf({ classes, target, points }, radius) {
+  const { name, colour } = classes[target];
+  const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
+  const weight = points.sharpened ? 0.5 : Math.max(...points.after);
+  /** @type {Key} */
+  const maybe = {
+    name: `“maybe ${shorten(name, 12)}” counts partly`,
+    room: 1.5,
+    symbol: (cx, cy) => s("circle", { cx, cy, r: radius * 2, ...ringStyle(weight, colour, radius) }),
+  };
+  return [...named.map(classKey), maybe];
 }
 
 /** @param {Sweep} data @param {number} level */
@@ -82,68 +62,102 @@ function csvRows({ titles, points, classes }, level) {
 }
 
 export function weights() {
-  const svg = s("svg", { role: "img", "aria-label": "The rows, each sized by its weight" });
+  const svg = s("svg", { role: "img", "aria-label": "The points, with a ring on each that may be of the class" });
   const element = h("div", { class: "canvas" }, svg);
-  const layer = s("g");
+  const [lines, marks] = [s("g"), s("g")];
   /** @type {Sweep} */
   let data;
-  /** Each row's marker, before and after its label loses precision. @type {{before: string, after: string}[]} */
-  let shapes = [];
-  /** A row's marker at any weight. @type {(row: number, weight: number) => string} */
-  let sized;
+  /** @type {Size} */
+  let size;
+  /** Each row's marker, and the ring around it. @type {{shape: string, ring: string}[]} */
+  let paths = [];
   /** The pairs that are drawn as lines. @type {{first: number, second: number, inside: boolean, path: string}[]} */
   let ties = [];
+  let withPairs = true;
+  let radius = 0;
   let level = 0;
 
-  /** @param {Sweep} next @param {boolean} withPairs */
-  function draw(next, withPairs) {
-    data = next;
-    const { points, classes, titles } = data;
-    const size = measure(element);
-    const largest = size.unit * (points.x.length > 400 ? 0.3 : 0.42);
-    /** @param {number} weight */
-    const radius = (weight) => Math.max(largest * 0.42, largest * Math.sqrt(weight));
-    const key = legend(keysOf(data, radius), size.width, size.unit);
-    const domains = [padded(points.x), padded(points.y)];
-    const { x, y, group } = axes({ ...size, top: key.height, domains, titles });
-    sized = (row, weight) =>
-      marker(classes[points.class[row]].shape, x(points.x[row]), y(points.y[row]), radius(weight));
-    shapes = points.x.map((_, row) => ({
-      before: sized(row, points.before[row]),
-      after: sized(row, points.after[row]),
+  /** @param {number} top @param {number[][]} domains */
+  function panel(top, domains) {
+    const { width, height, unit } = size;
+    const group = s(
+      "g",
+      {},
+      s("rect", { width, height, rx: unit / 2, class: "backdrop" }),
+      text(width - unit * 0.6, height - unit * 0.5, data.view, { "text-anchor": "end", class: "quiet" }),
+    );
+    return { x: scale(domains[0], [0, width]), y: scale(domains[1], [height - unit, top]), group };
+  }
+
+  /** @param {number} top @param {number[][]} domains */
+  const withAxes = (top, domains) => axes({ ...size, top, domains, titles: data.titles });
+
+  /** @param {(top: number, domains: number[][]) => {x: Scale, y: Scale, group: Element}} frame */
+  function lay(frame) {
+    const { points, classes, target } = data;
+    const margin = size.unit * 0.4;
+    const key = legend(keysOf(data, radius), size.width - 2 * margin, size.unit);
+    key.group.setAttribute("transform", `translate(${margin} ${margin})`);
+    const { x, y, group } = frame(key.height + margin, [padded(points.x), padded(points.y)]);
+    const places = points.x.map((value, row) => [Math.round(x(value)), Math.round(y(points.y[row]))]);
+    paths = places.map(([across, down], row) => ({
+      shape: marker(classes[points.class[row]].shape, across, down, radius),
+      ring: marker("circle", across, down, radius * 2),
     }));
-    /** @param {number} row */
-    const place = (row) => `${x(points.x[row]).toFixed(1)} ${y(points.y[row]).toFixed(1)}`;
     ties = (withPairs ? data.pairs : []).map(([first, second]) => ({
       first,
       second,
-      inside: points.class[first] === data.target && points.class[second] === data.target,
-      path: `M${place(first)}L${place(second)}`,
+      inside: points.class[first] === target && points.class[second] === target,
+      path: `M${places[first]}L${places[second]}`,
     }));
-    resize(svg, size.width, size.height);
-    fill(svg, key.group, group, layer);
+    const faint = classes.map(({ colour }, k) => {
+      const own = paths.filter((_, row) => points.class[row] === k);
+      return s("path", { d: own.map(({ shape }) => shape).join(""), fill: colour, opacity: 0.3 });
+    });
+    fill(svg, group, key.group, faint, lines, marks);
   }
 
-  /** @param {number} next */
+  /** @param {Sweep} next @param {boolean} showPairs */
+  function draw(next, showPairs) {
+    data = next;
+    withPairs = showPairs;
+    size = measure(element);
+    radius = size.unit * (data.points.x.length > 400 ? 0.17 : 0.27);
+    resize(svg, size.width, size.height);
+    lay(panel);
+  }
+
+  /** Marks that look alike share a path, which keeps a drag fast. @param {number} next */
   function move(next) {
     level = next;
-    const { points, classes } = data;
-    /** @type {Markers[]} */
-    const byClass = classes.map(() => ({ faint: [], faintNoised: [], solid: [], solidNoised: [] }));
-    shapes.forEach(({ before, after }, row) => {
-      const { noised, weight } = stateOf(points, row, level);
-      const markers = byClass[points.class[row]];
-      const vague = noised && points.sharpened ? sized(row, weight) : after;
-      markers[styleOf(weight, noised)].push(noised ? vague : before);
+    const { points, classes, target } = data;
+    const { colour } = classes[target];
+    const states = paths.map((_, row) => stateOf(points, row, level));
+    const counted = classes.map(() => "");
+    const rings = range(RING_WIDTHS + 1).map(() => "");
+    states.forEach(({ noised, weight }, row) => {
+      const step = Math.round(weight * RING_WIDTHS);
+      if (step > 0) counted[points.class[row]] += paths[row].shape;
+      if (step > 0 && noised) rings[step] += paths[row].ring;
     });
-    const drawn = byClass.map((markers, k) => paths(markers, classes[k].colour));
-    const lines = ties.map((tie) => ({
-      ...tie,
-      weight: stateOf(points, tie.first, level).weight * stateOf(points, tie.second, level).weight,
-    }));
-    fill(layer, pairLines(lines, classes[data.target].colour, 4, 0.7), drawn);
+    morph(
+      marks,
+      counted.map((d, k) => d && s("path", { d, fill: classes[k].colour })),
+      rings.map((d, step) => d && s("path", { d, class: "maybe", ...ringStyle(step / RING_WIDTHS, colour, radius) })),
+    );
+    const weighed = ties.map((tie) => ({ ...tie, weight: states[tie.first].weight * states[tie.second].weight }));
+    morph(lines, pairLines(weighed, colour, size.unit * 0.16, 0.7));
   }
 
-  const image = () => standalone(svg);
+  /** A download gets axes. */
+  function image() {
+    lay(withAxes);
+    move(level);
+    const picture = standalone(svg);
+    lay(panel);
+    move(level);
+    return picture;
+  }
+
   return { element, draw, move, downloads: downloads("weights", image, () => csvRows(data, level)) };
 }

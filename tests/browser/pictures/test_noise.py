@@ -1,29 +1,131 @@
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
 from core import load_dataset, noise_sweep
 from core.data.scaling import standardise
+from tests.browser.gestures import download, drop, settings_of, words_on_screen
 from tests.browser.rig import move_to, press_at, settle
-from tests.browser.test_data import drop
+
+# At each level, the texts of a picture that cover each other or leave it. A text's box is higher than its letters.
+CLASHES = """(svg) => {
+    const slider = document.querySelector("[data-testid=noise-slider]");
+    const clashes = [];
+    for (let level = 0; level <= 100; level++) {
+        slider.value = level;
+        slider.dispatchEvent(new Event("input"));
+        const frame = svg.getBoundingClientRect();
+        const texts = [...svg.querySelectorAll("text")].map((text) => {
+            const { left, right, top, bottom, height } = text.getBoundingClientRect();
+            return { words: text.textContent, left, right, top: top + height / 5, bottom: bottom - height / 5 };
+        });
+        texts.forEach((a, k) => {
+            if (a.left < frame.left - 1 || a.right > frame.right + 1) clashes.push([level, a.words]);
+            for (const b of texts.slice(0, k))
+                if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+                    clashes.push([level, a.words, b.words]);
+        });
+    }
+    return clashes;
+}"""
+
+
+def curve_of(page):
+    return page.get_by_label("MDRL against the noise")
+
+
+def test_the_first_screen_has_one_mdrl_and_at_most_120_words(open_page):
+    page = open_page("/noise")
+    words = words_on_screen(page)
+    assert {"Research", "Share", "Ground", "Formula", "vague,"} <= set(words)
+    assert len(words) <= 120
+    assert curve_of(page).text_content().count("MDRL") == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("width", [1366, 390])
+def test_the_slider_is_the_curves_axis_and_shares_a_screen_with_it(open_page, width):
+    page = open_page("/noise", viewport={"width": width, "height": 768})
+    slider = page.get_by_test_id("noise-slider")
+    for part in (curve_of(page), slider, page.get_by_test_id("noise-sentence")):
+        expect(part).to_be_in_viewport(ratio=1)
+    for level in (20, 90):
+        slider.fill(str(level))
+        dot = curve_of(page).locator("circle").bounding_box()
+        slider.fill("50")
+        page.mouse.click(dot["x"] + dot["width"] / 2, slider.bounding_box()["y"] + 15)
+        expect(slider).to_have_value(str(level))
+
+
+@pytest.mark.slow
+def test_one_click_prints_a_number_on_the_curve_with_its_runs(open_page):
+    page = open_page("/noise?level=50&present=1")
+    page.get_by_role("checkbox", name="Baselines").check()
+    expect(curve_of(page).get_by_text("Noisy labels 2.169")).to_be_in_viewport(ratio=0.999)
+    page.get_by_role("checkbox", name="Refined MDRL").check()
+    expect(curve_of(page)).to_contain_text("MDRL 1.971mean of 100 runsRefined MDRL 1.179mean of 10 runs")
+    expect(curve_of(page).get_by_text("Refined MDRL 1.179")).to_be_in_viewport(ratio=0.999)
+    expect(page.get_by_test_id("noise-sentence")).to_be_in_viewport(ratio=1)
+    settle(page)
+    assert settings_of(page) == {"level": "50", "present": "1", "baselines": "1", "refined": "1"}
+    spoken = page.get_by_test_id("noise-slider").get_attribute("aria-valuetext")
+    assert spoken.startswith("50%: MDRL 1.971; Refined MDRL 1.179 (mean of 10 runs); Noisy labels 2.169")
+
+
+@pytest.mark.slow
+def test_the_keyboard_chooses_what_stands_beside_the_curve_and_the_address_keeps_it(open_page):
+    page = open_page("/noise?level=50")
+    page.get_by_role("radio", name="Data").press("ArrowRight")
+    expect(page.get_by_test_id("pulls")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url("**detail=formula*")
+    page.reload()
+    expect(page.get_by_label("The formula of MDRL")).to_contain_text("62% × 1.183 + 38% × 3.434 ≈ 2.036")
+    expect(page.get_by_test_id("pulls")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("data", ["iris", "breast_cancer"])
+def test_no_label_covers_another_at_any_level(open_page, data):
+    page = open_page(f"/noise?data={data}&baselines=1&refined=1&detail=pairs")
+    for width in (1366, 390):
+        page.set_viewport_size({"width": width, "height": 768})
+        page.wait_for_function(
+            "svg => svg.clientWidth === svg.parentNode.clientWidth", arg=curve_of(page).element_handle()
+        )
+        assert curve_of(page).evaluate(CLASHES) == []
+        assert page.get_by_test_id("pulls").evaluate(CLASHES) == []
+
+
+def test_a_downloaded_curve_has_axes_and_leaves_the_page_as_it_was(open_file):
+    page = open_file("/noise?level=50")
+    expect(curve_of(page)).to_contain_text("MDRL 1.971")
+    before = curve_of(page).text_content()
+    words = "".join(ElementTree.parse(download(page, "Download mdrl-curve as SVG")).getroot().itertext())
+    for part in ("100%", "Mean Euclidean distance (standardised)", "Ground truth 1.179", "MDRL 1.971"):
+        assert part in words
+    assert curve_of(page).text_content() == before
 
 
 def test_the_value_and_the_scatter_move_before_release(open_page):
     page = open_page("/noise")
-    slider, scatter = page.get_by_test_id("noise-slider"), page.get_by_label("The rows, each sized")
+    slider, scatter = page.get_by_test_id("noise-slider"), page.get_by_label("The points, with a ring")
     expect(page.locator(".sentence")).to_be_in_viewport(ratio=1)
     press_at(page, slider, 0.002)
     expect(page.get_by_test_id("mdrl-value")).to_have_text("1.179")
-    assert scatter.locator(".noised").count() == 0
+    assert scatter.locator(".maybe").count() == 0
     move_to(page, slider, 0.6)
     level, iris = int(slider.input_value()), load_dataset("iris")
     mean = noise_sweep(standardise(iris.X), iris.y, "setosa", [level / 100]).mdrl.mean()
     expect(page.get_by_test_id("mdrl-value")).to_have_text(f"{mean:.3f}")
-    assert scatter.locator(".noised").count() > 0
+    assert scatter.locator(".maybe").count() > 0
     page.mouse.up()
     settle(page)
     assert page.url.endswith(f"level={level}")
 
 
+@pytest.mark.slow
 def test_play_runs_to_the_end_and_explains_it(open_page):
     page = open_page("/noise?level=90")
     page.get_by_role("button", name="Play").click()
@@ -31,6 +133,7 @@ def test_play_runs_to_the_end_and_explains_it(open_page):
     expect(page.locator(".sentence")).to_contain_text("outside the band")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("unit", "truth"), [(1e-5, "3.67e-5"), (1e12, "3.67e+12")])
 def test_distances_keep_their_digits_in_any_unit(open_page, unit, truth):
     page = open_page("/data")
@@ -39,7 +142,7 @@ def test_distances_keep_their_digits_in_any_unit(open_page, unit, truth):
     page.get_by_role("link", name="Label noise →").click()
     expect(page.get_by_test_id("noise-sentence")).to_be_visible(timeout=30_000)
     settle(page)
-    page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Settings").click()
     page.get_by_text("Standardise", exact=True).click()
-    expect(page.get_by_test_id("noise-sentence")).to_contain_text(f"ground truth ({truth})", timeout=30_000)
+    expect(page.get_by_test_id("noise-values")).to_contain_text(f"Ground truth {truth}", timeout=30_000)
     expect(page.get_by_label("MDRL against the noise")).to_contain_text(truth)

@@ -2,14 +2,14 @@ import pytest
 
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.noise import sweep
-from dashboard.pictures.shared.sources import builtin
+from dashboard.settings.data_sources import builtin
 
 
 @pytest.mark.parametrize("metric", noise.METRIC.options)
 def test_every_metric_draws(visit, metric):
     page = visit("noise", metric=metric, level="55", baselines="1", **{"class": "virginica"})
-    content = {"level": 55, "kind": "imprecision", "baselines": True, "readouts": True, "parts": None}
-    assert page.pictures("noise") == [content]
+    chosen = {"level": 55, "kind": "imprecision", "baselines": True}
+    assert page.pictures("noise") == [{**chosen, "detail": "weights", "readouts": True, "parts": None}]
     assert not page.messages("error") + page.messages("warning")
 
 

@@ -1,0 +1,34 @@
+// The distances that Label noise compares: which of them show, and their values at a level.
+import { measured } from "../shared/numbers.js";
+
+/** @import { Method, Sweep } from "./types.js" */
+
+/** Those of our two methods that were asked for. @param {Sweep} data */
+export const extensions = (data) => /** @type {const} */ (["refined", "guarded"]).filter((key) => data.means[key]);
+
+/** @param {Method} method */
+export const isExtension = (method) => method === "refined" || method === "guarded";
+
+/** From the lowest line to the one on top. @param {Sweep} data @param {boolean} baselines @returns {Method[]} */
+export function shownMethods(data, baselines) {
+  /** @type {Method[]} */
+  const methods = ["truth", "global"];
+  if (baselines) methods.push("kmeans", "noisy_labels");
+  return [...methods, ...extensions(data), "mdrl"];
+}
+
+/** @param {Sweep} data @param {Method} method @param {number} level */
+export function distanceAt(data, method, level) {
+  if (method === "truth" || method === "global" || method === "kmeans") return data.levels[method];
+  return data.means[method]?.[level] ?? null;
+}
+
+/** As in “MDRL 1.807”. @param {Sweep} data @param {Method} method @param {number} level */
+export const nameAndValue = (data, method, level) =>
+  `${data.lines[method].name} ${measured(distanceAt(data, method, level))}`;
+
+/** What stands behind a mean over random runs. @param {Sweep} data @param {Method} method */
+export function runsOf(data, method) {
+  const runs = isExtension(method) ? data.runs.refined : data.runs.mdrl;
+  return runs === 1 ? "in one run" : `mean of ${runs} runs`;
+}
