@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { combined, products } from "../../dashboard/pictures/basics/arithmetic.js";
-import { cellsOf, sorted, spread } from "../../dashboard/pictures/basics/mosaic.js";
-import { moved } from "../../dashboard/pictures/basics/testimony.js";
+import { cellsOf, sorted, spread } from "../../dashboard/pictures/basics/grid/mosaic.js";
+import { moved } from "../../dashboard/pictures/basics/source-sliders.js";
 import { range, sum } from "../../dashboard/pictures/shared/numbers.js";
 
 const SETS = [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]];
 const START = [50, 0, 0, 20, 0, 0, 30, 10];
 
 test("a moved slider keeps whole masses that add up to 100", () => {
-  for (const testimony of [START, [0, 0, 0, 0, 0, 0, 100, 0], [33, 17, 1, 7, 29, 13, 0, 5]]) {
+  for (const percents of [START, [0, 0, 0, 0, 0, 0, 100, 0], [33, 17, 1, 7, 29, 13, 0, 5]]) {
     for (const slider of range(8)) {
-      assert.deepEqual(moved(testimony, slider, testimony[slider], SETS), testimony);
+      assert.deepEqual(moved(percents, slider, percents[slider], SETS), percents);
       for (const value of range(101)) {
-        const result = moved(testimony, slider, value, SETS);
+        const result = moved(percents, slider, value, SETS);
         assert.equal(result[slider], value);
         assert.equal(sum(result.slice(0, 7)), 100);
         assert.ok(result.every((percent) => Number.isInteger(percent) && percent >= 0));
@@ -57,7 +57,7 @@ test("each product says where it goes", () => {
 
 test("Python's answer stands only for the sliders that it was worked out for", () => {
   const said = [50, 0, 50, 0];
-  const rule = { products: "none", answer: { witnesses: [said, said], masses: [0.5, 0, 0.5, 0], refusal: "" } };
+  const rule = { products: "none", answer: { sources: [said, said], masses: [0.5, 0, 0.5, 0], refusal: "" } };
   assert.deepEqual(combined(TABLES, rule, [said, [...said]]).masses, [0.5, 0, 0.5, 0]);
   assert.deepEqual(combined(TABLES, rule, [said, [50, 0, 50, 1]]), { masses: null, needsPython: true });
 });
@@ -67,7 +67,7 @@ test("each cell is as large as its mass, and the flows add up to the combination
     [0.75, 0, 0.25, 0],
     [0, 0.25, 0.75, 0],
   ];
-  const witnesses = masses.map((each) => each.map((mass) => mass * 100));
+  const sources = masses.map((each) => each.map((mass) => mass * 100));
   const kinds = ["to a set", "conflict dropped", "clash returned"].map((kind) => ({ products: kind }));
   for (const rule of [...kinds, { products: "none", isMean: true }]) {
     const cells = cellsOf(TABLES, rule, ...masses);
@@ -75,7 +75,7 @@ test("each cell is as large as its mass, and the flows add up to the combination
     const { piles, flows } = sorted(cells, TABLES.empty);
     assert.equal(sum(piles), 1);
     const arrived = range(4).map((set) => sum(flows.filter(({ to }) => to === set).map(({ mass }) => mass)));
-    combined(TABLES, rule, witnesses).masses.forEach((mass, set) => {
+    combined(TABLES, rule, sources).masses.forEach((mass, set) => {
       assert.ok(Math.abs(arrived[set] / sum(arrived) - mass) < 1e-12);
     });
   }

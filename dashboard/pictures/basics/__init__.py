@@ -1,1 +1,1 @@
-"""Two witnesses' masses, and what each rule makes of them."""
+"""Two sources' masses, and what each rule makes of them."""

@@ -1,7 +1,7 @@
 // Sums and products on the tables that `tables.py` gets from `core`. A set is its position in those tables.
 import { range, sum } from "../shared/numbers.js";
 
-/** @import { Testimony } from "./testimony.js" */
+/** @import { Percents } from "./source-sliders.js" */
 
 /**
  * @typedef {object} Tables The last axis of each runs over the sets that are not empty.
@@ -24,28 +24,28 @@ import { range, sum } from "../shared/numbers.js";
  * @property {"to a set" | "conflict dropped" | "clash returned" | "none"} products
  * @property {boolean} isMean
  * @property {number[][] | null} targets The set that gets each product, if that is not the intersection.
- * @property {{witnesses: Testimony[], masses: number[] | null, refusal: string} | null} answer
+ * @property {{sources: Percents[], masses: number[] | null, refusal: string} | null} answer
  *   Python's, for a rule that cannot be worked out here.
  */
 
 /**
  * @typedef {object} Product
- * @property {number} first The first witness's set.
+ * @property {number} first The first source's set.
  * @property {number} second
  * @property {number} mass
  * @property {boolean} clashes Whether the two sets have no suspect in common.
- * @property {{set: number, mass: number}[]} shares Where it goes, before any rescaling. Nowhere, if it is dropped.
+ * @property {{set: number, mass: number}[]} shares Where it goes, before normalising. Nowhere, if it is dropped.
  */
 
 /**
- * @typedef {object} Outcome What a rule makes of two witnesses.
+ * @typedef {object} Outcome What a rule makes of two sources.
  * @property {number[] | null} masses Null if the rule is undefined for them, or if Python has not worked it out.
  * @property {boolean} [needsPython]
  * @property {string} [refusal] Python's reason why it is undefined.
  */
 
 /**
- * @typedef {object} Reading What a mass says. Each list is empty where it is undefined.
+ * @typedef {object} Summary What a mass says. Each list is empty where it is undefined.
  * @property {number[]} mass
  * @property {number[]} belief
  * @property {number[]} plausibility
@@ -53,7 +53,7 @@ import { range, sum } from "../shared/numbers.js";
  * @property {number[][]} corners
  */
 
-/** @typedef {ReturnType<typeof hear>} Hearing */
+/** @typedef {ReturnType<typeof fuse>} Fusion */
 
 /** Without the noise of rounding, so that equal numbers tie. @param {number} value */
 const tidy = (value) => Number(value.toPrecision(13));
@@ -61,16 +61,16 @@ const tidy = (value) => Number(value.toPrecision(13));
 /** @param {number[]} weights @param {number[]} masses */
 const weighted = (weights, masses) => sum(weights.map((weight, set) => weight * masses[set]));
 
-/** A witness's mass on each set, the empty one included. @param {Tables} tables @param {Testimony} testimony */
-export function discounted({ whole, empty }, testimony) {
-  const rate = testimony[testimony.length - 1] / 100;
-  const masses = range(empty).map((set) => (testimony[set] / 100) * (1 - rate));
+/** A source's mass on each set, the empty one included. @param {Tables} tables @param {Percents} percents */
+export function discounted({ whole, empty }, percents) {
+  const rate = percents[percents.length - 1] / 100;
+  const masses = range(empty).map((set) => (percents[set] / 100) * (1 - rate));
   masses[whole] += rate;
   return [...masses, 0];
 }
 
 /**
- * Each product of one mass of each witness, row by row. A rule without products has none.
+ * Each product of one mass of each source, row by row. A rule without products has none.
  * @param {Tables} tables @param {Rule} rule @param {number[]} m1 @param {number[]} m2 @returns {Product[]}
  */
 export function products({ intersections, empty }, rule, m1, m2) {
@@ -95,14 +95,14 @@ export function products({ intersections, empty }, rule, m1, m2) {
   return range(empty).flatMap((first) => range(empty).map((second) => product(first, second)));
 }
 
-/** @param {Tables} tables @param {Rule} rule @param {Testimony[]} witnesses @returns {Outcome} */
-export function combined(tables, rule, witnesses) {
+/** @param {Tables} tables @param {Rule} rule @param {Percents[]} sources @returns {Outcome} */
+export function combined(tables, rule, sources) {
   if (rule.answer) {
-    const isCurrent = String(rule.answer.witnesses) === String(witnesses);
+    const isCurrent = String(rule.answer.sources) === String(sources);
     const { masses, refusal } = rule.answer;
     return isCurrent ? { masses, refusal } : { masses: null, needsPython: true };
   }
-  const [m1, m2] = witnesses.map((testimony) => discounted(tables, testimony));
+  const [m1, m2] = sources.map((percents) => discounted(tables, percents));
   if (rule.isMean) return { masses: m1.map((mass, set) => tidy((mass + m2[set]) / 2)) };
 
   const masses = m1.map(() => 0);
@@ -113,8 +113,8 @@ export function combined(tables, rule, witnesses) {
   return { masses: kept > 0 ? masses.map((mass) => tidy(mass / kept)) : null };
 }
 
-/** @param {Tables} tables @param {number[] | null} masses @returns {Reading} */
-function read(tables, masses) {
+/** @param {Tables} tables @param {number[] | null} masses @returns {Summary} */
+function summarise(tables, masses) {
   if (!masses) return { mass: [], belief: [], plausibility: [], pignistic: [], corners: [] };
   /** @param {number[][]} table */
   const totals = (table, scale = 1) => table.map((weights) => tidy(weighted(weights, masses) / scale));
@@ -146,15 +146,15 @@ function bilinear(matrix, left, right) {
 }
 
 /**
- * All that the panels and the sentence show. `readings` has the two witnesses', then the combination's.
- * @param {Tables} tables @param {Rule} rule @param {Testimony[]} witnesses
+ * All that the panels and the sentence show. `summaries` has the two sources', then the combination's.
+ * @param {Tables} tables @param {Rule} rule @param {Percents[]} sources
  */
-export function hear(tables, rule, witnesses) {
-  const [m1, m2] = witnesses.map((testimony) => discounted(tables, testimony));
-  const outcome = combined(tables, rule, witnesses);
+export function fuse(tables, rule, sources) {
+  const [m1, m2] = sources.map((percents) => discounted(tables, percents));
+  const outcome = combined(tables, rule, sources);
   return {
     outcome,
-    readings: [m1, m2, outcome.masses].map((masses) => read(tables, masses)),
+    summaries: [m1, m2, outcome.masses].map((masses) => summarise(tables, masses)),
     conflict: tidy(conflict(tables, m1, m2)),
     distance: tidy(distance(tables, m1, m2)),
   };
@@ -162,17 +162,17 @@ export function hear(tables, rule, witnesses) {
 
 /**
  * The same numbers under the names that lessons use, with null for those that are undefined.
- * @param {Hearing} hearing @param {string[]} names The sets', which begin with the single suspects.
+ * @param {Fusion} fusion @param {string[]} names The sets', which begin with the single suspects.
  * @param {Tables} tables @returns {[string, number | null][]}
  */
-export function facts({ readings, conflict, distance }, names, tables) {
+export function facts({ summaries, conflict, distance }, names, tables) {
   /** @type {[string, number | null][]} */
   const found = Object.entries({ conflict, distance });
   ["witness 1", "witness 2", "combined"].forEach((who, k) => {
     for (const quantity of /** @type {const} */ (["mass", "belief", "plausibility", "pignistic"])) {
       const count = quantity === "mass" ? names.length : tables[quantity].length;
       for (const set of range(count))
-        found.push([`${who} ${quantity} ${names[set]}`, readings[k][quantity][set] ?? null]);
+        found.push([`${who} ${quantity} ${names[set]}`, summaries[k][quantity][set] ?? null]);
     }
   });
   return found;

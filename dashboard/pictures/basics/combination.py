@@ -1,4 +1,4 @@
-"""Two witnesses and three suspects, as ``core`` works them out."""
+"""Two sources and three suspects, as ``core`` works them out."""
 
 import numpy as np
 
@@ -10,20 +10,20 @@ _A, _B, _C = SUSPECTS
 SETS = ((_A,), (_B,), (_C,), (_A, _B), (_A, _C), (_B, _C), SUSPECTS)
 
 
-def claim_names(suspects: tuple[str, ...]) -> tuple[str, ...]:
+def subset_names(suspects: tuple[str, ...]) -> tuple[str, ...]:
     """The names of ``SETS``, then of the empty set, if the suspects are called so."""
     called = dict(zip(SUSPECTS, suspects, strict=True))
     return (*(" or ".join(called[suspect] for suspect in classes) for classes in SETS[:-1]), "anyone", "none of them")
 
 
-NAMES = claim_names(SUSPECTS)
+NAMES = subset_names(SUSPECTS)
 
-Testimony = tuple[int, ...]  # a witness's masses on SETS, then the discount, all in percent
-Witnesses = tuple[Testimony, Testimony]
+Percents = tuple[int, ...]  # a source's masses on SETS, then the discount, all in percent
+Sources = tuple[Percents, Percents]
 
 
-def discounted(testimony: Testimony) -> Mass:
-    *masses, discount = np.array(testimony) / 100
+def discounted(percents: Percents) -> Mass:
+    *masses, discount = np.array(percents) / 100
     return Mass(SUSPECTS, SETS, masses).discount(discount)
 
 
@@ -34,9 +34,9 @@ def by_set(m: Mass) -> np.ndarray:
     return np.stack([stored.get(classes, nothing) for classes in (*SETS, ())], axis=-1)
 
 
-def facts(witnesses: Witnesses, rule: str, suspects: tuple[str, ...] = SUSPECTS) -> dict[str, float]:
+def facts(sources: Sources, rule: str, suspects: tuple[str, ...] = SUSPECTS) -> dict[str, float]:
     """The picture's numbers by name, under both the usual names and ``suspects``. Those that are undefined are NaN."""
-    first, second = map(discounted, witnesses)
+    first, second = map(discounted, sources)
     try:
         combined = combine([first, second], rule)
     except InputError:
@@ -61,7 +61,7 @@ def _facts_of(who: str, m: Mass | None, suspects: tuple[str, ...]) -> dict[str, 
             found["pignistic"] = m.pignistic()
     return {
         f"{who} {quantity} {name}": float(value)
-        for names in (NAMES, claim_names(suspects))  # a name in both means what the screen shows
+        for names in (NAMES, subset_names(suspects))  # a name in both means what the screen shows
         for quantity, values in found.items()
         for name, value in zip(names, values, strict=False)
     }

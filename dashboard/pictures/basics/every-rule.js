@@ -1,12 +1,13 @@
 // The table of the combined mass under every rule, and the formula of the chosen one.
+
+import { table } from "../shared/controls/widgets.js";
 import { h, morph } from "../shared/dom.js";
 import { fixed } from "../shared/numbers.js";
-import { table } from "../shared/widgets.js";
 import { combined } from "./arithmetic.js";
 
 /** @import { Outcome, Rule } from "./arithmetic.js" */
 /** @import { Scene } from "./basics.js" */
-/** @import { Testimony } from "./testimony.js" */
+/** @import { Percents } from "./source-sliders.js" */
 
 const TITLE = "The combined mass under every rule";
 const NOTATION =
@@ -27,10 +28,10 @@ export function everyRule() {
   const attributes = { class: "every-rule", "data-part": "every rule", "data-testid": "every-rule" };
   const element = h("section", attributes, h("h2", {}, TITLE), region, formula);
 
-  /** @param {Scene} scene @param {Rule} chosen @param {Testimony[]} witnesses */
-  function draw({ rules, tables, names }, chosen, witnesses) {
+  /** @param {Scene} scene @param {Rule} chosen @param {Percents[]} sources */
+  function draw({ rules, tables, names }, chosen, sources) {
     const rows = rules.map((rule) => {
-      const outcome = combined(tables, rule, witnesses);
+      const outcome = combined(tables, rule, sources);
       const title = [rule.name, !outcome.masses && [" ", h("small", {}, whyMissing(outcome))]];
       return [title, ...names.map((_, set) => cell(outcome.masses?.[set]))];
     });

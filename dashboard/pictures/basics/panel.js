@@ -1,18 +1,17 @@
-// One mass, as a table and a triangle. A witness's has sliders, and the combination's has bars.
+// One mass, as a table and a triangle. A source's has sliders, and the combination's has bars.
+import { downloads, standalone } from "../shared/controls/downloads.js";
+import { slider } from "../shared/controls/slider.js";
 import { h, morph } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
 import { fixed, range } from "../shared/numbers.js";
-import { slider } from "../shared/slider.js";
 import { pointable } from "./pointing.js";
 import { triangle } from "./triangle.js";
 
-/** @import { Rows } from "../shared/csv.js" */
+/** @import { Rows } from "../shared/controls/downloads.js" */
 /** @import { Content, Scene } from "./basics.js" */
-/** @import { Testimony } from "./testimony.js" */
+/** @import { Percents } from "./source-sliders.js" */
 
 /**
- * @typedef {object} Gestures What to tell of a witness's sliders.
+ * @typedef {object} Gestures What to tell of a source's sliders.
  * @property {(slider: number, value: number) => void} move
  * @property {(slider: number, value: number) => void} release
  * @property {() => void} cancel
@@ -23,7 +22,7 @@ const PARTS = ["masses 1", "masses 2", "combined masses"];
 const QUANTITIES = /** @type {const} */ (["mass", "belief", "plausibility"]);
 
 /**
- * @param {Content} content @param {number} who A witness, or 2 for the combination. @param {() => Rows} numbers
+ * @param {Content} content @param {number} who A source, or 2 for the combination. @param {() => Rows} numbers
  * @param {(key: string) => void} point @param {Gestures} [gestures]
  */
 export function panel(content, who, numbers, point, gestures) {
@@ -50,29 +49,29 @@ export function panel(content, who, numbers, point, gestures) {
     picture.element,
   );
   const element = h("section", { class: "panel", "data-part": PARTS[who], "data-testid": name }, table);
-  const berth = h("section", { "data-part": PARTS[who] });
+  const triangleBox = h("section", { "data-part": PARTS[who] });
 
-  /** @param {Scene} scene @param {Testimony} testimony @param {string[]} lit */
-  function draw(scene, testimony, lit) {
-    const { outcome, readings } = scene.hearing;
+  /** @param {Scene} scene @param {Percents} percents @param {string[]} lit */
+  function draw(scene, percents, lit) {
+    const { outcome, summaries } = scene.fusion;
     const whyEmpty = outcome.needsPython || outcome.refusal ? "no answer" : "no suspect is left";
     if (!gestures) morph(heading, `${title}: ${scene.rule.name}`);
-    if (scene.shows("triangles") && scene.shows(PARTS[who])) picture.draw(scene.classes, readings[who], whyEmpty);
-    for (const each of lines) each.draw(scene, testimony, lit);
+    if (scene.shows("triangles") && scene.shows(PARTS[who])) picture.draw(scene.classes, summaries[who], whyEmpty);
+    for (const each of lines) each.draw(scene, percents, lit);
   }
 
-  /** The triangle stands above the table, or apart in `berth`. @param {boolean} isApart */
+  /** The triangle stands above the table, or apart in `triangleBox`. @param {boolean} isApart */
   function arrange(isApart) {
-    const home = isApart ? berth : element;
+    const home = isApart ? triangleBox : element;
     if (figure.parentNode !== home) home.prepend(figure);
     picture.remeasure();
   }
 
-  return { element, berth, draw, arrange };
+  return { element, triangleBox, draw, arrange };
 }
 
 /**
- * The row of set `k`. The last row holds a witness's discount, or the combination's mass on the empty set.
+ * The row of set `k`. The last row holds a source's discount, or the combination's mass on the empty set.
  * @param {Content} content @param {number} who @param {number} k @param {Gestures} [gestures]
  */
 function line({ sets, classes }, who, k, gestures) {
@@ -96,31 +95,31 @@ function line({ sets, classes }, who, k, gestures) {
     const { colour, glyph } = classes[suspect];
     return h("i", { "aria-hidden": "true", style: `--hue:${colour}`, "data-glyph": glyph });
   });
-  const claim = h("span", { class: "claim" });
+  const subset = h("span", { class: "subset" });
   const element = h(
     "tr",
     { class: isLast && "apart", "data-part": isDiscount && "discount", "data-point": !gestures && keys[0] },
-    h("th", { scope: "row" }, h("span", { class: "glyphs" }, glyphs), claim),
+    h("th", { scope: "row" }, h("span", { class: "glyphs" }, glyphs), subset),
     h("td", { class: "track" }, input?.element ?? bar),
     cells,
   );
 
   /** @param {string} name */
   function rename(name) {
-    if (claim.textContent === name) return;
-    claim.textContent = name;
-    claim.title = name;
+    if (subset.title === name) return;
+    subset.textContent = k === sets.length - 1 ? `${name} (Ω)` : name;
+    subset.title = name;
     input?.element.setAttribute("aria-label", `${TITLES[who]}: ${isDiscount ? name : `mass on ${name}`}, in percent`);
   }
 
-  /** @param {Scene} scene @param {Testimony} testimony @param {string[]} lit */
-  function draw({ hearing, names }, testimony, lit) {
-    const reading = hearing.readings[who];
+  /** @param {Scene} scene @param {Percents} percents @param {string[]} lit */
+  function draw({ fusion, names }, percents, lit) {
+    const summary = fusion.summaries[who];
     rename(isDiscount ? "discount" : names[k]);
-    if (input) input.set(testimony[k]);
-    else bar.style.setProperty("--filled", String(reading.mass[k] ?? 0));
+    if (input) input.set(isDiscount ? percents[k] : Math.round(100 * (summary.mass[k] ?? 0)));
+    else bar.style.setProperty("--filled", String(summary.mass[k] ?? 0));
     const columns = isLast ? QUANTITIES.slice(0, 1) : QUANTITIES;
-    const texts = isDiscount ? [`${testimony[k]}%`] : columns.map((quantity) => fixed(reading[quantity][k], 3));
+    const texts = isDiscount ? [`${percents[k]}%`] : columns.map((quantity) => fixed(summary[quantity][k], 3));
     element.classList.toggle("on", lit.includes(keys[0]));
     for (const [column, cell] of cells.entries()) {
       morph(cell, texts[column]);

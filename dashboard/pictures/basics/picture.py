@@ -1,31 +1,32 @@
-"""Two witnesses' masses, and what each rule makes of them."""
+"""Two sources' masses, and what each rule makes of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.belief import RULES
-from dashboard.pictures.shared.fields import Choice, Number, Numbers
+from core.belief import COMBINATION_RULES
 from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Picture
-from dashboard.pictures.shared.settings import Settings
+from dashboard.settings.addresses import Settings
+from dashboard.settings.fields import Choice, Flag, Number, Numbers
 
+from .combination import SETS, SUSPECTS, Percents, Sources, facts, subset_names
 from .suspects import LONGEST_NAME, RESERVED, Suspects
 from .tables import rule_table, set_tables
-from .witnesses import SETS, SUSPECTS, Testimony, Witnesses, facts
 
 TITLE = "Basics"
-LEAD = "Two witnesses, three suspects. Drag a mass: how much a witness stakes on exactly that claim."
+LEAD = "Two witnesses, three suspects. Drag a mass: a witness's stake on exactly that subset of suspects."
 _PANELS = {"witness 1": "masses 1", "witness 2": "masses 2", "combination": "combined masses"}  # full, and bare
-_READINGS = ("bel-pl", "triangles", "sentence")  # what a full panel adds to a bare one
-_FIGURES = (*_PANELS, *_PANELS.values(), "product-grid")
-PARTS = (*_FIGURES, *_READINGS, "discount", "rule", "names", "downloads")
+_SUMMARIES = ("bel-pl", "triangles", "sentence")  # what a full panel adds to a bare one
+_FIGURES = (*_PANELS, *_PANELS.values(), "product-grid", "sets")
+_MARKS = ("belief", "plausibility", "pignistic")  # on the sets and their axis
+PARTS = (*_FIGURES, *_SUMMARIES, *_MARKS, "covered", "discount", "rule", "names", "downloads")
 LIVE = ("rule", "conflict", "distance", "witness *", "combined *")
 
 
 class _Preset(NamedTuple):
     title: str
     about: str
-    witnesses: Witnesses
+    sources: Sources
     rule: str | None = None  # None keeps the rule that is chosen
 
 
@@ -51,7 +52,7 @@ _PRESETS = (
 )
 
 
-def _read_testimony(settings: Settings, number: int) -> Testimony:
+def _read_percents(settings: Settings, number: int) -> Percents:
     *start, discount = _START[number - 1]
     masses = Numbers(tuple(Number(0, 100, mass) for mass in start), total=100)
     return (*settings.get(f"m{number}", masses), settings.get(f"discount{number}", Number(0, 100, discount)))
@@ -60,7 +61,7 @@ def _read_testimony(settings: Settings, number: int) -> Testimony:
 def _implied(parts: Sequence[str]) -> list[str]:
     """The parts that the full panels among ``parts`` stand for."""
     bare = [_PANELS[part] for part in parts if part in _PANELS]
-    return [*bare, *_READINGS] if bare else []
+    return [*bare, *_SUMMARIES] if bare else []
 
 
 def _with_a_figure(parts: Sequence[str]) -> list[str]:
@@ -68,7 +69,7 @@ def _with_a_figure(parts: Sequence[str]) -> list[str]:
 
 
 def _rule_field() -> Choice:
-    return Choice({key: rule.name for key, rule in RULES.items()}, preferred=_FIRST_RULE)
+    return Choice({key: rule.name for key, rule in COMBINATION_RULES.items()}, preferred=_FIRST_RULE)
 
 
 def movable(parts: Sequence[str], settings: Settings) -> set[str]:
@@ -84,20 +85,24 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
 
 def draw(settings: Settings) -> Picture:
     rule = settings.get("rule", _rule_field())
-    witnesses = (_read_testimony(settings, 1), _read_testimony(settings, 2))
+    sources = (_read_percents(settings, 1), _read_percents(settings, 2))
     suspects = settings.get("suspects", Suspects())
     parts = None if settings.parts is None else _with_a_figure(settings.parts)
+    subsets = ["", *subset_names(suspects)[: len(SETS)]]
+    subset = settings.get("subset", Choice({name: name for name in subsets}))
     content = {
         "parts": parts,
         "implied": _implied(parts or ()),
         "classes": [look._asdict() for look in looks(SUSPECTS)],
         "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
+        "subset": subsets.index(subset) - 1,
         "suspects": suspects,
         "naming": {"usual": SUSPECTS, "longest": LONGEST_NAME, "reserved": RESERVED},
-        "witnesses": witnesses,
+        "sources": sources,
         "rule": rule,
-        "rules": [rule_table(key, witnesses) for key in RULES],
+        "beliefs": settings.get("beliefs", Flag()),
+        "rules": [rule_table(key, sources) for key in COMBINATION_RULES],
         "tables": set_tables(),
         "presets": [preset._asdict() for preset in _PRESETS],
     }
-    return Picture("basics/basics.js", content, facts=lambda: {"rule": rule, **facts(witnesses, rule, suspects)})
+    return Picture("basics/basics.js", content, facts=lambda: {"rule": rule, **facts(sources, rule, suspects)})

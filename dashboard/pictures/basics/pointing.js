@@ -1,7 +1,5 @@
 // Pointing at an element marked `data-point`, by mouse, finger or arrow keys.
-
-/** @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+import { LIST_ARROWS } from "../shared/controls/picture-drag.js";
 
 /**
  * The group is one stop of the Tab key, and the arrows walk through its points.
@@ -34,8 +32,8 @@ export function pointable(group, point) {
   group.addEventListener("keydown", (event) => {
     if (event.target !== group) return;
     if (event.key === "Escape") choose("");
-    if (!(event.key in STEPS)) return;
+    if (!(event.key in LIST_ARROWS)) return;
     event.preventDefault();
-    step(STEPS[event.key]);
+    step(LIST_ARROWS[event.key]);
   });
 }

@@ -1,9 +1,35 @@
-// What the picture says in words. `names` are the suspects', as a sentence calls them.
+// What the picture says in words, and its glossary. `names` are the suspects', as a sentence calls them.
 import { h } from "../shared/dom.js";
 import { fixed, range } from "../shared/numbers.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Hearing, Reading, Rule } from "./arithmetic.js" */
+/** @import { Fusion, Summary, Rule } from "./arithmetic.js" */
+
+const TERMS = [
+  ["Frame of discernment (Ω)", "It holds all the suspects: “anyone”. A mass that lies wholly on Ω is called vacuous."],
+  [
+    "Mass",
+    "It supports a subset of the suspects and nothing more precise. The masses sum to 1. Mass on Ω is ignorance.",
+  ],
+  ["Focal set", "It is a subset that has some mass."],
+  ["Belief (Bel)", "The belief in a subset adds the masses that imply it."],
+  ["Plausibility (Pl)", "The plausibility of a subset adds the masses that do not rule it out."],
+  ["Conflict", "It adds the products of the pairs of focal sets that have no suspect in common."],
+  ["Discount", "It moves that share of every mass to Ω, for a witness who may be unreliable."],
+  ["Credal set", "It holds every probability that lies between belief and plausibility."],
+  ["Pignistic probability", "It shares each mass evenly among its suspects. It is the probability to bet with."],
+  ["Jousselme distance", "It runs from 0, for equal masses, to 1, for certainty in different suspects."],
+  [
+    "Triangle",
+    "A point is a probability for each suspect, and a corner is certainty. " +
+      "Where mass lies on “none of them”, the triangle shows the rest, normalised: scaled up to sum to 1.",
+  ],
+];
+
+export function glossary() {
+  const entries = TERMS.map(([term, meaning]) => h("div", {}, h("dt", {}, term), h("dd", {}, meaning)));
+  return h("section", { class: "glossary", "data-part": "words" }, h("h2", {}, "The words"), h("dl", {}, entries));
+}
 
 /** @param {string} words */
 const bold = (words) => h("b", {}, words);
@@ -11,7 +37,7 @@ const bold = (words) => h("b", {}, words);
 /** @param {number[]} bet */
 const leaders = (bet) => range(bet.length).filter((suspect) => bet[suspect] === Math.max(...bet));
 
-/** @param {Reading} reading @param {number} who @param {string[]} names @returns {Child} */
+/** @param {Summary} summary @param {number} who @param {string[]} names @returns {Child} */
 export function aboutOne({ belief, plausibility, pignistic }, who, names) {
   const [suspect] = leaders(pignistic);
   return [
@@ -23,9 +49,9 @@ export function aboutOne({ belief, plausibility, pignistic }, who, names) {
   ];
 }
 
-/** @param {Hearing} hearing @param {Rule} rule @param {string[]} names @param {boolean} hasPython @returns {Child} */
-export function aboutBoth(hearing, rule, names, hasPython) {
-  const { conflict, distance } = hearing;
+/** @param {Fusion} fusion @param {Rule} rule @param {string[]} names @param {boolean} hasPython @returns {Child} */
+export function aboutBoth(fusion, rule, names, hasPython) {
+  const { conflict, distance } = fusion;
   const isTiny = conflict > 0 && conflict < 1e-4;
   return [
     "The witnesses' ",
@@ -33,11 +59,11 @@ export function aboutBoth(hearing, rule, names, hasPython) {
     ", and their ",
     bold(`Jousselme distance ${fixed(distance, 3)}`),
     " (how unlike they are). ",
-    hearing.outcome.needsPython ? awaitingPython(hasPython) : verdict(hearing, rule, names),
+    fusion.outcome.needsPython ? awaitingPython(hasPython) : verdict(fusion, rule, names),
   ];
 }
 
-/** How the best bet comes from the combined masses, where it is not one of them. @param {Reading} reading */
+/** How the best bet comes from the combined masses, where it is not one of them. @param {Summary} summary */
 function originOfBet({ mass, belief, pignistic }) {
   if (mass.at(-1)) return ", with vague masses shared out evenly and “none of them” left out";
   const [suspect, ...tied] = leaders(pignistic);
@@ -53,18 +79,18 @@ function awaitingPython(hasPython) {
   return "This rule needs Python, so this file has its answer only for the masses that it was saved with.";
 }
 
-/** @param {Hearing} hearing @param {Rule} rule @param {string[]} names @returns {Child} */
-function verdict({ outcome, readings }, rule, names) {
+/** @param {Fusion} fusion @param {Rule} rule @param {string[]} names @returns {Child} */
+function verdict({ outcome, summaries }, rule, names) {
   if (outcome.refusal) return [bold("This rule is undefined here."), ` ${outcome.refusal}`];
-  const bet = readings[2].pignistic;
+  const bet = summaries[2].pignistic;
   if (bet.length) {
     const suspects = leaders(bet).map((suspect) => names[suspect]);
-    const odds = `, at ${fixed(Math.max(...bet), 3)}${originOfBet(readings[2])}.`;
+    const odds = `, at ${fixed(Math.max(...bet), 3)}${originOfBet(summaries[2])}.`;
     return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), odds];
   }
   const why = outcome.masses
     ? "All the mass is on “none of them”, so there is no bet."
-    : `${rule.name}'s rule drops the conflict, and nothing remains to scale up: it is undefined.`;
+    : `${rule.name}'s rule drops the conflict, and nothing remains to normalise: it is undefined.`;
   return [
     bold("That is total conflict:"),
     ` each rules out all that the other allows. ${why} Discount a witness, or choose another rule.`,

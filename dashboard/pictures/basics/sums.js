@@ -1,9 +1,9 @@
 // What lights up when a number or a cell is pointed at, and its sum written out.
-import { fixed, range, sum } from "../shared/numbers.js";
-import { givenTo, pileOf } from "./mosaic.js";
+import { brief, range, sum } from "../shared/numbers.js";
+import { givenTo, pileOf } from "./grid/mosaic.js";
 
 /** @import { Scene } from "./basics.js" */
-/** @import { Cell } from "./mosaic.js" */
+/** @import { Cell } from "./grid/mosaic.js" */
 
 /**
  * @typedef {object} Working
@@ -15,14 +15,11 @@ import { givenTo, pileOf } from "./mosaic.js";
 const WHOSE = ["Witness 1's", "Witness 2's", "The combined"];
 const COMBINED = 2;
 
-/** To four decimals, without zeros at the end. @param {number} value */
-export const brief = (value) => String(Number(fixed(value, 4)));
-
 /** @param {Cell[]} cells */
 const keysOf = (cells) => cells.map(({ key }) => key);
 
 /** @param {Cell} cell */
-const sourcesOf = ({ claims }) => claims.flatMap((set, who) => (set === null ? [] : [`mass ${who} ${set}`]));
+const sourcesOf = ({ focalSets }) => focalSets.flatMap((set, who) => (set === null ? [] : [`mass ${who} ${set}`]));
 
 /** @param {Cell} cell */
 const targetsOf = ({ shares }) => shares.map(({ set }) => `mass ${COMBINED} ${set}`);
@@ -40,16 +37,16 @@ export function working(key, scene) {
   const [kind, ...places] = key.split(" ");
   const [who, set] = places.map(Number);
   if (kind === "pile") return ofPile(Number(places[0]), scene);
-  if (scene.hearing.readings[who]?.mass[set] === undefined) return null;
+  if (scene.fusion.summaries[who]?.mass[set] === undefined) return null;
   if (kind === "belief" || kind === "plausibility") return ofBound(kind, who, set, scene);
   return kind === "mass" && who === COMBINED ? ofCombinedMass(set, scene) : null;
 }
 
 /** @param {"belief" | "plausibility"} kind @param {number} who @param {number} set @param {Scene} scene */
-function ofBound(kind, who, set, { hearing, tables, names }) {
-  const reading = hearing.readings[who];
-  const counted = range(tables.empty).filter((other) => tables[kind][set][other] && reading.mass[other] > 0);
-  const terms = counted.map((other) => `${brief(reading.mass[other])} (${names[other]})`);
+function ofBound(kind, who, set, { fusion, tables, names }) {
+  const summary = fusion.summaries[who];
+  const counted = range(tables.empty).filter((other) => tables[kind][set][other] && summary.mass[other] > 0);
+  const terms = counted.map((other) => `${brief(summary.mass[other])} (${names[other]})`);
   const meaning =
     kind === "belief"
       ? `belief in “${names[set]}” adds the masses that imply it.`
@@ -57,12 +54,12 @@ function ofBound(kind, who, set, { hearing, tables, names }) {
   return {
     lit: [`${kind} ${who} ${set}`, ...counted.map((other) => `mass ${who} ${other}`)],
     words: `${WHOSE[who]} ${meaning}`,
-    sum: terms.length ? `${terms.join(" + ")} = ${brief(reading[kind][set])}` : "There are none, so it is 0.",
+    sum: terms.length ? `${terms.join(" + ")} = ${brief(summary[kind][set])}` : "There are none, so it is 0.",
   };
 }
 
 /** @param {number} set @param {Scene} scene @returns {Working | null} */
-function ofCombinedMass(set, { cells, hearing, names, rule }) {
+function ofCombinedMass(set, { cells, fusion, names, rule }) {
   if (!cells.length) return null;
   const lit = [`mass ${COMBINED} ${set}`];
   const giving = cells.filter((cell) => givenTo(set, [cell]) > 0);
@@ -72,13 +69,13 @@ function ofCombinedMass(set, { cells, hearing, names, rule }) {
   const split = giving.filter(({ shares }) => shares.length > 1);
   const returned = split.map((cell) => `${brief(givenTo(set, [cell]))} of a clash`);
   const added = [...termsOf(whole), ...returned].join(" + ");
-  const isRescaled = rule.products === "conflict dropped" && hearing.conflict > 0;
-  const left = isRescaled ? `(${added}) ÷ (1 − ${brief(hearing.conflict)})` : added;
-  const rescaling = isRescaled ? ", and divides by what is left without the conflict" : "";
+  const isNormalised = rule.products === "conflict dropped" && fusion.conflict > 0;
+  const left = isNormalised ? `(${added}) ÷ (1 − ${brief(fusion.conflict)})` : added;
+  const normalising = isNormalised ? ", and is normalised: divided by what is left without the conflict" : "";
   return {
     lit: [...lit, ...keysOf(giving)],
-    words: `The combined mass on “${names[set]}” adds what its cells give it${rescaling}.`,
-    sum: `${left} = ${brief(hearing.readings[COMBINED].mass[set])}`,
+    words: `The combined mass on “${names[set]}” adds what its cells give it${normalising}.`,
+    sum: `${left} = ${brief(fusion.summaries[COMBINED].mass[set])}`,
   };
 }
 
@@ -90,7 +87,7 @@ function ofPile(set, { cells, tables, names }) {
   return {
     lit: [`pile ${set}`, ...keysOf(pile), ...pile.flatMap(targetsOf)],
     words: isConflict
-      ? "The conflict adds the cells whose two claims have no suspect in common."
+      ? "The conflict adds the cells whose two subsets have no suspect in common."
       : `These cells go straight to “${names[set]}”.`,
     sum: `${termsOf(pile).join(" + ")} = ${brief(sum(pile.map(({ mass }) => mass)))}`,
   };
@@ -98,7 +95,7 @@ function ofPile(set, { cells, tables, names }) {
 
 /** @param {Cell} cell @param {Scene} scene @returns {Working} */
 function ofCell(cell, { names }) {
-  const said = cell.claims.flatMap((set, who) => (set === null ? [] : [`Witness ${who + 1} says “${names[set]}”.`]));
+  const said = cell.focalSets.flatMap((set, who) => (set === null ? [] : [`Witness ${who + 1} says “${names[set]}”.`]));
   const places = cell.shares.map(({ set, mass }) => `${brief(mass)} to “${names[set]}”`);
   const fate = places.length ? `The rule gives ${places.join(" and ")}.` : "The rule drops this cell.";
   const clash = cell.clashes ? ["They cannot both be right."] : [];

@@ -1,6 +1,39 @@
-// The suspects' names, and those of their sets. `suspects.py` checks the same in an address.
+// The suspects' names, those of their subsets, and the boxes that rename them. `suspects.py` checks an address alike.
+import { h, morph } from "../shared/dom.js";
 
 /** @typedef {{usual: string[], longest: number, reserved: string[]}} Naming */
+
+/** @param {Naming} naming @param {(suspects: string[]) => void} rename Hears only of names that can be used. */
+export function renaming(naming, rename) {
+  const inputs = naming.usual.map(() => h("input", { type: "text", autocomplete: "off", onchange: submit }));
+  const message = h("p", { role: "alert" });
+  const labels = inputs.map((input, k) => h("label", {}, `Suspect ${k + 1} `, input));
+  const element = h(
+    "details",
+    { class: "renaming", "data-part": "names" },
+    h("summary", {}, "Rename the suspects"),
+    h("div", {}, labels, message),
+  );
+  /** @type {string[]} */
+  let shown = [];
+
+  function submit() {
+    const suspects = inputs.map((input) => tidied(input.value));
+    const why = objection(suspects, naming);
+    morph(message, why);
+    if (!why) rename(suspects);
+  }
+
+  /** Only a name that has changed is written, so that typing is not disturbed. @param {string[]} suspects */
+  function set(suspects) {
+    for (const [k, name] of suspects.entries()) {
+      if (name !== shown[k]) inputs[k].value = name;
+    }
+    shown = suspects;
+  }
+
+  return { element, set };
+}
 
 /** @param {string} name */
 export const tidied = (name) => name.trim().replace(/\s+/g, " ");
@@ -20,7 +53,7 @@ export function objection(suspects, { longest, reserved }) {
 }
 
 /** The names of the sets, then of the empty set. @param {string[]} suspects @param {number[][]} sets */
-export function claimNames(suspects, sets) {
+export function subsetNames(suspects, sets) {
   const listed = sets.slice(0, -1).map((set) => set.map((suspect) => suspects[suspect]).join(" or "));
   return [...listed, "anyone", "none of them"];
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core import InputError
 
-from .witnesses import NAMES, SUSPECTS
+from .combination import NAMES, SUSPECTS
 
 LONGEST_NAME = 14
 RESERVED = (*NAMES[-2:], "discount", "conflict")

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from core import InputError, Mass, combine, jousselme
-from core.belief import RULES, Products, credal_corners
+from core.belief import COMBINATION_RULES, Products, credal_corners
 
-from .witnesses import SETS, SUSPECTS, Witnesses, by_set, discounted
+from .combination import SETS, SUSPECTS, Sources, by_set, discounted
 
 _CERTAIN = Mass(SUSPECTS, SETS, np.eye(len(SETS)))  # row k is certain of SETS[k]
 _FIRST = _CERTAIN[np.repeat(np.arange(len(SETS)), len(SETS))]  # with _SECOND, every pair of those rows
@@ -31,9 +31,9 @@ def set_tables() -> dict[str, Any]:
     }
 
 
-def rule_table(key: str, witnesses: Witnesses) -> dict[str, Any]:
-    """A ``Rule`` of ``arithmetic.js``. One that the browser cannot work out carries the answer for ``witnesses``."""
-    rule = RULES[key]
+def rule_table(key: str, sources: Sources) -> dict[str, Any]:
+    """A ``Rule`` of ``arithmetic.js``. One that the browser cannot work out carries the answer for ``sources``."""
+    rule = COMBINATION_RULES[key]
     needs_python = rule.products is Products.NONE and not rule.is_mean
     return {
         "key": key,
@@ -43,7 +43,7 @@ def rule_table(key: str, witnesses: Witnesses) -> dict[str, Any]:
         "products": rule.products.value,
         "isMean": rule.is_mean,
         "targets": _targets(key) if rule.products is Products.TO_A_SET else None,
-        "answer": _answer(key, witnesses) if needs_python else None,
+        "answer": _answer(key, sources) if needs_python else None,
     }
 
 
@@ -53,21 +53,21 @@ def _targets(rule: str) -> list[list[int]]:
     return by_set(combine([_FIRST, _SECOND], rule)).argmax(axis=1).reshape(_SQUARE).tolist()
 
 
-def _answer(rule: str, witnesses: Witnesses) -> dict[str, Any]:
-    sources = [discounted(testimony) for testimony in witnesses]
-    dogmatic = [number for number, m in enumerate(sources, 1) if m.commonality(SUSPECTS) == 0]
-    if dogmatic and RULES[rule].needs_doubt:
-        return {"witnesses": witnesses, "masses": None, "refusal": _no_doubt(dogmatic)}
+def _answer(rule: str, sources: Sources) -> dict[str, Any]:
+    discounted_sources = [discounted(percents) for percents in sources]
+    dogmatic = [number for number, m in enumerate(discounted_sources, 1) if m.commonality(SUSPECTS) == 0]
+    if dogmatic and COMBINATION_RULES[rule].refuses_dogmatic:
+        return {"sources": sources, "masses": None, "refusal": _dogmatic_refusal(dogmatic)}
     try:
-        masses = by_set(combine(sources, rule))
+        masses = by_set(combine(discounted_sources, rule))
     except InputError as refusal:
-        return {"witnesses": witnesses, "masses": None, "refusal": str(refusal)}
-    return {"witnesses": witnesses, "masses": masses.tolist(), "refusal": ""}
+        return {"sources": sources, "masses": None, "refusal": str(refusal)}
+    return {"sources": sources, "masses": masses.tolist(), "refusal": ""}
 
 
-def _no_doubt(numbers: list[int]) -> str:
+def _dogmatic_refusal(numbers: list[int]) -> str:
     who = f"witness {numbers[0]} leaves none" if len(numbers) == 1 else "neither leaves any"
     return (
-        f"It needs each witness to leave some doubt, as mass on “anyone”, and {who}. "
+        f"It needs each witness to leave some mass on Ω, “anyone”, and {who}. "
         "Add a little mass there or a little discount, or choose another rule."
     )

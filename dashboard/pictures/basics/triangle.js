@@ -1,12 +1,13 @@
 // The probabilities of three classes as a triangle, with a credal set and its pignistic point.
-import { middle, resize, text } from "../shared/axes.js";
+
 import { h, measure, morph, s } from "../shared/dom.js";
-import { classKey } from "../shared/legend.js";
 import { clamp, fixed, range, sum } from "../shared/numbers.js";
+import { middle, resize, text } from "../shared/svg/axes.js";
+import { classKey } from "../shared/svg/legend.js";
 
 /** @import { Size } from "../shared/dom.js" */
-/** @import { Look } from "../shared/widgets.js" */
-/** @import { Reading } from "./arithmetic.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
+/** @import { Summary } from "./arithmetic.js" */
 
 const HEIGHT_PER_SIDE = 0.866;
 
@@ -39,7 +40,7 @@ export function triangle(title) {
   /** @type {Size | null} */
   let box = null;
 
-  /** @param {Look[]} classes @param {Reading} reading @param {string} whyEmpty Shown if there is no probability. */
+  /** @param {Look[]} classes @param {Summary} summary @param {string} whyEmpty Shown if there is no probability. */
   function draw(classes, { corners, pignistic }, whyEmpty) {
     box ??= measure(element);
     const { width, height, unit } = box;

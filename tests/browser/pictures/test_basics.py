@@ -4,12 +4,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from core.belief.combination import RULES
-from dashboard import view
-from dashboard.pictures.basics.witnesses import facts
-from tests.browser.gestures import PHONE, settings_of
+from core.belief.combination import COMBINATION_RULES
+from dashboard.pictures.basics.combination import facts
+from tests.browser.gestures import PHONE, download, setting, settings_of
 from tests.browser.rig import move_to, press_at, settle
-from tests.browser.test_plane import download, setting
 from tests.dashboard.made_up_rules import FIRST
 
 
@@ -47,6 +45,7 @@ def test_quick_moves_of_several_sliders_all_count(open_page):
     assert setting(page, "m1") == "20,30,0,0,0,0,50"
 
 
+@pytest.mark.slow
 def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
     page = open_page("/basics")
     page.get_by_role("button", name="Total conflict").first.click()
@@ -58,16 +57,18 @@ def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is the cook, at 1.000")
 
 
+@pytest.mark.slow
 def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
     page = open_page("/lessons?lesson=4-worlds&step=3")
     expect(page.get_by_role("button", name="Pin")).to_be_hidden()
     page.get_by_role("button", name="unknown", exact=True).click()
-    expect(page.get_by_test_id("reason")).to_contain_text("at C = 0.53 Cf2 decides {setosa, unknown}")
+    expect(page.get_by_test_id("reason")).to_contain_text("At C = 0.53, Cf2 decides “setosa or unknown”")
     page.get_by_test_id("c-slider").press("End")
     settle(page)
-    expect(open_page(page.url).get_by_test_id("reason")).to_contain_text("Cf2 decides {setosa}")
+    expect(open_page(page.url).get_by_test_id("reason")).to_contain_text("Cf2 decides “setosa”")
 
 
+@pytest.mark.slow
 def test_the_triangles_grow_with_the_screen(open_page):
     pages = [open_page("/basics", viewport={"width": 1920, "height": height}) for height in (768, 1080)]
     low, high = (page.locator(".triangle").first.bounding_box()["height"] for page in pages)
@@ -84,6 +85,7 @@ def test_start_again_clears_the_address_and_back_brings_it_back(open_page):
     expect(slider(page, 2, "discount")).to_have_value("20")
 
 
+@pytest.mark.slow
 def test_a_lesson_shows_the_rule_only_if_it_asks_for_it(open_page):
     page = open_page("/lessons?lesson=2-combining&step=3")
     expect(page.get_by_label("Combination rule")).to_be_hidden()
@@ -93,23 +95,6 @@ def test_a_lesson_shows_the_rule_only_if_it_asks_for_it(open_page):
     expect(page.get_by_test_id("combined")).to_contain_text("Combined: PCR6")
     expect(page.get_by_role("button", name="Start again")).to_be_hidden()
     expect(page.get_by_test_id("every-rule")).to_be_hidden()
-
-
-@pytest.fixture
-def open_file(browser, tmp_path):
-    """Export an address, and open the file without a network."""
-    context, faults = browser.new_context(offline=True), []
-
-    def open_file(address):
-        view(address).save(tmp_path / "basics.html")
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.goto((tmp_path / "basics.html").as_uri())
-        return page
-
-    yield open_file
-    context.close()
-    assert not faults
 
 
 def test_a_file_is_live_and_its_csv_matches_the_screen(open_file):
@@ -129,7 +114,7 @@ def test_a_file_is_live_and_its_csv_matches_the_screen(open_file):
 
 
 def test_a_file_says_when_a_rule_needs_python(open_file, monkeypatch):
-    monkeypatch.setitem(RULES, "first", FIRST)
+    monkeypatch.setitem(COMBINATION_RULES, "first", FIRST)
     page = open_file("/basics?rule=first")
     sentence = page.get_by_test_id("basics-sentence")
     expect(sentence).to_contain_text(f"{FIRST.caption} The best bet is the butler, at 0.700")
@@ -156,12 +141,23 @@ def test_a_combined_mass_and_its_cells_light_each_other(open_file):
     assert download(page, "Download product-grid as SVG").read_text().count("conflict") > 2
 
 
+def test_belief_and_plausibility_are_one_click_away_and_in_the_address(open_page):
+    page = open_page("/basics")
+    bound, grid = page.locator("[data-point='plausibility 0 1']"), page.get_by_test_id("product-grid")
+    expect(bound).to_be_hidden()
+    assert grid.bounding_box()["width"] > 600
+    page.get_by_label("Belief and plausibility").check()
+    expect(bound).to_have_text("0.500", use_inner_text=True)
+    page.wait_for_url("**/basics?beliefs=1")
+
+
+@pytest.mark.slow
 def test_a_bound_shows_its_sum_by_keyboard_and_by_touch(open_page):
-    page = open_page("/basics", **PHONE)
+    page = open_page("/basics?beliefs=1", **PHONE)
     page.locator("[data-point='plausibility 0 1']").tap()
     expect(page.get_by_test_id("working")).to_contain_text("0.2 (butler or cook) + 0.3 (anyone) = 0.5")
     expect(page.get_by_test_id("working")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".sources tr.on .claim")).to_have_text(["butler or cook", "anyone"])
+    expect(page.locator(".sources tr.on .subset")).to_have_text(["butler or cook", "anyone (Ω)"])
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_test_id("working")).to_contain_text("belief in “cook” adds the masses that imply it. There are")
     slider(page, 2, "discount").focus()
@@ -174,16 +170,17 @@ def test_the_grid_names_zadehs_cell_and_says_what_each_kind_of_rule_does(open_fi
     page = open_file("/basics?m1=99,0,1,0,0,0,0&m2=0,99,1,0,0,0,0")
     grid = page.get_by_test_id("product-grid")
     expect(grid.locator(".callout")).to_contain_text("gardener 0.0001")
-    expect(grid).to_contain_text("the rest × 10,000")
+    expect(grid).to_contain_text("the rest normalised: × 10,000")
     expect(grid).to_contain_text("1 / (1 − 0.9999)")
     page.get_by_role("button", name="Total conflict").click()
-    expect(grid).to_contain_text("nothing to scale up")
+    expect(grid).to_contain_text("nothing to normalise")
     for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "No products")]:
         page.get_by_label("Combination rule").select_option(rule)
         expect(grid).to_contain_text(words)
     expect(page.get_by_role("heading", name="The words")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_suspects_can_be_renamed(open_page):
     page = open_page("/basics")
     page.get_by_text("Rename the suspects").click()
@@ -199,6 +196,7 @@ def test_suspects_can_be_renamed(open_page):
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is <b>Al</b> & $x, at 1.000")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("present", [0, 1])
 def test_the_first_screen_holds_witnesses_grid_result_and_sentence(open_page, present):
     page = open_page(f"/basics?rule=disjunctive&present={present}")
@@ -213,3 +211,27 @@ def test_python_answers_for_the_cautious_rule_and_says_when_it_cannot(open_page)
     expect(sentence).to_contain_text("witness 1 leaves none")
     slider(page, 1, "discount").press("PageUp")
     expect(sentence).to_contain_text("The best bet is the butler, at 0.933")
+
+
+def test_after_a_discount_a_slider_stands_at_its_number(open_file):
+    page = open_file("/basics?m1=100,0,0,0,0,0,0&discount1=50")
+    butler, anyone = slider(page, 1, "mass on butler"), slider(page, 1, "mass on anyone")
+    assert (butler.input_value(), anyone.input_value()) == ("50", "50")
+    for key, value in [("ArrowLeft", 49), ("End", 50), ("Home", 0)]:
+        butler.press(key)
+        assert (butler.input_value(), anyone.input_value()) == (str(value), str(100 - value))
+        expect(page.get_by_test_id("witness-1").locator("tbody tr").first).to_contain_text(f"{value / 100:.3f}")
+
+
+def test_with_belief_and_plausibility_each_table_keeps_to_its_panel(open_file):
+    page = open_file("/basics?beliefs=1")
+    for width in (390, 760, 850, 930, 1024, 1366):
+        page.set_viewport_size({"width": width, "height": 768})
+        spills = page.locator(".panel").evaluate_all("all => all.map((one) => one.scrollWidth - one.clientWidth)")
+        assert spills == [0, 0, 0], width
+
+
+def test_a_phone_opens_on_the_whole_grid(open_file):
+    page = open_file("/basics")
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.get_by_test_id("product-grid")).to_be_in_viewport(ratio=1)

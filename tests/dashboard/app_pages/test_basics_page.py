@@ -1,9 +1,9 @@
 import pytest
 
-from core.belief.combination import RULES
+from core.belief.combination import COMBINATION_RULES
+from dashboard.pictures.basics.combination import facts
 from dashboard.pictures.basics.picture import draw
-from dashboard.pictures.basics.witnesses import facts
-from dashboard.pictures.shared.settings import Settings
+from dashboard.settings.addresses import Settings
 from tests.dashboard.made_up_rules import FIRST
 
 ZADEH = {"m1": "99,0,1,0,0,0,0", "m2": "0,99,1,0,0,0,0"}
@@ -11,7 +11,7 @@ ZADEH = {"m1": "99,0,1,0,0,0,0", "m2": "0,99,1,0,0,0,0"}
 
 def facts_of(page):
     content = page.pictures("basics")[0]
-    return facts(content["witnesses"], content["rule"])
+    return facts(content["sources"], content["rule"])
 
 
 def test_an_address_gives_zadehs_example(visit):
@@ -25,7 +25,7 @@ def test_masses_that_do_not_add_up_fall_back(visit):
 
 
 def test_a_rule_that_is_listed_reaches_the_page(visit, monkeypatch):
-    monkeypatch.setitem(RULES, "first", FIRST)
+    monkeypatch.setitem(COMBINATION_RULES, "first", FIRST)
     content = visit("basics", rule="first", **ZADEH).pictures("basics")[0]
     shown = content["rules"][-1]
     assert content["rule"] == shown["key"] == "first"

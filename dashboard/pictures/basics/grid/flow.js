@@ -1,31 +1,36 @@
 // Under the grid: its cells sorted into a bar, and ribbons from there to the bar of the combined masses.
-import { s } from "../shared/dom.js";
-import { sum } from "../shared/numbers.js";
-import { amount } from "./marks.js";
+import { s } from "../../shared/dom.js";
+import { massText, sum } from "../../shared/numbers.js";
 import { sorted, startOf } from "./mosaic.js";
 
-/** @import { Scene } from "./basics.js" */
-/** @import { Box, Marks } from "./marks.js" */
+/** @import { Scene } from "../basics.js" */
+/** @import { Marks } from "./marks.js" */
+/** @import { Box } from "../../shared/dom.js" */
 
 /** What happens between the two bars, from the fullest wording to the shortest. @param {Scene} scene @param {number} kept */
-function action({ rule, hearing }, kept) {
+function action({ rule, fusion }, kept) {
   if (rule.isMean) return ["halves added, no conflict used"];
   if (rule.products === "none") return [];
-  if (hearing.conflict === 0) return ["no conflict to place"];
+  if (fusion.conflict === 0) return ["every cell goes to its set"];
   if (rule.products === "clash returned") return ["conflict given back"];
-  if (rule.products === "to a set") return [hearing.readings[2].mass.at(-1) ? "conflict kept" : "conflict moved"];
-  if (kept === 0) return ["all dropped: nothing to scale up"];
+  if (rule.products === "to a set") return [fusion.summaries[2].mass.at(-1) ? "conflict kept" : "conflict moved"];
+  if (kept === 0) return ["all dropped: nothing to normalise"];
   const isTiny = kept < 1e-3;
   const factor = `× ${Number((1 / kept).toPrecision(isTiny ? 6 : 3)).toLocaleString("en")}`;
-  const origin = `1 / (1 − ${Number(hearing.conflict.toFixed(isTiny ? 8 : 4))})`;
-  return [`conflict dropped, the rest ${factor}, which is ${origin}`, `the rest ${factor}, or ${origin}`, factor];
+  const origin = `1 / (1 − ${Number(fusion.conflict.toFixed(isTiny ? 8 : 4))})`;
+  return [
+    `conflict dropped, the rest normalised: ${factor}, which is ${origin}`,
+    `conflict dropped, the rest ${factor}, which is ${origin}`,
+    `the rest ${factor}, or ${origin}`,
+    factor,
+  ];
 }
 
 /** @param {Scene} scene @param {Marks} pen @param {Box} area */
 export function flow(scene, pen, area) {
   const { empty } = scene.tables;
   const { piles, flows } = sorted(scene.cells, empty);
-  const result = scene.hearing.readings[2].mass;
+  const result = scene.fusion.summaries[2].mass;
   const kept = sum(flows.map(({ mass }) => mass));
   const height = pen.unit * 1.6;
   const [top, bottom] = [area.y + height, area.y + area.height - 2 * height];
@@ -39,7 +44,7 @@ export function flow(scene, pen, area) {
       if (mass === 0) return null;
       const box = { x: across(startOf(masses, set)), y, width: mass * area.width, height };
       const titles = set === empty && !isResult ? [pen.words("✕ conflict"), pen.words("✕")] : pen.titles(set);
-      const withMass = titles.map((title) => pen.joined(title, pen.words(` ${amount(mass)}`)));
+      const withMass = titles.map((title) => pen.joined(title, pen.words(` ${massText(mass)}`)));
       const options = [...withMass, ...titles].map((line) => [line]);
       const fill = set === empty ? pen.hatch(box) : pen.patch(box, set);
       return pen.target(isResult ? `mass 2 ${set}` : `pile ${set}`, box, fill, pen.label(box, options));

@@ -1,17 +1,16 @@
-// The product grid: witness 1's masses down its side, witness 2's along its top, and a cell for each pair.
-import { resize } from "../shared/axes.js";
-import { h, measure, morph, s } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
-import { clamp, range, sum } from "../shared/numbers.js";
+// The product grid: source 1's masses down its side, source 2's along its top, and a cell for each pair.
+import { downloads, standalone } from "../../shared/controls/downloads.js";
+import { h, measure, morph, s } from "../../shared/dom.js";
+import { clamp, massText, range, sum } from "../../shared/numbers.js";
+import { resize } from "../../shared/svg/axes.js";
 import { flow } from "./flow.js";
-import { amount, LINE, marks } from "./marks.js";
+import { LINE, marks } from "./marks.js";
 import { spread, startOf } from "./mosaic.js";
 
-/** @import { Rows } from "../shared/csv.js" */
-/** @import { Size } from "../shared/dom.js" */
-/** @import { Scene } from "./basics.js" */
-/** @import { Box, Marks } from "./marks.js" */
+/** @import { Rows } from "../../shared/controls/downloads.js" */
+/** @import { Box, Size } from "../../shared/dom.js" */
+/** @import { Scene } from "../basics.js" */
+/** @import { Marks } from "./marks.js" */
 /** @import { Cell } from "./mosaic.js" */
 
 const NOTABLE = 0.1; // a cell too small to name itself gets a callout if it makes this share of the result
@@ -61,7 +60,7 @@ export function productGrid(numbers) {
         { class: "cells" },
         scene.cells.map((cell) => drawCell(cell, pen, area)),
       ),
-      s("g", {}, flow(scene, pen, bars)),
+      s("g", { class: "flow" }, flow(scene, pen, bars)),
       s("g", { class: "callout" }, callout(scene, pen, area)),
     );
   }
@@ -94,7 +93,7 @@ function drawCell(cell, pen, area) {
   const patches = cell.shares.map(({ set }, k) =>
     pen.patch({ ...box, x: box.x + startOf(widths, k), width: widths[k] }, set),
   );
-  const mass = pen.words(amount(cell.mass));
+  const mass = pen.words(massText(cell.mass));
   const options = cell.clashes ? clashLabels(cell, pen) : agreementLabels(cell, pen);
   const withMass = options.map((lines) => [...lines, mass]);
   const inline = options
@@ -122,7 +121,7 @@ function clashLabels({ shares }, pen) {
  * The witnesses' masses beside the grid, or what stands in their place.
  * @param {Scene} scene @param {Marks} pen @param {Box} area
  */
-function sides({ rule, hearing }, pen, area) {
+function sides({ rule, fusion }, pen, area) {
   const margin = area.x - pen.unit * 0.7;
   if (rule.isMean) {
     const middles = [0.25, 0.75].map((share) => area.y + share * area.height);
@@ -137,7 +136,7 @@ function sides({ rule, hearing }, pen, area) {
     pen.write(margin, area.y - pen.unit * 0.8, pen.words("Witness 1 ↓"), "end"),
     pen.write(margin, area.y - pen.unit * 2.6, pen.words("Witness 2 →"), "end"),
   ];
-  const [first, second] = hearing.readings;
+  const [first, second] = fusion.summaries;
   return [s("g", { class: "strong" }, heads), rowHeads(first.mass, pen, area), columnHeads(second.mass, pen, area)];
 }
 
@@ -157,7 +156,7 @@ function rowHeads(masses, pen, area) {
   const centres = spread(wishes, Array(sets.length).fill(hasTwoLines ? 2 * line : line), area.height);
   return sets.map((set, k) => {
     const y = area.y + centres[k];
-    const mass = pen.words(` ${amount(masses[set])}`);
+    const mass = pen.words(` ${massText(masses[set])}`);
     const lines = hasTwoLines ? [titleWithin(pen, set, right), mass] : [pen.joined(pen.glyphs(set), mass)];
     const span = { y: area.y + startOf(masses, set) * area.height, height: masses[set] * area.height };
     return [
@@ -183,7 +182,7 @@ function columnHeads(masses, pen, area) {
     return [
       s("rect", { ...span, y: area.y - 8, height: 6, fill: pen.colour(set), class: "edged" }),
       pen.write(area.x + centres[k], area.y - pen.unit * 2.3, titles[k]),
-      pen.write(area.x + centres[k], area.y - pen.unit * 1.2, pen.words(amount(masses[set]))),
+      pen.write(area.x + centres[k], area.y - pen.unit * 1.2, pen.words(massText(masses[set]))),
     ];
   });
 }
@@ -200,7 +199,7 @@ function callout({ cells }, pen, area) {
   if (!cell) return null;
   const { x, y, width, height } = placed(cell, area);
   const [cx, cy] = [x + width / 2, y + height / 2];
-  const line = pen.joined(pen.titles(cell.shares[0].set)[0], pen.words(` ${amount(cell.mass)}`));
+  const line = pen.joined(pen.titles(cell.shares[0].set)[0], pen.words(` ${massText(cell.mass)}`));
   const plate = { width: line.width + pen.unit, height: 1.6 * pen.unit };
   const box = {
     ...plate,

@@ -1,20 +1,14 @@
 // How the grid and its bars colour and name a set.
-import { s } from "../shared/dom.js";
-import { fixed } from "../shared/numbers.js";
+import { s } from "../../shared/dom.js";
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Scene } from "./basics.js" */
-
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @import { Box, Child } from "../../shared/dom.js" */
+/** @import { Scene } from "../basics.js" */
 /** @typedef {{content: Child, width: number}} Line */
 /** @typedef {ReturnType<typeof marks>} Marks */
 
 const LETTER = 0.46; // widths, in units of the type size
 const GLYPH = 0.85;
 export const LINE = 1.1;
-
-/** Two decimals, unless they would show a mass as 0 or 1 that is not. @param {number} mass */
-export const amount = (mass) => fixed(mass, mass > 0.995 && mass < 0.99995 ? 4 : 2);
 
 /** @param {Scene} scene @param {number} unit @param {string} hatchId @param {string[]} lit */
 export function marks({ sets, classes, names }, unit, hatchId, lit) {

@@ -1,18 +1,19 @@
 // The cells of the product grid in a unit square, and where their mass goes.
-import { range, sum } from "../shared/numbers.js";
-import { products } from "./arithmetic.js";
+import { range, sum } from "../../shared/numbers.js";
+import { products } from "../arithmetic.js";
 
-/** @import { Product, Rule, Tables } from "./arithmetic.js" */
+/** @import { Product, Rule, Tables } from "../arithmetic.js" */
+/** @import { Box } from "../../shared/dom.js" */
 
 /**
  * @typedef {object} Cell Its area is its mass.
  * @property {string} key
- * @property {(number | null)[]} claims Each witness's set. A cell of a mean comes from one witness alone.
+ * @property {(number | null)[]} focalSets Each source's set. A cell of a mean comes from one source alone.
  * @property {number[]} factors The two numbers whose product it is.
  * @property {number} mass
  * @property {boolean} clashes
  * @property {Product["shares"]} shares
- * @property {{x: number, y: number, width: number, height: number}} box
+ * @property {Box} box
  */
 
 /** @typedef {{from: number, to: number, mass: number}} Flow It is from the empty set if it is conflict. */
@@ -25,7 +26,7 @@ export function cellsOf(tables, rule, m1, m2) {
   /** @type {Cell[]} */
   const multiplied = products(tables, rule, m1, m2).map(({ first, second, mass, clashes, shares }) => ({
     key: `cell ${first} ${second}`,
-    claims: [first, second],
+    focalSets: [first, second],
     factors: [m1[first], m2[second]],
     mass,
     clashes,
@@ -40,7 +41,7 @@ export function cellsOf(tables, rule, m1, m2) {
 function halved(masses, who) {
   return masses.map((mass, set) => ({
     key: `half ${who} ${set}`,
-    claims: who === 0 ? [set, null] : [null, set],
+    focalSets: who === 0 ? [set, null] : [null, set],
     factors: [0.5, mass],
     mass: mass / 2,
     clashes: false,
@@ -56,7 +57,7 @@ function halved(masses, who) {
 export const pileOf = (cell, empty) => (cell.clashes ? empty : cell.shares[0].set);
 
 /**
- * The size of each pile, and what goes from it to each set before any rescaling.
+ * The size of each pile, and what goes from it to each set before normalising.
  * @param {Cell[]} cells @param {number} empty
  */
 export function sorted(cells, empty) {
