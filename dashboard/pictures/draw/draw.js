@@ -1,18 +1,19 @@
 // The canvas and what stands beside it. The points are the browser's own; Python sends what it makes of them.
+
+import { csvFile, saveFile } from "../shared/controls/downloads.js";
+import { chip, showParts } from "../shared/controls/widgets.js";
 import { fill, h, morph, s } from "../shared/dom.js";
-import { csvFile, saveFile } from "../shared/downloads.js";
 import { fixed, shorten } from "../shared/numbers.js";
-import { chip, showParts } from "../shared/widgets.js";
 import { followKeys, followStrokes } from "./gestures.js";
 import { cursorMark, pointMark } from "./marks.js";
-import { CLASSES, decode, encode, MOST_POINTS, STEPS_PER_UNIT, tableOf } from "./points.js";
+import { CLASSES, COLUMNS, decode, encode, MOST_POINTS, ROWS, STEPS_PER_UNIT, tableOf } from "./points.js";
 import { paintRegions } from "./regions.js";
 import { Sketch } from "./sketch.js";
 import { toolbox } from "./toolbox.js";
 
 /** @import { Grid } from "../plane/payloads.js" */
 /** @import { Build } from "../shared/mount.js" */
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 /** @typedef {{name: string, points: string, note: string}} Start */
 
 /**
@@ -33,13 +34,17 @@ const KEYS = "Arrows move the cursor. Enter adds, Delete erases, M moves a point
 const ABOUT_MDRL =
   "MDRL is the mean distance between the points of a class. A vague label counts in part. The canvas is 12 by 8.";
 
+const DIAGONAL = Math.hypot(COLUMNS - 1, ROWS - 1) / STEPS_PER_UNIT; // no MDRL is larger, so all bars share one scale
+
+/** The page's sketch outlives its canvas, so that Undo works after a visit to another page. @type {Sketch | null} */
+let pageSketch = null;
+
 /** @param {Content} content */
 function mdrlRows({ mdrl, looks }) {
-  const longest = Math.max(...Object.values(mdrl).map((value) => value ?? 0)) || 1;
   return Object.entries(mdrl).map(([name, value]) => {
     const look = looks[CLASSES.indexOf(name)];
     if (value === null) return h("li", {}, chip(look), h("small", {}, "It needs two points."));
-    const bar = h("span", { class: "bar", style: `width:${(value / longest) * 65}%;background:${look.colour}` });
+    const bar = h("span", { class: "bar", style: `width:${(value / DIAGONAL) * 65}%;background:${look.colour}` });
     return h("li", {}, chip(look), bar, h("b", {}, fixed(value)));
   });
 }
@@ -53,7 +58,7 @@ export default function build(root, link) {
   let painted = { about: "", sentence: "" };
   let width = 0;
 
-  const sketch = new Sketch((points) => link.report({ points: points || null }));
+  const sketch = new Sketch((points) => link.report({ points }));
   const canvas = h("canvas", { class: "answer" });
   const [names, marks, cursor] = [s("g", { class: "answer" }), s("g", { "data-testid": "points" }), s("g")];
   cursor.classList.add("key-cursor");
@@ -65,7 +70,7 @@ export default function build(root, link) {
     s("svg", { class: "drawn", "aria-hidden": "true" }, names, marks, cursor),
     invitation,
   );
-  const undoButton = h("button", { onclick: undo }, "Undo");
+  const undoButton = h("button", { onclick: undo, "data-repeats": true }, "Undo");
   const toolRow = h("div", { class: "toolbar tools", "data-part": "tools" });
   const starts = h("span", { class: "toolbar" });
   const sentence = h("p", { class: "sentence", "data-testid": "reason", "aria-live": "polite" });
@@ -162,13 +167,17 @@ export default function build(root, link) {
     if (hasNewStarts) fill(starts, content.starts.map(startButton));
     const isFromElsewhere = link.settled() && !sketch.held && content.points !== encode(sketch.points);
     if (isFromElsewhere) sketch.load(decode(content.points));
+    if (!content.parts && pageSketch !== sketch) {
+      if (pageSketch) sketch.resume(pageSketch);
+      pageSketch = sketch;
+    }
     showParts(root, content.parts);
 
     width = surface.clientWidth;
     const about = `${width} ${content.points}`;
     if (width && !content.missing && about !== painted.about) {
       Object.assign(canvas, { width, height: surface.clientHeight });
-      const regions = paintRegions(canvas, grid, content.pair, content.looks);
+      const regions = paintRegions(canvas, grid, content.pair);
       fill(names, regions.names);
       painted = { about, sentence: regions.sentence };
     }

@@ -1,6 +1,6 @@
 // Editing a sketch by mouse, finger and keyboard.
+import { ARROWS, followPointer } from "../shared/controls/picture-drag.js";
 import { clamp } from "../shared/numbers.js";
-import { followPointer } from "../shared/pointer.js";
 import { COLUMNS, distance, nearest, ROWS } from "./points.js";
 
 /** @import { Place } from "./points.js" */
@@ -18,9 +18,6 @@ const SLOP = 4; // pixels that a click may slip
 const TRAIL_GAP = 9; // this and the following are in places of the canvas
 const KEY_STEP = 5;
 const KEY_REACH = 4;
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @param {number} column @param {number} row @returns {Place} */
 const onCanvas = (column, row) => ({

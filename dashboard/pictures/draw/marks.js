@@ -1,9 +1,9 @@
 // The points and the keyboard's cursor, as SVG.
 import { s } from "../shared/dom.js";
-import { marker } from "../shared/markers.js";
+import { marker } from "../shared/svg/markers.js";
 import { CLASSES, COLUMNS, ROWS } from "./points.js";
 
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 /** @import { Place, Point } from "./points.js" */
 
 /** @param {Place} place @param {number} width */

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from core import InputError, mdrl
 from core.data import made_with
-from dashboard.pictures.plane.answers import PAIR
 from dashboard.pictures.plane.grid import build
-from dashboard.pictures.shared.drawing import CLASSES, POINTS, WINDOW, decode
+from dashboard.pictures.plane.lookup import PAIR
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Bulk, Picture, listed
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import builtin, drawn
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import builtin, drawn
+from dashboard.settings.drawing import CLASSES, POINTS, WINDOW, decode
 
 from .starts import Start, from_data, shapes
 
@@ -44,10 +44,13 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
     return {"points"}
 
 
-def draw(settings: Settings, present: Start | None = None) -> Picture:
+def draw(settings: Settings) -> Picture:
+    present = from_data(settings.source() if settings.own else builtin("iris"))
+    return draw_points(settings, settings.get("points", POINTS), present)
+
+
+def draw_points(settings: Settings, points: str, present: Start) -> Picture:
     """``present`` is the dataset to offer as a start."""
-    present = present or from_data(settings.source() if settings.own else builtin("iris"))
-    points = settings.get("points", POINTS)
     found = findings(points)
     content = {
         "points": points,

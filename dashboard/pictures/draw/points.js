@@ -1,4 +1,4 @@
-// A drawing's points, and their text in a link. It mirrors ../shared/drawing.py; docs/drawing.md gives the format.
+// A drawing's points, and their text in a link. It mirrors settings/drawing.py; docs/drawing.md gives the format.
 
 /** @typedef {{column: number, row: number}} Place */
 /** @typedef {Place & {label: string}} Point `label` has the letters of its classes, and none for "don't know". */

@@ -36,6 +36,11 @@ export class Sketch {
     this.cancel();
   }
 
+  /** Take over the steps of an earlier sketch, if they led to these points. @param {Sketch} earlier */
+  resume(earlier) {
+    if (encode(earlier.#committed) === encode(this.#committed)) this.#earlier = earlier.#earlier;
+  }
+
   /** @param {Point[]} points */
   replace(points, note = "") {
     this.points = points;

@@ -10,8 +10,8 @@ from sklearn.datasets import make_blobs, make_circles, make_moons
 from core.data import principal_plane, standardise, subsample
 from dashboard.pictures.plane.grid import COMPONENTS
 from dashboard.pictures.plane.picture import default_axes
-from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, MOST_POINTS, ROWS, Point, encode
-from dashboard.pictures.shared.sources import MOST_LIVE_ROWS, Source
+from dashboard.settings.data_sources import MOST_LIVE_ROWS, Source
+from dashboard.settings.drawing import CLASSES, COLUMNS, MOST_POINTS, ROWS, Point, encode
 
 _FILLED = 0.7  # of the canvas, along each axis
 
@@ -40,6 +40,22 @@ def shapes() -> tuple[Start, ...]:
         "Rings": make_circles(100, noise=0.06, factor=0.45, random_state=0),
     }
     return tuple(Start(name, _fitted(X, [CLASSES[k] for k in y], same_scale=True)) for name, (X, y) in made.items())
+
+
+@cache
+def face() -> str:
+    """The drawing that Draw opens on: two eyes and a mouth of three classes, and a nose that is vague."""
+    turn, arc = np.linspace(0, 2 * np.pi, 10, endpoint=False), np.linspace(-1.05, 1.05, 26)
+    eye = np.vstack([0.6 * np.column_stack([np.cos(turn), np.sin(turn)]), [[0, 0]]])
+    lips = 4 + 0.2 * (-1) ** np.arange(len(arc))
+    features = {
+        "A": eye + np.array([-2, 2]),
+        "B": eye + np.array([2, 2]),
+        "C": np.column_stack([lips * np.sin(arc), 1.4 - lips * np.cos(arc)]),
+        "AB": np.array([[0, 1.2], [0, 0.6], [-0.35, 0], [0.35, 0]]),
+    }
+    labels = [label for label, places in features.items() for _ in places]
+    return _fitted(np.vstack(list(features.values())), labels, same_scale=True)
 
 
 def _places(source: Source, across: str, up: str) -> np.ndarray:

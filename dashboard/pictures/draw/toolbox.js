@@ -1,10 +1,11 @@
 // The choice of what a click does: add a point with some label, or erase.
+
+import { chip, radios } from "../shared/controls/widgets.js";
 import { h } from "../shared/dom.js";
-import { chip, radios } from "../shared/widgets.js";
 import { CLASSES } from "./points.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 
 /** @param {Look[]} looks */
 export function toolbox(looks) {

@@ -1,12 +1,13 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from core import read_table
-from dashboard import view
-from dashboard.pictures.draw.starts import shapes
-from dashboard.pictures.shared.drawing import Point, as_dataset, decode, encode
-from tests.browser.gestures import PHONE, settings_of, touch
+from dashboard.pictures.draw.starts import face, shapes
+from dashboard.settings.drawing import Point, as_dataset, decode, encode
+from tests.browser.gestures import PHONE, download, settings_of, touch
 from tests.browser.rig import move_to, press_at, settle
 
 MOONS = shapes()[0].points
@@ -26,8 +27,9 @@ def pick(page, tool):
     page.get_by_role("radio", name=tool, exact=True).check()
 
 
+@pytest.mark.slow
 def test_a_mouse_adds_moves_erases_and_undoes_and_quick_clicks_lose_nothing(open_page, tmp_path):
-    page = open_page("/draw")
+    page = open_page("/draw?points=")
     expect(page.get_by_test_id("reason")).to_contain_text("no points yet")
     for row, tool in enumerate(["A", "B", "Several classes", "Don't know"], 1):
         pick(page, tool)
@@ -59,8 +61,33 @@ def test_a_mouse_adds_moves_erases_and_undoes_and_quick_clicks_lose_nothing(open
     page.get_by_role("link", name="Probe it on the plane").click()
     page.get_by_test_id("plane").wait_for()
     assert points_of(page) == points
+    page.go_back()
+    page.get_by_test_id("canvas").wait_for()
+    settle(page)
+    page.get_by_role("button", name="Undo").click()
+    assert points_of(page) == points[:-1]
 
 
+@pytest.mark.slow
+def test_it_opens_on_a_drawing_and_an_emptied_canvas_has_its_own_link(open_page):
+    page = open_page("/draw")
+    expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
+    assert settings_of(page) == {}
+    page.get_by_role("button", name="Nothing").click()
+    page.wait_for_url("**/draw?points=")
+    expect(open_page(page.url).get_by_test_id("count")).to_have_text("0 of 200 points")
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_url("**/draw")
+
+
+@pytest.mark.slow
+def test_share_saves_the_drawing_that_the_page_opens_on(open_page):
+    page = open_page("/draw")
+    page.get_by_role("button", name="Share").click()
+    assert face() in download(page, "Save as one HTML file").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
 def test_a_keyboard_draws_and_the_point_past_the_limit_is_refused(open_page):
     full = [Point(k, 10 + k % 7, "AB"[k % 2]) for k in range(199)]
     page = open_page(f"/draw?points={encode(full)}")
@@ -77,8 +104,9 @@ def test_a_keyboard_draws_and_the_point_past_the_limit_is_refused(open_page):
     assert points_of(page) == [*full, Point(125, 81, "A")]
 
 
+@pytest.mark.slow
 def test_a_finger_taps_and_drags_but_a_swipe_or_a_cancelled_touch_changes_nothing(open_page):
-    page = open_page("/draw", **PHONE)
+    page = open_page("/draw?points=", **PHONE)
     canvas = page.get_by_test_id("canvas")
     touch(page, canvas, 0, 0)
     assert points_of(page) == [Point(120, 80, "A")]
@@ -91,17 +119,33 @@ def test_a_finger_taps_and_drags_but_a_swipe_or_a_cancelled_touch_changes_nothin
     assert moved.row < 60
 
 
-def test_a_file_still_draws_and_says_when_its_regions_need_python(browser, tmp_path):
-    view(f"/draw?points={MOONS}").save(tmp_path / "draw.html")
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((tmp_path / "draw.html").as_uri())
-        expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
-        click_at(page, 0.05, 0.05)
-        expect(page.get_by_test_id("reason")).to_contain_text("need Python")
-        with page.expect_download() as saved:
-            page.get_by_role("button", name="Download CSV").click()
-        saved.value.save_as(tmp_path / "drawing.csv")
-        assert len(read_table(tmp_path / "drawing.csv").X) == 81
-        page.get_by_role("button", name="Undo").click()
-        expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
+def test_a_file_still_draws_and_says_when_its_regions_need_python(open_file, tmp_path):
+    page = open_file(f"/draw?points={MOONS}")
+    expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
+    click_at(page, 0.05, 0.05)
+    expect(page.get_by_test_id("reason")).to_contain_text("need Python")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download CSV").click()
+    saved.value.save_as(tmp_path / "drawing.csv")
+    assert len(read_table(tmp_path / "drawing.csv").X) == 81
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
+
+
+def test_a_bar_doubles_with_its_mdrl_and_leaves_the_other_alone(open_file):
+    def widths(spread):
+        points = [Point(0, 0, "A"), Point(spread, 0, "A"), Point(0, 90, "B"), Point(40, 90, "B")]
+        bars = open_file(f"/draw?points={encode(points)}").get_by_test_id("mdrl-value").locator(".bar")
+        return [bar.bounding_box()["width"] for bar in bars.all()]
+
+    a, b = widths(60)
+    assert widths(120) == pytest.approx([2 * a, b], abs=0.5)
+
+
+def test_the_names_of_the_regions_keep_apart_on_a_phone(open_page):
+    names = open_page("/draw", **PHONE).get_by_test_id("canvas").locator("text.large")
+    boxes = [name.bounding_box() for name in names.all()]
+    assert len(boxes) >= 4
+    for a, b in combinations(boxes, 2):
+        beside = a["x"] + a["width"] <= b["x"] or b["x"] + b["width"] <= a["x"]
+        assert beside or abs(a["y"] - b["y"]) >= a["height"]

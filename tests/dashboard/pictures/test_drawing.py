@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 
 from core import Dataset, InputError
 from dashboard import view
-from dashboard.lessons.facts import facts_at
+from dashboard.lesson_reader.facts import facts_at
 from dashboard.pictures.catalogue import as_view
 from dashboard.pictures.draw.starts import from_data, shapes
-from dashboard.pictures.shared.drawing import CLASSES, COLUMNS, ROWS, Point, decode, encode
-from dashboard.pictures.shared.sources import builtin, own_source
+from dashboard.pictures.plane import grid
+from dashboard.pictures.shared.palette import looks
+from dashboard.settings.data_sources import builtin, drawn, own_source
+from dashboard.settings.drawing import CLASSES, COLUMNS, ROWS, Point, decode, encode
 from tests.node import node_program
 
-MODULE = Path(__file__).parents[2] / "dashboard" / "pictures" / "draw" / "points.js"
+MODULE = Path(__file__).parents[3] / "dashboard" / "pictures" / "draw" / "points.js"
 MOONS, BLOBS, _ = (start.points for start in shapes())
 PAGES = ["plane", "noise", "novelty", "data"]
 LABELS = st.sets(st.sampled_from(CLASSES)).map(lambda names: "".join(sorted(names)))
@@ -123,6 +125,13 @@ def test_a_link_carries_the_drawing_to_a_new_visitor(visit, page):
     assert session.go("draw").pictures("draw")[0]["points"] == BLOBS
 
 
+def test_the_untouched_opening_drawing_is_offered_nowhere_else(visit):
+    session = visit("draw")
+    assert not session.pictures("draw")[0]["missing"]
+    assert "Your drawing" not in session.go("noise").widget("selectbox", "noise.data").options
+    assert facts_at(as_view("/draw"))["points"] == 0
+
+
 def test_the_dataset_select_offers_the_drawing_and_follows_it(visit):
     session = visit("draw", points=BLOBS).go("noise").set("selectbox", "noise.data", "drawing")
     assert session.set("selectbox", "noise.class", "B").url == {"data": "drawing", "points": BLOBS, "class": "B"}
@@ -132,9 +141,9 @@ def test_the_dataset_select_offers_the_drawing_and_follows_it(visit):
 
 def test_a_file_takes_the_place_of_the_drawing_and_can_start_one(visit):
     session = visit("data", data="drawing", points=MOONS).click("Try it")
-    key = session.url["data"]
+    key, choices = session.url["data"], session.url["read"]
     assert key.startswith("upload-")
-    assert session.click("Show your drawing").url == {"data": "drawing", "points": MOONS}
+    assert session.click("Show your drawing").url == {"data": "drawing", "points": MOONS, "read": choices}
     start = session.go("plane", data=key).go("draw").pictures("draw")[0]["starts"][-1]
     assert len(decode(start["points"])) == 18
 
@@ -168,3 +177,16 @@ def test_the_longest_link_fits_a_qr_code():
     text = encode([Point(240, 160, CLASSES)] * 200)
     assert len(text) == 805
     assert segno.make_qr(f"http://192.168.100.100:8501/novelty?data=drawing&points={text}").version <= 21
+
+
+def test_a_class_keeps_its_look_whichever_others_are_drawn():
+    assert looks("CE") == [looks("ABCDE")[2], looks("ABCDE")[4]]
+    assert [look.colour for look in looks(["C", "cat"])] == [look.colour for look in looks("AB")]
+
+
+def test_a_point_that_favours_no_class_has_no_classs_colour_on_the_plane(monkeypatch):
+    monkeypatch.setattr(grid, "pack", lambda content: content)
+    points = encode([Point(10 * k, k * k, label) for k, label in enumerate(["A", "B", "AB", "", "A", "B"])])
+    content = grid.build(drawn(points), ("0", "1"), 0, {}).bulk
+    names = [content["model"]["classes"][k]["name"] for k in content["points"]["class"]]
+    assert names == ["A", "B", "unknown", "unknown", "A", "B"]
