@@ -8,13 +8,13 @@ from core import Dataset, mdrl_report
 from core.paper_values import STUDENT_DISTANCES
 from core.rich_labels import COLUMNS, class_weights, pair_terms
 from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
+from dashboard.page_parts.settings import PageSettings
 from dashboard.pictures.charts.students import weights
-from dashboard.pictures.shared.numbers import number
+from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.payload import Picture
-from dashboard.pictures.students.picture import LOOKS
+from dashboard.pictures.students.picture import LOOKS, chosen_row
 from dashboard.pictures.students.table import MOST_ROWS, as_json, plain, read_students
-from dashboard.ui import markup
-from dashboard.ui.settings import PageSettings
 
 _LONGEST_CELL = 30
 _ESTIMATES = {
@@ -38,7 +38,7 @@ def editor(settings: PageSettings) -> pd.DataFrame:
     table = current(settings)
     cells = table.map(lambda value: "" if pd.isna(value) else str(plain(value)))
     content = {"columns": COLUMNS, "rows": cells.to_numpy().tolist(), "most": MOST_ROWS, "longest": _LONGEST_CELL}
-    component.show(Picture("students/roster.js", content), settings, key="roster")
+    component.show(Picture("students/roster.js", {**content, "chosen": chosen_row(settings)}), settings, key="roster")
     return table
 
 
@@ -48,7 +48,7 @@ def show_distances(data: Dataset, as_printed: bool) -> None:
     for key, title in _ESTIMATES.items():
         printed = STUDENT_DISTANCES.get(key, ("", ""))
         cells = zip(report[key], printed, strict=True)
-        rows.append([title, *(markup.aside(number(value), p and f"paper: {p}") for value, p in cells)])
+        rows.append([title, *(markup.aside(measured(value), p and f"paper: {p}") for value, p in cells)])
     markup.table("Mean distances", ["Mean distance", *(markup.chips([look]) for look in LOOKS)], rows)
     if report[list(_ESTIMATES)].isna().any(axis=None):
         st.info("A dash stands where fewer than two students have any weight, so that there is no pair to average.")
@@ -79,7 +79,7 @@ def show_terms(data: Dataset, names: list[str], made_with: str) -> None:
     with right:
         rows = [
             [markup.chips([look]), f"{names[pair.first]} and {names[pair.second]}", f"{pair.share:.0%}",
-             number(pair.distance, 2), number(pair.adds, 2)]
+             measured(pair.distance, 2), measured(pair.adds, 2)]
             for look, column in zip(LOOKS, values.T, strict=True)
             for pair in pair_terms(data.X, column).head(3).itertuples()
         ]  # fmt: skip

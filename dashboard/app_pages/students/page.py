@@ -1,15 +1,15 @@
 import streamlit as st
 
 from core.rich_labels import all_hard, all_ignorant, usable
+from dashboard.app_pages.students import grades
+from dashboard.page_parts.markup import literal, remark
+from dashboard.page_parts.pictures import show_picture
+from dashboard.page_parts.shell import controls, page
 from dashboard.pictures.students import picture as students
 from dashboard.pictures.students.table import as_json
-from dashboard.ui.markup import literal, remark
-from dashboard.ui.pictures import show_picture
-from dashboard.ui.shell import controls, page
-from dashboard.views.students import grades
 
 with page("students", students.TITLE, students.LEAD) as settings:
-    buttons, stage = controls(), st.container()
+    stage, buttons = st.container(), controls()
     with buttons:
         for label, change in [("Make all labels “either class”", all_ignorant), ("Make all labels certain", all_hard)]:
             if st.button(label):  # not in a callback, so that a cell typed just before has already counted
@@ -26,8 +26,8 @@ with page("students", students.TITLE, students.LEAD) as settings:
         )
     if data.notes:
         right.error(literal(f"Left out until you fix them. {' '.join(data.notes)}"))
-    with buttons:
-        picture = students.draw(settings)
+    picture = students.draw(settings)
+    picture.content["notes"] = []  # they stand beside the table, which they would push down from here
     with stage:
         show_picture(picture, settings)
     with right:

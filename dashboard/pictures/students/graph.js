@@ -1,17 +1,53 @@
 // The students as points, and each pair as a line as heavy as its weight.
-import { middle, resize, text } from "../shared/axes.js";
-import { fill, h, measure, morph, s } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { standalone } from "../shared/images.js";
-import { classKey, legend, textWidth } from "../shared/legend.js";
-import { marker } from "../shared/markers.js";
-import { clamp, fixed, shorten } from "../shared/numbers.js";
-import { lineKeys, pairLines } from "../shared/pairs.js";
-import { placeCaptions } from "./captions.js";
 
+import { downloads, standalone } from "../shared/controls/downloads.js";
+import { fill, h, measure, morph, s } from "../shared/dom.js";
+import { clamp, fixed, shorten, sum } from "../shared/numbers.js";
+import { middle, resize, text } from "../shared/svg/axes.js";
+import { classKey, legend, textWidth } from "../shared/svg/legend.js";
+import { marker } from "../shared/svg/markers.js";
+import { lineKeys, overlap, pairLines } from "../shared/svg/pairs.js";
+
+/** @import { CentredBox } from "../shared/svg/pairs.js" */
 /** @import { Content, Scene } from "./types.js" */
 
 const MOST_NAMED = 12;
+
+/** Across and down, in order of preference. */
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -0.7],
+  [1, 0.7],
+  [-1, -0.7],
+  [-1, 0.7],
+];
+
+/**
+ * Where each name covers the least of the points and the other names.
+ * @param {number[][]} places @param {number[]} widths Of the names.
+ * @param {{width: number, unit: number}} size Of the picture.
+ * @returns {CentredBox[]}
+ */
+function placeCaptions(places, widths, { width: room, unit }) {
+  const taken = places.map(([x, y]) => ({ x, y, width: unit, height: unit }));
+  const centre = [0, 1].map((axis) => sum(places.map((place) => place[axis])) / places.length);
+  return places.map(([x, y], k) => {
+    const width = widths[k];
+    const options = SIDES.map(([across, down]) => {
+      const shifted = clamp(x + across * (width / 2 + unit * 0.7), width / 2, room - width / 2);
+      const box = { x: shifted, y: y + down * unit * 1.25, width, height: unit };
+      const outward = across * (x - centre[0]) + down * (y - centre[1]); // the lines run inward
+      const covered = sum(taken.map((other) => overlap(box, other)));
+      return { box, cost: covered - (0.05 * outward) / Math.hypot(across, down) };
+    });
+    const { box } = options.reduce((best, option) => (option.cost < best.cost ? option : best));
+    taken.push(box);
+    return box;
+  });
+}
 
 /** Pixels for the places, on one scale both ways. @param {number[][]} places @param {number[][]} box From and to, each way. */
 function fitted(places, box) {
@@ -64,17 +100,17 @@ export function pairGraph(choose) {
     const { width, height, unit } = size;
     const key = legend([...content.classes.map(classKey), ...lineKeys(content.classes[target].colour)], width, unit);
     const across = [unit * 2, width - unit * 2];
-    const down = [key.height + unit * 1.5, height - unit * 3.9];
+    const down = [key.height + unit * 1.5, height - unit * 3];
     places = fitted(
       content.students.map((student) => student.place),
       [across, down],
     );
     const widths = places.map((_, k) => textWidth(wordsFor(k, 0), unit) * 1.05);
     captions = placeCaptions(places, widths, size);
-    const notes = ["Three grades are flattened to a plane here.", "MDRL uses the true distances."];
-    const footer = notes.map((note, k) =>
-      text(width / 2, height - unit * (1.3 - k), note, { ...middle, class: "quiet" }),
-    );
+    const footer = text(width / 2, height - unit * 0.3, "Three grades, flattened for this picture only", {
+      ...middle,
+      class: "quiet",
+    });
     resize(svg, width, height);
     fill(svg, key.group, lines, points, footer);
   }

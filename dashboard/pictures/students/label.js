@@ -1,19 +1,19 @@
 // One student's label as a place in a triangle, and the step from there to the student's weight.
-import { middle, resize, text } from "../shared/axes.js";
+import { ARROWS, followPointer } from "../shared/controls/picture-drag.js";
 import { fill, h, measure, morph, s } from "../shared/dom.js";
-import { marker } from "../shared/markers.js";
 import { fixed } from "../shared/numbers.js";
-import { followPointer } from "../shared/pointer.js";
-import { scale } from "../shared/scales.js";
+import { middle, resize, text } from "../shared/svg/axes.js";
+import { marker } from "../shared/svg/markers.js";
+import { scale } from "../shared/svg/scales.js";
 import { labelAt, placeOf } from "./weighing.js";
 
 /** @import { Content, Label, Scene } from "./types.js" */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-0.05, 0], ArrowRight: [0.05, 0], ArrowUp: [0, 0.05], ArrowDown: [0, -0.05] };
+const KEY_STEP = 0.05;
 const FINGER = 28; // how near to the handle a touch grabs it, in pixels
-const HEAD = 4; // the room above the triangle, in lines of text
-const FOOT = 7.4; // and that below it
+const HEAD = 3.3; // the room above the triangle, in lines of text
+const FOOT = 7.6; // and that below it
+const hint = { ...middle, class: "quiet" };
 
 /** @param {{move: (label: Label) => void, release: () => void, cancel: () => void}} listeners */
 export function labelTriangle({ move, release, cancel }) {
@@ -43,7 +43,7 @@ export function labelTriangle({ move, release, cancel }) {
     const step = ARROWS[event.key];
     if (!step || event.altKey) return;
     event.preventDefault();
-    move(labelAt(held[0] + step[0], held[1] + step[1]));
+    move(labelAt(held[0] + step[0] * KEY_STEP, held[1] + step[1] * KEY_STEP));
   });
   element.addEventListener("keyup", release);
   element.addEventListener("blur", release);
@@ -68,7 +68,7 @@ export function labelTriangle({ move, release, cancel }) {
     return [
       text(x(0) - size.unit * 0.6, below, ["class 1: ", first]),
       text(x(1) + size.unit * 0.6, below, ["class 2: ", second], { "text-anchor": "end" }),
-      text(x(0.5), y(0.5) - size.unit, ["either class: ", either], middle),
+      text(x(0.5), y(0.5) - size.unit, ["either class (Ω): ", either], middle),
     ];
   }
 
@@ -82,16 +82,16 @@ export function labelTriangle({ move, release, cancel }) {
     const [near, far] = target === 0 ? ["start", "end"] : ["end", "start"];
     const [distance, left] = [1 - weight, weight].map((value) => (content.readouts ? fixed(value) : "?"));
     return [
-      text(from, top - unit * 1.8, "The base is 1 long. The line", { "text-anchor": near }),
-      text(from, top - unit * 0.75, `to “certainly ${name}” is ${distance} long.`, { "text-anchor": near }),
+      text(from, top - unit * 1.8, "The line is the Jousselme distance", { "text-anchor": near }),
+      text(from, top - unit * 0.75, `to “certainly ${name}”: ${distance}. The base is 1.`, { "text-anchor": near }),
       s("path", { d: `M${from} ${top}H${to}`, class: "rule" }),
       content.readouts && [
         s("path", { d: `M${from} ${top}H${cut}`, class: "cursor" }),
         s("path", { d: `M${cut} ${top}H${to}`, stroke: colour, "stroke-width": unit * 0.9 }),
       ],
-      text(to, top + unit * 1.7, content.readouts ? `Weight = 1 − ${distance} = ${left}` : "Weight = ?", {
+      text(to, top + unit * 2, content.readouts ? `Weight = 1 − ${distance} = ${left}` : "Weight = ?", {
         "text-anchor": far,
-        class: "strong large",
+        class: "strong student-weight",
       }),
     ];
   }
@@ -115,8 +115,7 @@ export function labelTriangle({ move, release, cancel }) {
       s("circle", { cx, cy, r: unit * 0.75, class: "label-handle" }),
       marks[chosen],
       corners(labels[chosen]),
-      text(size.width / 2, unit * 0.8, "Drag the ring. Higher is vaguer.", { ...middle, class: "quiet" }),
-      text(size.width / 2, unit * 1.8, "Small marks are the other students.", { ...middle, class: "quiet" }),
+      text(size.width / 2, y(0.5) - unit * 2.3, "Drag the ring. Small marks are the other students.", hint),
       ruler(scene),
     );
     const [first, second, either] = labels[chosen].map((mass) => fixed(mass));

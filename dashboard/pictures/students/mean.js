@@ -1,10 +1,11 @@
 // The weighted mean: each pair is a block as tall as its weight, stacked near its distance on a beam.
-import { resize } from "../shared/axes.js";
-import { fill, h, measure, morph, s } from "../shared/dom.js";
-import { legend } from "../shared/legend.js";
-import { beam, blockStyle } from "../shared/pairs.js";
 
-/** @import { Key } from "../shared/legend.js" */
+import { fill, h, measure, morph, s } from "../shared/dom.js";
+import { resize } from "../shared/svg/axes.js";
+import { legend } from "../shared/svg/legend.js";
+import { beam, blockStyle } from "../shared/svg/pairs.js";
+
+/** @import { Key } from "../shared/svg/legend.js" */
 /** @import { Content, Pair, Scene } from "./types.js" */
 
 const STACKS = 20;
@@ -70,9 +71,9 @@ export function weightedMean() {
     const key = legend(keys, size.width, size.unit);
     const truth = content.truths[target];
     axis = beam(size, 1.05 * Math.max(...content.distances.flat()), "Distance in grades");
-    ceiling = key.height + size.unit * 1.6;
+    ceiling = key.height + size.unit * 2;
     resize(svg, size.width, size.height);
-    fill(svg, key.group, truth !== null && axis.truth(truth, key.height + size.unit), axis.group, layer);
+    fill(svg, key.group, truth !== null && axis.truth(truth, key.height + size.unit * 1.2), axis.group, layer);
   }
 
   /** @param {Scene} scene */
@@ -90,7 +91,7 @@ export function weightedMean() {
         return s("rect", { x: axis.x(distance) - width / 2, y, width, height, ...styleOf(inside, own, colour) });
       });
     });
-    morph(layer, drawn, content.readouts && scene.total > 0 && axis.pivot(scene.mdrl, "MDRL"));
+    morph(layer, drawn, content.readouts && scene.total > 0 && axis.pivot(scene.mdrl, "MDRL", 1.8));
   }
 
   return { element, draw, show };

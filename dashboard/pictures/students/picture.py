@@ -9,20 +9,21 @@ import numpy as np
 from core import Dataset, InputError, mdrl_report
 from core.data import flat_view
 from core.rich_labels import OVERLAPS, class_weights, grade_distances, pulls, usable
-from dashboard.pictures.shared.fields import Choice, Flag
 from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Picture, listed
-from dashboard.pictures.shared.settings import Settings
+from dashboard.settings.addresses import Settings
+from dashboard.settings.fields import Choice, Flag
 
 from .table import LABELS, ROW, read_students
 
 TITLE = "Students"
-LEAD = "Drag a label. MDRL, the mean distance for rich labels, is how far apart the grades in a category (class) are."
-PARTS = ("class", "student", "label", "pairs", "mean", "downloads")
+LEAD = "Drag a rich label, which may be vague. MDRL is how far apart the grades in a class are."
+PARTS = ("class", "student", "label", "pairs", "mean", "weights alone", "downloads")
 LIVE = ("mdrl", "truth", "inside share", "reaching share", "weight", "label distance", "weight *")
 
 LOOKS = looks(["class 1", "class 2"])
 CLASS = Choice({"1": "class 1", "2": "class 2"}, "2")  # the tighter class of the paper, whose MDRL vague labels raise
+_CORNERS = ("class 1", "class 2", "either")
 _USUAL_ROW = 4  # Dave, whose vague label pulls most on that class
 
 
@@ -32,15 +33,20 @@ def _facts(data: Dataset, names: list[str], target: int, chosen: int) -> dict[st
     return {
         **report[["mdrl", "truth", "global"]].to_dict(),
         **pulls(data.X, weights[:, None], np.asarray(data.y) == target).iloc[0].to_dict(),
+        **{f"mass {name}": float(mass) for name, mass in zip(_CORNERS, data.labels.values[chosen], strict=True)},
         "weight": float(weights[chosen]),
         "label distance": float(1 - weights[chosen]),
         **{f"weight {name}": float(weight) for name, weight in zip(names, weights, strict=True)},
     }
 
 
+def chosen_row(settings: Settings) -> int:
+    return int(settings.get("student", ROW) or _USUAL_ROW)
+
+
 def _chosen(settings: Settings, rows: list[int]) -> int:
     """The position, among the sound rows, of the student whose label is in hand."""
-    wanted = settings.get("student", ROW) or _USUAL_ROW
+    wanted = chosen_row(settings)
     return rows.index(wanted) if wanted in rows else 0
 
 
@@ -53,7 +59,8 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
 def draw(settings: Settings) -> Picture:
     data, names = usable(read_students(settings))
     target = int(settings.get("class", CLASS))
-    readouts = settings.toggle("readouts", "Show weights and MDRL", Flag(True))
+    with settings.tucked_away("Settings"):
+        readouts = settings.toggle("readouts", "Show weights and MDRL", Flag(True))
     if len(names) < 2:
         raise InputError("A mean distance needs at least two students.")
     rows = [int(index) + 1 for index in data.X.index]

@@ -1,8 +1,8 @@
 // Students: a label gives a weight, two weights give a pair's, and the pairs balance at MDRL.
+import { chip, radios, showParts } from "../shared/controls/widgets.js";
 import { fill, h, morph } from "../shared/dom.js";
-import { fixed, measured } from "../shared/numbers.js";
-import { board, percentage, showBoards } from "../shared/pairs.js";
-import { chip, radios, showParts } from "../shared/widgets.js";
+import { fixed, measured, percentage } from "../shared/numbers.js";
+import { board, showBoards } from "../shared/svg/pairs.js";
 import { pairGraph } from "./graph.js";
 import { labelTriangle } from "./label.js";
 import { weightedMean } from "./mean.js";
@@ -13,7 +13,7 @@ import { weigh } from "./weighing.js";
 /** @import { Content, Label, Scene } from "./types.js" */
 
 /** @param {Content} content @param {Scene} scene @returns {Child} */
-function explanation({ students, classes, truths }, { weights, chosen, target, total, reaching, mdrl }) {
+function explanation({ students, classes, truths }, { weights, chosen, target, total, reaching }) {
   const student = students[chosen];
   const measuredClass = classes[target].name;
   if (total === 0)
@@ -21,10 +21,9 @@ function explanation({ students, classes, truths }, { weights, chosen, target, t
   const truth = truths[target];
   return [
     `${student.name} is really in ${classes[student.class].name}, and weighs ${fixed(weights[chosen])} in ${measuredClass}. `,
-    "A pair weighs the product of its two students' weights. ",
     h("b", {}, `Pairs that reach out of ${measuredClass} hold ${percentage(reaching)} of the weight`),
-    `, and MDRL is ${measured(mdrl)}. `,
-    truth !== null && `With certain labels only the pairs inside count, and give the ground truth, ${measured(truth)}.`,
+    ". A pair weighs the product of its two students' weights. ",
+    truth !== null && `Certain labels leave only the pairs inside, and give the ground truth, ${measured(truth)}.`,
   ];
 }
 
@@ -146,7 +145,8 @@ export default function (root, link) {
     fill(notes, content.notes.length > 0 && `Left out of the picture. ${content.notes.join(" ")}`);
     showParts(root, content.parts);
     showBoards(boards, content.parts, Object.keys(boards));
-    for (const readout of [answer, sentence]) readout.classList.toggle("absent", !content.readouts);
+    const tellsMdrl = content.readouts && !content.parts?.includes("weights alone");
+    for (const readout of [answer, sentence]) readout.classList.toggle("absent", !tellsMdrl);
     layOut();
   }
 

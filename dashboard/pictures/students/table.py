@@ -9,8 +9,8 @@ import pandas as pd
 from core import InputError
 from core.paper_values import STUDENTS
 from core.rich_labels import COLUMNS, MASSES, as_table
-from dashboard.pictures.shared.fields import Number, Numbers, Several
-from dashboard.pictures.shared.settings import Settings
+from dashboard.settings.addresses import Settings
+from dashboard.settings.fields import Number, Numbers, Several
 
 MOST_ROWS = 60
 ROW = Number(1, MOST_ROWS, None)

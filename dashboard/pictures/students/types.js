@@ -1,6 +1,6 @@
 // What Python sends to Students, and what the browser makes of it. Classes and students count from 0.
 
-/** @import { Look } from "../shared/widgets.js" */
+/** @import { Look } from "../shared/controls/widgets.js" */
 
 /** @typedef {number[]} Label The masses on class 1, on class 2 and on either class. */
 

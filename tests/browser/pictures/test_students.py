@@ -1,13 +1,14 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from core import mdrl
 from core.paper_values import STUDENTS
 from core.rich_labels import as_table, usable
 from dashboard import view
+from tests.browser.gestures import PHONE, scrolled, touch
 from tests.browser.rig import move_to, press_at, settle
-from tests.browser.test_settings import PHONE, scrolled, touch
 
 
 def mdrl_once_dave_is_sure():
@@ -40,14 +41,11 @@ def test_a_dragged_label_counts_at_once_and_lands_in_the_table(open_page):
     assert json.loads(page.evaluate("new URLSearchParams(location.search).get('table')"))[0][1] == 17
 
 
-def test_the_exported_file_follows_a_drag_and_the_class(browser, tmp_path):
-    view("/students").save(tmp_path / "students.html")
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((tmp_path / "students.html").as_uri())
-        drag_to_class_1(page)
-        page.get_by_role("radio", name="class 1").check()
-        expect(page.get_by_test_id("students-sentence")).to_contain_text("weighs 1.00 in class 1")
+def test_the_exported_file_follows_a_drag_and_the_class(open_file):
+    page = open_file("/students")
+    drag_to_class_1(page)
+    page.get_by_role("radio", name="class 1").check()
+    expect(page.get_by_test_id("students-sentence")).to_contain_text("weighs 1.00 in class 1")
 
 
 def test_without_readouts_no_answer_is_on_screen(browser, tmp_path):
@@ -61,6 +59,7 @@ def test_without_readouts_no_answer_is_on_screen(browser, tmp_path):
             assert answer not in page.locator(".picture").inner_text()
 
 
+@pytest.mark.slow
 def test_a_swipe_over_the_triangle_scrolls_and_a_cancelled_drag_is_undone(open_page):
     page = open_page("/students", **PHONE)
     pad = page.get_by_label("Label of Dave")

@@ -7,8 +7,8 @@ import pytest
 
 from core import Mass, jousselme
 from core.paper_values import STUDENTS
-from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.students import picture as students
+from dashboard.settings.addresses import Settings
 from tests.node import node_program
 
 MODULE = Path(students.__file__).with_name("weighing.js").as_uri()
