@@ -2,44 +2,40 @@ import streamlit as st
 
 from core.data import OFFLINE, TITLES
 from core.rich_labels import tidy
-from dashboard.internals.snippets import copyable
+from dashboard.app_pages.experiments import results as experiments
+from dashboard.page_parts import sources
+from dashboard.page_parts.markup import download_csv, remark, sentence
+from dashboard.page_parts.shell import floating, page
 from dashboard.pictures.noise import picture as noise
-from dashboard.pictures.shared.fields import SEED, Flag
-from dashboard.ui import sources
-from dashboard.ui.markup import download_csv, literal, remark, sentence
-from dashboard.ui.shell import controls, page
-from dashboard.views.experiments import results as experiments
+from dashboard.settings.fields import SEED
+from dashboard.streamlit_internals.snippets import copyable
 
 LEAD = "How good is MDRL, the mean distance for rich labels? We rerun Hoarau et al. (2024)."
-SAVE = "Download all results (CSV)"
 
 with page("experiments", "Experiments", LEAD) as settings:
-    names, offline = list(OFFLINE), None
-    with controls():
-        kind = settings.select("kind", "Noise", noise.KIND, width=150, help=noise.HELP["kind"])
-        seed = settings.number("seed", "Seed", SEED, width=130)
-        refined = settings.toggle("refined", "Refined MDRL", Flag(), help=noise.HELP["refined"])
+    names = list(OFFLINE)
+    with settings.tucked_away("Settings"):
+        kind = settings.select("kind", "Noise", noise.KIND, help=noise.HELP["kind"])
+        seed = settings.number("seed", "Seed", SEED)
+        ours = noise.choose_extensions(settings)
         try:
             names = list(TITLES) if sources.download_granted() else names
         except ConnectionError as error:
-            offline = error
-        save = st.container(width="content", key="save-all").empty()
-        save.button(SAVE, disabled=True)  # until the results are those of these settings
-    if offline:
-        st.warning(literal(str(offline)))
-    curves = experiments.compute(names, kind, seed, bar=st.empty(), refined=refined)
-    made_by = experiments.origin(names, kind, seed, refined)
-    with st.container(key="finding"):
+            settings.passing_notices.append(str(error))
+    settings.end_lead(f"Kind of noise: {noise.KIND.options[kind].lower()}.")
+    bar, finding = floating("progress").empty(), st.container(key="finding")
+    curves = experiments.compute(names, kind, seed, bar, ours)
+    made_by = experiments.origin(names, kind, seed, ours)
+    with finding:
         experiments.show_finding(curves, made_by)
-    with save:
-        download_csv(SAVE, "experiments", lambda: tidy(curves), made_by)
+    download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves), made_by)
     remark(
         "Errors are largest where a class lies far from the others, as on Iris, since pairs that leave it are long. "
         "The ground truth is the mean distance between the members of a class, and the global mean that between all "
         "rows. The paper's two figures follow, and each panel's name opens it on Label noise."
     )
-    experiments.show_panels(names, kind, seed, refined)
-    curves_of = "Refined MDRL apart, each curve" if refined else "Each curve"
+    experiments.show_panels(names, kind, seed, ours)
+    curves_of = "Our extensions apart, each curve" if ours else "Each curve"
     remark(f"{curves_of} is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
     sentence(experiments.claims_in_words(curves))
@@ -55,6 +51,6 @@ with page("experiments", "Experiments", LEAD) as settings:
     experiments.show_datasets(names)
     remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
     st.markdown("The same table, from Python:")
-    extension = ", refined=True" if refined else ""
+    extension = "".join(f", {method}=True" for method in ours)
     call = f"run_experiments({names!r}, noise={kind!r}, random_state={seed}{extension})"
     copyable(f"from core import run_experiments\n\n{call}")

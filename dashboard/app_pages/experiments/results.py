@@ -19,15 +19,15 @@ from core.rich_labels import (
     wins_over_noisy_labels,
 )
 from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.charts.experiments import FIGURES, methods_of, panel
 from dashboard.pictures.charts.findings import errors_by_dataset
-from dashboard.pictures.noise.picture import KIND
-from dashboard.pictures.shared.fields import SEED
-from dashboard.pictures.shared.numbers import number
+from dashboard.pictures.noise.picture import HELP, KIND
+from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS
-from dashboard.pictures.shared.sources import builtin
-from dashboard.ui import markup
+from dashboard.settings.data_sources import builtin
+from dashboard.settings.fields import SEED
 
 _DRAWS = 100
 _HEADLINE_LEVEL = 0.5
@@ -44,43 +44,40 @@ class Result:
 
 
 @st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
-def result(name: str, kind: str, seed: int, refined: bool = False) -> Result:
-    curve = experiment(builtin(name).data, kind, _DRAWS, seed, refined)
+def result(name: str, kind: str, seed: int, ours: tuple[str, ...] = ()) -> Result:
+    curve = experiment(builtin(name).data, kind, _DRAWS, seed, ours)
     return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
 
 
-def origin(names: list[str], kind: str, seed: int, refined: bool = False) -> str:
+def origin(names: list[str], kind: str, seed: int, ours: tuple[str, ...] = ()) -> str:
     """The line that a download of these datasets' results carries."""
     method = {"kind": kind, "seed": seed, "draws": _DRAWS, "metric": "euclidean", "scaled": 1}
-    if refined:
-        method["refined"] = 1
-    return made_with({"data": ",".join(names), **method})
+    return made_with({"data": ",".join(names), **method, **dict.fromkeys(ours, 1)})
 
 
 def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
     """Each dataset's errors at the headline's level of noise, as shares of its truth."""
     rows = {TITLES[name]: curve.errors().loc[_HEADLINE_LEVEL] / curve.truth for name, curve in curves.items()}
-    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "noisy_labels"])
+    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "guarded", "noisy_labels"])
 
 
 def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
     found = errors(curves)
+    component.plot(errors_by_dataset(found, _HEADLINE_LEVEL), made_by)
     markup.sentence(
         f"With {_HEADLINE_LEVEL:.0%} of the labels made vague, MDRL's estimate of a class's spread is off by "
         f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for guessing each label, and is "
         f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
     )
-    component.plot(errors_by_dataset(found, _HEADLINE_LEVEL), made_by)
-    if "refined" in found:
+    for method, error in found.filter(["refined", "guarded"]).items():
         markup.sentence(
-            "Refined MDRL, Belief Lab's extension, first sharpens each vague label by those of the nearest rows. It is "
-            f"off by {found.refined.mean():.1%} on average, and closer than MDRL on "
-            f"{(found.refined < found.mdrl).sum()} of {len(found)} datasets."
+            f"{METHODS[str(method)].name} is {HELP[str(method)]} It is off by {error.mean():.1%} on average, "
+            f"and closer than MDRL on {(error < found.mdrl - 1e-9).sum()} of {len(found)} datasets."
         )
-        most = max(curve.refined_draws for curve in curves.values())
+    if most := max(curve.refined_draws for curve in curves.values()):
         markup.remark(
-            f"It takes longer, so it averages the first {most} draws at most, and one on a large dataset. These are "
-            "the errors of that average. A single draw is further off, most of all where classes overlap."
+            f"Refining takes longer, so it averages the first {most} draws at most, and one on a large dataset. "
+            "These are the errors of that average. A single draw is further off, most of all where classes overlap."
         )
 
 
@@ -93,7 +90,7 @@ def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
     )
 
 
-def _link(name: str, kind: str, seed: int, baselines: bool, refined: bool) -> dict[str, str]:
+def _link(name: str, kind: str, seed: int, baselines: bool, ours: tuple[str, ...]) -> dict[str, str]:
     """A panel's view on Label noise. It always names the data: an empty link would open that page as it was left."""
     link = {"data": name}
     if kind != KIND.default:
@@ -102,9 +99,7 @@ def _link(name: str, kind: str, seed: int, baselines: bool, refined: bool) -> di
         link["seed"] = str(seed)
     if baselines:
         link["baselines"] = "1"
-    if refined:
-        link["refined"] = "1"
-    return link
+    return link | dict.fromkeys(ours, "1")
 
 
 def show_datasets(names: list[str]) -> None:
@@ -127,26 +122,26 @@ def show_datasets(names: list[str]) -> None:
 
 
 def compute(
-    names: list[str], kind: str, seed: int, bar: DeltaGenerator, refined: bool = False
+    names: list[str], kind: str, seed: int, bar: DeltaGenerator, ours: tuple[str, ...] = ()
 ) -> dict[str, NoiseCurve]:
     curves = {}
     for done, name in enumerate(names):
         bar.progress(done / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
-        curves[name] = result(name, kind, seed, refined).curve
+        curves[name] = result(name, kind, seed, ours).curve
     bar.empty()
     return curves
 
 
-def show_panels(names: list[str], kind: str, seed: int, refined: bool) -> None:
+def show_panels(names: list[str], kind: str, seed: int, ours: tuple[str, ...]) -> None:
     for figure, heading in HEADINGS.items():
         st.header(heading, anchor=False)
-        markup.line_key(METHODS[method] for method in reversed(methods_of(figure, refined)))
+        markup.line_key(METHODS[method] for method in reversed(methods_of(figure, ours)))
         cards = st.container(key=f"cards-{figure}")
         for name in names:
             with cards.container(gap=None):
-                link = _link(name, kind, seed, baselines=figure == "error", refined=refined)
-                st.page_link("views/noise/page.py", label=TITLES[name], query_params=link)
-                component.plot(result(name, kind, seed, refined).panels[figure], origin([name], kind, seed, refined))
+                link = _link(name, kind, seed, baselines=figure == "error", ours=ours)
+                st.page_link("app_pages/noise/page.py", label=TITLES[name], query_params=link)
+                component.plot(result(name, kind, seed, ours).panels[figure], origin([name], kind, seed, ours))
 
 
 def show_claims(curves: dict[str, NoiseCurve]) -> None:
@@ -160,7 +155,7 @@ def show_claims(curves: dict[str, NoiseCurve]) -> None:
         )
         outcome = markup.verdict(claim.quantifier(results.values()), words)
         rows.append([claim.statement, markup.aside("", claim.method), outcome, ", ".join(failing)])
-    markup.table("The paper's claims", ["The paper's claim", "Our test", "Result", "Not on"], rows)
+    markup.table("The paper's claims", ["The paper's claim", "Our test", "Result", "Not on"], rows, wordy=True)
 
 
 def show_summary(curves: dict[str, NoiseCurve]) -> None:
@@ -170,7 +165,7 @@ def show_summary(curves: dict[str, NoiseCurve]) -> None:
         rows.append(
             [
                 markup.aside(TITLES[name], f"class {curve.target}"),
-                *(number(value) for value in (curve.truth, curve.overall, curve.kmeans)),
+                *(measured(value) for value in (curve.truth, curve.overall, curve.kmeans)),
                 "never" if np.isnan(overtaken) else f"{overtaken:.0%}",
                 f"{wins_over_noisy_labels(curve)} of {len(INNER_LEVELS)} levels",
             ]

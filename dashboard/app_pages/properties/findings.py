@@ -1,43 +1,63 @@
 """Table 1 of the conformity paper as the checker finds it, and a sandbox for its counterexamples."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import check_properties, idm
-from core.atypicality import OPERATORS, PAIRS, RULES
+from core import Mass, check_properties, idm
+from core.atypicality import DECISION_RULES, OPERATORS, PAIRS
 from core.data import made_with
 from core.paper_values import CONFORMITY_TABLE
 from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
+from dashboard.page_parts.settings import PageSettings
 from dashboard.pictures.charts.counterexample import counterexample
 from dashboard.pictures.charts.findings import kept_along_c
-from dashboard.pictures.plane.answers import PAIR, answer_table, describe
-from dashboard.pictures.shared.fields import Choice, Number
+from dashboard.pictures.plane.lookup import DETAIL, PAIR, answer_table, describe
+from dashboard.pictures.properties.comparison import Break, find_break
 from dashboard.pictures.shared.payload import Picture
-from dashboard.ui import markup
-from dashboard.ui.settings import PageSettings
+from dashboard.settings.fields import Choice, Number
 
 FRAME = ("a", "b", "c")
 _EXAMPLE_CLASSES = ("apple", "pear", "plum")
 EXAMPLE = Choice({counts: "{} apple, {} pear, {} plum".format(*counts) for counts in ("430", "610", "700", "322")})
 COUNTS = {"na": Number(0, 100, 3), "nb": Number(0, 100, 1), "nc": Number(0, 100, 0)}
-# The checker's row for each column of the table: the paper's number, our heading, and the statement.
+
+
+class Property(NamedTuple):
+    number: int  # in the paper
+    name: str
+    promise: str
+    statement: str
+
+
+# By the checker's row.
 PROPERTIES = {
-    "preservation": (1, "1: preferences kept", "A belief that reaches a rival's plausibility still does once revised."),
-    "strengthening": (2, "2: on known classes", "As C falls, known classes can only leave the decision."),
-    "strengthening_with_unknown": (2, "2: with unknown", "As C falls, nothing joins the decision, not even unknown."),
-    "weakening": (3, "3: weakening", "As C falls, known classes can only join the decision."),
+    "preservation": Property(
+        1,
+        "Property 1",
+        "keeps its preferences",
+        "A belief that reaches a rival's plausibility still does once revised.",
+    ),
+    "strengthening": Property(
+        2, "Property 2", "adds no known class", "As C falls, known classes can only leave the decision."
+    ),
+    "strengthening_with_unknown": Property(
+        2, "Property 2, with unknown", "adds nothing", "As C falls, nothing joins the decision, not even unknown."
+    ),
+    "weakening": Property(
+        3, "Property 3", "drops no known class", "As C falls, known classes can only join the decision."
+    ),
 }
-PROPERTY = Choice(
-    {key: f"Property {heading}" for key, (_, heading, _) in PROPERTIES.items()}, "strengthening_with_unknown"
-)
+PROPERTY = Choice({key: described.name for key, described in PROPERTIES.items()}, "strengthening_with_unknown")
 
 
 @st.cache_resource(max_entries=len(PAIRS), show_spinner=False)
 def checked(pair: str) -> pd.DataFrame:
-    return check_properties(OPERATORS[PAIRS[pair].operator], RULES[PAIRS[pair].rule])
+    return check_properties(OPERATORS[PAIRS[pair].operator], DECISION_RULES[PAIRS[pair].rule])
 
 
 def _having(name: str) -> str:
@@ -45,75 +65,107 @@ def _having(name: str) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def show_headline(example: str) -> None:
-    agreements = [
-        checked(key).holds[name] == (number in ticked)
-        for key, (_, ticked) in CONFORMITY_TABLE.items()
-        for name, (number, _, _) in PROPERTIES.items()
-    ]
+def _differs_from_paper(key: str, name: str) -> bool:
+    if key not in CONFORMITY_TABLE:
+        return False
+    _, ticked = CONFORMITY_TABLE[key]
+    return checked(key).holds[name] != (PROPERTIES[name].number in ticked)
+
+
+def show_cells(settings: PageSettings, chosen_pair: str, chosen_property: str) -> None:
+    def cell(key: str, name: str) -> dict[str, bool | str]:
+        note = "unlike the paper" if _differs_from_paper(key, name) else ""
+        return {"holds": bool(checked(key).holds[name]), "note": note}
+
+    content = {
+        "columns": [
+            {"key": name, "name": described.name, "promise": described.promise}
+            for name, described in PROPERTIES.items()
+        ],
+        "rows": [
+            {"key": key, "name": pair.name, "cells": [cell(key, name) for name in PROPERTIES]}
+            for key, pair in PAIRS.items()
+        ],
+        "chosen": {"row": chosen_pair, "property": chosen_property},
+    }
+    component.show(Picture("properties/cells.js", content), settings, key="cells")
+
+
+def _plot_example(example: str, keys: list[str], name: str, title: str) -> None:
+    counts = dict(zip(_EXAMPLE_CLASSES, map(int, example), strict=True))
+    component.plot(kept_along_c(counts, keys, name, title), made_with({"counts": EXAMPLE.options[example], "s": 2}))
+
+
+def show_overview(example: str) -> None:
+    title = "Which classes are kept, from a strange point (C = 0) to an ordinary one (C = 1)"
+    _plot_example(example, list(PAIRS), "kept-along-c", title)
     markup.sentence(
         f"As a point gets stranger, {_having('weakening')} never drop a known class from their answer, while "
-        f"{_having('strengthening')} never adds one. Our search agrees with the paper in {sum(agreements)} of "
-        f"{len(agreements)} checks; the table below marks where it does not."
+        f"{_having('strengthening')} never adds one."
     )
-    counts = dict(zip(_EXAMPLE_CLASSES, map(int, example), strict=True))
-    component.plot(kept_along_c(counts), made_with({"counts": EXAMPLE.options[example], "s": 2}))
 
 
-def show_table(chosen_pair: str, chosen_property: str) -> None:
+def show_paper_table() -> None:
+    agreements = [not _differs_from_paper(key, name) for key in CONFORMITY_TABLE for name in PROPERTIES]
+    markup.sentence(f"Our search agrees with the paper in {sum(agreements)} of {len(agreements)} checks.")
     rows, example = [], idm([3, 1, 0], frame=FRAME)
     for key, pair in PAIRS.items():
         at_zero = pair.decide(example, 0)
         kept = {"all known": at_zero[:-1].all(), "unknown": at_zero[-1]}
         decided: str = " and ".join(words for words, inside in kept.items() if inside)
-        cells = [markup.verdict(checked(key).holds[name]) for name in PROPERTIES]
+        printed = "–"
         if key in CONFORMITY_TABLE:
             printed_set, ticked = CONFORMITY_TABLE[key]
             decided = markup.aside(decided, f"paper: {printed_set}")
-            cells = [
-                markup.aside(cell, f"paper: {'✓' if number in ticked else '✗'}")
-                for cell, (number, _, _) in zip(cells, PROPERTIES.values(), strict=True)
-            ]
-        if key == chosen_pair:
-            column = list(PROPERTIES).index(chosen_property)
-            cells[column] = markup.Html(f'<span class="chosen-cell" aria-current="true">{cells[column]}</span>')
-        rows.append([pair.name, *cells, decided, OPERATORS[pair.operator].world])
-    headings = list(PROPERTY.options.values())
-    markup.table("Table 1", ["Operator and rule", *headings, "Decision at C = 0", "World"], rows)
+            printed = " and ".join(map(str, sorted(ticked)))
+        rows.append([pair.name, pair.caption, printed, decided, OPERATORS[pair.operator].world])
+    header = ["Operator and rule", "What it does", "Properties in the paper", "Decision at C = 0", "World"]
+    markup.table("Table 1", header, rows, wordy=True)
 
 
 def _counted(counts: Iterable[int]) -> str:
     return ", ".join(f"{n} of {label}" for label, n in zip(FRAME, counts, strict=True))
 
 
+def smallest_counterexample(key: str, name: str) -> tuple[Mass, Break]:
+    found = checked(key).loc[name]
+    m = idm(found.counts, found.s, FRAME)
+    return m, find_break(m, PAIRS[key], name, (found.c, found.c_prime))
+
+
 def show_finding(key: str, name: str, load: Callable[..., None]) -> None:
     """What was searched, or else the smallest counterexample, which ``load`` sends to the sandbox."""
-    found, pair = checked(key).loc[name], PAIRS[key]
+    found, pair, described = checked(key).loc[name], PAIRS[key], PROPERTIES[name]
     if found.holds:
-        st.success(
-            f"**It holds for {pair.name}.** {PROPERTIES[name][2]} No counterexample exists among {found.searched}."
+        markup.sentence(
+            f"It holds for {pair.name}. {described.statement} No counterexample exists among {found.searched}."
         )
         return
-    st.markdown(
-        f"**It fails for {pair.name}.** The property reads: “{PROPERTIES[name][2]}”\n\n"
-        f"The smallest counterexample counts {_counted(found.counts)}, with s = {found.s:g}. Compare "
-        f"C = {found.c_prime:g} with C = {found.c:g}. Filled bars are in the decision."
-    )
-    loaded = {**dict(zip(COUNTS, found.counts, strict=True)), "s": found.s, "c": found.c, "pair": key}
-    st.button("Load it into the sandbox", type="primary", on_click=load, args=[loaded])
+    _, broken = smallest_counterexample(key, name)
+    markup.sentence(f"It fails for {pair.name}. {broken.in_words()}")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        loaded = {**dict(zip(COUNTS, found.counts, strict=True)), "s": found.s, "c": found.c, "pair": key}
+        st.button("Load it into the sandbox", on_click=load, args=[loaded])
+        markup.remark(
+            f"The property reads: “{described.statement}” "
+            f"This is its smallest counterexample. It counts {_counted(found.counts)}, with s = {found.s:g}."
+        )
 
 
-def show_picture(key: str, name: str) -> None:
-    """The smallest counterexample, if there is one."""
+def show_picture(key: str, name: str, example: str) -> None:
+    """The smallest counterexample, or else the property at work on an example."""
     found = checked(key).loc[name]
-    if not found.holds:
-        chart = counterexample(idm(found.counts, found.s, FRAME), PAIRS[key], (found.c, found.c_prime))
-        facts = {"pair": key, "property": name, "counts": _counted(found.counts), "s": f"{found.s:g}"}
-        component.plot(chart, made_with(facts))
+    if found.holds:
+        _plot_example(example, [key], "example", f"Kept at each C, near {EXAMPLE.options[example]}")
+        return
+    m, broken = smallest_counterexample(key, name)
+    facts = {"pair": key, "property": name, "counts": _counted(found.counts), "s": f"{found.s:g}"}
+    component.plot(counterexample(m, PAIRS[key], broken), made_with(facts))
 
 
 def show_sandbox(settings: PageSettings, counts: list[int], s: float) -> None:
     table = answer_table(idm([counts], s, FRAME), np.array([sum(counts)]), s, exact=True)
     state = {"c": settings.get("c", Number(0, 1, 0.8, 0.01)), "pair": settings.get("pair", PAIR)}
+    state["detail"] = settings.get("detail", DETAIL)
     content = {"model": describe(FRAME, s), "table": table, "state": state}
     component.show(Picture("plane/sandbox.js", content), settings)

@@ -1,36 +1,35 @@
 import streamlit as st
 
-from core.atypicality import PAIRS
-from dashboard.internals.focus import focusing
-from dashboard.pictures.plane.answers import PAIR
-from dashboard.pictures.shared.fields import PRIOR
-from dashboard.ui.markup import remark
-from dashboard.ui.shell import controls, page
-from dashboard.views.properties import findings as properties
+from dashboard.app_pages.properties import findings as properties
+from dashboard.page_parts.markup import remark
+from dashboard.page_parts.shell import controls, page
+from dashboard.pictures.plane.lookup import PAIR
+from dashboard.settings.fields import PRIOR
+from dashboard.streamlit_internals.focus import focusing
 
-LEAD = "What does each operator promise? We test the claims of Quost et al. (2020) by searching for exceptions."
+LEAD = "Which promises do the operators Cf1 to Cf3 keep as a point's conformity C falls? Click a cell."
 
 with page("properties", "Properties", LEAD) as settings:
     load = focusing("sandbox", settings.update)
-    with controls():
-        example = settings.select("example", "The point's neighbours", properties.EXAMPLE, width=220)
-        remark(
-            "A point's conformity C says how ordinary it is. The operators Cf1, Cf2 and Cf3 are three ways to weaken "
-            "its neighbours' evidence as C falls. The trigger is a second way to decide, which adds “unknown” apart."
-        )
-    properties.show_headline(example)
-    st.header("Look into one claim", anchor=False)
-    with st.container(key="cell"):
-        words, picture = st.columns([1, 1], gap="medium")
-    with words:
-        with controls():
-            pair = settings.select("row", "Operator and rule", PAIR, width=180)
-            name = settings.select("property", "Property", properties.PROPERTY, width=320)
-        remark(PAIRS[pair].caption)
-        properties.show_finding(pair, name, load)
+    pair, name = settings.get("row", PAIR), settings.get("property", properties.PROPERTY)
+    cells, picture = st.columns(2, gap="medium")
+    with cells:
+        properties.show_cells(settings, pair, name)
     with picture:
-        properties.show_picture(pair, name)
-    properties.show_table(pair, name)
+        properties.show_picture(pair, name, settings.get("example", properties.EXAMPLE))
+    with st.container(key="finding"):
+        properties.show_finding(pair, name, load)
+    remark(
+        "A point's conformity C says how ordinary it is. The operators Cf1, Cf2 and Cf3 are three ways to weaken "
+        "its neighbours' evidence as C falls. The trigger is a second way to decide, which adds “unknown” apart."
+    )
+
+    st.header("All the operators on one point", anchor=False)
+    example = settings.select("example", "The point's neighbours", properties.EXAMPLE, width=220)
+    properties.show_overview(example)
+
+    st.header("Beside Table 1 of Quost et al. (2020)", anchor=False)
+    properties.show_paper_table()
     remark(
         "Ω is the set of known classes and ωᵤ the unknown one. As printed, Property 2 fails for Cf2, because unknown "
         "leaves the decision as C grows; read on the known classes, it holds. The worlds follow the paper's Section 4: "

@@ -4,21 +4,22 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gestures import PHONE, download, settings_of
 from tests.browser.rig import move_to, press_at, settle
-from tests.browser.test_plane import download
 
 
 def test_the_sandbox_shows_the_counterexample_under_a_drag(open_page):
     page = open_page("/properties")
     page.get_by_role("button", name="Load it into the sandbox").click()
-    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {c, unknown}")
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides “c or unknown”")
     slider = page.get_by_test_id("c-slider")
     slider.scroll_into_view_if_needed()
     press_at(page, slider, 0.65)
     move_to(page, slider, 0.8)
-    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides {a, b, c}")
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides “a, b or c”")
 
 
+@pytest.mark.slow
 def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
     page = open_page("/students")
 
@@ -38,6 +39,7 @@ def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
     assert open_page(page.url).get_by_role("region", name="Mean distances").inner_text() == table.inner_text()
 
 
+@pytest.mark.slow
 def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
     page = open_page("/experiments")
     words = "".join(ElementTree.parse(download(page, "Download Wine error as SVG")).getroot().itertext())
@@ -49,14 +51,17 @@ def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("K-means")
 
 
+@pytest.mark.slow
 def test_the_experiments_csv_is_that_of_the_seed_on_screen(open_page):
     page = open_page("/experiments")
+    page.get_by_role("button", name="Settings").click()
     page.get_by_role("spinbutton", name="Seed").fill("7")
     page.keyboard.press("Enter")
     lines = pd.read_csv(download(page, "Download all results")).made_with
     assert lines.str.contains("; kind=imprecision; seed=7; ").all()
 
 
+@pytest.mark.slow
 def test_back_from_a_panel_takes_one_press(open_page):
     page = open_page("/experiments")
     page.get_by_role("link", name="Wine").first.click()
@@ -66,12 +71,13 @@ def test_back_from_a_panel_takes_one_press(open_page):
     expect(page.get_by_role("heading", name="Experiments", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "parts"),
     [
-        ("/properties", ["[data-testid=stSelectbox]", ".sentence", ".lab.chart"]),
-        ("/novelty", ["[data-testid=stSelectbox]", ".sentence", ".lab.chart"]),
-        ("/experiments", ["[data-testid=stNumberInput]", ".st-key-finding .sentence", ".lab.chart"]),
+        ("/properties", ["[data-testid=property-cells]", ".sentence", ".lab.chart"]),
+        ("/novelty", ["[data-testid=stPopoverButton]", ".sentence", ".lab.chart"]),
+        ("/experiments", ["[data-testid=stPopoverButton]", ".st-key-finding .sentence", ".lab.chart"]),
     ],
 )
 def test_presenter_has_control_picture_and_answer_on_screen(open_page, path, parts):
@@ -80,6 +86,7 @@ def test_presenter_has_control_picture_and_answer_on_screen(open_page, path, par
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
     page = open_page("/novelty?splits=2")
     names = ["novel-points", "landing", "trade-off-detection", "trade-off-novel_u65"]
@@ -89,6 +96,7 @@ def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
         assert title["y"] + title["height"] <= legend["y"]
 
 
+@pytest.mark.slow
 def test_a_snippet_is_copied_by_keyboard(open_page):
     page = open_page("/experiments", permissions=["clipboard-read"])
     page.get_by_role("button", name="Copy").press("Enter")
@@ -96,3 +104,29 @@ def test_a_snippet_is_copied_by_keyboard(open_page):
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("from core import run_experiments\n\nrun_experiments(['ecoli', ")
     assert copied.endswith("noise='imprecision', random_state=0)")
+
+
+@pytest.mark.slow
+def test_a_cell_is_chosen_by_a_click_or_a_key_and_back_undoes_it(open_page):
+    page = open_page("/properties")
+    expect(page.get_by_test_id("property-cells")).to_be_in_viewport(ratio=1)
+    finding, cell = page.locator(".st-key-finding"), page.get_by_role("radio", name="Cf1, Property 3: holds")
+    cell.click()
+    expect(finding).to_contain_text("It holds for Cf1")
+    settle(page)
+    assert settings_of(page) == {"row": "cf1", "property": "weakening"}
+    page.keyboard.press("ArrowLeft")
+    expect(finding).to_contain_text("It fails for Cf1")
+    settle(page)
+    page.go_back()
+    expect(cell).to_be_checked()
+
+
+@pytest.mark.slow
+def test_the_experiments_values_and_claims_can_be_read_on_a_phone(open_page):
+    page = open_page("/experiments", **PHONE)
+    values = page.locator(".st-key-finding .bartext")
+    expect(values).to_have_count(2 * 14)
+    assert min(values.evaluate_all("all => all.map((text) => text.getBoundingClientRect().height)")) >= 12
+    cells = page.get_by_role("region", name="The paper's claims").locator("td:visible")
+    assert min(cells.evaluate_all("all => all.map((cell) => cell.clientWidth)")) > 300

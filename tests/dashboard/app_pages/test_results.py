@@ -5,8 +5,7 @@ import pandas as pd
 import pytest
 
 from core import __version__
-from core.data.readers.files import File
-from dashboard.pictures.shared.numbers import number
+from core.readers.files import File
 
 
 def upload(rows=36, scale=1.0, certainty=0.6):
@@ -15,15 +14,6 @@ def upload(rows=36, scale=1.0, certainty=0.6):
     masses = {f"m({label})": (y == label) * certainty for label in "abc"}
     table = table.assign(**{"true class": y, **masses, "m(*)": 1 - certainty})
     return File("t.csv", table.to_csv(index=False).encode())
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(0, "0.000"), (6.7973, "6.797"), (0.05, "0.050"), (0.001234, "0.00123"), (0.0001, "0.0001"), (-0.01234, "-0.0123"),
-     (1.234e-5, "1.23e-05"), (1.234e90, "1.23e+90"), (np.nan, "–")],
-)  # fmt: skip
-def test_a_number_keeps_its_significant_digits(value, text):
-    assert number(value) == text
 
 
 @pytest.mark.parametrize(("certainty", "said"), [(0.6, True), (1.0, False)])

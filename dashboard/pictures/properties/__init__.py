@@ -1,0 +1,1 @@
+"""The cells of Properties, and the comparison that breaks in a counterexample."""
