@@ -23,15 +23,30 @@ def blank(height: int, **layout: Any) -> go.Figure:
     return go.Figure(layout={"template": "none", "height": height, "margin": margin, "legend": legend, **layout})
 
 
-def chart(name: str, description: str, figure: go.Figure, numbers: pd.DataFrame, title: str = "") -> Chart:
-    """A figure with its file name, its words for screen readers, and the numbers of its CSV."""
+def _plain(figure: go.Figure) -> dict[str, Any]:
     content = json.loads(figure.to_json())
     del content["layout"]["template"]
+    return content
+
+
+def chart(
+    name: str,
+    description: str,
+    figure: go.Figure,
+    numbers: pd.DataFrame,
+    title: str = "",
+    narrow: go.Figure | None = None,
+) -> Chart:
+    """A figure with its file name, its words for screen readers, and the numbers of its CSV.
+
+    ``narrow`` takes the figure's place where there is little width, as on a phone.
+    """
     rows = numbers.astype(object).where(numbers.notna(), None).to_numpy().tolist()
     return {
         "name": name,
         "title": title,
         "description": description,
-        "figure": content,
+        "figure": _plain(figure),
+        "narrow": None if narrow is None else _plain(narrow),
         "rows": [list(map(str, numbers.columns)), *rows],
     }

@@ -1,10 +1,8 @@
 // A Plotly figure in the page's theme, with the same downloads as the live pictures.
+import { downloads, paper } from "../shared/controls/downloads.js";
 import { fill, h, measure, s } from "../shared/dom.js";
-import { downloads } from "../shared/downloads.js";
-import { paper } from "../shared/images.js";
 
-/** @import { Rows } from "../shared/csv.js" */
-
+/** @import { Rows } from "../shared/controls/downloads.js" */
 /** @typedef {{height: number, showlegend?: boolean}} Layout The part of Plotly's layout that is read here. */
 /** @typedef {{data: object[], layout: Layout}} Figure */
 /** @typedef {{width: number, unit: number, ink: string, background: string, font: string}} Theme */
@@ -15,6 +13,7 @@ import { paper } from "../shared/images.js";
  * @property {string} title Its heading on the page, if it has one.
  * @property {string} description For screen readers, and the title of a download.
  * @property {Figure} figure
+ * @property {Figure | null} narrow Takes its place where there is little width.
  * @property {Rows} rows The numbers of its CSV.
  * @property {string} library The address of Plotly's script.
  */
@@ -26,6 +25,8 @@ import { paper } from "../shared/images.js";
  */
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, displaylogo: false };
+const LARGE = 400; // a chart this high is the picture of its page, and gets larger type
+const NARROW = 56; // in units of the type size
 const USUAL_TYPE_SIZE = 16; // Python gives heights for type of this size
 
 // A downloaded picture cannot use the page's font, so its legend is laid out in one that every system has.
@@ -63,8 +64,9 @@ function themed(layout, { width, unit, ink, background, font }) {
     exponentformat: "e",
     title: { standoff: 8, font: { size: unit * 0.9 } },
   };
+  const isLarge = layout.height >= LARGE && width >= 30 * unit;
   const defaults = {
-    font: { color: ink, size: unit * 0.88, family: font },
+    font: { color: ink, size: unit * (isLarge ? 1.05 : 0.88), family: font },
     paper_bgcolor: background,
     plot_bgcolor: background,
     xaxis: axis,
@@ -121,7 +123,8 @@ export default function (root) {
     if (signature === drawn || !theme.width) return;
     drawn = signature;
 
-    const { name, title, description, figure, rows } = content;
+    const { name, title, description, rows } = content;
+    const figure = (theme.width < NARROW * theme.unit && content.narrow) || content.figure;
     const plotly = await load(content.library);
     const image = () => completeImage(plotly, content, theme);
     const buttons = downloads(name, image, () => rows);

@@ -1,42 +1,51 @@
-"""One mass at two values of C, side by side."""
+"""One mass at two values of C, one above the other on a shared axis."""
 
 import numpy as np
 import pandas as pd
 
 from core import Mass
 from core.atypicality import OPERATORS, Pair
-from dashboard.pictures.shared.palette import open_looks
+from dashboard.pictures.properties.comparison import Break
+from dashboard.pictures.shared.palette import GREY, open_looks
 
 from . import Chart, blank, chart
 
+_DOMAINS = {"": [0.54, 0.92], "2": [0, 0.38]}  # by the suffix of each panel's y axis
+_THINNEST = 0.016
 
-def counterexample(m: Mass, pair: Pair, values: tuple[float, float]) -> Chart:
+
+def counterexample(m: Mass, pair: Pair, broken: Break) -> Chart:
     looks = open_looks(m.frame)
-    figure = blank(230, showlegend=False, yaxis={"autorange": "reversed", "showgrid": False}, hovermode=False)
+    shared_axis = {"range": [-0.02, 1.02], "title": "each bar runs from belief to plausibility", "anchor": "y2"}
+    figure = blank(420, showlegend=False, hovermode=False, barmode="overlay", xaxis=shared_axis)
+    figure.update_layout(margin_r=100, xaxis_showgrid=False, xaxis_tickvals=[0, 0.5, 1])
     rows = []
-    for axis, c, domain in zip(["", "2"], values, [[0, 0.46], [0.54, 1]], strict=True):
-        bel, pl = OPERATORS[pair.operator](m, c).intervals()
-        kept, shown = pair.decide(m, c), looks[: len(bel)]
-        colours, names = [look.colour for look in shown], [look.name for look in shown]
-        decision = ", ".join(look.name for look, inside in zip(looks, kept, strict=True) if inside)
+    for (axis, domain), comparison in zip(_DOMAINS.items(), broken.comparisons, strict=True):
+        bel, pl = OPERATORS[pair.operator](m, comparison.c).intervals()
+        kept = pair.decide(m, comparison.c)[: len(bel)]
+        names, colours = [look.name for look in looks[: len(bel)]], [look.colour for look in looks]
         figure.add_bar(
             y=names,
-            x=np.maximum(pl - bel, 0.012),
+            x=np.maximum(pl - bel, _THINNEST),
             base=bel,
             orientation="h",
-            width=0.45,
-            xaxis=f"x{axis}",
+            width=0.66,
+            yaxis=f"y{axis}",
             showlegend=False,
-            marker={
-                "color": [colour if inside else "rgba(0,0,0,0)" for colour, inside in zip(colours, kept, strict=False)],
-                "line": {"color": colours, "width": 2},
-            },
+            marker={"color": colours, "opacity": np.where(kept, 1, 0.4)},
         )
-        title = f"belief to plausibility<br><b>C = {c:g}: {{{decision}}}</b>"
-        figure.update_layout(
-            {f"xaxis{axis}": {"domain": domain, "range": [-0.02, 1.03], "title": title, "anchor": "y"}}
-        )
-        rows += [(c, *row) for row in zip(names, bel, pl, kept, strict=False)]
-    figure.update_layout(barmode="overlay")
+        figure.layout[f"yaxis{axis}"] = {"domain": domain, "autorange": "reversed", "showgrid": False}
+        threshold = {"x0": comparison.belief, "x1": comparison.belief, "y0": domain[0], "y1": domain[1]}
+        figure.add_shape(type="line", yref="paper", line={"color": GREY, "dash": "dot", "width": 2}, **threshold)
+        beside = {"xref": "paper", "xanchor": "left", "showarrow": False}
+        heading = f"<b>C = {comparison.c:g}</b>   ┊ belief in {comparison.rival}"
+        figure.add_annotation(text=heading, x=0, y=domain[1], yref="paper", yanchor="bottom", **beside)
+        for name, inside in zip(names, kept, strict=True):
+            verdict = "kept" if inside else "ruled out"
+            is_compared = name == broken.label.removeprefix("class ")
+            words = f"<b>{verdict}</b>" if is_compared else verdict
+            figure.add_annotation(text=words, x=1, y=name, yref=f"y{axis}", **beside)
+        rows += [(comparison.c, *row) for row in zip(names, bel, pl, kept, strict=True)]
     numbers = pd.DataFrame(rows, columns=["C", "class", "belief", "plausibility", "kept"])
-    return chart("counterexample", f"{pair.name} at C = {values[0]:g} and C = {values[1]:g}", figure, numbers)
+    title = f"{pair.name}: {broken.outcome}"
+    return chart("counterexample", title, figure, numbers, title)

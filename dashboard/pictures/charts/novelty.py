@@ -6,7 +6,8 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 
-from core.atypicality import BASELINES, LANDINGS, METHODS, PAIRS
+from core.atypicality import PAIRS
+from core.evaluation import BASELINES, LANDINGS, METHODS
 from dashboard.pictures.shared.palette import ACCENT, GREY, Look
 
 from . import Chart, blank, chart, text

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from dashboard.pictures.shared.palette import GREY, METHODS, Look
+from dashboard.pictures.shared.numbers import measured
+from dashboard.pictures.shared.palette import GREY, METHODS, Look, looks
 
 from . import Chart, blank, chart, text
 
@@ -37,13 +38,14 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
             "circle",
         ),
         ("refined", METHODS["refined"].name, METHODS["refined"].colour, "square"),
+        ("guarded", METHODS["guarded"].name, METHODS["guarded"].colour, "triangle-up"),
         ("pignistic", "Most probable class", METHODS["noisy_labels"].colour, "diamond-open"),
         ("truth", METHODS["truth"].name, GREY, "x"),
     ]:
         if key in report:
             marker = {"color": colour, "symbol": symbol, "size": 12, "line": {"width": 2 * (key == "pignistic")}}
             bars = errors if key == "mdrl" else None
-            shift = {"mdrl": 0, "refined": -0.3, "pignistic": 0.17, "truth": -0.17}[key]
+            shift = {"mdrl": 0, "refined": -0.3, "guarded": 0.32, "pignistic": 0.17, "truth": -0.17}[key]
             figure.add_scatter(
                 x=report[key], y=places + shift, name=name, mode="markers", marker=marker, error_x=bars, hoverinfo="x"
             )
@@ -52,6 +54,29 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
     figure.add_scatter(**ends, name=name, mode="lines", line={"color": colour, "dash": dash}, hoverinfo="x")
     title = "Mean distance within each class"
     return chart("estimates", title, figure, report.reset_index(), title)
+
+
+def spreads(mdrl: pd.Series) -> Chart:
+    """Each class's MDRL alone, as a bar in its colour."""
+    figure = blank(
+        400,
+        showlegend=False,
+        hovermode=False,
+        xaxis={"title": "mean distance between two of its rows", "range": [0, 1.2 * mdrl.max()], "showgrid": False},
+        yaxis={"autorange": "reversed", "showgrid": False},
+    )
+    figure.add_bar(
+        y=[text(name, 24) for name in mdrl.index],
+        x=mdrl,
+        orientation="h",
+        width=0.6,
+        marker_color=[look.colour for look in looks(mdrl.index)],
+        text=[measured(value) for value in mdrl],
+        textposition="outside",
+        showlegend=False,
+    )
+    title = "…tells how spread out each class is (MDRL)"
+    return chart("example", "MDRL of each class", figure, mdrl.rename_axis("class").reset_index(name="mdrl"), title)
 
 
 def weighted_rows(view: pd.DataFrame, weights: np.ndarray, look: Look) -> Chart:
