@@ -8,18 +8,20 @@ import pandas as pd
 import streamlit as st
 
 from core import CautiousClassifier, InputError
-from core.atypicality import METHODS, SCORES, least_conformal_level, novelty
+from core.atypicality import SCORES
+from core.classifiers import EVIDENCE
 from core.data import flat_view, sample_rows
+from core.evaluation import METHODS, least_conformal_level, novelty
 from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
+from dashboard.page_parts.settings import PageSettings
+from dashboard.page_parts.sources import cached
 from dashboard.pictures.charts.findings import detections
 from dashboard.pictures.charts.novelty import landing, one_split, trade_off
 from dashboard.pictures.plane import picture as plane
-from dashboard.pictures.shared.fields import SEED, Choice, Number
 from dashboard.pictures.shared.palette import Look, looks
-from dashboard.pictures.shared.sources import Source, live_sample
-from dashboard.ui import markup
-from dashboard.ui.settings import PageSettings
-from dashboard.ui.sources import cached
+from dashboard.settings.data_sources import Source, live_sample
+from dashboard.settings.fields import SEED, Choice, Number
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
@@ -35,7 +37,10 @@ COLUMNS = {
     "u65": "u65",
     "u80": "u80",
 }
+_NEARBY = "The evidence of nearby samples"
 _MOST_DRAWN = 700
+_MOST_FITTED = 1500  # rows, for a classifier that every split fits several times
+_WIDTH = 175  # of a control
 _SLACK = 0.05  # a difference between two rates that the headline does not make much of
 
 
@@ -49,6 +54,7 @@ class Comparison:
     least_conformal_level: float
     notes: list[str]
     empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
+    speaker: str  # what the headline calls the evidence
 
 
 @cached(max_entries=32, show_spinner="Comparing the methods on every split")
@@ -60,7 +66,9 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
             f"To stay live, the {score.name} score needs at most {score.most_live_features} features here. "
             "From Python, compare_novelty takes any number."
         )
-    data, notes = live_sample(source, min(60_000 // n_classes, 1_000_000 // features))
+    evidence = EVIDENCE[parameters["evidence"]]
+    most_rows = min(60_000 // n_classes, 1_000_000 // features)
+    data, notes = live_sample(source, most_rows if evidence.classifier is None else min(most_rows, _MOST_FITTED))
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
@@ -88,6 +96,7 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
         least_conformal_level(first.training_classes),
         notes,
         pd.DataFrame(empty).mean(),
+        _NEARBY if evidence.classifier is None else f"{evidence.name} alone",
     )
 
 
@@ -101,13 +110,13 @@ class Results:
     def show(self, settings: PageSettings) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
-        answer = headline(mean, found.mistaken_for, self.share)
+        answer = headline(mean, found.mistaken_for, self.share, found.speaker)
         often_empty = found.empty.ordinary > _SLACK
-        markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
         component.plot(detections(mean), self.made_with)
+        markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
         if often_empty:
             st.warning(
-                "With no sample to count, the IDM keeps every class. Under More, try a larger radius or another model."
+                "With no sample to count, the IDM keeps every class. In Settings, try a larger radius or another model."
             )
         elif found.empty.any():
             markup.remark(_empty_neighbourhoods(found.empty))
@@ -120,9 +129,9 @@ class Results:
             )
         markup.remark(
             "Novel points are unlike all that a method was trained on, and ordinary points come from its classes. Cf1 "
-            "and the evidence alone, which is what nearby samples say, have no “unknown” to give. The other operators "
+            "and the evidence alone, which is what the model says, have no “unknown” to give. The other operators "
             "use the same conformity, so they often tie. Distance rejection says “unknown” beyond a distance from the "
-            "data. Conformal prediction, despite its name, is another method. Each is explained at the end."
+            "data. Conformal prediction is unrelated to the conformity C. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
         compared = {key: METHODS[key] for key in mean.index}
@@ -141,7 +150,9 @@ class Results:
             "give 1 for the right label alone, 0.65 or 0.80 with one other, and 0 for a miss. Unknown counts as a "
             "label, and is the right one for a novel point."
         )
-        markup.download_csv("All results (CSV)", "novelty", lambda: found.table, self.made_with)
+        with st.container(horizontal=True):
+            markup.download_csv("This table (CSV)", "novelty-scores", lambda: scores(mean, spread), self.made_with)
+            markup.download_csv("All results (CSV)", "novelty", lambda: found.table, self.made_with)
         trade_offs = [trade_off(means, spreads, self.share, up) for up in ("detection", "novel_u65")]
         component.plot_pair(*trade_offs, made_with=self.made_with)
         markup.remark(
@@ -151,25 +162,38 @@ class Results:
 
 
 def prepare(settings: PageSettings) -> Results:
-    source = settings.source(reset=["novel"])
-    styles = {look.name: look for look in looks(source.data.labels.frame)}
-    options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
-    field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
-    novel = settings.select("novel", "Novel points", field, width=170)
-    with st.popover("More"):
+    with settings.tucked_away("Settings"), st.container(horizontal=True, vertical_alignment="bottom", width=560):
+        source = settings.source(reset=["novel"])
+        styles = {look.name: look for look in looks(source.data.labels.frame)}
+        options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
+        field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
+        novel = settings.select("novel", "Novel points", field, width=_WIDTH)
         parameters = plane.model_parameters(settings)
-        share = settings.select("flagged", "May be flagged", SHARE, width=125, help=plane.HELP["flagged"])
-        parameters["conformity"] = settings.select("score", "Conformity score", plane.SCORE, help=plane.HELP["score"])
-        parameters["calibration"] = settings.select(
-            "calibration", "Calibration", plane.CALIBRATION, help=plane.HELP["calibration"]
+        share = settings.select("flagged", "May be flagged", SHARE, width=_WIDTH, help=plane.HELP["flagged"])
+        parameters["conformity"] = settings.select(
+            "score", "Conformity score", plane.SCORE, width=_WIDTH, help=plane.HELP["score"]
         )
-        splits, seed = settings.number("splits", "Splits", SPLITS), settings.number("seed", "Seed", SEED)
-    found = compare(source, None if novel == OUTLIERS else novel.removeprefix("hide:"), parameters, splits, seed)
+        parameters["calibration"] = settings.select(
+            "calibration", "Calibration", plane.CALIBRATION, width=_WIDTH, help=plane.HELP["calibration"]
+        )
+        splits = settings.number("splits", "Splits", SPLITS, width=_WIDTH)
+        seed = settings.number("seed", "Seed", SEED, width=_WIDTH)
+    hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
+    settings.end_lead(f"{source.data.name}, with {'scattered outliers' if hidden is None else f'{hidden} hidden'}.")
+    found = compare(source, hidden, parameters, splits, seed)
     known = [styles[name] for name in found.mistaken_for.index]
     return Results(found, known, int(share) / 100, settings.made_with())
 
 
-def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
+def scores(mean: pd.DataFrame, spread: pd.DataFrame) -> pd.DataFrame:
+    """The table on the page, unrounded, with each standard deviation beside its mean."""
+    columns = {"Method": [METHODS[key] for key in mean.index]}
+    for key, title in COLUMNS.items():
+        columns |= {title: mean[key].tolist(), f"{title} (sd)": spread[key].tolist()}
+    return pd.DataFrame(columns)
+
+
+def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float, speaker: str = _NEARBY) -> str:
     """What the evidence alone and the default pair do, and which method does best within the false alarms allowed."""
     most, pair = mistaken_for.max(), DEFAULT_PAIR
     kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
@@ -178,7 +202,7 @@ def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float) -> str:
     else:
         named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
-        f"The evidence of nearby samples cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
+        f"{speaker} cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
         f"{METHODS[pair]} flags {mean.detection[pair]:.0%} of them, "
         f"and {mean.false_alarm[pair]:.0%} of the ordinary ones. "
         f"{_leaders(mean, share + _SLACK)}"

@@ -1,13 +1,16 @@
-"""What each compared method does, from its description."""
-
 from collections.abc import Collection
 
 import streamlit as st
 
-from core.atypicality import BASELINES, OPERATORS, PAIRS
+from core.atypicality import OPERATORS, PAIRS
+from core.evaluation import BASELINES
+from dashboard.app_pages.novelty import comparison as novelty
+from dashboard.page_parts.shell import page
+
+LEAD = "Hide a class from training: which method notices it? The test is ours, not the papers'."
 
 
-def show(compared: Collection[str]) -> None:
+def show_methods(compared: Collection[str]) -> None:
     st.header("The methods", anchor=False)
     st.markdown(
         "All get the same splits, 70% of each known class to train on, and see only those rows when they standardise "
@@ -30,3 +33,9 @@ def show(compared: Collection[str]) -> None:
         "aside. An empty set counts as “unknown”. Its error level is the flagged share.\n\n"
         "Scattered outliers fall evenly over a box around the data, so a few land among ordinary points."
     )
+
+
+with page("novelty", "Novelty", LEAD) as settings:
+    results = novelty.prepare(settings)
+    results.show(settings)
+    show_methods(set(results.found.table.method))

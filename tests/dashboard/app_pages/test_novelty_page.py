@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from core import CautiousClassifier, compare_novelty, load_dataset
-from dashboard.views.novelty.comparison import headline
+from dashboard.app_pages.novelty.comparison import COLUMNS, headline, scores
+from tests.papers_pairs import papers_pairs_only
 
 
 def test_the_page_shows_what_the_library_computes(visit):
@@ -33,6 +34,7 @@ def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
     assert not visit("novelty").app.info
 
 
+@papers_pairs_only()
 def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(visit):
     page = visit("novelty", data="wine", model="radius", splits="2")
     assert "The neighbourhood is empty for 100% of ordinary" in page.html
@@ -65,3 +67,27 @@ def test_evidential_knn_is_compared_without_a_word_of_the_idm(visit):
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
     assert "IDM" not in page.html + page.messages("markdown") + str(page.pictures("chart"))
     assert "Caution s" not in [field.label for field in page.app.number_input]
+
+
+def test_a_classifier_is_named_and_no_samples_are_said_to_count(visit):
+    page, iris = visit("novelty", model="logistic", splits="2"), load_dataset("iris")
+    table = compare_novelty(iris.X, iris.y, "virginica", CautiousClassifier("logistic"), shares=[0.05], splits=2)
+    detection = table.query("method == 'cf2'").detection
+    assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
+    assert "Logistic regression alone cannot say “unknown”: it keeps versicolor for 100%" in page.html
+    assert "nearby" not in page.html + page.messages("markdown")
+
+
+def test_a_method_that_leaves_the_list_is_no_bad_link(visit):
+    page = visit("novelty", score="lof", splits="2").set("selectbox", "novelty.method", "rejection-score")
+    page.set("selectbox", "novelty.score", "distance")
+    assert not page.app.warning
+    assert page.url == {"splits": "2"}
+    assert "bad value" in visit("novelty", method="typo", splits="2").messages("warning")
+
+
+def test_the_table_downloads_with_its_names_and_deviations():
+    mean = pd.DataFrame(0.5, ["cf1", "cf2"], list(COLUMNS))
+    table = scores(mean, mean / 2)
+    assert table.iloc[1, :3].to_dict() == {"Method": "Cf2", "Novel: detected": 0.5, "Novel: detected (sd)": 0.25}
+    assert table.shape == (2, 17)
