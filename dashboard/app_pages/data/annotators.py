@@ -1,95 +1,158 @@
-"""Each item's answers beside their fusion, the most disputed items, and how far each annotator agrees."""
+"""What a crowd's answers say: how far they agree, who is reliable, what is unsettled, and which rule is best."""
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core import Mass
-from core.belief import RULES
-from core.data import counted, made_with
-from dashboard.internals.snippets import copyable
+from core.crowd import FUSION_RULES
+from core.data import made_with
+from core.readers import LEARNED, Study, counted
+from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
+from dashboard.page_parts.shell import controls
+from dashboard.pictures.charts.annotators import accuracies, confusion
 from dashboard.pictures.shared.palette import looks
-from dashboard.ui import markup
+from dashboard.streamlit_internals.snippets import copyable
 
-from . import uploads
-from .answer_files import DEFAULT_RULE, Fusion
-from .upload_reader import Upload
+from . import report, uploads
 
-_MOST_DISPUTED = 10
+_MOST_UNSETTLED = 10
 _MOST_OFFERED = 1000
 _MOST_ROWS = 200
-_MOST_SETS = 12
 _ROWS_WITHOUT_SCROLLING = 10
 
 
-def show(upload: Upload, fusion: Fusion) -> None:
-    call, rule = upload.python_call(), upload.options.get("rule", DEFAULT_RULE)
-    line = made_with({"data": fusion.data.name, "rule": rule, "read": call})
-    given, (items, annotators) = fusion.answers, fusion.agreement
-    ranked = items.sort_values("dispute", ascending=False, kind="stable")
-    st.header("From answers to labels", anchor=False)
-    markup.remark(
-        f"{counted(len(annotators), 'annotator')} gave {counted(len(given.item), 'answer')} about "
-        f"{counted(int((items.answers > 0).sum()), 'item')}. An answer puts its certainty, as a mass, on the classes "
-        "that it names, and the rest on “any class”. The rule fuses the answers about an item into its label."
+def show(study: Study, call: str) -> None:
+    line = made_with({"data": study.data.name, "rule": study.rule, "read": call})
+    if study.rule == LEARNED:
+        markup.remark(" ".join(study.learned.notes))
+    views = {"Who is reliable": _show_annotators, "Items to label again": _show_items}
+    if study.data.known is not None and len(study.data.known):
+        views["Rules compared"] = _show_comparison
+    *tabs, in_python = st.tabs([*views, "From Python"], key="crowd", on_change="rerun")
+    for tab, show_view in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, st.spinner("Working it out"):
+                show_view(study, line)
+    if in_python.open:
+        with in_python:
+            shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)"
+            copyable(f"{report.imports(call)}\n\ndata = {call}\n{shown}")
+
+
+def agreement(study: Study) -> str:
+    given = study.answers
+    sizes = (
+        f"{counted(len(np.unique(given.annotator)), 'annotator')} gave {counted(len(given.item), 'answer')} about "
+        f"{counted(len(np.unique(given.item)), 'item')}."
     )
-    _show_item(fusion, ranked.index, RULES[rule].name)
-    left, right = st.columns(2, gap="medium")
+    if np.isnan(study.alpha):
+        return f"{sizes} To measure their agreement takes answers that differ, and two about one item."
+    return f"{sizes} Their agreement (Krippendorff's alpha) is {study.alpha:.2f}, where 0 is chance and 1 is perfect."
+
+
+def _show_annotators(study: Study, line: str) -> None:
+    table, confusions = study.learned.annotators.sort_values("accuracy", kind="stable"), study.learned.confusions
+    assert confusions is not None
+    wide, narrow = st.columns([3, 2], gap="medium")
+    with narrow:
+        picture = st.container()
+        chosen = st.selectbox(
+            "Annotator, the least reliable first",
+            table.index[:_MOST_OFFERED],
+            None,
+            key=f"annotator-{uploads.serial()}",
+            placeholder="Everyone",
+            accept_new_options=len(table) > _MOST_OFFERED,
+        )
+    chosen = chosen if chosen in table.index else None
+    shares = confusions.groupby(level=1, sort=False).mean() if chosen is None else confusions.xs(chosen)
+    with wide:
+        component.plot(accuracies(table, chosen), line)
+    with picture:
+        component.plot(confusion(pd.DataFrame(shares), chosen), line)
+    markup.remark(
+        "Both pictures are estimates by the rule “learned”, which works out the items' classes and each annotator's "
+        "mistakes together. Someone with few answers counts as ordinary, and a mistake that most people share "
+        "goes unseen unless true classes reveal it. A set or an unsure answer is shared among the classes that it "
+        "allows, so it is only partly right. A larger dot stands for more answers."
+    )
+    with controls():
+        markup.download_csv("All annotators (CSV)", "annotators", table.reset_index, line)
+        markup.download_csv("All confusions (CSV)", "confusions", lambda: _flat(confusions), line)
+
+
+def _flat(confusions: pd.DataFrame) -> pd.DataFrame:
+    return confusions.add_prefix("answers ").reset_index()
+
+
+def _show_items(study: Study, line: str) -> None:
+    ranked = study.unsettled
+    left, right = st.columns([3, 2], gap="medium")
     with left:
-        _show_disputed(fusion, ranked)
-        markup.download_csv("All items (CSV)", "items", lambda: _named(ranked, "item", given.items), line)
+        rows = [
+            [item, label, _share(probability), count, _share(dispute)]
+            for item, label, probability, count, dispute in ranked.head(_MOST_UNSETTLED).itertuples()
+        ]
+        markup.table("Items to label again", ["Item", "Likeliest class", "Probability", "Answers", "Dispute"], rows)
+        markup.remark(
+            "The least settled items come first. Dispute is 0 if no two answers contradict each other, "
+            "and 1 if all are certain and no two share a class."
+        )
+        with controls():
+            markup.download_csv("All items (CSV)", "items", ranked.reset_index, line)
+            report.offer_labels(study.data, "Labels by item (CSV)", line)
     with right:
-        table = _named(annotators.sort_values("agreement", kind="stable"), "annotator", given.annotators)
-        _show_annotators(table)
-        markup.download_csv("All annotators (CSV)", "annotators", lambda: table, line)
-    if fusion.data.X.columns.empty:  # otherwise the report has the snippet
-        copyable(f"from core import read_answers\n\ndata = {call}\nprint(data.labels.to_pandas())")
+        _show_item(study, ranked.index)
 
 
-def _named(table: pd.DataFrame, title: str, ids: list[str]) -> pd.DataFrame:
-    return table.set_axis(pd.Index([ids[k] for k in table.index], name=title)).reset_index()
-
-
-def _show_item(fusion: Fusion, ranked: pd.Index, rule_name: str) -> None:
-    given, data = fusion.answers, fusion.data
-    offered = [given.items[k] for k in ranked[:_MOST_OFFERED]]
+def _show_item(study: Study, ranked: pd.Index) -> None:
+    given, data = study.answers, study.data
     chosen = st.selectbox(
-        "Item, the most disputed first",
-        offered,
+        "Item, the least settled first",
+        ranked[:_MOST_OFFERED],
         key=f"item-{uploads.serial()}",
-        accept_new_options=len(offered) < len(ranked),
-        width=320,
+        accept_new_options=len(ranked) > _MOST_OFFERED,
     )
     if chosen not in given.items:
         st.info(markup.literal(f"There is no item “{chosen}”."))
         return
-    item = given.items.index(chosen)
-    rows = np.flatnonzero(given.item == item)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        st.subheader("Its answers", anchor=False)
-        cells = [[given.annotators[given.annotator[row]], *_claim(given.masses[row])] for row in rows[:_MOST_ROWS]]
-        _show_rows("Answers about the item", ["Annotator", "Answer", "Certainty"], cells, len(rows))
-    with right:
-        st.subheader(f"Their fusion: {rule_name}", anchor=False)
-        masses = _largest_first(data.labels[item])
-        cells = [[_set_cell(data.labels, classes), f"{mass:.3f}"] for classes, mass in masses[:_MOST_SETS]]
-        _show_rows("The fused label", ["Classes", "Mass"], cells, len(masses))
-        if data.y is not None:
-            markup.remark(f"The true class is “{data.y.iloc[item]}”.")
+    label = data.labels[item := given.items.index(chosen)]
+    largest_first = [k for k in np.argsort(-label.values, kind="stable") if label.values[k] > 0]
+    cells = [[_set_cell(label, label.focal_sets[k]), _share(label.values[k])] for k in largest_first[:_MOST_ROWS]]
+    _show_rows("The fused label", [f"Its label: {FUSION_RULES[study.rule].name}", "Mass"], cells, len(largest_first))
+    if data.known is not None and chosen in data.known.index:
+        markup.remark(f"The true class is “{data.known[chosen]}”.")
+    rows, frame = np.flatnonzero(given.item == item), np.array(given.frame, dtype=object)
+    cells = [
+        [
+            given.annotators[given.annotator[row]],
+            _set_cell(label, tuple(frame[given.sets[given.answer[row]]])),
+            _share(given.certainty[row]),
+        ]
+        for row in rows[:_MOST_ROWS]
+    ]
+    _show_rows("Answers about the item", ["Annotator", "Answer", "Certainty"], cells, len(rows))
 
 
-def _largest_first(m: Mass) -> list[tuple[tuple[object, ...], float]]:
-    sets, values = m.focal_sets, m.values
-    return [(sets[k], values[k]) for k in np.argsort(-values, kind="stable") if values[k] > 0]
-
-
-def _claim(answer: Mass) -> list[str]:
-    """The set that an answer names, and its certainty."""
-    for classes, mass in _largest_first(answer):
-        if len(classes) < len(answer.frame):
-            return [_set_cell(answer, classes), f"{mass:.3f}"]
-    return ["any class", "–"]
+def _show_comparison(study: Study, line: str) -> None:
+    scores = study.comparison.sort_values(["accuracy", "brier"], ascending=[False, True], kind="stable")
+    rows = [
+        [name, _share(accuracy), _share(brier)]
+        for name, accuracy, brier in scores[["name", "accuracy", "brier"]].itertuples(index=False)
+    ]
+    markup.table("Rules compared", ["Rule", "Accuracy", "Brier score"], rows)
+    known = counted(0 if study.data.known is None else len(study.data.known), "item")
+    markup.remark(
+        f"Each rule is scored on the {known} whose true class you gave, and none is shown those classes. Accuracy is "
+        "the share of them whose likeliest class is the true one. The Brier score is the squared error of the "
+        "probabilities, so lower is better."
+    )
+    if refusals := [refusal for refusal in scores.refusal if refusal]:
+        with st.expander("A dash marks a rule that gives no labels here"):
+            markup.bullets(refusals)
+    markup.download_csv("Comparison (CSV)", "rules", scores.reset_index, line)
 
 
 def _set_cell(m: Mass, classes: tuple[object, ...]) -> str:
@@ -99,41 +162,10 @@ def _set_cell(m: Mass, classes: tuple[object, ...]) -> str:
 
 
 def _show_rows(title: str, header: list[str], rows: list[list[str]], total: int) -> None:
-    with st.container(height=380 if len(rows) > _ROWS_WITHOUT_SCROLLING else "content", border=False):
+    with st.container(height=300 if len(rows) > _ROWS_WITHOUT_SCROLLING else "content", border=False):
         markup.table(title, header, rows)
     if len(rows) < total:
         markup.remark(f"These are the first {len(rows):,} of {total:,}.")
-
-
-def _show_disputed(fusion: Fusion, ranked: pd.DataFrame) -> None:
-    st.subheader("The most disputed items", anchor=False)
-    markup.remark(
-        "The conflict of two answers is the product of their certainties if they share no class, and otherwise 0. "
-        "An item's dispute is the mean conflict over its pairs of answers. It is 1 if all are certain and no two "
-        "share a class."
-    )
-    disputed = _named(ranked[ranked.dispute > 0].head(_MOST_DISPUTED), "item", fusion.answers.items)
-    if disputed.empty:
-        markup.remark("No two answers about an item contradict each other.")
-        return
-    rows = [[name, count, f"{dispute:.3f}"] for name, count, dispute in disputed.itertuples(index=False)]
-    markup.table("Disputed items", ["Item", "Answers", "Dispute"], rows)
-
-
-def _show_annotators(table: pd.DataFrame) -> None:
-    st.subheader("How far each annotator agrees", anchor=False)
-    markup.remark(
-        "Each answer is compared with the average of the others' answers about that item, if there are any. "
-        "Agreement is 1 if the two are the same, and 0 if they are certain of different classes (it is 1 minus "
-        "their Jousselme distance). The table has each annotator's means, the lowest agreement first. "
-        "Low agreement with low conflict marks someone who differs in caution more than in opinion. "
-        "Agreeing is not the same as being right."
-    )
-    rows = [
-        [row.annotator, f"{row.compared:,} of {row.answers:,}", _share(row.agreement), _share(row.conflict)]
-        for row in table.head(_MOST_ROWS).to_records()
-    ]
-    _show_rows("Annotators", ["Annotator", "Compared", "Agreement", "Conflict"], rows, len(table))
 
 
 def _share(value: float) -> str:

@@ -1,15 +1,18 @@
-"""What the step Evaluate found: a sentence, the scores, downloads, and the labels to look at again."""
+"""What the step Evaluate found: a sentence and a picture, the scores, downloads, and the labels to look at again."""
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core import Dataset, Mass
-from core.data import counted, to_latex
-from core.evaluation import EVIDENTIAL, PLAIN, Evaluation, contradicted, predictions, summary
+from core.data import to_latex
+from core.evaluation import EVIDENTIAL, PLAIN, Evaluation, contradicted, known_classes, predictions, summary
+from core.readers import counted
+from dashboard.hosts.streamlit import component
+from dashboard.page_parts import markup
+from dashboard.page_parts.shell import controls
+from dashboard.pictures.charts.evaluation import how_often_right
 from dashboard.pictures.shared.palette import looks
-from dashboard.ui import markup
-from dashboard.ui.shell import controls
 
 _HEADINGS = {"accuracy": "Accuracy", "u65": "u65", "coverage": "Coverage", "size": "Set size"}
 _MOST_LISTED = 10
@@ -17,7 +20,7 @@ _MOST_SETS = 3  # of one label
 
 
 def headline(table: pd.DataFrame, has_truth: bool) -> str:
-    """The more accurate of our two methods beside plain k-NN, with no winner where the folds vary by more."""
+    """The most accurate of our methods beside plain k-NN, with no winner where the folds vary by more."""
     ours = str(table.accuracy.drop(PLAIN).idxmax())
     accuracy, spread = table.accuracy, table.accuracy_sd[[ours, PLAIN]].max()
     subject = ours if ours == EVIDENTIAL else f"The {ours.lower()}"
@@ -33,20 +36,37 @@ def headline(table: pd.DataFrame, has_truth: bool) -> str:
     return f"{subject} {does} {shares}: {verdict}."
 
 
-def show(data: Dataset, found: Evaluation) -> None:
-    table = summary(found)
-    markup.sentence(headline(table, data.y is not None))
+def coverage_headline(table: pd.DataFrame, asked: float) -> str:
+    ours = str(table["size"].drop(PLAIN).idxmin())
+    subject = ours if ours == EVIDENTIAL else f"the {ours.lower()}"
+    return (
+        f"Asked for {asked:.0%}, {subject} gives the smallest sets: {table['size'][ours]:.2f} classes on average, "
+        f"which hold the true class of {table.coverage[ours]:.1%} of the held-out rows."
+    )
+
+
+def show(data: Dataset, found: Evaluation, line: str) -> None:
+    table, asked = summary(found), found.plan.coverage
+    has_truth = bool(asked) or data.y is not None
+    markup.sentence(coverage_headline(table, asked) if asked else headline(table, has_truth))
+    component.plot(how_often_right(table, has_truth), line)
+    for note in found.notes:
+        st.info(markup.literal(note))
     rows = [
         [method, *(markup.aside(f"{row[key]:.3f}", f"± {row[f'{key}_sd']:.3f}") for key in _HEADINGS)]
         for method, row in table.iterrows()
     ]
     markup.table("Cross-validated scores", ["Method", *_HEADINGS.values()], rows)
-    for note in found.notes:
-        st.info(markup.literal(note))
-    markup.remark(f"Mean ± standard deviation over the folds. {_reference(data)}")
+    markup.remark(f"Mean ± standard deviation over the folds. {_reference(data, asked)}")
+    with st.expander("What the methods and the scores are"):
+        _explain()
+
+
+def _explain() -> None:
     markup.remark(
-        "Evidential k-NN combines its neighbours' labels as witnesses, and trusts the nearer ones more. The cautious "
-        "classifier averages them, and may add “unknown”. Both answer with a set of classes. Plain k-NN sees only each "
+        "Evidential k-NN combines its neighbours' labels as evidence, and trusts the nearer ones more. The cautious "
+        "classifier averages them, and may add “unknown”. The cautious logistic model takes its evidence from "
+        "logistic regression instead. All these answer with a set of classes. Plain k-NN sees only each "
         "label's most probable class, and answers with one class. Ties are drawn by lot."
     )
     markup.remark(
@@ -55,12 +75,17 @@ def show(data: Dataset, found: Evaluation) -> None:
     )
 
 
-def _reference(data: Dataset) -> str:
+def _reference(data: Dataset, asked: float | None) -> str:
+    if asked:
+        return (
+            f"The scores are on the {known_classes(data).count():,} rows with a true class. In each fold, some others "
+            "of them size the sets, and no method learns from those. Plain k-NN promises no coverage."
+        )
     if data.y is not None:
         return "The methods learn from the labels, and are scored against the true classes."
     ceiling = data.labels.pignistic().max(axis=1).mean()
     return (
-        "There are no true classes, so these scores measure agreement with the labels, which may be wrong. Each class "
+        "True classes are missing, so these scores measure agreement with the labels, which may be wrong. Each class "
         "counts as right with the probability that the row's label gives it. Accuracy can thus reach "
         f"about {ceiling:.2f} at most."
     )
@@ -107,7 +132,7 @@ def show_contradicted(data: Dataset, found: Evaluation, items: list[str] | None)
         "True class": None if data.y is None else [chip.get(str(name), name) for name in data.y.iloc[rows]],
     }
     shown = {title: cells for title, cells in columns.items() if cells is not None}
-    markup.table("Contradicted labels", list(shown), zip(*shown.values(), strict=True))
+    markup.table("Contradicted labels", list(shown), zip(*shown.values(), strict=True), wordy=True)
 
 
 def _in_short(label: Mass) -> str:

@@ -1,40 +1,23 @@
 """How an upload was understood, and the controls that change it."""
 
-import io
+from collections.abc import Callable
 from typing import Any
-from zipfile import ZipFile
 
 import streamlit as st
 
-from core.belief import RULES
-from core.data import File, roles
-from dashboard.pictures.shared.fields import PRIOR
-from dashboard.ui import markup
-from dashboard.ui.shell import controls
+from core.crowd import FUSION_RULES
+from core.readers import DEFAULTS, ROLES_IN, WHOLE_UPLOAD, Outcome, Upload, roles
+from core.readers import upload_parts as parts
+from dashboard.page_parts import markup
+from dashboard.page_parts.shell import controls
 
 from . import uploads
-from .answer_files import DEFAULT_RULE, DEFAULT_SCALE
-from .upload_reader import DEFAULT_S, Outcome, Upload
 
-FORMS = {
-    "classes.csv": ("One class a row", "class", "apple", "A column of names or numbers, beside the features."),
-    "sets.csv": ("Sets of classes", "label", "apple|pear", "“?” or an empty cell: any class."),
-    "masses.csv": ("Masses", "m(apple), m(*)", "0.8, 0.2", "m(*) is the mass on any class."),
-    "votes.csv": ("Votes", "votes(apple), votes(pear)", "5, 1", "Few votes give a vague label."),
-    "credal": (
-        "Credal layout",
-        "none",
-        "0;0.8;0;0.2",
-        "Features in X.csv and masses in y.csv, as in some public sets.",
-    ),
-    "answers": (
-        "Annotators' answers",
-        "item, annotator, answer, certainty",
-        "7, Ada, apple|pear, 0.8",
-        "One answer a row, and the items' features in a second table.",
-    ),
-}
 ROLES = {
+    "item": "Item",
+    "annotator": "Annotator",
+    "answer": "Answer",
+    "certainty": "Certainty",
     roles.FEATURE: "Feature",
     roles.CLASS: "Class",
     roles.TRUTH: "True class",
@@ -42,6 +25,16 @@ ROLES = {
     roles.VOTES: "Votes",
     roles.IGNORE: "Left out",
 }
+_HOLDINGS = {
+    parts.TABLE: "Features and labels",
+    parts.ANSWERS: "Annotators' answers",
+    parts.FEATURES: "The items' features",
+    parts.TRUTH: "The items' true classes",
+    parts.NOTHING: "Nothing of use",
+}
+_LAYOUTS = {"answer rows": "A row an answer", "item rows": "A row an item", "annotator rows": "A row an annotator"}
+_ONE_COLUMN_EACH = (roles.CLASS, roles.TRUTH, "item", "annotator", "certainty")
+_WIDTH = 190
 _WITH_SUBJECT = (roles.MASS, roles.VOTES)
 _DECIMALS = {"": "From the file", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 _ENCODINGS = {
@@ -62,129 +55,132 @@ _ENCODINGS = {
 }
 
 
-def show_forms() -> None:
-    with st.container(key="cards-forms"):
-        for name, (title, header, cell, remark) in FORMS.items():
-            with st.container(border=True, height="stretch"):
-                st.markdown(f"**{title}**\n\nHeader: `{header}`  \nA row: `{cell}`")
-                markup.remark(remark)
-                files = uploads.template(name)
-                with st.container(horizontal=True, gap="small"):
-                    st.button("Try it", key=f"try-{name}", on_click=uploads.receive, args=[files])
-                    saved = files[0] if len(files) == 1 else _zipped(name, files)
-                    st.download_button("Template", saved.content, saved.name, key=f"save-{name}", on_click="ignore")
+def _control(widget: Callable[..., Any], table: str, name: str, label: str, *values: Any, **more: Any) -> None:
+    """A widget for one choice about one table. Values go in as arguments, which reach it in a closed expander."""
+    key = f"option-{name}-{uploads.serial()}@{table}"
+
+    def choose() -> None:
+        value = st.session_state[key]
+        if name in ("missing", "classes"):
+            value = [text.strip() for text in value.split("|") if text.strip()]
+        if name == "dataset":
+            uploads.say(table, "features", None)
+        if name == "holds":  # the table stays in view, whatever it now holds
+            uploads.say(WHOLE_UPLOAD, "front", table)
+        uploads.say(table, name, None if value in (DEFAULTS.get(name), "", []) else value)
+
+    widget(label, *values, key=key, on_change=choose, width=_WIDTH, **more)
 
 
-def _zipped(name: str, files: list[File]) -> File:
-    content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for file in files:
-            with archive.open(file.name, "w") as part:
-                part.write(file.content)
-    return File(f"{name}.zip", content.getvalue())
-
-
-def _set_option(name: str, key: str, default: Any) -> None:
-    """Callbacks stay in the session, so they look the upload up instead of holding it."""
-    if not (upload := uploads.current()):
-        return
-    options = upload.options
-    options.pop(name, None)
-    if st.session_state[key] not in (default, None):
-        options[name] = st.session_state[key]
-    if name == "dataset":
-        options.pop("features", None)
-
-
-def _select(upload: Upload, name: str, label: str, titles: dict[str, str], **more: Any) -> None:
-    """The first title is the default. Values go in as arguments, which reach a widget in a closed expander."""
-    key, default = f"option-{name}-{uploads.serial()}", next(iter(titles))
-    value = upload.options.get(name, default)
+def _select(table: str, name: str, label: str, titles: dict[str, str], value: str | None, **more: Any) -> None:
+    """The first title is the default."""
+    value = value or next(iter(titles))
     titles = {**titles, value: titles.get(value, value)}
-    more.update(key=key, on_change=_set_option, args=(name, key, default), width=220)
-    st.selectbox(label, list(titles), list(titles).index(value), lambda option: titles.get(option, option), **more)
+    more["format_func"] = lambda option: titles.get(option, option)
+    _control(st.selectbox, table, name, label, list(titles), list(titles).index(value), **more)
 
 
-def show_options(upload: Upload, outcome: Outcome) -> None:
-    """Only the choices that this file leaves open."""
-    listed = {name: dict(zip(values, values, strict=True)) for name, values in outcome.choices.items()}
+def _number(upload: Upload, table: str, name: str, label: str, step: float, about: str) -> None:
+    """It has no bounds: the reader says what is wrong with a value."""
+    value = upload.choices.get(table, name, DEFAULTS[name])
+    _control(st.number_input, table, name, label, value=value, step=step, format="%g", help=about)
+
+
+def show_fusion_options(upload: Upload, table: str) -> None:
+    rules = {key: FUSION_RULES[key].name for key in [DEFAULTS["rule"], *FUSION_RULES]}
+    _select(table, "rule", "Rule that fuses the answers", rules, upload.choices.get(table, "rule"))
+    about = "How far any answer is trusted, from 0 to 1. Below 1, no answer rules a class out."
+    _number(upload, table, "reliability", "Reliability", 0.05, about)
+
+
+def show(upload: Upload, outcome: Outcome) -> None:
+    if not outcome.columns:
+        _show_options(upload, outcome)
+        return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show_options(upload, outcome)
+        _show_role(outcome)
+    rows = [[name, _described(preview.role), preview.first_rows] for name, preview in outcome.columns.items()]
+    with right, st.container(height=340 if len(rows) > 8 else "content", border=False):
+        markup.table("Columns", ["Column", "Role", "First rows"], rows)
+
+
+def _show_options(upload: Upload, outcome: Outcome) -> None:
+    """Only the choices that this table leaves open."""
+    table = outcome.used.get(parts.CREDAL, outcome.front)
+    listed = {name: dict(zip(values, values, strict=True)) for name, values in outcome.open_options.items()}
+
+    def select(name: str, label: str, titles: dict[str, str], **more: Any) -> None:
+        _select(table, name, label, titles, upload.choices.get(table, name), **more)
+
     with controls():
+        if len(upload.parts) > 1 and outcome.holds != parts.CREDAL:
+            one_file = len(upload.files) == 1
+            titles = {name: (one_file and (part.sheet or part.member)) or name for name, part in upload.parts.items()}
+            label = "Sheet" if all(part.sheet for part in upload.parts.values()) else "File"
+            _select(WHOLE_UPLOAD, "front", label, titles, outcome.front)
+        if outcome.holds != parts.CREDAL:
+            _select(table, "holds", "It holds", _HOLDINGS, outcome.holds)
         if "dataset" in listed:
-            _select(upload, "dataset", "Dataset", {"": "Not chosen", **listed["dataset"]})
+            select("dataset", "Dataset", {"": "Not chosen", **listed["dataset"]})
         if "features" in listed:
-            has_default = outcome.choices["features"][0].casefold() == "x.csv"
-            _select(
-                upload, "features", "Features", {**({} if has_default else {"": "Not chosen"}), **listed["features"]}
-            )
-        if "sheet" in listed:
-            _select(upload, "sheet", "Sheet", {"": "The first with numbers", **listed["sheet"]})
+            has_default = outcome.open_options["features"][0].casefold() == "x.csv"
+            select("features", "Features", {**({} if has_default else {"": "Not chosen"}), **listed["features"]})
         if "encoding" in listed:
             about = "This file is not UTF-8. If its names look wrong, choose or type the encoding it was saved in."
-            _select(upload, "encoding", "Encoding", _ENCODINGS, help=about, accept_new_options=True)
+            select("encoding", "Encoding", _ENCODINGS, help=about, accept_new_options=True)
         if "decimal" in listed:
-            _select(upload, "decimal", "Decimal mark", _DECIMALS)
+            select("decimal", "Decimal mark", _DECIMALS)
         if "s" in listed:
-            key = f"option-s-{uploads.serial()}"
-            st.number_input(
-                "Caution s",
-                float(PRIOR.low),
-                float(PRIOR.high),
-                upload.options.get("s", DEFAULT_S),
-                PRIOR.step,
-                "%g",
-                key,
-                help="The imprecise Dirichlet model imagines s more votes for an unknown class.",
-                on_change=_set_option,
-                args=("s", key, DEFAULT_S),
-                width=220,
-            )
+            about = "The imprecise Dirichlet model imagines s more votes for an unknown class."
+            _number(upload, table, "s", "Caution s", 0.5, about)
+        if outcome.holds == parts.ANSWERS:
+            select("layout", "Layout", _LAYOUTS)
+            _show_spellings(upload, table)
+        if parts.ANSWERS in outcome.used:
+            about = "Each certainty is divided by this. For certainties from 1 to 7, type 7."
+            _number(upload, outcome.used[parts.ANSWERS], "scale", "Highest certainty (scale)", 1.0, about)
 
 
-def show_fusion_options(upload: Upload) -> None:
-    rules = {key: RULES[key].name for key in [DEFAULT_RULE, *RULES]}
-    key = f"option-scale-{uploads.serial()}"
+def _show_spellings(upload: Upload, table: str) -> None:
+    for name, label, example in [
+        ("separator", "Separator within a set", "such as ;"),
+        ("missing", "Texts for “no answer”", "such as NA | skip"),
+        ("classes", "All the classes", "such as cat | dog | fox"),
+    ]:
+        value = upload.choices.get(table, name, "")
+        text = value if isinstance(value, str) else " | ".join(value)
+        _control(st.text_input, table, name, label, text, placeholder=example)
+
+
+def _show_role(outcome: Outcome) -> None:
+    """A column's role, under plain controls that a keyboard or a finger can work."""
     with controls():
-        _select(upload, "rule", "Rule that fuses the answers", rules)
-        st.number_input(
-            "Highest certainty (the scale)",
-            min_value=0.01,
-            value=float(upload.options.get("scale", DEFAULT_SCALE)),
-            step=1.0,
-            format="%g",
-            key=key,
-            help="Each certainty is divided by this. For certainties from 1 to 7, type 7.",
-            on_change=_set_option,
-            args=("scale", key, DEFAULT_SCALE),
-            width=220,
-        )
-
-
-def show_roles(outcome: Outcome) -> None:
-    """Each column's role, under plain controls that a keyboard or a finger can work."""
-    with controls():
-        column = st.selectbox("Column to change", list(outcome.columns), key=_column_key(), width=220)
-        role = outcome.columns[column].role
-        shown = (uploads.serial(), column, role.kind, role.subject)
+        key = _column_key(outcome)
+        column = st.selectbox("Column to change", list(outcome.columns), key=key, width=_WIDTH)
+        role, offered = outcome.columns[column].role, ROLES_IN[outcome.holds]
+        rivals = sum(preview.role.kind == role.kind for preview in outcome.columns.values())
+        is_settled = role.kind in offered and not (outcome.refusal and role.kind in _ONE_COLUMN_EACH and rivals > 1)
+        shown = (key, column, role.kind, role.subject, is_settled)
         if st.session_state.get("role shown") != shown:  # not by an edit, after which new keys would lose the focus
             st.session_state["role keys"] = st.session_state.get("role keys", 0) + 1
             st.session_state["role shown"] = shown
         kind_key, subject_key = _role_keys()
-        edit: dict[str, Any] = {"on_change": _set_role, "width": 220}
-        st.selectbox("Its role", list(ROLES), list(ROLES).index(role.kind), ROLES.__getitem__, kind_key, **edit)
+        edit: dict[str, Any] = {"on_change": _set_role, "width": _WIDTH}
+        place = offered.index(role.kind) if is_settled else None
+        st.selectbox("Its role", offered, place, ROLES.__getitem__, kind_key, **edit)
         if role.kind in _WITH_SUBJECT:
             about = "A class, a set such as a|b, or * for any class"
             st.text_input("Of which class", role.subject, key=subject_key, help=about, **edit)
-    rows = [[name, _described(preview.role), preview.first_rows] for name, preview in outcome.columns.items()]
-    with st.container(height=300 if len(rows) > 8 else "content", border=False):
-        markup.table("Columns", ["Column", "Role", "First rows"], rows)
 
 
 def _described(role: roles.Role) -> str:
     return f"{ROLES[role.kind]} of {role.subject}" if role.kind in _WITH_SUBJECT else ROLES[role.kind]
 
 
-def _column_key() -> str:
-    return f"column-{uploads.serial()}"
+def _column_key(outcome: Outcome) -> str:
+    return f"column-{uploads.serial()}@{outcome.front}"
 
 
 def _role_keys() -> tuple[str, str]:
@@ -192,14 +188,16 @@ def _role_keys() -> tuple[str, str]:
 
 
 def _set_role() -> None:
-    if not (upload := uploads.current()):
-        return
-    column = st.session_state[_column_key()]  # it may have been chosen since the page last ran
+    """Callbacks stay in the session, so they look the upload up instead of holding it."""
     kind_key, subject_key = _role_keys()
-    kind, chosen = st.session_state[kind_key], upload.options.setdefault("roles", {})
-    if kind in (roles.CLASS, roles.TRUTH):  # the column that had this role gives it up
-        for name in [name for name, role in chosen.items() if role == kind]:
-            del chosen[name]
+    upload, kind = uploads.current(), st.session_state[kind_key]
+    if not (upload and kind and (outcome := upload.outcome)):
+        return
+    column = st.session_state[_column_key(outcome)]  # it may have been chosen since the page last ran
+    is_wide = upload.choices.get(outcome.front, "layout") is not None
+    has_one_column = kind in _ONE_COLUMN_EACH or (kind == "answer" and not is_wide)
+    chosen = upload.choices.get(outcome.front, "roles", {})
+    chosen = {name: role for name, role in chosen.items() if not (has_one_column and role == kind)}
     subject = (st.session_state.get(subject_key) or roles.likely_subject(column)) if kind in _WITH_SUBJECT else ""
-    chosen[column] = str(roles.Role(kind, subject))
-    st.session_state["role shown"] = (uploads.serial(), column, kind, subject)
+    uploads.say(outcome.front, "roles", chosen | {column: str(roles.Role(kind, subject))})
+    st.session_state["role shown"] = (_column_key(outcome), column, kind, subject, True)

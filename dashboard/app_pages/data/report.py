@@ -6,31 +6,21 @@ import streamlit as st
 
 from core import Dataset, InputError, mdrl_report
 from core.belief import imprecision
-from core.data import (
-    DOMINANT,
-    dominant_feature,
-    flat_view,
-    made_with,
-    mass_table,
-    names,
-    require_readable,
-    standardise,
-    subsample,
-    to_latex,
-)
+from core.data import DOMINANT, dominant_feature, flat_view, made_with, standardise, subsample, to_latex
+from core.readers import mass_table, names, require_readable
 from core.rich_labels import weights_for
 from dashboard.hosts.streamlit import component
-from dashboard.internals.snippets import copyable
+from dashboard.page_parts import markup
+from dashboard.page_parts.settings import PageSettings
+from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.report import estimates, weighted_rows
 from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.noise.sweep import axis_title
-from dashboard.pictures.shared.fields import Choice, Flag
-from dashboard.pictures.shared.numbers import number
+from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import Look, looks
-from dashboard.pictures.shared.sources import Source, first_class
-from dashboard.ui import markup
-from dashboard.ui.settings import PageSettings
-from dashboard.ui.shell import controls
+from dashboard.settings.data_sources import Source, first_class
+from dashboard.settings.fields import Choice, Flag
+from dashboard.streamlit_internals.snippets import copyable
 
 from . import evaluation
 
@@ -42,6 +32,7 @@ _FEW_ROWS = 30
 _INTERVAL = "95% interval"
 _HEADINGS = {
     "refined": "Refined MDRL",
+    "guarded": "Guarded MDRL",
     "pignistic": "Most probable class",
     "global": "Global mean",
     "truth": "Ground truth",
@@ -49,9 +40,9 @@ _HEADINGS = {
 }
 
 
-def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -> pd.DataFrame:
+def computed(source: Source, metric: str, scaled: bool, ours: tuple[str, ...] = ()) -> pd.DataFrame:
     kept, data = st.session_state.setdefault("reports", {}), source.data
-    if (key := (source.key, metric, scaled, refined)) not in kept:
+    if (key := (source.key, metric, scaled, ours)) not in kept:
         bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
         X = standardise(data.X) if scaled else data.X
         kept[key] = mdrl_report(
@@ -61,7 +52,8 @@ def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -
             metric,
             random_state=_SEED,
             progress=lambda done: bar.progress(done, words),
-            refined=refined,
+            refined="refined" in ours,
+            guarded="guarded" in ours,
         )
         bar.empty()
         if len(kept) > _MOST_KEPT:
@@ -69,10 +61,16 @@ def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -
     return kept[key]
 
 
-def snippet(call: str, metric: str, scaled: bool, refined: bool = False) -> str:
-    extension = ", refined=True" if refined else ""
+def imports(call: str, *others: str) -> str:
+    """The lines that a script needs before it reads the data by ``call``."""
+    unzips = "from zipfile import ZipFile\n" if "ZipFile(" in call else ""
+    return f"{unzips}from core import {', '.join([*others, call.partition('(')[0]])}"
+
+
+def snippet(call: str, metric: str, scaled: bool, ours: tuple[str, ...] = ()) -> str:
+    extension = "".join(f", {method}=True" for method in ours)
     lines = [
-        f"from core import mdrl_report, {call.partition('(')[0]}",
+        imports(call, "mdrl_report"),
         *["from sklearn.preprocessing import StandardScaler"] * scaled,
         "",
         f"data = {call}",
@@ -87,9 +85,9 @@ def as_text(report: pd.DataFrame) -> pd.DataFrame:
     bounds = zip(report.low, report.high, strict=True)
     columns = {
         "Class": report.index,
-        "MDRL": report.mdrl.map(number),
-        _INTERVAL: ["–" if np.isnan(a) else f"{number(a)} to {number(b)}" for a, b in bounds],
-        **{title: report[key].map(number) for key, title in _HEADINGS.items() if key in report},
+        "MDRL": report.mdrl.map(measured),
+        _INTERVAL: ["–" if np.isnan(a) else f"{measured(a)} to {measured(b)}" for a, b in bounds],
+        **{title: report[key].map(measured) for key, title in _HEADINGS.items() if key in report},
     }
     return pd.DataFrame(columns)
 
@@ -102,8 +100,8 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
-        refined = settings.toggle("refined", "Refined MDRL", Flag(), help=noise.HELP["refined"])
-    report, styles = computed(source, metric, scaled, refined), looks(frame)
+        ours = noise.choose_extensions(settings)
+    report, styles = computed(source, metric, scaled, ours), looks(frame)
     text = as_text(report)
     words, picture = st.columns(2, gap="medium")
     with words:
@@ -112,11 +110,10 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
             "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
             "“Most probable class” first makes each label hard, by its pignistic probability."
         )
-        if refined:
-            markup.remark(
-                "Refined MDRL, our extension, first lets each vague label lean towards the classes of the nearest "
-                "rows. It helps where classes lie apart, and it never changes a hard label, even a wrong one."
-            )
+        for key in ours:
+            is_left_alone = report[key].equals(report.mdrl)
+            outcome = "Here it left the labels as they were, so it equals MDRL." if is_left_alone else ""
+            markup.remark(f"{_HEADINGS[key]} is {noise.HELP[key]} It never changes a hard label. {outcome}")
     if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
         markup.remark(
             f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
@@ -133,12 +130,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         markup.download_csv("Results (CSV)", "mdrl", lambda: report.reset_index().assign(**columns), line)
         latex = to_latex(text, f"{line}. The interval tells how MDRL would vary over samples, not where the truth is.")
         st.download_button("Results (LaTeX)", latex, "mdrl.tex", "text/x-tex", on_click="ignore")
-        try:
-            require_readable(data)
-            labels_line = made_with(origin | reading)
-            markup.download_csv("Labels as masses (CSV)", "labels", lambda: mass_table(data), labels_line)
-        except InputError as reason:
-            markup.remark(f"The labels cannot be downloaded. {reason}")
+        offer_labels(data, "Labels as masses (CSV)", made_with(origin | reading))
 
     with picture:
         _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
@@ -147,8 +139,23 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     _show_imprecision(source)
     if call:
         st.header("The same numbers, from Python", anchor=False)
-        copyable(snippet(call, metric, scaled, refined))
+        copyable(snippet(call, metric, scaled, ours))
     evaluation.show(settings, source, call)
+
+
+def labels_table(data: Dataset) -> pd.DataFrame:
+    table = mass_table(data).reset_index(drop=True)
+    if data.items is not None and "item" not in table:
+        table.insert(0, "item", list(data.items))
+    return table
+
+
+def offer_labels(data: Dataset, button: str, line: str) -> None:
+    try:
+        require_readable(data)
+        markup.download_csv(button, "labels", lambda: labels_table(data), line)
+    except InputError as reason:
+        markup.remark(f"The labels cannot be downloaded. {reason}")
 
 
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:
@@ -186,5 +193,5 @@ def _show_imprecision(source: Source) -> None:
     st.header("How imprecise the labels are", anchor=False)
     header = ["Hard labels", "Partly informative", "Total ignorance", "Mean mass on sets", "Nonspecificity"]
     shares = [f"{found[key]:.1%}" for key in ("hard", "partial", "ignorant")]
-    markup.table("Imprecision", header, [[*shares, number(found.set_mass), number(found.nonspecificity)]])
+    markup.table("Imprecision", header, [[*shares, measured(found.set_mass), measured(found.nonspecificity)]])
     markup.remark("Nonspecificity runs from 0, with all mass on single classes, to 1, when no label says anything.")

@@ -3,18 +3,13 @@ import pytest
 from playwright.sync_api import expect
 
 from core import read_table
+from tests.browser.gestures import download, drop
 from tests.browser.rig import settle
-from tests.browser.test_plane import download
 
 NAMES = ["<img src=x onerror=alert(1)>", "**b** $x$ :smile:", "=1+1"]
 
 
-def drop(page, name, text):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
-    expect(page.get_by_text("How it was understood", exact=True)).to_be_visible(timeout=30_000)
-    settle(page)
-
-
+@pytest.mark.slow
 def test_names_stay_text_in_pages_charts_and_downloads(open_page, tmp_path):
     page = open_page("/data")
     rows = "".join(f"{k * k % 17},{k % 5},{NAMES[k % 3]}\n" for k in range(30))
@@ -49,6 +44,7 @@ def tab_to(page, locator):
 
 
 def type_choice(page, label, text):
+    settle(page)  # a run that is still under way would close the list
     box = page.get_by_role("combobox", name=label)
     tab_to(page, box)
     page.keyboard.press("ControlOrMeta+a")
@@ -60,6 +56,7 @@ def type_choice(page, label, text):
     expect(box).to_be_focused()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [1366, 390])
 def test_a_role_is_changed_by_keyboard(open_page, width):
     page = open_page("/data", viewport={"width": width, "height": 768})
@@ -77,9 +74,10 @@ def test_a_role_is_changed_by_keyboard(open_page, width):
     assert results.loc[0, "dataset":"standardised"].tolist() == ["t", 4, "euclidean", False]
 
 
+@pytest.mark.slow
 def test_presenter_puts_the_answer_first(open_page):
     page = open_page("/data?present=1")
-    page.get_by_role("button", name="Try it").first.click()
+    page.get_by_role("button", name="Load the example").click()
     answer = page.get_by_role("region", name="Mean distance within")
     expect(answer).to_be_in_viewport(ratio=1, timeout=30_000)
     expect(page.get_by_role("combobox", name="Metric")).to_be_in_viewport(ratio=1)

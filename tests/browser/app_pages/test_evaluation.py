@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.app_pages.test_data import NAMES
+from tests.browser.gestures import PHONE, download, drop
 from tests.browser.rig import settle
-from tests.browser.test_data import NAMES, drop
-from tests.browser.test_plane import download
 
 
+@pytest.mark.slow
 def test_the_downloaded_script_gives_the_downloaded_scores(open_page, tmp_path, monkeypatch):
     page, name = open_page("/data"), "it's {a} $b$.csv"
     text = "x,class\n" + "".join(f"{k},{NAMES[k // 10]}\n" for k in range(30)) + f"3.5,{NAMES[2]}\n"
@@ -27,6 +28,17 @@ def test_the_downloaded_script_gives_the_downloaded_scores(open_page, tmp_path, 
     assert results.to_numpy() == pytest.approx(scores.select_dtypes("number").to_numpy())
 
 
+@pytest.mark.slow
+def test_the_contradicted_labels_get_whole_lines_on_a_phone(open_page):
+    page = open_page("/data", **PHONE)
+    drop(page, "t.csv", "x,class\n" + "".join(f"{k},{'abc'[k // 10]}\n" for k in range(30)) + "3.5,c\n")
+    page.get_by_role("button", name="Evaluate", exact=True).click()
+    cells = page.get_by_role("region", name="Contradicted labels").locator("td")
+    expect(cells.first).to_have_text("31")
+    assert min(cells.evaluate_all("all => all.map((cell) => cell.clientWidth)")) > 300
+
+
+@pytest.mark.slow
 def test_a_long_evaluation_can_be_stopped(open_page):
     page = open_page("/data")
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(8000, 12)).round(3)).add_prefix("x")

@@ -1,11 +1,16 @@
 import pytest
 
-from core.data import File
-from dashboard.views.data.upload_reader import Upload
-from tests.dashboard.test_data_page import choose, estimates, sample
+from core.readers import File, followed_by
+from core.readers.upload import Upload
+from tests.dashboard.app_pages.test_data_page import choose, estimates, sample
 
 ANSWERS, FEATURES = sample("answers.csv"), sample("answers_features.csv")
 RIGHT = {"blue": 7.175108, "red": 9.776578}
+
+
+def view(page, tab):
+    page.app.session_state["crowd"] = tab
+    return page.run()
 
 
 @pytest.mark.parametrize(
@@ -16,7 +21,7 @@ def test_the_two_files_join_in_either_order(visit, first, second, missing):
     page = visit("data").drop(first)
     assert missing in page.messages("info")
     assert estimates(page.drop(second)).mdrl.to_dict() == pytest.approx(RIGHT)
-    assert "<td>3</td><td>3</td><td>0.213</td>" in page.html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
+    assert "<td>3</td><td>0.213</td>" in view(page, "Items to label again").html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
 
 
 def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):
@@ -37,8 +42,8 @@ def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):
 def test_a_table_with_its_own_labels_starts_anew():
     pair = Upload([ANSWERS, FEATURES])
     pair.read()
-    table = pair.followed_by([File("t.csv", b"id,x,class\n1,2.5,a\n2,3,b\n")])
-    assert table.read().source.data.labels.frame == ("a", "b") and not table.joined
+    table = followed_by(pair, [File("t.csv", b"id,x,class\n1,2.5,a\n2,3,b\n")])
+    assert table.read().data.labels.frame == ("a", "b") and table.outcome.used == {"table": "t.csv"}
 
 
 def test_damaged_features_are_named():

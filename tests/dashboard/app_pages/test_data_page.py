@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.data.readers.files import File
-from dashboard.views.data.reading import FORMS
-from dashboard.views.data.uploads import template
+from core.readers.files import File
+from dashboard.app_pages.data.forms import FORMS
+from dashboard.app_pages.data.uploads import template
 
-INPUTS = Path(__file__).parents[1] / "core" / "inputs"
+INPUTS = Path(__file__).parents[2] / "core" / "readers" / "inputs"
 PAGES_WITH_DATA = ("plane", "noise", "novelty")
 
 
@@ -191,12 +191,13 @@ def test_settings_outlast_a_change_in_how_the_file_is_read(visit):
     first = page.url["data"]
     page.go("plane", data=first, x="1", y="2", k="3", probe="5,5").go("data", data=first, **chosen)
     page.set("number_input", "option-s-1", 1.0)
-    give_role(page, page.app.selectbox(key="column-1").options[0], "ignore")
+    give_role(page, page.widget("selectbox", "column-1").options[0], "ignore")
     key = page.url["data"]
     assert key != first
-    assert page.url == {"data": key, **chosen}
+    read = page.url["read"]
+    assert page.url == {"data": key, "read": read, **chosen}
     page.go("plane")  # its axes have become the defaults: the only two features
-    assert page.url == {"data": key, "k": "3", "probe": "5,5"}
+    assert page.url == {"data": key, "read": read, "k": "3", "probe": "5,5"}
 
 
 def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit):
@@ -252,3 +253,13 @@ def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name
         page.go(name, data=key)
         reason = page.messages("error")
         assert page.app.get("bidi_component") if not reason else "needs" in reason or "fewer than" in reason
+
+
+def test_it_opens_on_an_example_whose_numbers_come_back_once_it_is_loaded(visit):
+    page = visit("data")
+    [preview] = page.pictures("chart")
+    assert [expander.proto.expanded for expander in page.app.expander] == [False]
+    page.click("Load the example")
+    assert "18 rows, 2 features, 3 classes" in page.messages("success")
+    [loaded] = [chart for chart in page.pictures("chart") if chart["name"] == "estimates"]
+    assert [row[1] for row in loaded["rows"][1:]] == pytest.approx([row[1] for row in preview["rows"][1:]])

@@ -3,10 +3,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from dashboard.views.data.evaluation_results import headline
+from dashboard.app_pages.data.evaluation_results import headline
+from tests.dashboard.app_pages.test_data_page import choose, give_role
 
-TEMPLATES = Path(__file__).parents[2] / "dashboard" / "templates"
-STUDY = Path(__file__).parents[2] / "docs" / "study"
+TEMPLATES = Path(__file__).parents[3] / "dashboard" / "templates"
+STUDY = Path(__file__).parents[3] / "docs" / "study"
 SCORES = "Cross-validated scores"
 
 
@@ -25,9 +26,9 @@ def test_results_stand_only_under_the_data_and_settings_that_made_them(visit):
 
 def test_the_result_counts_towards_the_budget_which_can_drop_it(visit):
     page = visit("data").drop(template("classes.csv")).click("Evaluate")
-    shelf = page.app.session_state["shelf"]
-    assert shelf.spares["evaluation"].size > 0
-    shelf.drop_spares()
+    store = page.app.session_state["store"]
+    assert store.cached["evaluation"].size > 0
+    store.drop_cached()
     assert SCORES not in page.run().html
 
 
@@ -35,14 +36,27 @@ def test_without_true_classes_the_scores_are_called_agreement(visit):
     rows = "".join(f"{k},{'a' if k < 10 else 'b'}\n" for k in range(20))
     page = visit("data").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
     assert "agrees with the labels" in page.html and "about 0.98 at most" in page.html
+    assert "Coverage" not in [box.label for box in page.app.selectbox]
 
 
 def test_the_worked_study_runs_on_the_page_and_names_its_items(visit):
     page = visit("data").drop(*((path.name, path.read_bytes()) for path in sorted(STUDY.glob("*.csv"))))
+    choose(page, "It holds", "answers").set("text_input", "option-separator-1", ";")
+    for column, role in [("Input.photo", "item"), ("Answer.fruit", "answer"), ("Answer.sure", "certainty")]:
+        give_role(page, column, role)
     next(box for box in page.app.number_input if box.label.startswith("Highest certainty")).set_value(7)
     scores, _, doubted = page.run().click("Evaluate").html.partition(SCORES)[2].partition("Contradicted labels")
     assert "0.881" in scores
-    assert "<td>fruit" in doubted
+    assert '<td data-heading="Item">fruit' in doubted
+    page.set("toggle", "data.fold_refined", True).set("toggle", "data.logistic", True)
+    html = page.set("selectbox", "data.coverage", "0.9").click("Evaluate").html
+    assert "Asked for 90%" in html and "Cautious logistic model" in html
+    assert "0.877" in html.partition(SCORES)[2]
+
+
+def test_a_links_options_wait_for_a_file(visit):
+    page = visit("data", coverage="0.8", fold_refined="1", logistic="1").drop(template("classes.csv"))
+    assert "Asked for 80%" in page.click("Evaluate").html
 
 
 def test_too_few_rows_get_a_sentence_in_place_of_the_button(visit):

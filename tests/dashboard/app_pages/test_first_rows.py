@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.views.data.upload_reader import shown_cell
+from core.readers.upload import shown_cell
 
 
 @pytest.mark.parametrize(
