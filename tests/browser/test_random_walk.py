@@ -1,12 +1,15 @@
 """Walks each page at random, and checks after each step that only the setting acted on has moved."""
 
+import json
 import random
+import re
 from dataclasses import dataclass, field
 
 import pytest
+from playwright.sync_api import expect
 
 from dashboard.pictures.draw.starts import shapes
-from tests.browser.gestures import choose, settings_of, touch
+from tests.browser.gestures import choose, click_at_once, settings_of, touch
 from tests.browser.rig import follow_menu, settle
 
 
@@ -17,6 +20,7 @@ class Walk:
     sliders: dict = field(default_factory=dict)  # a slider's selector, and the settings that it may move
     selects: dict = field(default_factory=dict)  # a select's label, its setting and some options
     tucked: dict = field(default_factory=dict)  # the same, for selects inside a popover
+    typed: dict = field(default_factory=dict)  # a number's label inside that popover, its setting and some values
 
 
 SCORES = ("score", ["Isolation forest", "Class-wise Mahalanobis"])
@@ -30,9 +34,10 @@ WALKS = {
     "draw": Walk(f"/draw?points={shapes()[0].points}", ("Atypical instances", "Draw")),
     "noise": Walk(
         "/noise?seed=5&dissimilarity=conflict&level=60",
-        ("Uncertain labels", "Label noise"),
+        ("Rich labels", "Label noise"),
         sliders={"[data-testid=noise-slider]": {"level"}},
-        selects={"Class": ("class", ["versicolor", "virginica"])},
+        tucked={"Class": ("class", ["versicolor", "virginica"])},
+        typed={"Seed": ("seed", ["6", "7"])},
     ),
     "basics": Walk(
         "/basics?rule=yager&discount2=20",
@@ -42,17 +47,17 @@ WALKS = {
     "novelty": Walk(
         "/novelty?splits=3&seed=2&score=mahalanobis",
         ("Research", "Novelty"),
-        selects={"Novel points": ("novel", ["Hide setosa", "Hide versicolor"])},
+        tucked={"Novel points": ("novel", ["Hide setosa", "Hide versicolor"])},
     ),
     "properties": Walk(
         "/properties?na=5&s=1&c=0.3",
         ("Atypical instances", "Properties"),
         sliders={"[data-testid=c-slider]": {"c"}},
-        selects={"Operator and rule": ("row", ["Cf1", "Cf3"])},
+        selects={"The point's neighbours": ("example", ["7 apple, 0 pear, 0 plum", "6 apple, 1 pear, 0 plum"])},
     ),
-    "lessons": Walk("/lessons?lesson=5-labels&step=2&guess=1", ("Learn", "Lessons"), {"input[type=range]": {"view"}}),
-    "students": Walk('/students?table=[["A",1,2,3,1,1,0,0],["B",2,2,2,1,0,0,1]]', ("Uncertain labels", "Students")),
-    "experiments": Walk("/experiments", ("Uncertain labels", "Experiments")),
+    "lessons": Walk("/lessons?lesson=5-labels&step=4&guess=1", ("Learn", "Lessons"), {"input[type=range]": {"view"}}),
+    "students": Walk('/students?table=[["A",1,2,3,1,1,0,0],["B",2,2,2,1,0,0,1]]', ("Rich labels", "Students")),
+    "experiments": Walk("/experiments", ("Rich labels", "Experiments"), typed={"Seed": ("seed", ["7"])}),
     "data": Walk("/data", ("Research", "Your data")),
 }
 
@@ -77,7 +82,13 @@ class Walker:
             steps += [self.select]
         if self.walk.tucked:
             steps += [self.select_in_popover]
-        return steps
+        if self.walk.typed:
+            steps += [self.type_and_download]
+        if self.walk is WALKS["students"]:
+            steps += [self.type_and_double_click_in_table]
+        if self.walk is WALKS["lessons"]:
+            steps += [self.double_click_next]
+        return [*steps, self.double_click_share]
 
     def take(self, step):
         may_change = step() or set()
@@ -125,7 +136,7 @@ class Walker:
 
     def nudge_slider(self):
         selector, settings = self.rng.choice(list(self.walk.sliders.items()))
-        self.page.locator(selector).first.press(self.rng.choice(["PageUp", "PageDown"]))
+        self.page.locator(selector).first.press(self.rng.choice(["ArrowUp", "ArrowDown"]))
         return settings
 
     def select(self, selects=None):
@@ -134,13 +145,47 @@ class Walker:
         return {setting}
 
     def select_in_popover(self):
-        self.page.get_by_test_id("stPopoverButton").last.click()
+        self.page.get_by_test_id("stPopoverButton").first.click()
         may_change = self.select(self.walk.tucked)
         settle(self.page)
         self.page.locator(".masthead h1").click()
         return may_change
 
+    def type_and_download(self):
+        label, (setting, values) = self.rng.choice(list(self.walk.typed.items()))
+        value = self.rng.choice(values)
+        self.page.get_by_test_id("stPopoverButton").first.click()
+        self.page.get_by_role("spinbutton", name=label).fill(value)
+        with self.page.expect_download(timeout=120_000) as saved:
+            click_at_once(self.page, self.page.get_by_role("button", name=re.compile("Download.*CSV")).first)
+        assert f"{setting}={value}" in saved.value.path().read_text(encoding="utf-8")
+        return {setting}
 
+    def type_and_double_click_in_table(self):
+        rows = self.page.locator(".roster tbody tr")
+        before = rows.count()
+        self.page.get_by_label("Row 1: Course 1").fill("13")
+        self.page.get_by_role("button", name="Add a student").dblclick()
+        settle(self.page)
+        table = json.loads(settings_of(self.page)["table"])
+        assert (len(table), table[0][1]) == (before + 1, 13)
+        self.earlier.clear()  # the two edits may make one entry of the history, or two
+        self.expected = settings_of(self.page)
+
+    def double_click_next(self):
+        step = int(self.expected["step"])
+        self.page.get_by_role("button", name="Next", exact=True).dblclick(delay=100)
+        settle(self.page)
+        assert settings_of(self.page)["step"] == str(step + 1)
+        self.page.go_back()
+
+    def double_click_share(self):
+        self.page.get_by_role("button", name="Share").dblclick()
+        expect(self.page.get_by_alt_text("QR code of the link")).to_be_visible()
+        self.page.keyboard.press("Escape")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WALKS)
 def test_no_setting_moves_by_itself(open_page, name):
     rng = random.Random(name)
