@@ -13,6 +13,6 @@ def main() -> None:
         sys.exit(run_command(arguments))
     if "--help" in arguments:
         print(f"belief-lab starts the dashboard, and takes the flags below. Its other commands: {', '.join(COMMANDS)}.")
-    from .internals import server  # the commands need no Streamlit
+    from .streamlit_internals import server  # the commands need no Streamlit
 
     server.run(Path(__file__).with_name("app.py"), arguments)

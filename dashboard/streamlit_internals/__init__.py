@@ -1,1 +1,1 @@
-"""All that depends on Streamlit's internals. ``tests/dashboard/test_internals*.py`` fail when an upgrade breaks it."""
+"""All that depends on Streamlit's internals. The tests of the same name fail when an upgrade breaks it."""

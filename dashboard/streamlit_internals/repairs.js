@@ -18,6 +18,8 @@ export default function (component) {
   rerunOnReconnection();
   keepOneHistoryEntryAnAction();
   focusOpenedPopovers();
+  shieldPicturesFromClosingClicks();
+  ignoreSecondClicks();
   closeThePhoneMenu();
   shareTheTheme(component.data.pages);
 }
@@ -73,14 +75,35 @@ function focusOpenedPopovers() {
   addEventListener("keydown", onKey, CAPTURE);
 }
 
+/** The click that closes a popover would also act on the picture under it. A style sheet reads this mark. */
+function shieldPicturesFromClosingClicks() {
+  const observer = new MutationObserver(() => {
+    const isOpen = Boolean(find("[data-testid=stPopoverButton][aria-expanded=true]"));
+    document.body.toggleAttribute("data-popover-open", isOpen);
+  });
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-expanded"] });
+}
+
+/** A double click on a button or a link is one click, except on a number's + and −. Pictures see to their own. */
+function ignoreSecondClicks() {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const control = event.target instanceof Element && event.target.closest("button, a, summary");
+    if (event.detail !== 2 || !control || control.closest(".picture, [data-testid=stNumberInput]")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  addEventListener("click", onClick, CAPTURE);
+}
+
 function closeThePhoneMenu() {
   onClickWithin("[data-testid=stSidebarNavLink]", () => find("[data-testid=stSidebarCollapseButton] button")?.click());
 }
 
 /** Streamlit remembers a chosen theme only for the address that the tab was loaded from. @param {string[]} pages */
 function shareTheTheme(pages) {
-  const [navigation] = performance.getEntriesByType("navigation");
-  const loadedFrom = new URL(navigation?.name ?? location.href);
+  const [arrival] = performance.getEntriesByType("navigation");
+  const loadedFrom = new URL(arrival?.name ?? location.href);
   /** @param {URL} address */
   const key = (address) => `stActiveTheme-${address.pathname}-v2`;
   function copyTheme() {

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-_VIEWS = Path(__file__).parents[1] / "views"
+_VIEWS = Path(__file__).parents[1] / "app_pages"
 _PAGES = ["", *(view.stem for view in _VIEWS.iterdir())]
 
 

@@ -1,35 +1,50 @@
 """Starting the server. ``belief-lab`` gets here before the port is open, and ``streamlit run`` just after."""
 
 import logging
+import os
+import runpy
+import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from streamlit import cli_util, config, net_util
-from streamlit.web import bootstrap, cli
-from streamlit.web.server import server_util
+import streamlit as st
 
-from . import defaults
+from .private_names import missing_for_start_up, report_missing
+
+if not missing_for_start_up():
+    from streamlit import cli_util, config
+    from streamlit.web import bootstrap
+    from streamlit.web.server import server_util
+
+    from . import defaults
 
 
 def run(script: Path, flags: list[str]) -> None:
     """Do what ``streamlit run`` does, with our settings in place from the start."""
     _stay_offline()
-    defaults.rank_last()
-    cli.main(["run", str(script), *flags], prog_name="streamlit")
+    if missing_for_start_up():
+        os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
+    else:
+        defaults.rank_last()
+    sys.argv = ["streamlit", "run", str(script), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def prepare() -> None:
     """Catch up with ``run`` if the server was started another way. No request has been answered yet."""
     _stay_offline()
+    if name := missing_for_start_up():
+        report_missing(name)
+        return
     defaults.rank_last()
     if not defaults.outranks_user():
         return
-    listening_on = config.get_option("server.address")
+    listening_on = st.get_option("server.address")
     welcome_was_held = defaults.set_by_file(defaults.HIDE_WELCOME)
     with _keeping_uvicorn_quiet():
         defaults.read_again()
-    if config.get_option("server.address") != listening_on:
+    if st.get_option("server.address") != listening_on:
         logging.getLogger(__name__).warning(
             "Belief Lab listens on %s, because `streamlit run` does not take server.address from your config.toml. "
             "Start it with `belief-lab`, or pass --server.address.",
@@ -43,9 +58,9 @@ def prepare() -> None:
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     """Open the browser, which Streamlit does for a script but not for an ``st.App``."""
-    if not config.get_option("server.headless"):
+    if not st.get_option("server.headless") and not missing_for_start_up():
         setting = "browser.serverAddress" if config.is_manually_set("browser.serverAddress") else "server.address"
-        host = server_util.get_display_address(config.get_option(setting))
+        host = server_util.get_display_address(st.get_option(setting))
         cli_util.open_browser(server_util.get_url(host))
     yield
 
@@ -62,4 +77,7 @@ def _keeping_uvicorn_quiet() -> Iterator[None]:
 
 def _stay_offline() -> None:
     """Streamlit asks a web service for this machine's outside address, and no setting always stops it."""
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    with suppress(ImportError):
+        from streamlit import net_util
+
+        net_util.get_external_ip = lambda: None  # type: ignore[assignment]

@@ -1,13 +1,18 @@
 """Start the dashboard without opening a port, and print what it would have done as JSON.
 
 Usage: startup_probe.py (belief-lab | streamlit) ARGUMENT...
+
+The variable RENAMED, such as config:_set_option, hides one of Streamlit's names from all but Streamlit.
 """
 
 import asyncio
 import json
+import os
 import socket
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from unittest.mock import patch
 
 import requests
@@ -26,6 +31,16 @@ def refuse_network(event, arguments):
         raise SystemExit(f"Streamlit got past the stubs, to {event} {arguments[1]}.")
 
 
+def rename(module, hidden):
+    class Renamed(ModuleType):
+        def __getattribute__(self, name):
+            if name == hidden and sys._getframe(1).f_globals["__name__"].startswith(("dashboard", "pkgutil")):
+                raise AttributeError(name)
+            return super().__getattribute__(name)
+
+    import_module(f"streamlit.{module}").__class__ = Renamed
+
+
 def bind(address, port, backlog):
     seen["bound"] = address
     return socket.socket()
@@ -37,7 +52,7 @@ def get(url, **_):
 
 
 async def fetch_this_file(app):
-    from dashboard.internals.folders import serve
+    from dashboard.streamlit_internals.folders import serve
 
     with patch("streamlit.components.v1.component_registry.get_script_run_ctx"):  # as if a page were running
         address = serve("probe", Path(__file__).parent) + Path(__file__).name
@@ -66,6 +81,8 @@ if __name__ == "__main__":
     requests.get = get
     net_util.get_internal_ip = lambda: "192.0.2.1"
     cli_util.open_browser = seen["opened"].append
+    if "RENAMED" in os.environ:
+        rename(*os.environ["RENAMED"].split(":"))
     try:
         if sys.argv.pop(1) == "belief-lab":
             from dashboard.launch import main

@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from dashboard.streamlit_internals.private_names import FOR_START_UP, TESTED
+
+ROOT = Path(__file__).parents[3]
 PROBE = Path(__file__).with_name("startup_probe.py")
 COMMANDS = {
     "belief-lab": ["belief-lab"],
@@ -55,11 +58,13 @@ def test_the_defaults_hold_in_any_folder(start, command):
     assert_our_defaults(start(command))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("folder", "script"), [(ROOT, "dashboard/app.py"), (ROOT / "dashboard", "app.py")])
 def test_the_defaults_hold_in_a_clone(start, folder, script):
     assert_our_defaults(start(["streamlit", "run", script], folder=folder))
 
 
+@pytest.mark.slow
 @either_command
 def test_flags_beat_variables_then_the_folder_then_home_then_our_defaults(start, command):
     started = start(
@@ -86,16 +91,19 @@ def test_serving_a_room_prints_its_address_and_looks_nothing_up(start, command):
     assert started["requests"] == started["opened"] == []
 
 
+@pytest.mark.slow
 def test_our_command_takes_the_address_from_the_users_file(start):
     assert start(COMMANDS["belief-lab"], home_config="server.address = '192.0.2.1'")["bound"] == "192.0.2.1"
 
 
+@pytest.mark.slow
 def test_streamlit_run_says_that_it_cannot_take_the_address_from_the_users_file(start):
     started = start(COMMANDS["streamlit run"], home_config="server.address = '192.0.2.1'")
     assert started["bound"] == started["options"]["server.address"] == "localhost"
     assert "pass --server.address" in started["logged"]
 
 
+@pytest.mark.slow
 @either_command
 def test_a_users_general_colour_is_not_hidden_by_our_light_and_dark_ones(start, command):
     options = start(command, home_config="theme.primaryColor = '#008000'")["options"]
@@ -104,6 +112,7 @@ def test_a_users_general_colour_is_not_hidden_by_our_light_and_dark_ones(start, 
     assert options["theme.dark.backgroundColor"] == "#13151d"
 
 
+@pytest.mark.slow
 @either_command
 def test_the_browser_opens_on_a_desktop(start, command):
     started = start(command, "--server.headless", "false", "--server.port", "8600", "--server.baseUrlPath", "lab")
@@ -112,3 +121,38 @@ def test_the_browser_opens_on_a_desktop(start, command):
 
 def test_a_folder_is_served_at_the_address_that_we_give(start):
     assert start(COMMANDS["belief-lab"])["served"] == PROBE.read_bytes().decode()
+
+
+def test_an_install_gets_the_streamlit_that_is_tested():
+    assert f'"{TESTED}"' in (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def test_each_private_name_of_the_start_is_checked_first():
+    folder = ROOT / "dashboard" / "streamlit_internals"
+    source = "".join((folder / name).read_text(encoding="utf-8") for name in ("server.py", "defaults.py"))
+    used = set(re.findall(r"\b(?:cli_util|config|net_util|bootstrap|server_util)\.(?!toml)(\w+)", source))
+    assert used == {name.partition(":")[2] for name in FOR_START_UP}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "name"), [*(("belief-lab", name) for name in FOR_START_UP), ("streamlit run", "config:_set_option")]
+)
+def test_without_a_private_name_it_starts_on_localhost_and_says_so_once(start, command, name):
+    started = start(COMMANDS[command], RENAMED=name)
+    assert started["bound"] == "localhost"
+    assert started["options"]["browser.gatherUsageStats"] is False
+    assert started["options"]["client.showErrorDetails"] == "none"
+    assert started["requests"] == []
+    (message,) = started["logged"].splitlines()
+    assert name.replace(":", ".") in message
+    assert "on localhost at port 8501" in message
+
+
+@either_command
+def test_an_upload_budget_with_a_unit_is_refused_in_words(command, tmp_path):
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "BELIEF_LAB_UPLOAD_MB": "1GB"}
+    done = subprocess.run([sys.executable, PROBE, *command], cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "whole number of megabytes" in done.stderr
+    assert "Traceback" not in done.stderr
