@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from dashboard.internals.history import went_back_or_forward
+from dashboard.streamlit_internals.sessions import went_back_or_forward
 
 from .settings import PageSettings
 

@@ -1,12 +1,11 @@
 """The memory that all visitors' uploads share.
 
-Everything large that comes of an upload lies on its visitor's shelf, which any visitor's thread may empty. The rest of
+Everything large that comes of an upload lies in its visitor's store, which any visitor's thread may empty. The rest of
 a session, callbacks included, must not refer to it: a session lasts for hours after its visitor has left.
 """
 
 import ctypes
 import gc
-import os
 import pickle
 import sys
 import time
@@ -19,15 +18,16 @@ from weakref import WeakSet
 import pyarrow as pa
 import streamlit as st
 
-from dashboard.internals import sessions
+from dashboard.settings.environment import UPLOAD_BUDGET, upload_megabytes
+from dashboard.streamlit_internals import sessions
 
 MB = 2**20
-SETTING = "BELIEF_LAB_UPLOAD_MB"
-BYTES = int(os.environ.get(SETTING, "200")) * MB
-LARGE = 2 * MB  # below this, handing memory back is not worth a garbage collection
+SETTING = UPLOAD_BUDGET
+BYTES = upload_megabytes() * MB
+LARGE = 2 * MB  # below this, releasing memory is not worth a garbage collection
 
 
-class Spare(NamedTuple):
+class CachedResult(NamedTuple):
     """Something that can be worked out again from the upload."""
 
     size: int
@@ -35,81 +35,81 @@ class Spare(NamedTuple):
 
 
 @dataclass(eq=False)
-class Shelf:
+class UploadStore:
     session_id: str
     contents: dict[str, Any] = field(default_factory=dict)
     size: int = 0  # of the contents
-    spares: dict[Hashable, Spare] = field(default_factory=dict)
+    cached: dict[Hashable, CachedResult] = field(default_factory=dict)
     used: float = field(default_factory=time.monotonic)
     emptied: bool = False  # to make room, and not filled since
 
     @property
     def total(self) -> int:
-        return self.size + sum(spare.size for spare in self.spares.values())
+        return self.size + sum(result.size for result in self.cached.values())
 
-    def drop_spares(self) -> None:
+    def drop_cached(self) -> None:
         with _lock:
-            while self.spares:
-                self.spares.popitem()[1].drop()
+            while self.cached:
+                self.cached.popitem()[1].drop()
 
 
-_shelves: WeakSet[Shelf] = WeakSet()
+_stores: WeakSet[UploadStore] = WeakSet()
 _lock = RLock()
 
 
-def own_shelf() -> Shelf:
-    if "shelf" not in st.session_state:
-        st.session_state["shelf"] = Shelf(sessions.own_id())
-    shelf = st.session_state["shelf"]
-    shelf.used = time.monotonic()
-    return shelf
+def own_store() -> UploadStore:
+    if "store" not in st.session_state:
+        st.session_state["store"] = UploadStore(sessions.own_id())
+    store = st.session_state["store"]
+    store.used = time.monotonic()
+    return store
 
 
-def put(shelf: Shelf, contents: dict[str, Any], size: int) -> None:
+def put(store: UploadStore, contents: dict[str, Any], size: int) -> None:
     with _lock:
-        shelf.contents, shelf.size, shelf.emptied = contents, size, False
-        _make_room(shelf)
+        store.contents, store.size, store.emptied = contents, size, False
+        _make_room(store)
 
 
-def add_spare(shelf: Shelf, name: Hashable, spare: Spare) -> None:
+def add_cached(store: UploadStore, name: Hashable, result: CachedResult) -> None:
     with _lock:
-        shelf.spares[name] = spare
-        _make_room(shelf)
+        store.cached[name] = result
+        _make_room(store)
 
 
 def in_use() -> int:
     with _lock:
-        return sum(shelf.total for shelf in _shelves)
+        return sum(store.total for store in _stores)
 
 
-def _make_room(own: Shelf) -> None:
-    """Spares go before uploads. Of either, departed visitors' go first, and then the least recently used."""
-    _shelves.add(own)
+def _make_room(own: UploadStore) -> None:
+    """Cached results go before uploads. Of either, departed visitors' go first, then the least recently used."""
+    _stores.add(own)
     before = in_use()
     if before <= BYTES:
         return
-    others = [shelf for shelf in _shelves if shelf is not own]
-    others.sort(key=lambda shelf: (sessions.is_connected(shelf.session_id), shelf.used))
-    for shelf in [*others, own]:
+    others = [store for store in _stores if store is not own]
+    others.sort(key=lambda store: (sessions.is_connected(store.session_id), store.used))
+    for store in [*others, own]:
         if in_use() > BYTES:
-            shelf.drop_spares()
+            store.drop_cached()
     excess = in_use() - BYTES
     leaving = []
-    for shelf in others:
-        if excess > 0 and shelf.size:
-            leaving.append(shelf)
-            excess -= shelf.size
-    for shelf in reversed(leaving):
-        if excess + shelf.size <= 0:  # a larger one has made room for this one too
-            excess += shelf.size
+    for store in others:
+        if excess > 0 and store.size:
+            leaving.append(store)
+            excess -= store.size
+    for store in reversed(leaving):
+        if excess + store.size <= 0:  # a larger one has made room for this one too
+            excess += store.size
         else:
-            shelf.contents, shelf.size, shelf.emptied = {}, 0, True
-            sessions.forget_downloads(shelf.session_id)
+            store.contents, store.size, store.emptied = {}, 0, True
+            sessions.forget_downloads(store.session_id)
     if before - in_use() > LARGE:
-        hand_back()
+        release_memory()
 
 
-def hand_back() -> None:
+def release_memory() -> None:
     """Return freed memory to the system. Arrow's pool and the C library would keep it for later."""
     gc.collect()
     pa.default_memory_pool().release_unused()

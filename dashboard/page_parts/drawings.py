@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard.pictures.shared.drawing import POINTS, classes_of, decode
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import DRAWING
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import DRAWING
+from dashboard.settings.drawing import POINTS, classes_of, decode
 
 from .carry_over import drop_lost_classes
 from .session import stored_texts

@@ -41,13 +41,19 @@ def aside(main: str, note: str) -> Html:
     return Html(f"{main if isinstance(main, Html) else escape(main)} <small>{escape(note)}</small>")
 
 
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]], wordy: bool = False) -> None:
+    """On a phone, a ``wordy`` table gives each cell a line of its own, after its heading."""
+
+    def cell(value: Any, column: int, tag: str) -> str:
+        heading = f' data-heading="{escape(header[column])}"' if wordy else ""
+        return f"<{tag}{heading}>{value if isinstance(value, Html) else escape(str(value))}</{tag}>"
+
     def cells(row: Sequence[Any], tag: str) -> str:
-        return "".join(f"<{tag}>{cell if isinstance(cell, Html) else escape(str(cell))}</{tag}>" for cell in row)
+        return "".join(cell(value, column, tag) for column, value in enumerate(row))
 
     body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in rows)
     st.html(
-        f'<div class="lab scroll" role="region" tabindex="0" aria-label="{escape(title)}"><table>'
+        f'<div class="lab scroll{" wordy" * wordy}" role="region" tabindex="0" aria-label="{escape(title)}"><table>'
         f"<thead><tr>{cells(header, 'th')}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 

@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from dashboard.pictures.shared.fields import Choice, Field, Number, as_text
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import Source
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import Source
+from dashboard.settings.fields import Choice, Field, Number, as_text
 
 from . import sources
 from .session import clock, stored_texts
+from .title_row import TitleRow
 
 _EVERY_NAME = "*"
 _MOST_CACHED = 48
@@ -41,6 +42,8 @@ class PageSettings(Settings):
 
     def __init__(self, name: str, texts: dict[str, str] | None = None, parts: Sequence[str] | None = None) -> None:
         super().__init__(name, stored_texts(name) if texts is None else texts, parts)
+        self.title_row: TitleRow | None = None  # a picture in a lesson has none
+        self.for_file: dict[str, str] = {}  # values that the address leaves out, but a saved file must be told
 
     def source(self, reset: Iterable[str] = ()) -> Source:
         return sources.choose(self, reset)
@@ -49,7 +52,14 @@ class PageSettings(Settings):
         return _cached(function, waiting)(source, *arguments)
 
     def tucked_away(self, label: str = "More") -> AbstractContextManager[Any]:
+        if self.title_row:
+            return self.title_row.popover(label)
         return st.popover(label) if self.parts is None else nullcontext()
+
+    def end_lead(self, chosen: str) -> None:
+        """End the page's lead with what its tucked-away controls have chosen."""
+        if self.title_row:
+            self.title_row.end_lead(chosen)
 
     def clock(self) -> int:
         return clock()
@@ -87,6 +97,13 @@ class PageSettings(Settings):
         for name in names:
             st.session_state["clock"] = clock() + 1
             st.session_state.setdefault("resets", {})[self.name, name] = clock()
+
+    def select(self, name: str, label: str, field: Choice, part: str = "", **options: Any) -> str:
+        """A choice that was on screen, and that another edit has taken off the list, is no bad link."""
+        shown = st.session_state.get("widgets", {}).get((self.name, name))
+        if shown and shown.value == self.texts.get(name) and shown.value not in field.options:
+            del self.texts[name]
+        return super().select(name, label, field, part, **options)
 
     def offer(self, name: str, label: str, field: Field, value: Any, **options: Any) -> None:
         if isinstance(field, Choice):

@@ -6,18 +6,20 @@ import segno
 import streamlit as st
 
 from dashboard.hosts.file.views import export
-from dashboard.internals.snippets import copyable
 from dashboard.pictures.catalogue import PATHS, View
-from dashboard.pictures.shared.sources import UPLOAD
+from dashboard.settings.data_sources import UPLOAD
+from dashboard.streamlit_internals.snippets import copyable
 
 from .markup import remark
+from .settings import PageSettings
 from .sources import uploaded
 
 
-def show(page: str, params: dict[str, str], drawn: bool) -> None:
-    _show_link(params, is_root=PATHS.get(page) == "/")
+def show(settings: PageSettings, drawn: bool) -> None:
+    page = settings.name
+    _show_link(settings.texts, is_root=PATHS.get(page) == "/")
     if drawn and page in PATHS:
-        _offer_file(View(page, dict(params)))
+        _offer_file(View(page, {**settings.for_file, **settings.texts}))
 
 
 def _offer_file(wanted: View) -> None:

@@ -3,20 +3,20 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 
 import streamlit as st
 
 from core import InputError
 from core.interruption import interruptible
 from dashboard.hosts.streamlit import component
-from dashboard.internals import repairs
-from dashboard.pictures.shared.fields import Flag
+from dashboard.settings.fields import Flag
+from dashboard.streamlit_internals import gate, repairs
 
 from . import share
 from .address import load_url, save_url
 from .markup import literal
 from .settings import PageSettings
+from .title_row import TitleRow
 
 OUR_FAULT = (
     "Something went wrong in Belief Lab. The fault is ours, not yours. "
@@ -35,13 +35,16 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     st.set_page_config(page_title=f"{title} · Belief Lab")
     settings, shared = PageSettings(name), PageSettings("shared")
     load_url(settings, shared, ["present"])
-    component.add_styles(presenter=shared.get("present", Flag()))
+    presenting = shared.get("present", Flag())
+    component.add_styles(presenter=presenting)
     repairs.install()
-    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
-        st.html(f'<div class="lab masthead"><h1>{escape(title)}</h1><p>{escape(lead)}</p></div>')
-        shared.toggle("present", "Presenter", Flag())
+    gates_place = floating("gate")
+    settings.title_row = TitleRow(title, lead)
+    with settings.title_row.buttons:
+        label = "Leave Presenter" if presenting else "Presenter"
+        st.button(label, key="presenter", on_click=shared.update, args=[{"present": not presenting}])
         sharing = st.popover("Share", key="share", on_change="rerun")
-    notices, drawn = st.container(), False
+    notices, passing, drawn = st.container(key="notices"), floating("notices"), False
     try:
         with interruptible(_stop_if_unwanted):
             yield settings
@@ -56,12 +59,21 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
             del settings.texts[stray]
     for notice in settings.notices:
         notices.warning(literal(notice))
+    for notice in settings.passing_notices:
+        passing.warning(literal(notice))
     if problems := settings.problems + shared.problems:
-        notices.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
+        passing.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
     save_url(settings, shared)
     if sharing.open:
         with sharing:
-            share.show(name, settings.texts, drawn)  # without the presenter switch, which would not suit a phone
+            share.show(settings, drawn)  # without the presenter switch, which would not suit a phone
+    with gates_place:
+        gate.install()  # last, so that its echo reaches the browser after all that it vouches for
+
+
+def floating(name: str) -> st.delta_generator.DeltaGenerator:
+    """A place over the foot of the window, for a message that would move the page as it comes and goes."""
+    return st.container(key=f"floating-{name}")
 
 
 def controls() -> st.delta_generator.DeltaGenerator:

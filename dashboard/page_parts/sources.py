@@ -8,15 +8,21 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from core import Dataset, InputError
-from core.data import ONLINE, names
-from dashboard.pictures.shared.fields import Choice
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
+from core.data import ONLINE
+from core.readers import names
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
+from dashboard.settings.fields import Choice
 
 from . import budget, drawings
 from .carry_over import ABOUT_THE_DATA, carried_over, outline
 from .session import stored_texts
 
+READ = "read"  # the setting that holds what the visitor has said about their files
+_NOT_LOADED = "This view needs a file that you have not loaded: links never carry uploads."
+_READ_OTHERWISE = (
+    "Iris is shown, because this view was made from another file, or with other choices, than “Your data” has now."
+)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -33,11 +39,11 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
         def call(source: Source, *arguments: Any) -> Any:
             result = shared(source, *arguments)
             if source.key.startswith(UPLOAD):
-                shelf, name = budget.own_shelf(), (compute.__qualname__, source.key, repr(arguments))
-                if name not in shelf.spares:
+                store, name = budget.own_store(), (compute.__qualname__, source.key, repr(arguments))
+                if name not in store.cached:
                     key_alone = replace(source, data=cast(Dataset, None))
                     drop = partial(shared.clear, key_alone, *arguments)
-                    budget.add_spare(shelf, name, budget.Spare(budget.weigh(result), drop))
+                    budget.add_cached(store, name, budget.CachedResult(budget.weigh(result), drop))
             return result
 
         return cast(_Function, call)
@@ -46,12 +52,13 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
 
 
 def uploaded() -> Source | None:
-    return budget.own_shelf().contents.get("source")
+    return budget.own_store().contents.get("source")
 
 
-def keep_upload(source: Source, python_call: str) -> None:
+def keep_upload(source: Source, python_call: str, choices: str) -> None:
     """Show ``source`` on every page that showed this visitor's last dataset, or waited for it or for this one."""
-    st.session_state["upload call"] = python_call
+    st.session_state.update({"upload call": python_call, "upload choices": choices})
+    st.session_state.setdefault("loaded keys", set()).add(source.key)
     old = st.session_state.get("outline")
     new = old if old and old.key == source.key else outline(source.key, source.data)
     awaited = st.session_state.get("awaited", {})
@@ -73,9 +80,9 @@ def keep_upload(source: Source, python_call: str) -> None:
 
 def removal_notice() -> str:
     """What to tell a visitor whose upload had to make room. It is empty for anyone else."""
-    if not budget.own_shelf().emptied:
+    if not budget.own_store().emptied:
         return ""
-    sent = names(name for name, _ in st.session_state["last upload"][0])
+    sent = names(st.session_state["last upload"])
     return (
         f"Your upload {sent} had to make room for newer ones: "
         f"all visitors' uploads share {budget.BYTES // budget.MB:,} MB of this server's memory."
@@ -93,10 +100,16 @@ def _note_if_missing(settings: Settings, advice: str, always: bool = False) -> N
         st.session_state.setdefault("awaited", {})[settings.name] = dict(settings.texts)
         for name in ABOUT_THE_DATA:
             settings.texts.pop(name, None)
-        cause = removal_notice() or "This view needs a file that you have not loaded: links never carry uploads."
-        settings.notices.append(f"{cause} {advice}")
-    elif removal_notice() and (always or (not wanted and settings.name in st.session_state.get("awaited", {}))):
+        if removal_notice() or wanted not in st.session_state.get("loaded keys", ()):
+            settings.passing_notices.append(f"{removal_notice() or _NOT_LOADED} {advice}")
+        elif not always:  # on Your data itself, the status says what has become of the file
+            settings.passing_notices.append(_READ_OTHERWISE)
+        return
+    waits = not wanted and settings.name in st.session_state.get("awaited", {})
+    if removal_notice() and (always or waits):
         settings.notices.append(f"{removal_notice()} {advice}")
+    elif waits and own and not always:
+        settings.passing_notices.append(_READ_OTHERWISE)
 
 
 def last_shown(page: str) -> Source:
@@ -137,9 +150,15 @@ def choose(settings: Settings, reset: Iterable[str] = ()) -> Source:
         return drawn(drawings.points_for(settings))
     if own and key == own.key:
         settings.read["data"] = f"{own.data.name} ({own.key})"
+        if choices := st.session_state["upload choices"]:  # so that the same files give this view after a reload
+            settings.texts[READ], settings.read[READ] = choices, ""
         return own
     if key == ONLINE and not download_granted():
-        raise InputError("Parkinson is the one dataset that is not included. It needs a download from OpenML.")
+        raise InputError(
+            "Parkinson is the one dataset that is not included. "
+            "Download it with the button beside "
+            "the list of datasets."
+        )
     return builtin(key)
 
 

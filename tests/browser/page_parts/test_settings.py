@@ -7,37 +7,34 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from tests.browser.gestures import PHONE, choose, settings_of, touch
+from tests.browser.gestures import PHONE, choose, download, scrolled, settings_of, touch
 from tests.browser.rig import follow_menu, serve, settle
-from tests.browser.test_plane import download
 
 
-def scrolled(page):
-    return page.get_by_test_id("stMain").evaluate("main => main.scrollTop")
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "selector"),
     [("/basics", "input[type=range]"), ("/noise", "input[type=range]"), ("/", "input[type=range]"), ("/", ".surface")],
 )
 def test_a_swipe_scrolls_and_a_cancelled_drag_is_undone(open_page, path, selector):
     page = open_page(path, **PHONE)
-    control, said = page.locator(selector).first, page.locator(".sentence").text_content()
+    control, said = page.locator(selector).first, page.locator(".sentence").all_text_contents()
     control.evaluate("element => element.scrollIntoView({block: 'center'})")
     top = scrolled(page)
     touch(page, control, 2, -100, start=(0.15, 0.5))
     assert scrolled(page) > top
     touch(page, control, 60, 0, start=(0.15, 0.5), end="touchCancel")
     settle(page)
-    assert (settings_of(page), page.locator(".sentence").text_content()) == ({}, said)
+    assert (settings_of(page), page.locator(".sentence").all_text_contents()) == ({}, said)
     control.tap(position={"x": 15, "y": 10})
     settle(page)
     assert len(settings_of(page)) == 1
 
 
+@pytest.mark.slow
 def test_a_score_that_was_undone_stays_undone(open_page):
     page = open_page("/")
-    page.get_by_test_id("stPopoverButton").last.click()
+    page.get_by_role("button", name="Settings").click()
     choose(page, "Conformity score", "Isolation forest")
     settle(page)
     page.locator(".masthead h1").click()
@@ -48,6 +45,7 @@ def test_a_score_that_was_undone_stays_undone(open_page):
     assert list(settings_of(page)) == ["probe"]
 
 
+@pytest.mark.slow
 def test_a_click_on_the_old_plane_does_not_land_on_new_data(open_page):
     page = open_page("/?score=isolation&k=49")
     page.get_by_role("button", name="Settings").click()
@@ -59,6 +57,7 @@ def test_a_click_on_the_old_plane_does_not_land_on_new_data(open_page):
     assert settings_of(page) == {"score": "isolation", "k": "49", "data": "banana"}
 
 
+@pytest.mark.slow
 def test_play_stops_at_the_next_step_of_a_lesson(open_page):
     page = open_page("/lessons?lesson=5-labels")
     page.get_by_role("button", name="Play").click()
@@ -76,6 +75,7 @@ def test_a_typed_cell_counts_before_the_button_clicked_at_once(open_page):
     expect(page.get_by_label("Row 1: Course 1")).to_have_value("17.25")
 
 
+@pytest.mark.slow
 def test_keys_held_on_one_slider_and_then_the_next_all_count(open_page):
     page = open_page("/basics")
     for name in ("Witness 1: mass on cook,", "Witness 1: mass on gardener,", "Witness 2: discount"):
@@ -88,6 +88,7 @@ def test_keys_held_on_one_slider_and_then_the_next_all_count(open_page):
     assert settings_of(page) == {"m1": "50,12,12,20,0,0,6", "discount2": "12"}
 
 
+@pytest.mark.slow
 def test_a_preset_keeps_the_rule_and_small_masses_show(open_page):
     page = open_page("/basics?rule=conjunctive")
     page.get_by_role("button", name="Zadeh's example").first.click()
@@ -96,17 +97,19 @@ def test_a_preset_keeps_the_rule_and_small_masses_show(open_page):
     assert settings_of(page)["rule"] == "conjunctive"
 
 
+@pytest.mark.slow
 def test_taking_c_by_hand_keeps_its_value(open_page):
-    page = open_page("/?probe=6.6,0.22&pair=cf2")
+    page = open_page("/?probe=6.6,0.22&pair=cf2&detail=map")
     decisions = page.get_by_test_id("decisions").text_content()
-    page.get_by_label("Where C comes from").select_option("probe")
+    page.get_by_label("Use this C for the whole map").check()
+    page.get_by_label("Use this C for the whole map").uncheck()
     settle(page)
     assert 0 < float(settings_of(page)["probe_c"]) < 0.01
     assert page.get_by_test_id("decisions").text_content() == decisions
 
 
 def test_back_restores_a_typed_probe_and_one_outside_is_marked(open_page):
-    page = open_page("/?probe=2,1")
+    page = open_page("/?probe=2,1&detail=map")
     page.get_by_label("Probe x").fill("40")
     page.keyboard.press("Enter")
     settle(page)
@@ -115,6 +118,7 @@ def test_back_restores_a_typed_probe_and_one_outside_is_marked(open_page):
     expect(page.get_by_label("Probe x")).to_have_value("2")
 
 
+@pytest.mark.slow
 def test_back_takes_one_press_after_the_menu_restored_a_view(open_page):
     page = open_page("/?k=3")
     follow_menu(page, "Learn", "Basics")
@@ -123,6 +127,7 @@ def test_back_takes_one_press_after_the_menu_restored_a_view(open_page):
     expect(page.get_by_role("heading", name="Basics", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_first_action_after_a_restart_counts(open_page):
     with serve() as (address, _):
         page = open_page(f"{address}/?k=3")
@@ -138,6 +143,7 @@ def test_the_first_action_after_a_restart_counts(open_page):
         assert settings_of(page) == {"k": "3", "data": "wine"}
 
 
+@pytest.mark.slow
 def test_downloads_of_the_plane_say_what_made_them(open_page):
     page = open_page("/?c=0.25&pins=1.5,0.2")
     cells = pd.read_csv(download(page, "Download plane as CSV"))
@@ -148,6 +154,7 @@ def test_downloads_of_the_plane_say_what_made_them(open_page):
     assert "c=0.25" in download(page, "Download plane as SVG").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_tab_enters_an_open_popover(open_page):
     page = open_page("/")
     for button in page.get_by_test_id("stPopoverButton").all():
@@ -159,6 +166,7 @@ def test_tab_enters_an_open_popover(open_page):
         expect(button).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_phone_menu_closes_on_the_chosen_page(open_page):
     page = open_page("/", **PHONE)
     page.get_by_test_id("stExpandSidebarButton").tap()
@@ -167,6 +175,7 @@ def test_the_phone_menu_closes_on_the_chosen_page(open_page):
     expect(page.get_by_role("heading", name="Basics", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_chosen_theme_follows_a_link(open_page, server):
     page = open_page("/", color_scheme="light")
     page.get_by_test_id("stMainMenu").click()

@@ -4,8 +4,8 @@ import weakref
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.data.readers.files import File
-from dashboard.ui import budget
+from core.readers.files import File
+from dashboard.page_parts import budget
 
 
 def table(seed, rows=300):
@@ -13,62 +13,62 @@ def table(seed, rows=300):
     return File(f"t{seed}.csv", f"x,z,votes(a),votes(b)\n{lines}".encode())
 
 
-def shelf(page):
-    return page.app.session_state["shelf"]
+def store(page):
+    return page.app.session_state["store"]
 
 
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
-    monkeypatch.setattr(budget, "_shelves", weakref.WeakSet())
+    monkeypatch.setattr(budget, "_stores", weakref.WeakSet())
 
 
 @pytest.fixture
 def two_visitors(visit, monkeypatch):
     """They fill the server."""
     pages = [visit("data").drop(table(seed)) for seed in (1, 2)]
-    monkeypatch.setattr(budget, "BYTES", int(2.5 * shelf(pages[0]).size))
+    monkeypatch.setattr(budget, "BYTES", int(2.5 * store(pages[0]).size))
     return pages
 
 
 def test_the_least_recently_used_upload_goes_and_its_visitor_is_told(visit, two_visitors):
     first, second = two_visitors
     second.set("number_input", "option-s-1", 1.0)
-    key = second.url["data"]
+    key, read = second.url["data"], second.url["read"]
     second.go("plane", data=key, k="3", probe="5,5")
-    dataset = weakref.ref(shelf(second).contents["source"].data)
+    dataset = weakref.ref(store(second).contents["source"].data)
     first.run()
     third = visit("data").drop(table(3))
     assert budget.in_use() <= budget.BYTES
-    assert [shelf(page).emptied for page in (first, second, third)] == [False, True, False]
+    assert [store(page).emptied for page in (first, second, third)] == [False, True, False]
     for show in (second.run, second.run, lambda: second.go("data")):
         assert "“t2.csv” had to make room" in show().messages("warning")
     gc.collect()
     assert dataset() is None
     assert not second.drop(table(2)).app.warning
-    assert second.go("plane").url == {"data": key, "k": "3", "probe": "5,5"}
+    assert second.go("plane").url == {"data": key, "read": read, "k": "3", "probe": "5,5"}
 
 
 def test_a_departed_visitors_upload_goes_first(visit, two_visitors, monkeypatch):
     first, second = two_visitors
-    shelf(second).session_id = "gone"
-    monkeypatch.setattr("dashboard.internals.sessions.is_connected", lambda session_id: session_id != "gone")
+    store(second).session_id = "gone"
+    monkeypatch.setattr("dashboard.streamlit_internals.sessions.is_connected", lambda session_id: session_id != "gone")
     visit("data").drop(table(3))
-    assert (shelf(first).emptied, shelf(second).emptied) == (False, True)
+    assert (store(first).emptied, store(second).emptied) == (False, True)
 
 
 def test_an_upload_larger_than_the_budget_is_refused_and_costs_nobody_theirs(visit, monkeypatch):
     small = visit("data").drop(table(1, rows=10))
     monkeypatch.setattr(budget, "BYTES", 2 * len(table(2, rows=2000).content))
     assert budget.SETTING in visit("data").drop(table(2, rows=2000)).messages("error")
-    assert not shelf(small).emptied
+    assert not store(small).emptied
 
 
 def test_cached_results_count_and_go_before_any_upload(monkeypatch):
     def script():
         import streamlit as st
 
-        from dashboard.pictures.shared.sources import Source
-        from dashboard.ui import sources
+        from dashboard.page_parts import sources
+        from dashboard.settings.data_sources import Source
 
         @sources.cached(8, "Working")
         def compute(source, size):
