@@ -1,1 +1,1 @@
-"""The built-in lessons, and the reader of lesson files."""
+"""Reads lesson files, checks them, and works out their answers. The built-in ones are in ``dashboard/lessons``."""

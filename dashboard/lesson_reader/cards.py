@@ -8,10 +8,12 @@ from typing import Any
 
 from core import InputError
 from dashboard.pictures.catalogue import painter
-from dashboard.pictures.shared.settings import Settings
+from dashboard.pictures.shared.numbers import worded
+from dashboard.settings.addresses import Settings
 
 from .entries import MOST_CLASSES
-from .facts import SettingsType, fact, facts_at, filled, slots, worded
+from .facts import SettingsType, fact, facts_at, filled, slots
+from .faults import contained
 from .rich_text import as_html
 from .steps import Ask, Condition, Step
 
@@ -58,13 +60,15 @@ class Card:
         return f"the choices {tied} fit the answer equally well, so each counts as right."
 
 
+@contained()
 def work_out(step: Step, settings_type: SettingsType = Settings) -> Card:
     """Raises a ``StepError`` that names all of the step's mistakes."""
     mistakes = list(_stray_controls(step))
 
     def attempt(work: Callable[[], Any]) -> Any:
         try:
-            return work()
+            with contained():
+                return work()
         except InputError as mistake:
             mistakes.append(str(mistake))
             return None

@@ -14,6 +14,7 @@ MOST_CLASSES = 10
 
 _TEXTS = ("title", "view", "text", "question", "ask", "then", "answer", "right", "notes")
 _LISTS = ("controls", "reveal", "choices", "classes")
+_FLAGS = ("recap", "optional")
 _OWN_TEXTS = {"step": ("explanation",), "exercise": ("hint", "solution")}
 _OWN_ASKS = {
     "step": (Ask.CHOICE, Ask.NUMBER, Ask.OPINION, Ask.WITNESS),
@@ -48,6 +49,7 @@ def mistakes_in(entry: Any, kind: str) -> list[str]:
 def _mistyped(entry: dict[str, Any], kind: str) -> Iterator[str]:
     texts = (*_TEXTS, *_OWN_TEXTS[kind])
     lists = (*_LISTS, "goal") if kind == "exercise" else _LISTS
+    flags = _FLAGS if kind == "step" else ()
     for name, value in entry.items():
         if name in texts:
             if not isinstance(value, str):
@@ -55,8 +57,11 @@ def _mistyped(entry: dict[str, Any], kind: str) -> Iterator[str]:
         elif name in lists:
             if not isinstance(value, list):
                 yield f"“{name}” should be a list in square brackets."
+        elif name in flags:
+            if not isinstance(value, bool):
+                yield f"“{name}” should be true or false, without quotes."
         elif name != "tolerance":
-            yield f"“{name}” is not one of {', '.join([*texts, *lists])} or tolerance."
+            yield f"“{name}” is not one of {', '.join([*texts, *lists, *flags])} or tolerance."
         elif isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < float("inf"):
             yield "“tolerance” should be a number, 0 or more, without quotes."
     if "ask" in entry and entry["ask"] not in _OWN_ASKS[kind]:
@@ -72,6 +77,8 @@ def _misfitting(entry: dict[str, Any], kind: str) -> Iterator[str]:
     for name, asks in _USED_BY.items():
         if name in entry and ask not in asks:
             yield f"“{name}” is not used where “ask” is {ask}."
+    if entry.get("recap") and ask != Ask.NOTHING:
+        yield "a recap asks no question."
     if "right" in entry and "answer" in entry:
         yield "give either “answer” or “right”, not both."
     if "right" in entry and entry["right"] not in _texts(entry, "choices"):
@@ -130,4 +137,6 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         reveal=_texts(entry, "reveal" if "reveal" in entry else "controls"),
         choices=_texts(entry, "choices") or (list(TRENDS) if ask == Ask.CHOICE else []),
         classes=_texts(entry, "classes"),
+        is_recap=entry.get("recap", False),
+        is_optional=entry.get("optional", False),
     )

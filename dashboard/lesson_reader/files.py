@@ -5,17 +5,19 @@ import tomllib
 from pathlib import Path
 
 from core import InputError
-from core.data import as_lines, load
+from core.readers import as_lines, load
 
 from . import slips
 from .entries import as_step, mistakes_in
+from .faults import contained
 from .steps import Lesson
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
 
-_BUILT_IN = Path(__file__).parent
+_BUILT_IN = Path(__file__).parents[1] / "lessons"
 
 
+@contained()
 def parse_sound_steps(source: str, file: str = "") -> tuple[Lesson, list[str]]:
     """The lesson with the steps whose form is right, and the mistakes in the others."""
     try:
@@ -32,7 +34,8 @@ def parse_sound_steps(source: str, file: str = "") -> tuple[Lesson, list[str]]:
                 mistakes += [f"In {kind} {number}, {mistake}" for mistake in found]
             else:
                 steps.append(as_step(entry, kind, number))
-    return Lesson(content["title"], steps, source, strays + slips.lost_backslashes(source), file), mistakes
+    all_slips = strays + slips.out_of_order(steps) + (slips.lost_backslashes(source) or slips.shown_as_typed(steps))
+    return Lesson(content["title"], steps, source, all_slips, file, str(content.get("summary", ""))), mistakes
 
 
 def parse(source: str, file: str = "") -> Lesson:
@@ -42,6 +45,7 @@ def parse(source: str, file: str = "") -> Lesson:
     return lesson
 
 
+@contained()
 def read_source(path: Path) -> str:
     return "".join(as_lines(load(path)))
 

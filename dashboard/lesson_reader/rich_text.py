@@ -1,5 +1,7 @@
 """A lesson's Markdown and formulas as HTML that can run nothing. Formulas become MathML, which needs no script."""
 
+import re
+from collections.abc import Iterator
 from html import escape, unescape
 from typing import Any
 from xml.etree import ElementTree
@@ -12,6 +14,7 @@ _LAYOUT_ATTRIBUTES = {
     *("accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "mathvariant"),
     *("maxsize", "minsize", "movablelimits", "stretchy", "width"),
 }
+_UNKNOWN_COMMAND = re.compile(r"<mi[^>]*>\\[A-Za-z]")
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
@@ -32,3 +35,15 @@ _MARKDOWN = MarkdownIt("js-default").use(
 
 def as_html(markdown: str) -> str:
     return _MARKDOWN.render(markdown)
+
+
+def left_as_typed(markdown: str) -> Iterator[str]:
+    """What would reach the student as source: a formula that cannot be read, or a text with a fact's braces."""
+    for block in _MARKDOWN.parse(markdown):
+        for token in block.children or [block]:
+            if token.type.startswith("math"):
+                html = _formula(token.content, {"display_mode": False})
+                if html.startswith("<code>") or _UNKNOWN_COMMAND.search(html):
+                    yield f"${token.content.strip()}$"
+            elif token.type == "text" and "{{" in token.content:
+                yield token.content[token.content.index("{{") :]

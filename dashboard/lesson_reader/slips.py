@@ -2,7 +2,12 @@
 
 import re
 import tomllib
+from itertools import pairwise
 from typing import Any
+
+from .facts import slots
+from .rich_text import left_as_typed
+from .steps import Step
 
 KINDS = ("step", "exercise")
 
@@ -40,20 +45,28 @@ def stray_keys(source: str, content: dict[str, Any]) -> list[str]:
     """What stands outside the title and the steps, and so is never shown."""
     headers, slips = _HEADER.findall(source), []
     for key in content:
-        if key in ("title", *KINDS):
+        if key in ("title", *KINDS) or (key == "summary" and isinstance(content[key], str)):
             continue
         places = [number for number, header in enumerate(headers, 1) if header == key]
         slips += [f"Step {number} is left out: it starts with “{key}”, and not with [[step]]." for number in places]
         if not places:
-            slips.append(f"“{key}” is not used: a lesson holds only a title, its [[step]]s and its [[exercise]]s.")
+            slips.append(f"“{key}” is not used: a lesson holds only a title, a summary, [[step]]s and [[exercise]]s.")
     return slips
+
+
+def out_of_order(steps: list[Step]) -> list[str]:
+    return [
+        f"In {step.place}, “optional” is too early: optional steps come after all the others."
+        for step, following in pairwise(steps)
+        if step.is_optional and following.is_lecture
+    ]
 
 
 def lost_backslashes(source: str) -> list[str]:
     """The texts in which TOML took the start of a command, such as ``\\neq``, for an escape."""
     # Between single quotes the added escape stays six plain characters, so only real escapes get the mark.
     marked = tomllib.loads(re.sub(r"\\\S", lambda escape: rf"\u{ord(_MARK):04x}{escape[0]}", source))
-    places = {"The title": marked["title"]}
+    places = {"The title": marked["title"], "The summary": marked.get("summary", "")}
     for kind in KINDS:
         for number, entry in enumerate(entries(marked, kind), 1):
             if isinstance(entry, dict):
@@ -68,3 +81,22 @@ def lost_backslashes(source: str) -> list[str]:
 def _lost_one(value: Any) -> bool:
     formulas = ["".join(groups) for groups in _FORMULA.findall(str(value))]
     return bool(_NEVER_MEANT.search(str(value))) or any(map(_NOT_MEANT_IN_FORMULA.search, formulas))
+
+
+def shown_as_typed(steps: list[Step]) -> list[str]:
+    """The formulas and facts that students would see as their source."""
+    slips = []
+    for step in steps:
+        for text in (step.text, step.question, step.hint, step.explanation, step.notes):
+            for slot in slots(text):
+                text = text.replace(slot, "0")
+            slips += [
+                f"In {step.place}, “{piece}” is shown as typed. Check its braces and its spelling."
+                for piece in left_as_typed(text)
+            ]
+        slips += [
+            f"In {step.place}, “{slot}” is shown as typed: a title or a choice cannot hold a fact."
+            for text in (step.title, *step.choices)
+            for slot in slots(text)
+        ]
+    return slips

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from core import InputError
 from dashboard.pictures.catalogue import View
+from dashboard.pictures.shared.numbers import ROUNDING, worded
 
-from .facts import ROUNDING, fact, worded
+from .facts import fact
 
 TRENDS = ("It goes down", "It stays the same", "It goes up")
 
@@ -68,13 +69,16 @@ class Step:
     reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
     choices: list[str]
     classes: list[str]  # those among which a witness chooses
+    is_recap: bool
+    is_optional: bool
 
     @property
     def is_exercise(self) -> bool:
         return self.place.startswith("exercise")
 
-    def right_choice(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> int:
-        return self.right_choices(before, after)[0]
+    @property
+    def is_lecture(self) -> bool:
+        return not (self.is_exercise or self.is_optional)
 
     def right_choices(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[int]:
         """The choice that the computed facts bear out, or several that do so equally. Only words name theirs."""
@@ -98,6 +102,7 @@ class Lesson(NamedTuple):
     source: str
     slips: list[str]  # mistakes with which the lesson still runs
     file: str
+    summary: str
 
 
 def _miss(choice: str, value: Any) -> float:

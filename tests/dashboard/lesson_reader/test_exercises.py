@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.lessons.cards import work_out
-from dashboard.lessons.files import parse
+from dashboard.lesson_reader.cards import work_out
+from dashboard.lesson_reader.files import parse
 
-FILES = sorted((Path(__file__).parents[2] / "dashboard" / "lessons").glob("*.toml"))
+FILES = sorted((Path(__file__).parents[3] / "dashboard" / "lessons").glob("*.toml"))
 LESSONS = [parse(file.read_text(encoding="utf-8")) for file in FILES]
 EXERCISES = {step.title: step for lesson in LESSONS for step in lesson.steps if step.is_exercise}
 BY_HAND = {

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from core.belief import RULES
+from core.belief import COMBINATION_RULES
 from dashboard.commands import run_command
-from dashboard.lessons.cards import StepError, work_out
-from dashboard.lessons.files import parse
-from dashboard.lessons.rich_text import as_html
+from dashboard.lesson_reader.cards import StepError, work_out
+from dashboard.lesson_reader.files import parse
+from dashboard.lesson_reader.rich_text import as_html
 from tests.dashboard.made_up_rules import FIRST
 from tests.released import FORMAT_1
 
@@ -68,7 +68,8 @@ def test_every_kind_of_step_is_worked_out():
     assert (goal.goal, goal.explanation) == ([("conflict", "<", "0.6")], "<p>It is 0.5.</p>\n")
 
 
-@pytest.mark.parametrize("folder", [Path(__file__).parents[2] / "dashboard" / "lessons", FORMAT_1 / "lessons"])
+@pytest.mark.parametrize("folder", [Path(__file__).parents[3] / "dashboard" / "lessons", FORMAT_1 / "lessons"])
+@pytest.mark.slow
 def test_built_in_and_released_lessons_have_no_mistake(folder, capsys):
     assert run_command(["check", str(folder)]) == 0
     assert "Mistakes: 0." in capsys.readouterr().out
@@ -118,7 +119,7 @@ def test_check_names_every_mistake_by_file_and_step(tmp_path, capsys):
     ],
 )
 def test_a_goal_out_of_a_students_reach_is_a_mistake(view, controls, goal, then, mistake, monkeypatch):
-    monkeypatch.setitem(RULES, "first", FIRST)
+    monkeypatch.setitem(COMBINATION_RULES, "first", FIRST)
     keys = {"view": view, "controls": controls, "goal": [goal], "then": then}
     keys |= dict.fromkeys(["title", "question", "hint", "solution"], "Words")
     lines = [f"{name} = {value!r}" for name, value in keys.items()]
