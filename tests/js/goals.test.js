@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isMet } from "../../dashboard/pictures/shared/goals.js";
+import { isMet } from "../../dashboard/pictures/lesson_player/goals.js";
 
 /** @param {string} sign @param {string} value @param {number | string} found */
 const holds = (sign, value, found) => isMet([["x", sign, value]], { x: found });

@@ -14,7 +14,7 @@ export function prose(html, lead = "") {
 
 /** @param {Card} card @param {Answer | null} answer */
 function verdict({ ask, answer: right }, answer) {
-  if (ask === "goal") return answer?.isRight ? "✓ Right: the goal is met." : "The picture shows one solution.";
+  if (ask === "goal") return "The picture shows one solution.";
   if (answer?.isRight) return `✓ Right: ${ask === "number" ? right : answer.words}.`;
   return [answer && `You said “${answer.words}”.`, right && `The answer: ${right}.`].filter(Boolean).join(" ");
 }
@@ -24,6 +24,17 @@ export function explanation(card, answer) {
   const lead = verdict(card, answer);
   const attributes = { class: `lesson-said ${answer?.isRight ? "is-right" : ""}`, "data-testid": "verdict" };
   return (lead || card.explanation) && h("div", attributes, prose(card.explanation, lead));
+}
+
+/**
+ * The worked solution has the author's numbers, so it is shown only with the author's picture.
+ * @param {Answer | null} answer @param {() => void} reveal
+ */
+export function goalMet(answer, reveal) {
+  const values = (answer?.reached ?? []).map((words) => h("li", {}, words));
+  const words = h("div", { class: "lesson-prose" }, h("b", {}, "✓ Right: you met the goal."), h("ul", {}, values));
+  const button = h("button", { onclick: reveal }, "Show a worked solution");
+  return h("div", { class: "lesson-said is-right", "data-testid": "verdict" }, words, button);
 }
 
 /** @param {Card} card @param {Answer} miss @param {() => void} reveal */

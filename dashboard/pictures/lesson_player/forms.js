@@ -1,6 +1,8 @@
-// The ways to answer a card: a choice, a typed number, a testimony, or the picture itself.
+// The ways to answer a card: a choice, a typed number, a set of classes, or the picture itself.
 import { h } from "../shared/dom.js";
-import { isClose, readNumber } from "./typed-number.js";
+import { isClose, readNumber } from "../shared/numbers.js";
+import { numberField, setFields } from "./answer-fields.js";
+import { isMet, reached } from "./goals.js";
 
 /** @import { Answer, Card } from "./types.js" */
 /** @typedef {(answer: Answer) => void} Give */
@@ -39,8 +41,7 @@ function form(fields, label, read, give) {
 
 /** @param {Card} card @param {Give} give */
 export function numberForm({ value, tolerance }, give) {
-  const input = h("input", { type: "text", "aria-label": "Your answer", placeholder: "A number", maxlength: 40 });
-  input.autocomplete = "off";
+  const input = numberField("Your answer");
   function read() {
     const typed = readNumber(input.value);
     if ("fault" in typed) return typed.fault;
@@ -50,28 +51,27 @@ export function numberForm({ value, tolerance }, give) {
 }
 
 /** @param {Card} card @param {number} scale @param {Give} give */
-export function witnessForm({ classes }, scale, give) {
-  /** @param {string} type @param {string} legend @param {string[]} values */
-  function group(type, legend, values) {
-    const inputs = values.map((value) => h("input", { type, value, name: `witness-${type}` }));
-    const labels = inputs.map((input) => h("label", {}, input, input.value));
-    const element = h("fieldset", {}, h("legend", {}, legend), labels);
-    return { element, picked: () => inputs.filter((input) => input.checked).map((input) => input.value) };
-  }
-  const levels = Array.from({ length: scale }, (_, k) => String(k + 1));
-  const kept = group("checkbox", "Tick all that it could be.", classes);
-  const certainty = group("radio", `How sure are you, from 1 (a guess) to ${scale} (certain)?`, levels);
+export function setForm({ classes }, scale, give) {
+  const fields = setFields(classes, scale);
   function read() {
-    const [level] = certainty.picked();
-    if (!kept.picked().length) return "Tick at least one box.";
-    if (!level) return "Say how sure you are.";
-    return { words: `${kept.picked().join(" or ")}, certainty ${level} of ${scale}`, isRight: null, guess: 1 };
+    const given = fields.read();
+    if (typeof given === "string") return given;
+    const named = given[0].map((k) => classes[k]).join(" or ");
+    return { words: `${named}, certainty ${given[1]} of ${scale}`, isRight: null, guess: 1 };
   }
-  return form([kept.element, certainty.element], "Answer", read, give);
+  return form(fields.elements, "Answer", read, give);
 }
 
-/** @param {() => boolean} meetsGoal @param {Give} give */
-export function goalForm(meetsGoal, give) {
-  const read = () => ({ words: meetsGoal() ? "goal met" : "goal not met", isRight: meetsGoal(), guess: 1 });
+/**
+ * `shown` gives the picture's facts or, while it has told none, whether Python finds the goal met.
+ * @param {Card} card @param {() => import("../shared/mount.js").Facts | boolean} shown @param {Give} give
+ */
+export function goalForm({ goal }, shown, give) {
+  function read() {
+    const facts = shown();
+    const isRight = typeof facts === "boolean" ? facts : isMet(goal, facts);
+    const values = isRight && typeof facts !== "boolean" ? reached(goal, facts) : [];
+    return { words: isRight ? "goal met" : "goal not met", isRight, guess: 1, reached: values };
+  }
   return form([], "Check my picture", read, give);
 }

@@ -1,14 +1,12 @@
 // The player of a lesson's step. It reports `lesson`, `step` and `guess`, and its host shows the picture beside it.
 import { fill, h } from "../shared/dom.js";
-import { csvFile, saveFile } from "../shared/downloads.js";
-import { isMet } from "../shared/goals.js";
-import { madeWithOf } from "../shared/mount.js";
-import { followClicker } from "./clicker.js";
-import { explanation, hint, prose } from "./feedback.js";
-import { choiceForm, chosen, goalForm, numberForm, witnessForm } from "./forms.js";
-import { answerRows, entryOf, isKept, note } from "./progress.js";
+import { followClicker, roomTakes } from "./clicker.js";
+import { explanation, goalMet, hint, prose } from "./feedback.js";
+import { choiceForm, chosen, goalForm, numberForm, setForm } from "./forms.js";
+import { handIn } from "./hand-in.js";
+import { entryOf, note, noteDone } from "./progress.js";
 
-/** @import { Changes, Link } from "../shared/mount.js" */
+/** @import { Changes, Facts, Link } from "../shared/mount.js" */
 /** @import { Answer, Card, Content } from "./types.js" */
 
 const TYPE_SCALES = [1, 0.95, 0.9, 0.85, 0.8];
@@ -17,65 +15,77 @@ const TYPE_SCALES = [1, 0.95, 0.9, 0.85, 0.8];
 export default function (root, link) {
   /** @type {Content} */
   let content;
-  /** @type {Parameters<typeof isMet>[1] | null} */
+  /** @type {Facts | null} */
   let facts = null;
   let drawn = "";
   let wantsFocus = false;
 
   /** @type {HTMLSelectElement} */
-  const menu = h("select", { "aria-label": "Lesson", onchange: () => go({ lesson: menu.value, step: 1 }) });
+  const menu = h("select", { "aria-label": "Lesson", onchange: choose });
   const title = h("h2", { tabindex: -1 });
   const [text, question, asking, notes] = [h("div"), h("div"), h("div"), h("div")];
   const said = h("div", { tabindex: -1, class: "lesson-feedback" });
   const backButton = h("button", { onclick: back }, "Back");
   const nextButton = h("button", { onclick: next });
-  const position = h("small");
-  const unkept = h("small", { role: "status" });
-  const handIn = h("button", { onclick: download }, "Download my answers");
-  const turning = h("nav", { class: "lesson-turn", "aria-label": "Steps" }, backButton, nextButton, position);
+  const again = h("button", { onclick: () => go({ guess: null }) }, "Try this one again");
+  const [position, bar] = [h("span"), h("progress", { "aria-label": "Place in this lesson" })];
+  const place = h("small", {}, position, bar);
+  const handing = handIn(root, () => content);
+  const turning = h("nav", { class: "lesson-turn", "aria-label": "Steps" }, backButton, nextButton, place);
   root.append(
     h("div", { class: "lesson-words" }, menu, title, text, question, asking, said),
     turning,
-    h("div", { class: "lesson-extras" }, notes, handIn, unkept),
+    h("div", { class: "lesson-extras" }, again, notes, handing.elements),
   );
 
-  followClicker(root, forward, back);
-  document.addEventListener("belief-reveal", () => root.isConnected && isOpen() && reveal());
+  followClicker(root, forward, back, () => content.turn.isLecture);
   document.addEventListener("belief-facts", (event) => {
     facts = /** @type {CustomEvent} */ (event).detail;
   });
 
   const isOpen = () => content.turn.hasReveal && content.guess === null;
+  const backRetracts = () => content.guess !== null && !content.keepsAnswers;
   const lessonKeys = () => content.lessons.map(([key]) => key);
 
   /** @param {Changes} changes */
   function go(changes) {
     if (!link.settled()) return;
     wantsFocus = true;
-    link.report(changes);
+    if (!roomTakes("belief-move", changes)) link.report(changes);
   }
 
-  /** Where Next leads, or null at the end of the course. */
+  /** A sheet's value starts with a slash, which no lesson's file name holds. */
+  function choose() {
+    go(menu.value.startsWith("/") ? { sheet: menu.value.slice(1) } : { lesson: menu.value, step: 1 });
+  }
+
+  /** Where Next leads. */
   function onward() {
-    const { lesson, step, steps } = content.turn;
-    if (step < steps) return { step: step + 1 };
-    const following = lessonKeys()[lessonKeys().indexOf(lesson) + 1];
-    return following ? { lesson: following, step: 1 } : null;
+    const { step, steps } = content.turn;
+    return step < steps ? { step: step + 1 } : nextAmong(lessonKeys());
+  }
+
+  /** The first later lesson that is one of these, or else the course's last page. @param {string[]} wanted */
+  function nextAmong(wanted) {
+    const later = lessonKeys().slice(lessonKeys().indexOf(content.turn.lesson) + 1);
+    const lesson = later.find((key) => wanted.includes(key));
+    return lesson ? { lesson, step: 1 } : { sheet: "definitions" };
   }
 
   function next() {
-    const changes = onward();
-    if (changes) go(changes);
+    go(onward());
   }
 
   function back() {
-    if (content.guess !== null) go({ guess: null });
+    if (backRetracts()) go({ guess: null });
     else if (content.turn.step > 1) go({ step: content.turn.step - 1 });
   }
 
+  /** A clicker leaves out the optional steps and the homework. */
   function forward() {
-    if (!link.settled() || !document.dispatchEvent(new Event("belief-advance", { cancelable: true }))) return;
+    if (!link.settled() || roomTakes("belief-advance")) return;
     if (isOpen()) reveal();
+    else if (content.turn.endsPart) go(nextAmong(content.lectures));
     else next();
   }
 
@@ -103,17 +113,12 @@ export default function (root, link) {
     said.focus();
   }
 
-  async function download() {
-    const [program] = (await madeWithOf(root)).split("; ");
-    saveFile("answers.csv", csvFile(answerRows(lessonKeys(), content.ids), program));
-  }
-
   /** @param {Card} card */
   function formOf(card) {
     if (card.ask === "nothing") return h("button", { class: "lesson-main", onclick: reveal }, "Show");
     if (card.ask === "number") return numberForm(card, give);
-    if (card.ask === "witness") return witnessForm(card, content.turn.scale, give);
-    if (card.ask === "goal") return goalForm(() => (facts ? isMet(card.goal, facts) : !!content.meetsGoal), give);
+    if (card.ask === "witness") return setForm(card, content.turn.scale, give);
+    if (card.ask === "goal") return goalForm(card, () => facts ?? Boolean(content.meetsGoal), give);
     return choiceForm(card, give);
   }
 
@@ -124,31 +129,39 @@ export default function (root, link) {
     const latest = entry?.answers.at(-1) ?? null;
     if (guess === null) fill(said, latest && Boolean(entry?.misses) && hint(card, latest, reveal));
     else if (guess === 0) fill(said, explanation(card, null));
+    else if (card.ask === "goal") fill(said, goalMet(latest, reveal));
     else fill(said, explanation(card, card.choices.length ? chosen(card, guess - 1) : latest));
-    unkept.textContent = isKept() ? "" : "This browser keeps nothing, so download your answers before you leave.";
+    handing.refresh();
   }
 
   function drawWords() {
     const { card, lesson } = content.turn;
     const options = content.lessons.map(([value, name], k) => h("option", { value }, `${k + 1}. ${name}`));
-    fill(menu, options).value = lesson;
+    const outline = h("option", { value: "/outline" }, "Outline");
+    fill(menu, outline, options, h("option", { value: "/definitions" }, "Definitions")).value = lesson;
     title.textContent = content.turn.title;
     const isPrediction = card && !card.is_exercise && ["choice", "number"].includes(card.ask);
     fill(text, card?.text && prose(card.text));
     fill(question, card?.question && prose(card.question, isPrediction ? "Predict:" : "Your turn:"));
     fill(asking, card && isOpen() && formOf(card));
-    fill(notes, card?.notes && h("details", {}, h("summary", {}, "Speaker's notes"), prose(card.notes)));
+    fill(
+      notes,
+      card?.notes && h("details", { class: "lesson-notes" }, h("summary", {}, "Speaker's notes"), prose(card.notes)),
+    );
     if (card) drawFeedback(card);
     else fill(said);
   }
 
   function drawTurning() {
     const { turn, guess } = content;
-    backButton.disabled = turn.step === 1 && guess === null;
+    backButton.disabled = turn.step === 1 && !backRetracts();
+    again.hidden = !content.keepsAnswers || guess === null || !turn.card?.question;
+    const isLast = "sheet" in onward();
     nextButton.textContent = turn.step < turn.steps ? "Next" : "Next lesson";
-    nextButton.hidden = !onward();
+    if (isLast) nextButton.textContent = "Definitions";
     nextButton.classList.toggle("lesson-main", !isOpen());
-    position.textContent = onward() ? turn.position : `${turn.position}. That was the last lesson.`;
+    position.textContent = isLast ? `${turn.position}. That was the last lesson.` : turn.position;
+    Object.assign(bar, { max: turn.steps, value: turn.step });
   }
 
   /** Long words are set a little smaller, so that Next stays on a projector's screen. */
@@ -169,6 +182,7 @@ export default function (root, link) {
       root.classList.toggle("is-alone", !content.turn.hasPicture);
       drawWords();
       drawTurning();
+      if (!isOpen()) noteDone(content.turn);
       if (wantsFocus) (content.guess !== null && said.hasChildNodes() ? said : title).focus();
       wantsFocus = false;
     }

@@ -54,6 +54,12 @@ function keys() {
 /** @param {string} id */
 export const entryOf = (id) => /** @type {Entry | null} */ (recall(ENTRY + id));
 
+/** The steps of a lesson that were read or answered, from 1. @param {string} lesson */
+export const stepsDone = (lesson) => /** @type {number[] | null} */ (recall(`done/${lesson}`)) ?? [];
+
+/** @param {Turn} turn */
+export const noteDone = ({ lesson, step }) => keep(`done/${lesson}`, [...new Set([...stepsDone(lesson), step])]);
+
 /**
  * Notes an answer, or a reveal without one.
  * @param {Turn} turn @param {string} question @param {Answer | null} answer @param {boolean} reveals
@@ -70,17 +76,32 @@ export function note({ id, lesson, lessonTitle, step, place }, question, answer,
   keep(ENTRY + id, entry);
 }
 
-/** The answers to hand in, in the order of the course. @param {string[]} lessons @param {string[]} [ids] */
-export function answerRows(lessons, ids) {
+/**
+ * The table to hand in: every answer that the browser has kept, from earlier courses too, and every skipped exercise.
+ * @param {string} student @param {import("./types.js").Exercise[]} exercises With their questions as plain text.
+ * @param {string[]} [ids] The course's turns, where they are known.
+ */
+export function answerRows(student, exercises, ids) {
   const stored = [...keys()].filter((key) => key.startsWith(ENTRY)).map((key) => key.slice(ENTRY.length));
-  const entries = (ids ?? stored).flatMap((id) => entryOf(id) ?? []).filter(({ answers }) => answers.length);
-  entries.sort((a, b) => lessons.indexOf(a.lesson) - lessons.indexOf(b.lesson) || a.step - b.step);
-  const inWords = (/** @type {boolean} */ holds) => (holds ? "yes" : "no");
-  const rows = entries.map(({ lessonTitle, place, question, answers }) => {
-    const { isRight, afterReveal } = answers[answers.length - 1];
-    const given = answers.map(({ words }) => words).join(" | ");
-    const right = isRight === null ? "" : inWords(isRight);
-    return [lessonTitle, place, question, given, right, answers.length, inWords(afterReveal)];
+  const answered = stored.flatMap((id) => {
+    const entry = entryOf(id);
+    if (!entry?.answers?.length) return [];
+    const exercise = exercises.find(
+      ({ lesson, place, question }) => lesson === entry.lesson && place === entry.place && question === entry.question,
+    );
+    return { ...entry, exercise: !ids || ids.includes(id) ? exercise : undefined };
   });
-  return [["lesson", "step", "question", "answers", "right", "attempts", "saw_answer_first"], ...rows];
+  const skipped = exercises.filter((exercise) => !answered.some((entry) => entry.exercise === exercise));
+  const entries = [...answered, ...skipped.map((exercise) => ({ ...exercise, exercise, answers: [] }))];
+  entries.sort((a, b) => a.lesson.localeCompare(b.lesson) || a.step - b.step);
+  const inWords = (/** @type {boolean} */ holds) => (holds ? "yes" : "no");
+  const rows = entries.map(({ lessonTitle, place, question, answers, exercise }) => {
+    const last = answers.at(-1);
+    const given = answers.map(({ words }) => words).join(" | ");
+    const right = last?.isRight == null ? "" : inWords(last.isRight);
+    const outcome = [right, answers.length, last ? inWords(last.afterReveal) : ""];
+    return [exercise?.lessonTitle ?? lessonTitle, place, question, given, ...outcome, inWords(!!exercise), student];
+  });
+  const asked = ["lesson", "step", "question"];
+  return [[...asked, "answers", "right", "attempts", "saw_answer_first", "homework", "student"], ...rows];
 }

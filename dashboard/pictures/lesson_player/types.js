@@ -1,4 +1,4 @@
-// What `lessons/turns.py` and the hosts give the player.
+// What `lesson_reader/turns.py` and the hosts give the player.
 
 /**
  * @typedef {object} Card `text`, `question`, `hint`, `explanation` and `notes` are safe HTML.
@@ -27,10 +27,13 @@
  * @property {number} steps
  * @property {string} place Such as "exercise 1".
  * @property {string} position Such as "Exercise 1 of 3".
+ * @property {boolean} isLecture False for an optional step and for an exercise.
+ * @property {boolean} endsPart Whether it is the last of its lesson's lecture, optional steps or exercises.
+ * @property {boolean} isRecap
  * @property {string} title
  * @property {boolean} hasPicture
  * @property {boolean} hasReveal
- * @property {number} scale A witness's highest certainty.
+ * @property {number} scale The highest certainty of an answer.
  * @property {Card | null} card Null for a step with a mistake.
  */
 
@@ -38,12 +41,20 @@
  * @typedef {object} Content
  * @property {Turn} turn
  * @property {[string, string][]} lessons Each lesson's key and title.
+ * @property {string[]} lectures The keys of the lessons that have steps for a lecture.
  * @property {number | null} guess Null before the reveal. After it, the choice from 1, or 1 for any other answer, or
  *   0 for none.
+ * @property {boolean} [keepsAnswers] Whether a step stays answered when the student pages back.
  * @property {boolean} [meetsGoal] What Python says of the picture, for as long as the picture has told no facts.
- * @property {string[]} [ids] The turns whose answers are handed in. Without it, all are.
+ * @property {Exercise[]} exercises All those of the course.
+ * @property {string[]} [ids] All turns of the course. Only a course file knows them.
  */
 
-/** @typedef {{words: string, isRight: boolean | null, guess: number}} Answer */
+/**
+ * `reached` words the facts of a goal, as the student's picture had them.
+ * @typedef {{words: string, isRight: boolean | null, guess: number, reached?: string[]}} Answer
+ */
+
+/** @typedef {Pick<Turn, "lesson" | "lessonTitle" | "step" | "place"> & {question: string}} Exercise */
 
 export {};

@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from dashboard.hosts.file import views
-from dashboard.lessons.facts import facts_at
+from dashboard.lesson_reader.facts import facts_at
 from dashboard.pictures.catalogue import View, as_view, painter
-from dashboard.pictures.shared.settings import Settings
+from dashboard.settings.addresses import Settings
 from tests.browser.offline import Chromium
-from tests.dashboard.test_exercises import EXERCISES
+from tests.dashboard.lesson_reader.test_exercises import EXERCISES
 
 LISTEN = """addEventListener("belief-facts", (event) => { window.told = event.detail; });
 addEventListener("belief-change", (event) => { window.changes = event.detail; });"""
@@ -57,6 +57,7 @@ def pythons_facts(file, view):
     return facts_at(View(view.picture, {name: text for name, text in settings.items() if text}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "drag"),
     [
@@ -85,6 +86,7 @@ def test_the_told_facts_are_pythons(show, address, drag):
     assert compare() != at_first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", [title for title, step in EXERCISES.items() if step.goal])
 def test_a_drag_meets_the_goal_for_the_browser_and_for_python(show, title):
     step = EXERCISES[title]
