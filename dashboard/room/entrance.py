@@ -1,36 +1,29 @@
 """The room's place in the server. This module is imported before the first page, so it imports nothing heavy."""
 
+import asyncio
 from collections.abc import Callable
-from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 
-class Listening(NamedTuple):
-    """Where the server listens."""
-
-    host: str
-    port: int
-    prefix: str  # such as "/courses/lab", or empty
-
-
-def room_route(base_path: str, listening: Callable[[str], Listening]) -> Mount:
+def room_route(base_path: str, host_and_port: Callable[[], tuple[str, int]]) -> Mount:
     """All that lies under ``room/``. Its code loads with the first request, when the port is settled."""
     prefix = f"/{base_path.strip('/')}".rstrip("/")
     app: ASGIApp | None = None
+    loading = asyncio.Lock()  # after a restart all phones ask at once, and only one load can have the file
 
     def load() -> ASGIApp:
+        from .invitations import Listening
         from .routes import Routes
 
-        return Routes(listening(prefix)).app
+        return Routes(Listening(*host_and_port(), prefix)).app
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         nonlocal app
-        if app is None:
-            loaded = await run_in_threadpool(load)
-            app = app or loaded  # another request may have finished loading first
+        async with loading:
+            app = app or await run_in_threadpool(load)
         await app(scope, receive, send)
 
     return Mount(f"{prefix}/room", app=answer)

@@ -2,7 +2,7 @@
 
 import socket
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import psutil
@@ -10,10 +10,16 @@ import segno
 
 from core import InputError
 
-from .entrance import Listening
-
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun", "wg", "tailscale")
 _LONGEST_ADDRESS = 500
+
+
+class Listening(NamedTuple):
+    """Where the server listens."""
+
+    host: str
+    port: int
+    prefix: str  # such as "/courses/lab", or empty
 
 
 def invitation(browsed: Any, code: str, listening: Listening) -> dict[str, Any]:

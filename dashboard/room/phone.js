@@ -1,4 +1,7 @@
 // A student's page. It asks the server what to show, and sends one answer at a time.
+// routes.py writes it into the page, after the two modules that it imports.
+import { numberField, setFields } from "../pictures/lesson_player/answer-fields.js";
+import { fill, h } from "../pictures/shared/dom.js";
 
 /** @import { Poll, Split } from "../pictures/room/client.js" */
 
@@ -9,6 +12,7 @@
  * @property {number} scale
  * @property {number | [number[], number] | null} own
  * @property {string} ownWords
+ * @property {string} earlierWords The answer in an earlier round.
  * @property {number} serial
  * @property {{answer: string, explanation: string, isRight: boolean | null}} [reveal]
  */
@@ -29,17 +33,6 @@ let serial = 0;
 let refusal = "";
 let wake = () => {};
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, unknown>} properties @param {...(Node | string)} children
- */
-function make(tag, properties, ...children) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties);
-  element.append(...children);
-  return element;
-}
-
 /** @param {string} text */
 function say(text) {
   if (status.textContent !== text) status.textContent = text;
@@ -54,72 +47,61 @@ function send(answer) {
   wake();
 }
 
-/** @param {() => unknown} answer */
-function sendButton(answer) {
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    send(answer());
-  };
-  return make("button", { type: "submit" }, "Send");
+/** @param {unknown} answer A text says what is lacking. */
+function sendUnlessLacking(answer) {
+  if (typeof answer !== "string") return send(answer);
+  refusal = answer;
+  say(refusal);
 }
 
-/** @param {Screen} screen */
-function witnessFields({ classes, scale, own }) {
-  const [picked, certainty] = Array.isArray(own) ? own : [[], 0];
-  const boxes = classes.map((_, at) => make("input", { type: "checkbox", checked: picked.includes(at) }));
-  const levels = Array.from({ length: scale }, (_, at) =>
-    make("input", { type: "radio", name: "certainty", checked: certainty === at + 1 }),
-  );
-  const ticked = () => [...boxes.keys()].filter((at) => boxes[at].checked);
-  return [
-    make(
-      "fieldset",
-      {},
-      make("legend", {}, "Tick every class that it could be."),
-      ...boxes.map((box, at) => make("label", {}, box, classes[at])),
-    ),
-    make(
-      "fieldset",
-      {},
-      make("legend", {}, `How sure are you? 1 is a guess, and ${scale} is certain.`),
-      make("div", { className: "scale" }, ...levels.map((level, at) => make("label", {}, level, `${at + 1}`))),
-    ),
-    sendButton(() => [ticked(), levels.findIndex(({ checked }) => checked) + 1]),
-  ];
+/** @param {() => void} submit */
+function sendButton(submit) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("button", { type: "submit" }, "Send");
 }
 
 /** @param {Screen} screen */
 function fields(screen) {
   if (screen.stage !== "open" || screen.ask === "nothing") return [];
-  if (screen.ask === "witness") return witnessFields(screen);
-  if (screen.ask === "number") {
-    const box = make("input", { type: "text", inputMode: "decimal", value: screen.ownWords, maxLength: 40 });
-    box.setAttribute("aria-label", "Your number");
-    return [make("fieldset", {}, make("legend", {}, "Your number"), box), sendButton(() => box.value)];
+  if (screen.ask === "witness") {
+    const { elements, read } = setFields(
+      screen.classes,
+      screen.scale,
+      Array.isArray(screen.own) ? screen.own : undefined,
+    );
+    return [elements, sendButton(() => sendUnlessLacking(read()))];
   }
-  return screen.choices.map((choice, at) => make("button", { type: "button", onclick: () => send(at) }, choice));
+  if (screen.ask === "number") {
+    const box = numberField("Your number", screen.ownWords);
+    return [h("fieldset", {}, h("legend", {}, "Your number"), box), sendButton(() => send(box.value))];
+  }
+  return screen.choices.map((choice, at) => h("button", { type: "button", onclick: () => send(at) }, choice));
 }
 
 /** @param {Split} split */
 function splitParts({ rows, totals }) {
   const bar = (/** @type {number} */ count, /** @type {number} */ round) => {
     const text = `${totals.length > 1 ? `Round ${round + 1}: ` : ""}${count} of ${totals[round]}`;
-    const share = make("progress", { max: totals[round] || 1, value: count, ariaHidden: "true" });
-    return make("div", { className: "bar" }, share, make("span", {}, text));
+    const share = h("progress", { max: totals[round] || 1, value: count, "aria-hidden": "true" });
+    return h("div", { class: "bar" }, share, h("span", {}, text));
   };
   const parts = rows.map(({ label, counts, isRight }) =>
-    make("div", {}, make("p", {}, isRight ? `✓ ${label}` : label), ...counts.map(bar)),
+    h("div", {}, h("p", {}, isRight ? `✓ ${label}` : label), ...counts.map(bar)),
   );
-  return parts.length ? [make("h2", {}, "What the room said"), ...parts] : [];
+  return parts.length ? [h("h2", {}, "What the room said"), ...parts] : [];
 }
 
 /** @param {Screen} screen */
-function statusOf({ ask, stage, ownWords, reveal }) {
+function statusOf({ ask, stage, ownWords, earlierWords, reveal }) {
   if (ask === "nothing") return "There is nothing to answer here. Look at the big screen.";
   if (stage === "open") {
     return ownWords ? `Counted: ${ownWords}. You can change it until the vote closes.` : "The vote is open.";
   }
   if (reveal?.isRight) return `✓ Right: ${ownWords}.`;
+  if (earlierWords && !ownWords) return `The vote has closed. In an earlier round you said: ${earlierWords}.`;
   return `The vote has closed. ${ownWords ? `You said: ${ownWords}.` : "You gave no answer."}`;
 }
 
@@ -132,11 +114,13 @@ function show(screen) {
     place.textContent = `Room ${code.toUpperCase()}${screen.round > 1 ? `, round ${screen.round}` : ""}`;
     title.textContent = screen.title;
     words.innerHTML = screen.words;
-    form.replaceChildren(...fields(screen));
-    outcome.replaceChildren(
-      reveal?.answer ? make("h2", {}, `The answer: ${reveal.answer}`) : "",
-      reveal ? make("div", { innerHTML: reveal.explanation }) : "",
-      ...(split ? splitParts(split) : []),
+    fill(form, fields(screen));
+    const explanation = Object.assign(h("div"), { innerHTML: reveal?.explanation ?? "" });
+    fill(
+      outcome,
+      reveal?.answer && h("h2", {}, `The answer: ${reveal.answer}`),
+      explanation,
+      split && splitParts(split),
     );
   }
   form.querySelectorAll("[type=button]").forEach((button, at) => {
@@ -193,5 +177,3 @@ async function keepUp() {
 
 document.addEventListener("visibilitychange", () => wake());
 keepUp();
-
-export {};

@@ -15,14 +15,14 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from core import InputError
-from dashboard.pictures.witnesses.board import board
+from dashboard.pictures.answer_board.board import board
 
 from . import limits, screens, tables
-from .entrance import Listening
-from .invitations import invitation
+from .invitations import Listening, invitation
 from .limits import Clock, Rates, Refusal
 from .questions import probe_classes, question_at
-from .state import Room, Rooms
+from .rooms import Rooms
+from .state import Room
 
 COOKIE = "belief_lab_voter"
 KEY_HEADER = "x-room-key"
@@ -75,7 +75,8 @@ class Routes:
         voter = self._voter(request)
         body = await _body(request)
         room = self.rooms.find(request.path_params["code"])
-        room.vote(voter, body.get("ballot"), body.get("answer"), body.get("serial"))
+        vote = room.vote(voter, body.get("ballot"), body.get("answer"), body.get("serial"))
+        self.rooms.store.save_vote(room.code, vote)
         return _json(screens.for_phone(room, voter))
 
     async def steer(self, request: Request) -> Response:
@@ -89,10 +90,12 @@ class Routes:
         body = await _body(request)
         match request.path_params["action"]:
             case "state":
-                pass
-            case "follow":
+                return _json(screens.for_teacher(room, self.rooms.store.fault))
+            case "go":
                 question = await run_in_threadpool(question_at, body.get("lesson"), body.get("step"))
-                room.follow(question, body.get("revealed") is True)
+                room.go(body.get("ballot"), question, body.get("reveals") is True)
+            case "return":
+                room.return_to(body.get("number"))
             case "ask":
                 room.ask(body.get("text"), body.get("classes"))
             case "end":
@@ -101,7 +104,8 @@ class Routes:
                 _MOVES[move](room, body.get("ballot"))
             case wanted:
                 return await self._look_up(room, wanted, body)
-        return _json(screens.for_teacher(room))
+        self.rooms.save(room)
+        return _json(screens.for_teacher(room, self.rooms.store.fault))
 
     async def _look_up(self, room: Room, wanted: str, body: dict[str, Any]) -> Response:
         match wanted:
@@ -114,7 +118,7 @@ class Routes:
             case "results":
                 return Response(tables.results(room), media_type="text/csv", headers=_FRESH)
             case "witnesses":
-                return Response(tables.witnesses(room, body.get("classes")), media_type="text/csv", headers=_FRESH)
+                return Response(tables.set_answers(room, body.get("classes")), media_type="text/csv", headers=_FRESH)
         raise InputError("A room cannot do that.")
 
     def _count_address(self, request: Request) -> None:
@@ -138,14 +142,21 @@ async def _board(room: Room, number: Any, rule: str) -> dict[str, Any]:
         raise InputError("The witnesses' answers are not on show.")
     if type(number) is not int or not 1 <= number <= len(poll.rounds):
         raise InputError("This question has no such round.")
-    testimonies: list[Any] = list(poll.rounds[number - 1].answers.values())
-    return await run_in_threadpool(board, poll.question.classes, testimonies, rule)
+    given: list[Any] = list(poll.rounds[number - 1].answers.values())
+    return await run_in_threadpool(board, poll.question.classes, given, rule)
 
 
 def _phone_page() -> str:
-    page, style, script = (
-        Path(__file__).with_name(f"phone.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+    """One page that needs no further request: its modules stand end to end, without their imports."""
+    files = (
+        "phone.html",
+        "phone.css",
+        "../pictures/shared/dom.js",
+        "../pictures/lesson_player/answer-fields.js",
+        "phone.js",
     )
+    page, style, *modules = ((Path(__file__).parent / file).read_text(encoding="utf-8") for file in files)
+    script = re.sub(r"(?m)^import .*", "", "".join(modules))
     return page.replace("/* STYLE */", style).replace("/* SCRIPT */", script)
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from dashboard.lessons.steps import Ask
-from dashboard.pictures.witnesses.board import SCALE
+from dashboard.lesson_reader.steps import Ask
+from dashboard.pictures.answer_board.board import SCALE
 
 from .state import Poll, Room, Stage
 
@@ -17,6 +17,7 @@ def for_phone(room: Room, voter: str) -> dict[str, Any]:
         return {"ballot": ""}
     question = poll.question
     own = poll.latest.answers.get(voter)
+    earlier = [held.answers[voter] for held in poll.rounds[:-1] if voter in held.answers]
     screen = {
         **_progress(poll),
         "words": question.words,
@@ -24,27 +25,37 @@ def for_phone(room: Room, voter: str) -> dict[str, Any]:
         "scale": SCALE,
         "own": own,
         "ownWords": "" if own is None else question.worded(own),
+        "earlierWords": question.worded(earlier[-1]) if earlier else "",
         "serial": poll.latest.serials.get(voter, 0),
     }
-    if poll.stage == Stage.REVEALED and question.card:
+    if poll.stage == Stage.REVEALED:
         screen["reveal"] = {
-            "answer": question.card.answer,
-            "explanation": question.card.explanation,
+            "answer": question.answer,
+            "explanation": question.explanation,
             "isRight": None if own is None else question.is_right(own),
         }
     return screen
 
 
-def for_teacher(room: Room) -> dict[str, Any]:
+def for_teacher(room: Room, fault: str) -> dict[str, Any]:
     """The panel is projected, so it too gets no split or answer before its time."""
     heard = [poll.question.classes for poll in room.polls if poll.rounds[0].answers]
     frames = list(dict.fromkeys(tuple(classes) for classes in heard if classes))
+    step = room.step
     return {
         "poll": room.poll and _progress(room.poll),
+        "number": room.poll and room.polls.index(room.poll),
+        "place": step and {"lesson": step.question.lesson, "step": step.question.step},
+        "isRevealed": bool(step and step.stage == Stage.REVEALED),
+        "asked": [
+            {"number": number, "title": poll.question.title, "count": len(poll.latest.answers)}
+            for number, poll in enumerate(room.polls)
+            if poll.question.ask != Ask.NOTHING
+        ],
+        "fault": fault,
         "count": len(room.poll.latest.answers) if room.poll else 0,
-        "voters": len(room.voters),
         "isOwn": room.own is not None,
-        "hasProbe": bool(room.step and room.step.question.plane),
+        "hasProbe": bool(step and step.question.plane),
         "frames": frames,
     }
 

@@ -1,19 +1,18 @@
-"""The rooms and their votes, in memory. Only the server's event loop changes them, so they need no lock."""
+"""A room: where it stands, and its votes. Only the server's event loop changes it, so it needs no lock."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from http import HTTPStatus
 from typing import Any
 
 from core import InputError
+from dashboard.lesson_reader.steps import Ask
 
 from . import limits
-from .limits import Clock, Refusal
+from .limits import Refusal
 from .questions import Answer, Question, own_question
-
-_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none that look alike, and no vowels to spell a word
-_CODE_LENGTH = 6
+from .store import Vote
 
 
 class Stage(StrEnum):
@@ -32,7 +31,7 @@ class Round:
     serials: dict[str, int] = field(default_factory=dict)  # a voter numbers its requests, which may overtake each other
 
 
-@dataclass
+@dataclass(eq=False)
 class Poll:
     question: Question
     stage: Stage = Stage.OPEN
@@ -46,6 +45,12 @@ class Poll:
     def shows_split(self) -> bool:
         return self.stage in (Stage.SPLIT, Stage.REVEALED)
 
+    def reach(self, stage: Stage) -> None:
+        """Move on, never back. A further round in which nobody voted gives way to the one before it."""
+        if len(self.rounds) > 1 and not self.latest.answers:
+            self.rounds.pop()
+        self.stage = max(self.stage, stage, key=list(Stage).index)
+
 
 class Room:
     def __init__(self, code: str, opener: str, now: float) -> None:
@@ -54,7 +59,7 @@ class Room:
         self.opener = opener  # the address that opened it
         self.steered_at = now
         self.polls: list[Poll] = []
-        self.step: Poll | None = None  # that of the lesson's step on screen
+        self.step: Poll | None = None  # that of the lesson's step, which every tab shows
         self.own: Poll | None = None  # the teacher's own question, which stands before it
         self.voters: set[str] = set()
         self.answer_count = 0
@@ -63,29 +68,31 @@ class Room:
     def poll(self) -> Poll | None:
         return self.own or self.step
 
-    def follow(self, question: Question, revealed: bool) -> None:
-        """Go where the teacher's page is. Saying the same again, as after a reload, changes nothing."""
-        poll = next((poll for poll in self.polls if poll.question == question), None) or self._add(question)
-        if poll is not self.step:
-            self.step, self.own = poll, None
-        if revealed:
-            poll.stage = Stage.REVEALED
-        elif poll.stage == Stage.REVEALED:
-            poll.stage = Stage.SPLIT if poll.latest.answers else Stage.OPEN
+    def go(self, ballot: Any, question: Question, reveals: bool) -> None:
+        """Go to a lesson's step, as it was left. A request from a tab that has fallen behind is refused."""
+        if self.poll:
+            self._poll_of(ballot)
+        if self.step is None or self.step.question.place != question.place:  # its file may have been edited since
+            self.step = next((poll for poll in self.polls if poll.question == question), None) or self._add(question)
+        self.own = None
+        if reveals:
+            self.step.reach(Stage.REVEALED)
+
+    def return_to(self, number: Any) -> None:
+        if type(number) is not int or not 0 <= number < len(self.polls):
+            raise InputError("This room has no such question.")
+        poll = self.polls[number]
+        self.step, self.own = (poll, None) if poll.question.lesson else (self.step, poll)
 
     def ask(self, text: Any, classes: Any) -> None:
-        asked = sum(poll.question.card is None for poll in self.polls)
+        asked = sum(not poll.question.lesson for poll in self.polls)
         self.own = self._add(own_question(asked + 1, text, classes))
 
     def close_vote(self, ballot: Any) -> None:
-        poll = self._poll_of(ballot)
-        if poll.stage == Stage.OPEN:
-            poll.stage = Stage.CLOSED
+        self._poll_of(ballot).reach(Stage.CLOSED)
 
     def show_split(self, ballot: Any) -> None:
-        poll = self._poll_of(ballot)
-        if poll.stage != Stage.REVEALED:
-            poll.stage = Stage.SPLIT
+        self._poll_of(ballot).reach(Stage.SPLIT)
 
     def ask_again(self, ballot: Any) -> None:
         poll = self._poll_of(ballot)
@@ -101,7 +108,8 @@ class Room:
         self._poll_of(ballot)
         self.own = None
 
-    def vote(self, voter: str, ballot: Any, given: Any, serial: Any) -> None:
+    def vote(self, voter: str, ballot: Any, given: Any, serial: Any) -> Vote:
+        """Returns the voter's vote as it now stands."""
         poll = self._poll_of(ballot)
         if poll.stage != Stage.OPEN:
             raise Refusal("The vote has closed, so that answer was not counted.", HTTPStatus.CONFLICT)
@@ -110,17 +118,45 @@ class Room:
             raise InputError("The answer has no serial number. Reload the page.")
         if voter not in self.voters and len(self.voters) >= limits.VOTERS:
             raise InputError(f"This room is full: it takes {limits.VOTERS} voters.")
-        if voter not in poll.latest.answers:
-            if self.answer_count >= limits.ANSWERS:
-                raise InputError(f"This room is full: it keeps {limits.ANSWERS:,} answers.")
-            self.answer_count += 1
-        self.voters.add(voter)
-        if serial >= poll.latest.serials.get(voter, 0):
-            poll.latest.answers[voter] = answer
-            poll.latest.serials[voter] = serial
+        held = poll.latest
+        if voter not in held.answers and self.answer_count >= limits.ANSWERS:
+            raise InputError(f"This room is full: it keeps {limits.ANSWERS:,} answers.")
+        if serial >= held.serials.get(voter, 0):
+            self._count(held, voter, answer, serial)
+        return ballot, voter, held.answers[voter], held.serials[voter]
+
+    def stored(self) -> dict[str, Any]:
+        """All but the votes, which are stored one by one."""
+        polls = [
+            {"question": asdict(poll.question), "stage": poll.stage, "ballots": [held.ballot for held in poll.rounds]}
+            for poll in self.polls
+        ]
+        step, own = (poll and self.polls.index(poll) for poll in (self.step, self.own))
+        names = {"code": self.code, "key": self.key, "opener": self.opener}
+        return {**names, "steered_at": self.steered_at, "polls": polls, "step": step, "own": own}
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any], votes: list[Vote]) -> "Room":
+        room = cls(stored["code"], stored["opener"], float(stored["steered_at"]))
+        room.key = stored["key"]
+        for entry in stored["polls"]:
+            question = Question(**{**entry["question"], "ask": Ask(entry["question"]["ask"])})
+            room.polls.append(Poll(question, Stage(entry["stage"]), [Round(ballot) for ballot in entry["ballots"]]))
+        room.step, room.own = (None if stored[name] is None else room.polls[stored[name]] for name in ("step", "own"))
+        rounds = {held.ballot: (poll.question, held) for poll in room.polls for held in poll.rounds}
+        for ballot, voter, answer, serial in votes:
+            if ballot in rounds:  # a disk that was full for a while may have missed a round
+                question, held = rounds[ballot]
+                room._count(held, voter, answer if question.ask == Ask.NUMBER else question.read(answer), serial)
+        return room
 
     def has_expired(self, now: float) -> bool:
         return now - self.steered_at > (limits.IDLE_SECONDS if self.voters else limits.UNUSED_SECONDS)
+
+    def _count(self, held: Round, voter: str, answer: Answer, serial: int) -> None:
+        self.answer_count += voter not in held.answers
+        self.voters.add(voter)
+        held.answers[voter], held.serials[voter] = answer, serial
 
     def _poll_of(self, ballot: Any) -> Poll:
         if self.poll is None or self.poll.latest.ballot != ballot:
@@ -132,46 +168,3 @@ class Room:
             raise InputError(f"A room holds {limits.QUESTIONS} steps and questions. Download its results, and end it.")
         self.polls.append(Poll(question))
         return self.polls[-1]
-
-
-class Rooms:
-    def __init__(self, clock: Clock) -> None:
-        self.clock = clock
-        self.by_code: dict[str, Room] = {}
-
-    def open(self, opener: str) -> Room:
-        """A full server refuses, and never ends a room to make space."""
-        now = self.clock()
-        self.by_code = {code: room for code, room in self.by_code.items() if not room.has_expired(now)}
-        if sum(room.opener == opener for room in self.by_code.values()) >= limits.ROOMS_AN_ADDRESS:
-            message = f"One address can have {limits.ROOMS_AN_ADDRESS} rooms open. End one first."
-            raise Refusal(message, HTTPStatus.TOO_MANY_REQUESTS)
-        if len(self.by_code) >= limits.ROOMS:
-            message = f"This server has {limits.ROOMS} rooms open, which is its limit. Try again later."
-            raise Refusal(message, HTTPStatus.TOO_MANY_REQUESTS)
-        code = _new_code()
-        while code in self.by_code:
-            code = _new_code()
-        self.by_code[code] = Room(code, opener, now)
-        return self.by_code[code]
-
-    def find(self, code: str) -> Room:
-        room = self.by_code.get(code.upper())
-        if room is None or room.has_expired(self.clock()):
-            message = "No room has this code. It has ended or expired, or the server was restarted."
-            raise Refusal(message, HTTPStatus.NOT_FOUND)
-        return room
-
-    def steered_with(self, code: str, key: str) -> Room:
-        room = self.find(code)
-        if not secrets.compare_digest(room.key.encode(), key.encode()):
-            raise Refusal("Only the browser that opened this room can steer it.", HTTPStatus.FORBIDDEN)
-        room.steered_at = self.clock()
-        return room
-
-    def end(self, room: Room) -> None:
-        self.by_code.pop(room.code, None)
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))

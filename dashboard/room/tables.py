@@ -8,8 +8,9 @@ import pandas as pd
 
 from core import InputError
 from core.data import made_with, to_csv
-from dashboard.pictures.witnesses.board import answer_rows
+from dashboard.pictures.answer_board.board import answer_rows
 
+from .answer_file import answer_file
 from .state import Room
 
 _COLUMNS = ["question", "title", "round", "answer", "votes", "right"]
@@ -31,7 +32,7 @@ def results(room: Room) -> bytes:
     return to_csv(pd.DataFrame(rows, columns=_COLUMNS).assign(made_with=made_with({"room": room.code})))
 
 
-def witnesses(room: Room, classes: Any) -> bytes:
+def set_answers(room: Room, classes: Any) -> bytes:
     """The answers to all questions about these classes, which together make one table of labels."""
     tables = []
     annotators = (f"witness {number}" for number in count(1))
@@ -40,10 +41,10 @@ def witnesses(room: Room, classes: Any) -> bytes:
         if not question.classes or question.classes != classes:
             continue
         for number, held in enumerate(poll.rounds, 1):
-            testimonies: list[Any] = list(held.answers.values())
-            if testimonies:
-                named = {next(annotators): testimony for testimony in sorted(testimonies)}
+            given: list[Any] = list(held.answers.values())
+            if given:
+                named = {next(annotators): answer for answer in sorted(given)}
                 tables.append(answer_rows(f"{question.title} ({question.place}, round {number})", classes, named))
     if not tables:
         raise InputError("No witness has answered about these classes.")
-    return to_csv(pd.concat(tables))
+    return answer_file(pd.concat(tables), classes, room.code)

@@ -7,34 +7,53 @@ import numpy as np
 import pandas as pd
 
 from core import InputError, Mass
-from core.belief import RULES, Crowd, simple_masses
+from core.belief import COMBINATION_RULES
+from core.crowd import Crowd, simple_masses
 from dashboard.pictures.shared.palette import looks
 
-from .sentences import NO_ANSWERS, NO_DOUBT, TOTAL_CONFLICT, conflict_text, why
+from .sentences import DOGMATIC, NO_ANSWERS, TOTAL_CONFLICT, conflict_text, why
 
 SCALE = 5
 DISCOUNTS = np.arange(21) / 20
 _MOST_ROWS = 7  # of sets in a list, where the last may stand for all the others
 
 
-class Testimony(NamedTuple):
-    """One student's answer."""
+class SetAnswer(NamedTuple):
+    """One student's answer: the classes that it could be, and how sure they are."""
 
     classes: tuple[int, ...]  # places in the list of classes
     certainty: int  # from 1 to SCALE
 
+    @classmethod
+    def read(cls, given: Any, n_classes: int) -> "SetAnswer":
+        """``given`` should be a pair of the two fields."""
+        classes, certainty = given if isinstance(given, list | tuple) and len(given) == 2 else ([], 0)
+        is_listed = isinstance(classes, list | tuple) and classes
+        if not (is_listed and all(is_among(place, range(n_classes)) for place in classes)):
+            raise InputError("Tick at least one class.")
+        if not is_among(certainty, range(1, SCALE + 1)):
+            raise InputError(f"Say how sure you are, from 1 to {SCALE}.")
+        return cls(tuple(sorted(set(classes))), certainty)
 
-def board(classes: list[str], testimonies: list[Testimony], rule: str) -> dict[str, Any]:
+    def worded(self, names: list[str]) -> str:
+        return f"{' or '.join(names[place] for place in self.classes)}, certainty {self.certainty} of {SCALE}"
+
+
+def is_among(given: Any, allowed: range) -> bool:
+    return type(given) is int and given in allowed
+
+
+def board(classes: list[str], given: list[SetAnswer], rule: str) -> dict[str, Any]:
     """The ``Board`` of ``board.js``."""
-    if rule not in RULES:
-        raise InputError(f"Unknown rule {rule!r}: choose among {', '.join(RULES)}.")
-    answers = sorted(_checked(testimony, len(classes)) for testimony in testimonies)
+    if rule not in COMBINATION_RULES:
+        raise InputError(f"Unknown rule {rule!r}: choose among {', '.join(COMBINATION_RULES)}.")
+    answers = sorted(SetAnswer.read(answer, len(classes)) for answer in given)
     levels = simple_masses([0, 1], [[0]] * SCALE, np.arange(1, SCALE + 1), SCALE)
     outcomes = _outcomes(classes, answers, rule)
     return {
         "classes": [look._asdict() for look in looks(classes)],
         "rule": rule,
-        "rules": [[key, described.name] for key, described in RULES.items()],
+        "rules": [[key, described.name] for key, described in COMBINATION_RULES.items()],
         "count": len(answers),
         "groups": _groups(answers),
         "stops": [
@@ -44,11 +63,11 @@ def board(classes: list[str], testimonies: list[Testimony], rule: str) -> dict[s
     }
 
 
-def answer_rows(item: str, classes: list[str], testimonies_by_annotator: dict[str, Testimony]) -> pd.DataFrame:
+def answer_rows(item: str, classes: list[str], answers_by_annotator: dict[str, SetAnswer]) -> pd.DataFrame:
     """One row an answer, with "|" between its classes and a certainty from 0 to 1."""
     rows = []
-    for annotator, testimony in testimonies_by_annotator.items():
-        chosen, certainty = _checked(testimony, len(classes))
+    for annotator, answer in answers_by_annotator.items():
+        chosen, certainty = SetAnswer.read(answer, len(classes))
         names = [classes[k] for k in chosen]
         for name in names:
             if "|" in name:
@@ -57,20 +76,11 @@ def answer_rows(item: str, classes: list[str], testimonies_by_annotator: dict[st
     return pd.DataFrame(rows, columns=["item", "annotator", "answer", "certainty"])
 
 
-def _checked(testimony: Testimony, n_classes: int) -> Testimony:
-    chosen, certainty = testimony
-    if not chosen or not set(chosen) <= set(range(n_classes)):
-        raise InputError(f"An answer names at least one of the {n_classes} classes, and no other.")
-    if certainty not in range(1, SCALE + 1):
-        raise InputError(f"A certainty is a whole number from 1 to {SCALE}, not {certainty!r}.")
-    return Testimony(tuple(sorted(set(chosen))), certainty)
-
-
-def _groups(answers: list[Testimony]) -> list[dict[str, Any]]:
+def _groups(answers: list[SetAnswer]) -> list[dict[str, Any]]:
     """For each set, most chosen first, how many gave it each certainty."""
     tally = Counter(answers)
     sets = [chosen for chosen, _ in Counter(answer.classes for answer in answers).most_common()]
-    counts = np.array([[tally[Testimony(chosen, level)] for level in range(1, SCALE + 1)] for chosen in sets])
+    counts = np.array([[tally[SetAnswer(chosen, level)] for level in range(1, SCALE + 1)] for chosen in sets])
     return _rows(sets, counts, "counts")
 
 
@@ -83,7 +93,7 @@ def _rows(sets: list[Any], values: np.ndarray, name: str) -> list[dict[str, Any]
     return rows
 
 
-def _outcomes(classes: list[str], answers: list[Testimony], rule: str) -> list[dict[str, Any]]:
+def _outcomes(classes: list[str], answers: list[SetAnswer], rule: str) -> list[dict[str, Any]]:
     if not answers:
         return [{"conflict": None, "result": None, "sentence": NO_ANSWERS}] * len(DISCOUNTS)
     sets, certainties = zip(*answers, strict=True)
@@ -91,7 +101,7 @@ def _outcomes(classes: list[str], answers: list[Testimony], rule: str) -> list[d
     results: list[Mass | None]
     try:
         results = crowd.combined(rule)
-        refusal = NO_DOUBT if RULES[rule].needs_doubt else TOTAL_CONFLICT
+        refusal = DOGMATIC if COMBINATION_RULES[rule].refuses_dogmatic else TOTAL_CONFLICT
     except InputError as error:  # a rule without a shortcut for simple masses can pass a limit of `combine`
         results, refusal = [None] * len(DISCOUNTS), f"This rule cannot combine these answers. {error} Try the average."
     return [

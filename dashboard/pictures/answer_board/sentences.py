@@ -5,30 +5,18 @@ from decimal import Decimal
 import numpy as np
 
 from core import Mass
-from core.belief import RULES
+from core.belief import COMBINATION_RULES
 
 NO_ANSWERS = "Nobody has answered yet. On your phone, choose every class that you think possible, and how sure you are."
 TOTAL_CONFLICT = (
     "The conflict is total: between them, the fully certain answers rule out every class, so Dempster's rule has "
     "nothing left to scale up. Add a little discount, or try PCR6 or the average."
 )
-NO_DOUBT = (
-    "This rule needs every answer to leave some doubt, as mass on “any class”, and a fully certain answer leaves "
+DOGMATIC = (
+    "This rule needs every answer to leave some mass on Ω, “any class”, and a fully certain answer leaves "
     "none. Add a little discount, or try PCR6 or the average."
 )
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LONGEST_NAME = 24
-_REASONS = {
-    "dempster": "Dempster's rule drops the conflict and scales up the rest, so a small lead can grow very large",
-    "conjunctive": "The conjunctive rule keeps the conflict, as mass on “none of them”",
-    "yager": "Yager's rule turns the conflict into ignorance, as mass on “any class”",
-    "dubois_prade": "Dubois and Prade's rule gives each clash to every class in it, and one doubt brings in them all",
-    "pcr6": "PCR6 gives each clash back to the claims and doubts in it, in proportion to their masses",
-    "disjunctive": "The disjunctive rule trusts only that someone is right, so one doubt brings in every class",
-    "average": "The average gives each answer an equal share, whatever the conflict",
-    "cautious": "The cautious rule counts only the surest answer for each set, and keeps any clash as “none of them”",
-}
-_ONLY_DIFFER_IN_CONFLICT = {"dempster", "conjunctive", "yager", "dubois_prade", "pcr6"}
 
 
 def conflict_text(conflict: float, log_agreement: float) -> str:
@@ -51,8 +39,11 @@ def why(rule: str, combined: Mass, classes: list[str], conflict: float, discount
     """One sentence on what the rule did, and where most mass went. The frame of ``combined`` numbers ``classes``."""
     if discount == 1:
         return "A discount of 1 trusts nobody, so all the mass is on “any class”: the room tells us nothing."
-    reason = _REASONS.get(rule, f"The rule is {RULES[rule].name}")
-    if conflict == 0 and rule in _ONLY_DIFFER_IN_CONFLICT:
+    described = COMBINATION_RULES[rule]
+    reason = described.caption.removesuffix(".")
+    if described.with_many_sources:
+        reason += f", {described.with_many_sources}"
+    if conflict == 0 and described.is_conjunctive_without_conflict:
         reason = "No answers clash, so they reinforce each other on the classes that they share"
     values = combined.values
     leaders = np.flatnonzero(np.isclose(values, values.max(), rtol=1e-9, atol=0))
@@ -70,5 +61,4 @@ def _set_name(names: list[str], n_classes: int) -> str:
         return "“any class”"
     if len(names) > 3:
         return f"a set of {len(names)} classes"
-    short = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in names]
-    return f"“{' or '.join(short)}”"
+    return f"“{' or '.join(names)}”"

@@ -17,10 +17,14 @@
  * @typedef {object} RoomState
  * @property {Poll | null} poll
  * @property {number} count Those who have answered in this round.
- * @property {number} voters Those who have ever answered.
+ * @property {number | null} number The poll's place among all of the room's.
+ * @property {{lesson: string, step: number} | null} place The lesson's step, which every tab shows.
+ * @property {boolean} isRevealed Whether that step is.
+ * @property {{number: number, title: string, count: number}[]} asked
+ * @property {string} fault Why the room is in memory alone, or nothing.
  * @property {boolean} isOwn Whether the question is the teacher's own, and not the lesson's.
  * @property {boolean} hasProbe
- * @property {string[][]} frames Each list of classes that witnesses have answered about.
+ * @property {string[][]} frames Each list of classes that students have answered about.
  */
 
 /** @typedef {{obstacle: "" | "localhost" | "offline", links: {address: string, qr: string}[]}} Invitation */
@@ -30,6 +34,7 @@ export const ROUTES = new URL("../../../room/", import.meta.url).href;
 
 const STORED = `belief-lab room ${ROUTES}`;
 const PATIENCE_MS = 60_000;
+const POLL_PATIENCE_MS = 8000; // a press waits behind a poll, and must not act long after
 
 export class Refusal extends Error {
   /** @param {string} message @param {number} status */
@@ -68,7 +73,7 @@ async function post(path, body) {
     method: "POST",
     headers: { "content-type": "application/json", "x-room-key": held()?.key ?? "" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(path.endsWith("/state") ? POLL_PATIENCE_MS : PATIENCE_MS),
   });
   if (!response.ok) throw new Refusal((await response.json()).refusal, response.status);
   return response;

@@ -1,20 +1,36 @@
 // The teacher's panel: one button, or the bar of an open room with a layer over the picture.
+// The server owns an open room's step and stage. The panel sends it the teacher's moves, and makes the page follow.
+
+import { takesText } from "../lesson_player/clicker.js";
+import { saveFile } from "../shared/controls/downloads.js";
 import { fill, h, s } from "../shared/dom.js";
-import { saveFile } from "../shared/downloads.js";
 import { forgetRoom, openRoom, Refusal, ROUTES, request, requestJson, roomCode } from "./client.js";
-import { askSheet, button, joinSheet, resultsSheet, splitSheet, witnessSheet } from "./sheets.js";
+import { askSheet, boardSheet, button, joinSheet, questionsSheet, resultsSheet, splitSheet } from "./sheets.js";
 
 /** @import { Invitation, RoomState } from "./client.js" */
-/** @typedef {{lesson: string, step: number, revealed: boolean, asks: boolean}} Content */
-/** @typedef {"" | "join" | "split" | "ask" | "results"} Sheet */
+/** @typedef {{lesson: string, step: number}} Place */
+/**
+ * @typedef {object} Content
+ * @property {string} lesson
+ * @property {number} step 0 on the outline and the definitions.
+ * @property {boolean} revealed
+ * @property {boolean} isAside Whether the teacher chose one of those two, which leaves the room where it is.
+ * @property {Record<string, number>} steps How many each lesson has.
+ */
+/** @typedef {"" | "join" | "split" | "ask" | "questions" | "results"} Sheet */
 
 const POLL_MS = 400;
 const NO_CONNECTION = "The server does not answer. Trying again…";
-const AGAIN_KEYS = ["a", "A", "b", "B", "."]; // a clicker's third button sends "b" or "."
-const HEADINGS = { join: "Join the room", split: "What the room said", ask: "Ask the witnesses", results: "Results" };
+const HEADINGS = {
+  join: "Join the room",
+  split: "What the room said",
+  ask: "Ask the witnesses",
+  questions: "Return to a question",
+  results: "Results",
+};
 
 /** @type {import("../shared/mount.js").Build<Content, undefined>} */
-export default function build(root) {
+export default function build(root, link) {
   /** @type {Content} */
   let content;
   /** @type {RoomState | null} */
@@ -23,7 +39,8 @@ export default function build(root) {
   let invitation = null;
   /** @type {Sheet} */
   let sheet = "";
-  let followed = "";
+  let guess = 0; // what the teacher answered in this tab, if that was how the step was revealed
+  let isMoving = false;
   let drawnSheet = "";
   let isPolling = false;
   let queue = Promise.resolve();
@@ -33,22 +50,27 @@ export default function build(root) {
   opener.prepend(s("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, phone));
   const join = button("", () => toggle("join"));
   const count = h("span", { class: "room-count", role: "status", "data-testid": "room-count" });
-  const next = h("button", { type: "button", class: "room-next", onclick: () => attempt(advance) });
+  const next = h("button", { type: "button", class: "room-next", onclick: advance });
   const again = button("Ask again", () => attempt(() => move("again")));
   const split = button("Split", () => toggle("split"));
-  const others = [button("Witnesses", () => toggle("ask")), button("Results", () => toggle("results"))];
+  const others = [
+    button("Witnesses", () => toggle("ask")),
+    button("Questions", () => toggle("questions")),
+    button("Results", () => toggle("results")),
+  ];
   const bar = h("div", { class: "room-bar" }, join, count, next, again, split, others);
   const own = h("p", { class: "sentence brief" });
   const notice = h("p", { class: "room-notice", role: "alert" });
+  const fault = h("small", { role: "status", "data-testid": "room-fault" });
   const layer = h("section", { class: "room-layer", "aria-label": "The room" });
-  fill(root, opener, bar, own, notice, layer);
+  fill(root, opener, bar, own, fault, notice, layer);
 
   /** Requests go one at a time, so that none overtakes another. @param {() => Promise<unknown>} work */
   function enqueue(work) {
-    queue = queue.then(work).then(draw, (fault) => {
-      const isRefusal = fault instanceof Refusal;
-      if (isRefusal && [403, 404].includes(fault.status)) leave();
-      notice.textContent = isRefusal ? fault.message : NO_CONNECTION;
+    queue = queue.then(work).then(draw, (error) => {
+      const isRefusal = error instanceof Refusal;
+      if (isRefusal && [403, 404].includes(error.status)) leave();
+      notice.textContent = isRefusal ? error.message : NO_CONNECTION;
       draw();
     });
     return queue;
@@ -57,31 +79,29 @@ export default function build(root) {
   /** @param {() => Promise<unknown>} work */
   function attempt(work) {
     notice.textContent = "";
-    enqueue(work);
+    return enqueue(work);
   }
 
   async function open() {
     if (!roomCode()) await openRoom();
     await refresh();
+    if (!state?.place && exists(content)) await move("go", { ...here(), reveals: content.revealed });
     sheet = "join";
   }
 
   function leave() {
     forgetRoom();
     state = invitation = null;
-    sheet = followed = "";
+    sheet = "";
   }
 
-  /** Tells the room where the page is, if it has not heard yet, and otherwise asks for its count. */
   async function refresh() {
     if (!roomCode()) {
       state = invitation = null;
       return;
     }
     invitation ??= await requestJson("invitation", { address: ROUTES });
-    const place = JSON.stringify([roomCode(), content]);
-    await steer(place === followed ? "state" : "follow", content);
-    followed = place;
+    await steer("state", {});
     if (notice.textContent === NO_CONNECTION) notice.textContent = "";
   }
 
@@ -91,11 +111,44 @@ export default function build(root) {
     state = await requestJson(action, body);
     const poll = state?.poll;
     if (poll?.ballot !== before?.ballot || poll?.stage !== before?.stage)
-      sheet = poll?.stage === "split" ? "split" : "";
+      sheet = poll?.stage === "split" || (poll?.split && poll.ask === "witness") ? "split" : "";
+    if (!content.isAside || action !== "state") follow();
   }
 
-  /** @param {string} action */
-  const move = (action) => steer(action, { ballot: state?.poll?.ballot });
+  /** @param {string} action @param {object} [body] */
+  const move = (action, body) => steer(action, { ballot: state?.poll?.ballot, ...body });
+
+  const here = () => ({ lesson: content.lesson, step: content.step });
+
+  /** A lesson's file may have gone since the room went there. @param {Place | null | undefined} place */
+  const exists = (place) => Boolean(place && place.step >= 1 && place.step <= content.steps[place.lesson]);
+
+  /** The changes that would bring the page to where the room is, or null if it is there. */
+  function lag() {
+    if (!state?.place || !exists(state.place)) return null;
+    const { place, isRevealed } = state;
+    if (place.lesson !== content.lesson || place.step !== content.step)
+      return { ...place, guess: isRevealed ? 0 : null };
+    return isRevealed === content.revealed ? null : { guess: isRevealed ? guess : null };
+  }
+
+  function follow() {
+    const changes = lag();
+    if (!changes || !link.settled() || !root.isConnected) return;
+    link.report(changes);
+    guess = 0;
+  }
+
+  /** Nothing moves or is revealed from a page that does not yet show where the room is. */
+  const isInStep = () => Boolean(state) && !isMoving && (content.isAside || !lag());
+
+  /** @param {Place} place @param {boolean} reveals */
+  async function go(place, reveals) {
+    const ballot = state?.poll?.ballot;
+    isMoving = true;
+    await attempt(() => steer("go", { ...place, reveals, ballot }));
+    isMoving = false;
+  }
 
   /** The room's next stage, as its label and its action. */
   function nextStage() {
@@ -107,10 +160,16 @@ export default function build(root) {
     return { label: "Reveal", action: "reveal" };
   }
 
-  async function advance() {
+  /** Quick presses may close the vote and show the split. Only one that is made at the split goes further. */
+  function advance() {
+    const { number } = state ?? {};
     const action = nextStage()?.action;
-    if (action === "reveal") document.dispatchEvent(new Event("belief-reveal"));
-    else if (action) await move(action);
+    if (lag()) return follow();
+    if (action === "reveal") return isInStep() && go(here(), true);
+    return attempt(async () => {
+      const due = state?.number === number && nextStage()?.action;
+      if (due && (due === action || due === "split")) await move(due);
+    });
   }
 
   const canAskAgain = () => state?.poll?.stage === "closed" || state?.poll?.stage === "split";
@@ -121,18 +180,26 @@ export default function build(root) {
     draw();
   }
 
-  /** @param {string} kind @param {object} [body] */
-  function download(kind, body) {
-    attempt(async () => saveFile(`room-${kind}.csv`, await (await request(kind, body)).blob()));
+  /** @param {string} kind @param {string} name @param {object} [body] */
+  function download(kind, name, body) {
+    attempt(async () => saveFile(`room-${roomCode()}-${name}.csv`, await (await request(kind, body)).blob()));
+  }
+
+  /** @param {number} number */
+  async function returnTo(number) {
+    sheet = "";
+    await steer("return", { number });
   }
 
   /** @param {RoomState} room */
   function sheetOf(room) {
     if (sheet === "join") return invitation && joinSheet(invitation);
     if (sheet === "results") return resultsSheet(room, download, () => attempt(() => request("end").then(leave)));
+    if (sheet === "questions") return questionsSheet(room, (number) => attempt(() => returnTo(number)));
     if (sheet === "ask") return askSheet(room.hasProbe, attempt, (question) => attempt(() => steer("ask", question)));
     if (!room.poll?.split) return null;
-    return room.poll.ask === "witness" ? witnessSheet(room.poll.split, attempt) : splitSheet(room.poll.split);
+    if (room.poll.ask !== "witness") return splitSheet(room.poll.split);
+    return boardSheet(room.poll.split, `board/${roomCode()}/${room.number}`, attempt);
   }
 
   /** This runs at every poll, so it touches only what has changed. */
@@ -146,6 +213,9 @@ export default function build(root) {
     split.classList.toggle("absent", !poll?.split || poll.ask === "nothing");
     layer.classList.toggle("absent", !state || !sheet);
     write(own, state?.isOwn && poll ? poll.title : "");
+    write(fault, state?.fault ?? "");
+    layer.classList.toggle("is-wide", Boolean(state?.isOwn));
+    if (sheet) layer.style.setProperty("--top", `${Math.max(0, root.getBoundingClientRect().bottom)}px`);
     const wanted = state ? JSON.stringify([sheet, poll?.ballot, poll?.stage, sheet === "results" && state.frames]) : "";
     if (state && sheet && wanted !== drawnSheet) {
       const putAway = button("Put away", () => toggle(sheet));
@@ -168,26 +238,41 @@ export default function build(root) {
   }
 
   document.addEventListener("belief-advance", (event) => {
-    if (!root.isConnected || !roomCode() || notice.textContent === NO_CONNECTION) return;
-    const isBehind = followed !== JSON.stringify([roomCode(), content]);
-    const hasStage = isBehind ? content.asks && !content.revealed : nextStage();
-    if (!hasStage) return;
+    if (!root.isConnected || !roomCode()) return;
+    const isAstray = !state?.isOwn && !exists(state?.place) && exists(content);
+    if (isInStep() && !lag() && !isAstray && !nextStage()) return; // the player knows where a step leads
     event.preventDefault();
-    attempt(advance);
+    if (!isInStep()) return;
+    if (isAstray) go(here(), false);
+    else advance();
+  });
+
+  document.addEventListener("belief-move", (event) => {
+    const { guess: given, ...changes } = /** @type {CustomEvent} */ (event).detail;
+    if (!root.isConnected || !roomCode() || changes.sheet) return;
+    if (state?.isRevealed && content.revealed && typeof given === "number") return; // another look at the answer
+    event.preventDefault();
+    if (!isInStep()) return;
+    if (state?.isOwn && !changes.lesson) return attempt(() => move("resume"));
+    const isBack = given === null && !changes.step; // a revealed step stays revealed, so Back leaves it
+    const place = { ...here(), ...(isBack ? { step: content.step - 1 } : changes) };
+    guess = given ?? 0;
+    if (exists(place)) go(place, typeof given === "number");
   });
 
   document.addEventListener("keydown", (event) => {
     if (!root.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") return toggle(sheet);
-    const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea");
-    if (!isTyping && AGAIN_KEYS.includes(event.key)) attempt(async () => canAskAgain() && move("again"));
+    if (!state || event.key.toLowerCase() !== "a" || takesText(event.target)) return;
+    event.preventDefault(); // a focused list would jump to its entry with an A
+    attempt(async () => canAskAgain() && move("again"));
   });
 
   return (latest) => {
     content = latest;
     draw();
-    if (isPolling) enqueue(refresh);
-    else keepUp();
+    if (!content.isAside) follow();
+    if (!isPolling) keepUp();
   };
 }
 

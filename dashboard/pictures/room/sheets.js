@@ -1,12 +1,14 @@
 // What the layer over the picture can show.
+
+import { answerBoard } from "../answer_board/board.js";
+import { keep, recall } from "../lesson_player/progress.js";
 import { fill, h } from "../shared/dom.js";
-import { witnessBoard } from "../witnesses/board.js";
 import { requestJson, survivesReload } from "./client.js";
 
 /** @import { Invitation, RoomState, Split } from "./client.js" */
 /** @typedef {(work: () => Promise<unknown>) => void} Attempt Runs some work in its turn, and shows its refusal. */
 
-const FIRST_RULE = "dempster";
+const FIRST_CHOICE = { rule: "dempster", position: 0 };
 
 /** @param {string} label @param {() => unknown} onclick */
 export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
@@ -65,25 +67,25 @@ export function splitSheet({ rows, totals }) {
   return h("ul", { class: "room-split", "data-testid": "room-split" }, items);
 }
 
-/** @param {Split} split @param {Attempt} attempt */
-export function witnessSheet({ totals }, attempt) {
+/** The browser keeps the rule and the discount under `key`. @param {Split} split @param {string} key @param {Attempt} attempt */
+export function boardSheet({ totals }, key, attempt) {
   if (!totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
-  let rule = FIRST_RULE;
+  const choice = { ...FIRST_CHOICE, .../** @type {object | null} */ (recall(key)) };
   const options = totals.flatMap((total, at) => total > 0 && h("option", { value: at + 1 }, `Round ${at + 1}`));
   const rounds = h("select", { "aria-label": "Round", onchange: load }, options);
   rounds.selectedIndex = rounds.length - 1;
-  const board = witnessBoard((/** @type {string} */ chosen) => {
-    rule = chosen;
-    load();
+  const board = answerBoard(choice.position, (changes) => {
+    keep(key, Object.assign(choice, changes));
+    if (changes.rule) load();
   });
   function load() {
-    attempt(async () => board.draw(await requestJson("board", { rule, round: Number(rounds.value) })));
+    attempt(async () => board.draw(await requestJson("board", { rule: choice.rule, round: Number(rounds.value) })));
   }
   load();
-  return h("div", { class: "room-witnesses" }, totals.length > 1 && rounds, board.element);
+  return h("div", { class: "room-board" }, totals.length > 1 && rounds, board.element);
 }
 
-/** @param {boolean} hasProbe @param {Attempt} attempt @param {(question: object) => void} ask */
+/** @param {boolean} hasProbe @param {Attempt} attempt @param {(question: object) => Promise<void>} ask */
 export function askSheet(hasProbe, attempt, ask) {
   const text = h("input", { type: "text", required: true });
   const classes = h("input", { type: "text", required: true, placeholder: "cat, dog, fox" });
@@ -91,10 +93,14 @@ export function askSheet(hasProbe, attempt, ask) {
     classes.value = (await requestJson("probe")).join(", ");
     text.value = "Which class is the probe?";
   }
+  let isAsking = false;
   /** @param {Event} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    ask({ text: text.value, classes: classes.value });
+    if (isAsking) return;
+    isAsking = true;
+    await ask({ text: text.value, classes: classes.value });
+    isAsking = false;
   }
   return h(
     "form",
@@ -107,17 +113,23 @@ export function askSheet(hasProbe, attempt, ask) {
   );
 }
 
-/** @param {RoomState} state @param {(kind: string, body?: object) => void} download @param {() => void} end */
+/** @param {RoomState} state @param {(number: number) => void} returnTo */
+export function questionsSheet({ asked }, returnTo) {
+  const rows = asked.map(({ number, title, count }) => button(`${title} (${count} answered)`, () => returnTo(number)));
+  return h("div", { class: "room-form" }, rows.length ? rows : "No question has been asked yet.");
+}
+
+/** @param {RoomState} state @param {(kind: string, name: string, body?: object) => void} download @param {() => void} end */
 export function resultsSheet({ frames }, download, end) {
   const ending = h("div");
   const warn = () => fill(ending, "Ending the room deletes its answers. ", button("End it and delete them", end));
   return h(
     "div",
     { class: "room-form" },
-    button("Download the results (CSV)", () => download("results")),
-    frames.map((classes) =>
+    button("Download the results (CSV)", () => download("results", "results")),
+    frames.map((classes, k) =>
       button(`Download the witnesses' answers on ${classes.join(", ")} (CSV)`, () =>
-        download("witnesses", { classes }),
+        download("witnesses", `witnesses-${k + 1}`, { classes }),
       ),
     ),
     h("p", {}, "A clicker's forward key closes the vote, shows the split, and reveals. The A key asks again."),

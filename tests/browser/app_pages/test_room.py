@@ -5,10 +5,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from dashboard.lessons.files import FOLDER_VARIABLE
+from dashboard.lesson_reader.files import FOLDER_VARIABLE
 from tests.browser.proxy import proxy
-from tests.browser.rig import DASHBOARD, serve
+from tests.browser.rig import DASHBOARD, free_port, serve, settle
 from tests.room_lesson import LESSON
+
+pytestmark = pytest.mark.slow
 
 PREFIX = "/courses/lab"
 
@@ -42,6 +44,35 @@ def join(browser):
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
+
+
+def forward(teacher, times=1):
+    """Each press waits until the page shows the last."""
+    for _ in range(times):
+        settle(teacher)
+        teacher.keyboard.press("PageDown")
+    settle(teacher)
+
+
+def expect_step(page, title, stage):
+    expect(page.locator(".lesson-words h2")).to_have_text(title)
+    expect(page.locator(".room-bar .room-next")).to_have_text(stage)
+    expect(page.get_by_test_id("verdict")).to_have_count(0 if stage else 1)
+
+
+def ask(teacher, text, classes):
+    press(teacher, "Witnesses")
+    teacher.get_by_label("Your question").fill(text)
+    teacher.get_by_label("2 to 10 classes").fill(classes)
+    press(teacher, "Ask the room")
+    expect(teacher.locator(".room > .sentence")).to_have_text(text)
+
+
+def name_classes(phone, names, certainty="3"):
+    for name in [*names, certainty]:
+        phone.get_by_label(name, exact=True).check()
+    press(phone, "Send")
+    expect(phone.get_by_role("status")).to_contain_text("Counted")
 
 
 def downloaded(teacher, name):
@@ -85,7 +116,7 @@ def test_a_teacher_and_three_phones(open_page, join):
     teacher.keyboard.press("PageDown")
     expect(phones[1].locator("#outcome")).to_contain_text("The answer: ChanceBecause.")
 
-    teacher.keyboard.press("PageDown")
+    forward(teacher)
     phones[0].get_by_label("Your number").fill("0,9999")
     phones[0].context.set_offline(True)
     press(phones[0], "Send")
@@ -96,31 +127,147 @@ def test_a_teacher_and_three_phones(open_page, join):
         teacher.locator(".room-bar").get_by_role("button", name=stage).click()
     expect(phones[0].get_by_role("status")).to_have_text("✓ Right: 0.9999.")
 
-    teacher.keyboard.press("PageDown")
+    forward(teacher)
     for phone, names in zip(phones, [["Ann"], ["Ann", "Bo"], ["Cy"]], strict=True):
-        for name in [*names, "3"]:
-            phone.get_by_label(name, exact=True).check()
-        press(phone, "Send")
+        name_classes(phone, names)
     expect(count).to_have_text("3 answered")
     for phone in phones[:2]:
         assert Axe().run(phone).violations_count == 0
     teacher.keyboard.press("PageDown")
     teacher.keyboard.press("PageDown")
-    expect(teacher.locator(".room-witnesses")).to_contain_text("Ann")
+    expect(teacher.locator(".room-board")).to_contain_text("Ann")
 
     press(teacher, "Witnesses")
     teacher.get_by_label("Your question").fill("<b>Which?</b>")
     teacher.get_by_label("2 to 10 classes").fill("<i>a, b")
-    press(teacher, "Ask the room")
+    asked = []
+    teacher.on("request", lambda request: request.url.endswith("/ask") and asked.append(request))
+    teacher.locator(".room-form").evaluate("form => { form.requestSubmit(); form.requestSubmit(); }")
     expect(phones[2].get_by_role("heading")).to_have_text("<b>Which?</b>")
     expect(teacher.locator(".room > .sentence")).to_have_text("<b>Which?</b>")
 
     press(teacher, "Results")
     assert list(downloaded(teacher, "Download the results").votes) == [2, 1, 0, 3, 1, 1, 1, 1]
     assert list(downloaded(teacher, "Download the witnesses").answer) == ["Ann", "Ann|Bo", "Cy"]
-    press(teacher, "End the room")
+    assert len(asked) == 1
+    teacher.get_by_role("button", name="End the room").dblclick()
     press(teacher, "End it and delete them")
     expect(phones[0].get_by_role("status")).to_contain_text("No room has this code")
+
+
+def test_tabs_and_phones_follow_the_server(open_page, join, server):
+    teacher = open_page("/lessons?lesson=room")
+    press(teacher, "Open a room")
+    phone = join(teacher)
+    press(phone, "Chance")
+    expect(teacher.get_by_test_id("room-count")).to_have_text("1 answered")
+
+    second = teacher.context.new_page()
+    for query in ("", "?lesson=room&step=2&guess=0"):
+        second.goto(f"{server}/lessons{query}")
+        expect_step(second, "In words", "Close the vote")
+    second.close()
+    expect_step(teacher, "In words", "Close the vote")
+
+    teacher.route("**/teacher/*", lambda route: route.abort())
+    expect(teacher.locator(".room-notice")).to_contain_text("does not answer")
+    forward(teacher, 3)
+    teacher.unroute("**/teacher/*")
+    expect(teacher.locator(".room-notice")).to_be_empty()
+    expect_step(teacher, "In words", "Close the vote")
+
+    forward(teacher)
+    for blank_screen in ("b", "."):
+        teacher.keyboard.press(blank_screen)
+    forward(teacher, 2)
+    expect(phone.get_by_role("status")).to_have_text("✓ Right: Chance.")
+    forward(teacher)
+    expect_step(teacher, "Typed", "Close the vote")
+    settle(teacher)
+    teacher.keyboard.press("PageUp")
+    expect_step(teacher, "In words", "")
+
+    ask(teacher, "Mine?", "a, b")
+    name_classes(phone, ["b"])
+    teacher.goto(f"{server}/basics")
+    teacher.goto(f"{server}/lessons")
+    expect(teacher.locator(".room > .sentence")).to_have_text("Mine?")
+    expect(teacher.get_by_test_id("verdict")).to_be_attached()
+    settle(teacher)
+    teacher.keyboard.press("PageUp")
+    expect(phone.locator("h1")).to_have_text("In words")
+    press(teacher, "Questions")
+    press(teacher, "Mine? (1 answered)")
+    expect(phone.get_by_role("status")).to_contain_text("Counted: b")
+
+
+def test_a_room_opens_on_the_outline_and_waits_while_it_is_shown_again(open_page):
+    teacher = open_page("/lessons")
+    press(teacher, "Open a room")
+    press(teacher, "Put away")
+    press(teacher, "For a room")
+    expect_step(teacher, "In words", "Close the vote")
+    teacher.get_by_label("Lesson", exact=True).select_option("/outline")
+    expect(teacher.get_by_role("heading", name="Outline")).to_be_visible()
+    forward(teacher)
+    expect_step(teacher, "In words", "Close the vote")
+
+
+def test_the_board_keeps_its_choices_and_fits_a_projector(open_page, join):
+    teacher = open_page("/lessons?lesson=room&step=3&present=1")
+    press(teacher, "Open a room")
+    phones = [join(teacher), join(teacher, "dark")]
+    for phone, name in zip(phones, ["Ann", "Bo"], strict=True):
+        name_classes(phone, [name])
+    forward(teacher, 2)
+    rule, discount = teacher.get_by_label("Combination rule"), teacher.get_by_role("slider", name="Discount")
+    rule.select_option("yager")
+    discount.fill("6")
+    for _ in range(2):
+        press(teacher, "Put away")
+        teacher.locator(".room-bar").get_by_role("button", name="Split").click()
+        expect(rule).to_have_value("yager")
+        expect(discount).to_have_value("6")
+    discount.focus()
+    forward(teacher)
+    expect(teacher.locator(".room-bar .room-next")).to_be_hidden()
+    expect(teacher.locator(".room-layer")).to_be_in_viewport(ratio=1)
+    expect(discount).to_have_value("6")
+
+    birds = [f"Greater spotted woodpecker number {k}" for k in range(10)]
+    ask(teacher, "Which bird?", ", ".join(birds))
+    name_classes(phones[0], birds[:2])
+    name_classes(phones[1], birds[1:3], "4")
+    forward(teacher, 2)
+    expect(teacher.get_by_test_id("witness-sentence")).to_be_in_viewport(ratio=1)
+    expect(teacher.get_by_test_id("witness-sentence")).to_contain_text(birds[1])
+    is_cut = "(all) => all.some((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)"
+    assert not teacher.locator(".room-layer, .board-panels, .board-set .chip").evaluate_all(is_cut)
+
+    press(teacher, "Results")
+    names = set()
+    for button in teacher.locator(".room-layer").get_by_role("button", name="Download").all():
+        with teacher.expect_download() as download:
+            button.click()
+        names.add(download.value.suggested_filename)
+    assert len(names) == 3
+
+
+def test_a_lecture_goes_on_after_a_crash(open_page, join, tmp_path):
+    (tmp_path / "room.toml").write_text(LESSON, encoding="utf-8")
+    same = {"env": {**os.environ, FOLDER_VARIABLE: str(tmp_path)}, "port": free_port(), "rooms": tmp_path / "rooms"}
+    with serve(**same) as (address, _):
+        teacher = open_page(f"{address}/lessons?lesson=room")
+        press(teacher, "Open a room")
+        phones = [join(teacher), join(teacher)]
+        press(phones[0], "Chance")
+        expect(teacher.get_by_test_id("room-count")).to_have_text("1 answered")
+    press(phones[1], "Conflict")
+    with serve(**same):
+        expect(teacher.get_by_test_id("room-count")).to_have_text("2 answered")
+        forward(teacher, 3)
+        expect_step(teacher, "In words", "")
+        expect(phones[0].get_by_role("status")).to_have_text("✓ Right: Chance.")
 
 
 def test_a_room_works_behind_a_proxy_with_a_prefix_of_its_own(open_page, join, server):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from core import InputError
-from core.belief import RULES
-from dashboard.pictures.witnesses.board import answer_rows, board
+from core.belief import COMBINATION_RULES
+from dashboard.pictures.answer_board.board import answer_rows, board
 
 CLASSES = ["red", "blue", "green"]
 
@@ -26,7 +26,7 @@ def test_total_conflict_is_told_from_nearly_total():
     assert "2 sets tie" in nearly["sentence"]
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", COMBINATION_RULES)
 def test_short_lists_lose_no_answer_and_no_mass(rule):
     answers = [((k % 10, k % 7, k % 3), 1 + k % 5) for k in range(200)]
     shown = json.loads(json.dumps(board(list("abcdefghij"), answers, rule), allow_nan=False))
@@ -35,7 +35,7 @@ def test_short_lists_lose_no_answer_and_no_mass(rule):
         assert sum(row["mass"] for row in stop["result"]["masses"]) == pytest.approx(1)
 
 
-def test_the_cautious_rule_needs_doubt_and_counts_a_repeated_answer_once():
+def test_the_cautious_rule_refuses_certainty_and_counts_a_repeated_answer_once():
     certain, discounted, *_ = board(CLASSES, [((0,), 5), ((0,), 2)] * 100, "cautious")["stops"]
     assert certain["result"] is None
     assert "a fully certain answer leaves none" in certain["sentence"]

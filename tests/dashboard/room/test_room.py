@@ -12,10 +12,8 @@ import pandas as pd
 import psutil
 import pytest
 
-from dashboard.lessons.files import FOLDER_VARIABLE
 from dashboard.room import limits
-from dashboard.room.entrance import Listening
-from dashboard.room.invitations import invitation
+from dashboard.room.invitations import Listening, invitation
 from dashboard.room.routes import COOKIE, KEY_HEADER, Routes
 from tests.room_lesson import CHOICE, LESSON, NOTHING, NUMBER, OPINION, WITNESS
 
@@ -25,8 +23,14 @@ class Hall:
 
     def __init__(self):
         self.now = 0
-        self.app = Routes(Listening("localhost", 8501, ""), lambda: self.now).app
+        self.routes = None
+        self.restart()
         self.code, self.key = self.call("/open", {}).json.values()
+
+    def restart(self):
+        if self.routes:
+            self.routes.rooms.store.close()
+        self.routes = Routes(Listening("localhost", 8501, ""), lambda: self.now)
 
     def call(self, path, body=None, headers=None, address="class"):
         sent = []
@@ -40,18 +44,18 @@ class Hall:
         async def send(message):
             sent.append(message)
 
-        asyncio.run(self.app(scope, receive, send))
+        asyncio.run(self.routes.app(scope, receive, send))
         text = sent[1]["body"].decode("utf-8-sig")
         return SimpleNamespace(status=sent[0]["status"], text=text, json=json.loads(text) if text[0] in "{[" else None)
 
     def steer(self, action, **body):
         return self.call(f"/{self.code}/teacher/{action}", body, {KEY_HEADER: self.key})
 
-    def follow(self, step, revealed=False):
-        return self.steer("follow", lesson="room", step=step, revealed=revealed).json
+    def go(self, step, reveals=False, lesson="room"):
+        return self.steer("go", ballot=self.ballot(), lesson=lesson, step=step, reveals=reveals).json
 
     def ballot(self):
-        return self.steer("state").json["poll"]["ballot"]
+        return (self.steer("state").json["poll"] or {}).get("ballot")
 
     def move(self, action):
         return self.steer(action, ballot=self.ballot())
@@ -68,15 +72,6 @@ class Hall:
 
     def table(self, action, **body):
         return pd.read_csv(io.StringIO(self.steer(action, **body).text), keep_default_na=False)
-
-
-@pytest.fixture
-def hall(tmp_path, monkeypatch):
-    (tmp_path / "room.toml").write_text(LESSON, encoding="utf-8")
-    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    hall = Hall()
-    hall.follow(CHOICE)
-    return hall
 
 
 def test_a_browser_has_one_answer_until_the_vote_closes(hall):
@@ -96,10 +91,58 @@ def test_a_late_request_never_counts_for_a_later_round_or_question(hall):
     assert hall.vote(1, 0, first).status == hall.steer("close", ballot=first).status == 409
     hall.vote(0, 1)
     second = hall.ballot()
-    hall.follow(OPINION)
+    hall.go(OPINION)
     assert hall.vote(1, 0, second).status == 409
-    hall.follow(CHOICE)
+    hall.go(CHOICE)
     assert hall.counts() == [[1, 0], [0, 1]]
+
+
+def test_a_tab_that_fell_behind_moves_and_reveals_nothing(hall):
+    stale = hall.ballot()
+    hall.go(NUMBER)
+    before = hall.steer("state").json
+    for ballot in (stale, None):
+        assert hall.steer("go", ballot=ballot, lesson="room", step=CHOICE, reveals=True).status == 409
+    assert hall.steer("state").json == before
+    assert hall.go(CHOICE)["poll"]["stage"] == "open"
+
+
+def test_a_revealed_step_stays_revealed(hall):
+    hall.go(CHOICE, reveals=True)
+    hall.go(NUMBER)
+    assert hall.go(CHOICE)["isRevealed"]
+    for action in ("close", "split", "again"):
+        hall.move(action)
+    assert hall.look().json["stage"] == "revealed"
+    assert hall.vote(0, 0).status == 409
+
+
+def test_the_teacher_returns_to_any_question(hall):
+    hall.steer("ask", text="Mine?", classes="a, b")
+    hall.vote(0, [[1], 2])
+    hall.go(NOTHING)
+    asked = hall.go(NUMBER)["asked"]
+    assert [(row["title"], row["count"]) for row in asked] == [("In words", 0), ("Mine?", 1), ("Typed", 0)]
+    assert hall.steer("return", number=asked[1]["number"]).json["isOwn"]
+    assert hall.look().json["ownWords"] == "b, certainty 2 of 5"
+    assert hall.steer("return", number=0).json["place"] == {"lesson": "room", "step": CHOICE}
+    assert {hall.steer("return", number=number).status for number in (-1, 4, "0", None)} == {400}
+
+
+def test_asking_again_costs_nobody_a_vote(hall):
+    hall.vote(0, 1)
+    for action in ("close", "again", "close"):
+        hall.move(action)
+    assert (hall.look().json["round"], hall.look().json["ownWords"]) == (1, "Chance")
+    hall.move("again")
+    hall.vote(1, 0)
+    hall.move("close")
+    assert hall.look().json["earlierWords"] == "Chance"
+
+
+def test_a_room_gets_past_a_step_with_a_mistake(hall, tmp_path):
+    (tmp_path / "room.toml").write_text(LESSON.replace('"conflict"', '"mass nobody"'), encoding="utf-8")
+    assert hall.go(NUMBER)["poll"]["ask"] == "nothing"
 
 
 def test_a_phone_learns_nothing_before_its_time(hall):
@@ -110,13 +153,13 @@ def test_a_phone_learns_nothing_before_its_time(hall):
         assert bool(seen.json["split"]) == has_split
         assert not any(secret in seen.text for secret in ("reveal", "Because", "Whisper", "true", hall.key))
     hall.vote(0, 1)
-    hall.follow(CHOICE, revealed=True)
+    hall.go(CHOICE, reveals=True)
     seen = hall.look()
     assert seen.json["reveal"] == {"answer": "Chance", "explanation": "<p>Because.</p>\n", "isRight": True}
     assert "Whisper" not in seen.text
 
 
-@pytest.mark.parametrize("action", ["state", "follow", "close", "ask", "end", "results", "board"])
+@pytest.mark.parametrize("action", ["state", "go", "return", "close", "ask", "end", "results", "board"])
 def test_only_the_key_steers(hall, action):
     other = hall.call("/open", {}).json["key"]
     for key in ("", hall.code, other):
@@ -124,11 +167,17 @@ def test_only_the_key_steers(hall, action):
 
 
 def test_typed_numbers_are_judged_within_the_tolerance(hall):
-    hall.follow(NUMBER)
+    hall.go(NUMBER)
     for phone, typed in enumerate([" 0,9999", "0.9999", "1", ".5"]):
         hall.vote(phone, typed)
-    rows = hall.follow(NUMBER, revealed=True)["poll"]["split"]["rows"]
+    rows = hall.go(NUMBER, reveals=True)["poll"]["split"]["rows"]
     assert [tuple(row.values()) for row in rows] == [("0.5", [1], False), ("0.9999", [2], True), ("1", [1], True)]
+
+
+def test_a_phone_takes_a_number_as_a_lesson_does(hall):
+    hall.go(NUMBER)
+    for phone, text in enumerate(["1/2", "50%", "0,5"]):
+        assert hall.vote(phone, text).json["own"] == 0.5
 
 
 @pytest.mark.parametrize(
@@ -141,14 +190,13 @@ def test_typed_numbers_are_judged_within_the_tolerance(hall):
     ],
 )
 def test_what_is_no_answer_is_refused(hall, step, answers):
-    hall.follow(step)
+    hall.go(step)
     assert {hall.vote(0, answer).status for answer in answers} == {400}
     assert hall.steer("state").json["count"] == 0
 
 
 def test_an_own_question_is_plain_text_and_downloads_without_browsers(hall):
     hall.steer("ask", text="=<b>Who?</b>", classes="<i>, Bo")
-    hall.follow(CHOICE)  # the teacher reloads
     assert (hall.look().json["title"], hall.look().json["words"]) == ("=<b>Who?</b>", "")
     hall.vote(0, [[1, 0], 1])
     hall.vote(1, [[1], 2])
@@ -157,7 +205,7 @@ def test_an_own_question_is_plain_text_and_downloads_without_browsers(hall):
     assert hall.steer("board", round=1, rule="dempster").status == 200
     assert hall.steer("board", round=1, rule="none").status == 400
     answers = hall.table("witnesses", classes=["<i>", "Bo"])
-    assert list(answers) == ["item", "annotator", "answer", "certainty"]
+    assert list(answers) == ["item", "annotator", "answer", "certainty", "classes", "made_with"]
     assert list(answers.annotator) == ["witness 1", "witness 2"]
     results = hall.table("results")
     assert set(results.title) == {"'=<b>Who?</b>"}
@@ -171,7 +219,7 @@ def test_bad_classes_are_refused(hall, classes):
 
 
 def test_the_probe_offers_its_classes(hall):
-    assert hall.follow(OPINION)["hasProbe"]
+    assert hall.go(OPINION)["hasProbe"]
     assert [name.lower() for name in hall.steer("probe").json] == ["setosa", "versicolor", "virginica"]
 
 

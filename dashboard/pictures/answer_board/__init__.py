@@ -1,0 +1,1 @@
+"""A room's answers as masses, and their combination."""

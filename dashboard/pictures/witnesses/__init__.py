@@ -1,1 +1,0 @@
-"""The room as witnesses: answers as masses, and their combination."""

@@ -1,0 +1,32 @@
+"""The file of a room's sets, which ``read_answers`` reads back as the masses that the room showed."""
+
+from io import BytesIO
+from itertools import combinations
+
+import pandas as pd
+
+from core import InputError, read_answers
+from core.data import made_with, to_csv
+from core.readers import names
+
+
+def answer_file(rows: pd.DataFrame, classes: list[str], code: str) -> bytes:
+    """Every row lists the classes, as the answers may not name them all."""
+    return to_csv(rows.assign(classes="|".join(classes), made_with=made_with({"room": code})))
+
+
+def require_lasting(classes: list[str]) -> None:
+    """Refuse classes that the file would not give back, alone or in a set."""
+    sets = [*combinations(classes, 1), *combinations(classes, 2)]
+    rows = pd.DataFrame({"item": range(len(sets)), "annotator": "witness 1", "answer": map("|".join, sets)})
+    try:
+        labels = read_answers(BytesIO(answer_file(rows, classes, ""))).labels
+        read_back = [labels.focal_sets[column] for column in labels.values.argmax(axis=1)]
+        lasts = labels.frame == tuple(classes) and read_back == sets
+    except InputError:
+        lasts = False
+    if not lasts:
+        raise InputError(
+            f"The file of answers could not give back the classes {names(classes)}. Use plain names that differ by "
+            "more than case or spaces, and none such as “?”, “1.0” or “#N/A”."
+        )

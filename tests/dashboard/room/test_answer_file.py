@@ -1,0 +1,34 @@
+from io import BytesIO
+
+import pytest
+
+from core import InputError, read_answers
+from core.data import to_csv
+from dashboard.pictures.answer_board.board import answer_rows
+from dashboard.room.answer_file import answer_file
+from dashboard.room.questions import own_question
+
+BIRDS = ["rook", "crow", "raven"]
+ROWS = answer_rows("Which bird?", BIRDS, {"witness 1": ((1,), 5), "witness 2": ((1,), 4)})
+
+
+def test_a_class_that_nobody_named_comes_back():
+    data = read_answers(BytesIO(answer_file(ROWS, BIRDS, "ABCD")))
+    assert data.labels.frame == tuple(BIRDS) and not data.notes
+    assert data.labels.bel("crow") == pytest.approx([0.9])
+
+
+def test_an_older_file_gets_a_note():
+    rows = answer_rows("Which bird?", BIRDS, {"witness 1": ((1,), 5), "witness 2": ((0,), 4)})
+    assert "does not list its classes" in read_answers(BytesIO(to_csv(rows))).notes[0]
+
+
+@pytest.mark.parametrize("classes", ["1, 1.0", "a, ?", "a, #N/A", "Cat, cat", "{a, b}", "a, 'b'", "a, *"])
+def test_classes_that_would_not_come_back_are_refused(classes):
+    with pytest.raises(InputError, match="could not give back"):
+        own_question(1, "Which?", classes)
+
+
+@pytest.mark.parametrize("classes", ["2, 1", "=a, -b, +1", "NA, none", "猫, a;b, total", "it's, 5 (big)"])
+def test_unusual_classes_are_taken(classes):
+    assert own_question(1, "Which?", classes).classes == classes.split(", ")
