@@ -1,18 +1,23 @@
-"""The room's panel on the Lessons page."""
+"""The teacher's panel of a room, above a lesson."""
 
+import streamlit as st
+
+from dashboard.app_pages.lessons.step import PlayerSettings
 from dashboard.hosts.streamlit import component
-from dashboard.lessons.cards import Card
-from dashboard.lessons.steps import Ask
+from dashboard.lesson_reader.steps import Ask, Lesson
+from dashboard.page_parts.settings import PageSettings
 from dashboard.pictures.shared.payload import Picture
-from dashboard.ui.settings import PageSettings
 
 
-def show_room(settings: PageSettings, lesson_key: str, step_number: int, card: Card, revealed: bool) -> None:
-    """Tell the teacher's panel which step is on screen. The panel steers the room through its routes."""
+def show_room(settings: PageSettings, lessons: dict[str, Lesson], key: str, number: int, revealed: bool) -> None:
+    """Tell the panel which step is on screen, or 0 for a sheet. It reports the room's step, where that differs."""
     content = {
-        "lesson": lesson_key,
-        "step": step_number,
+        "lesson": key,
+        "step": number,
         "revealed": revealed,
-        "asks": card.ask not in (Ask.NOTHING, Ask.GOAL),
+        "isAside": not number and "sheet" in settings.texts,
+        "steps": {name: len(lesson.steps) for name, lesson in lessons.items()},
     }
-    component.show(Picture("room/room.js", content), settings, key="room")
+    asks_for_goal = number > 0 and lessons[key].steps[number - 1].ask == Ask.GOAL
+    with st.container(key="room"):
+        component.show(Picture("room/room.js", content), PlayerSettings(settings, asks_for_goal), key="room")

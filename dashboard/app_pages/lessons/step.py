@@ -7,16 +7,17 @@ import streamlit as st
 
 from core import InputError
 from dashboard.hosts.streamlit import component
-from dashboard.lessons.cards import Card, work_out
-from dashboard.lessons.steps import Ask, Step
-from dashboard.lessons.turns import PLAYER
+from dashboard.lesson_reader.cards import Card, work_out
+from dashboard.lesson_reader.sheets import SHEETS, sheets
+from dashboard.lesson_reader.steps import Ask, Lesson, Step
+from dashboard.lesson_reader.turns import PLAYER
+from dashboard.page_parts import markup, pictures
+from dashboard.page_parts.settings import PageSettings
+from dashboard.page_parts.shell import controls
 from dashboard.pictures.catalogue import View, as_view, painter
 from dashboard.pictures.shared.payload import Picture
-from dashboard.ui import markup, pictures
-from dashboard.ui.settings import PageSettings
-from dashboard.ui.shell import controls
 
-PROGRESS = ("guess", "view")
+PROGRESS = ("guess", "view", "sheet")
 
 
 class _ViewField:
@@ -39,6 +40,7 @@ class _PictureSettings(PageSettings):
         super().__init__(f"lesson-{view.picture}", dict(view.settings), parts)
         self.page, self.picture = page, view.picture
         self.problems, self.notices = page.problems, page.notices
+        self.passing_notices = page.passing_notices
 
     def update(self, values: Mapping[str, Any], reset: Iterable[str] = ()) -> None:
         super().update(values, reset)
@@ -49,7 +51,7 @@ class _PictureSettings(PageSettings):
             super().report(values, drawn_at)
 
 
-class _PlayerSettings(PageSettings):
+class PlayerSettings(PageSettings):
     """The page's settings, as the player edits them: each move starts the picture afresh, unless it met a goal."""
 
     def __init__(self, page: PageSettings, asks_for_goal: bool) -> None:
@@ -74,7 +76,12 @@ def card_of(settings: PageSettings, step: Step, place: str) -> Card | None:
 
 
 def show_player(settings: PageSettings, step: Step, content: dict[str, Any]) -> None:
-    component.show(Picture(PLAYER, content), _PlayerSettings(settings, step.ask == Ask.GOAL), key="player")
+    component.show(Picture(PLAYER, content), PlayerSettings(settings, step.ask == Ask.GOAL), key="player")
+
+
+def show_sheet(settings: PageSettings, sheet: str, lessons: dict[str, Lesson]) -> None:
+    picture = Picture(SHEETS, {**sheets(lessons), "sheet": sheet})
+    component.show(picture, PlayerSettings(settings, asks_for_goal=False), key="sheets")
 
 
 def show_picture(settings: PageSettings, step: Step, revealed: bool) -> bool:

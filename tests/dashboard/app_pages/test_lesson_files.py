@@ -1,9 +1,9 @@
 import pytest
 
 from core import InputError
-from dashboard.lessons.facts import worded
-from dashboard.lessons.files import parse
-from tests.dashboard.test_lessons_page import OWN
+from dashboard.lesson_reader.files import parse
+from dashboard.pictures.shared.numbers import worded
+from tests.dashboard.app_pages.test_lessons_page import OWN
 
 STEP = OWN[OWN.index("[[step]]") :]
 
@@ -33,8 +33,8 @@ def test_the_nearest_right_choice_wins(choices, value, expected):
 
 def test_a_trend_among_small_numbers_is_seen():
     [step] = parse(OWN.replace("[0, 1]", "[]")).steps
-    assert step.choices[step.right_choice({step.answer: 1e-10}, {step.answer: 3e-10})] == "It goes up"
-    assert step.choices[step.right_choice({step.answer: 0.1 + 0.2}, {step.answer: 0.3})] == "It stays the same"
+    assert step.choices[step.right_choices({step.answer: 1e-10}, {step.answer: 3e-10})[0]] == "It goes up"
+    assert step.choices[step.right_choices({step.answer: 0.1 + 0.2}, {step.answer: 0.3})[0]] == "It stays the same"
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,15 @@
 import pytest
 
-from dashboard.lessons.files import FOLDER_VARIABLE, load_all
+from dashboard.lesson_reader.files import FOLDER_VARIABLE, load_all
 
 # Worked out by hand, so that an explanation cannot drift away from its computed answer.
 ANSWERS = {
-    "1-mass": ["0.7", "0.8", "0.55", "It goes up"],
+    "1-mass": ["To the set “butler or cook”", "0.7", "0.8", "0.55", "It goes up"],
     "2-combining": ["0.8", "0.43", "1", "0.48", "0.5"],
-    "3-uncertainty": ["0.67", "0.5", "versicolor, virginica", "It stays the same", "It goes down"],
-    "4-worlds": ["0.69", "It goes down", "setosa, unknown", "virginica, unknown", "0", "unknown"],
-    "5-labels": ["It goes up", "MDRL", "0.29", "It goes down", "0.11"],
-    "6-beyond": ["Nearly all", "It goes up", "virginica", "It goes down"],
+    "3-uncertainty": ["0.67", "0.09", "versicolor, virginica", "It stays the same", "It goes down"],
+    "4-worlds": ["0.69", "0.4", "setosa, unknown", "0", "unknown", "About the same", "virginica, unknown"],
+    "5-labels": ["Some of every species", "0.29", "Towards his pairs' length", "It goes up", "0.11", "MDRL"],
+    "6-beyond": ["Nearly all", "virginica", "Nearly 0 to 1", "edible", "It goes up", "It goes down"],
 }
 OWN = """
 title = "Été"
@@ -43,7 +43,9 @@ def test_every_prediction_has_an_answer_worked_by_hand():
 @pytest.mark.parametrize(("lesson", "answers"), ANSWERS.items())
 def test_each_step_has_the_answer_worked_by_hand_and_a_picture_that_moves_on(visit, lesson, answers):
     page = visit("lessons", lesson=lesson)
-    for step, answer in enumerate(answers, 1):
+    steps = enumerate(load_all()[0][lesson].steps, 1)
+    predictions = [number for number, step in steps if step.ask == "choice"]
+    for step, answer in zip(predictions, answers, strict=True):
         page.go("lessons", lesson=lesson, step=str(step))
         assert (played(page)["guess"], card(page)["answer"]) == (None, answer)
         before = page.pictures(load_all()[0][lesson].steps[step - 1].before.picture)
@@ -55,6 +57,7 @@ def test_each_step_has_the_answer_worked_by_hand_and_a_picture_that_moves_on(vis
         assert not (page.app.error or page.app.warning)
 
 
+@pytest.mark.slow
 def test_the_button_offers_the_course_or_names_the_mistake(own):
     page = own(OWN.replace("mass anyone", "mass anyon")).click("The whole course as one file")
     assert "cannot be exported until its lessons are mended. mine.toml, step 1: " in page.messages("error")
@@ -63,8 +66,9 @@ def test_the_button_offers_the_course_or_names_the_mistake(own):
     assert labels == ["This lesson as a file to edit", "Save course.html"]
 
 
-def test_a_changed_picture_is_in_the_link(visit):
-    page = visit("lessons", lesson="3-uncertainty", step="2", guess="1").set("number_input", "lesson-plane.k", 8)
+def test_a_changed_picture_is_in_the_link(own, visit):
+    page = own('title = "K"\n[[step]]\ntitle = "K"\nview = "/?c=1&k=2"\ncontrols = ["model"]')
+    page = page.go("lessons", lesson="mine", step="1").set("number_input", "lesson-plane.k", 8)
     [picture] = visit("lessons", **page.url).pictures("plane")
     assert (picture["table"]["counted"], picture["state"]["c"]) == ([8], 1)
 
@@ -142,3 +146,10 @@ def test_a_lesson_with_a_stray_key_and_twin_choices_runs_and_says_so(own):
     assert card(page)["right"] == [0, 1]
     assert "mine.toml has a mistake. “author” is not used" in page.messages("warning")
     assert "step 1: the choices “1” and “1.0” fit the answer equally well" in page.messages("warning")
+
+
+def test_a_bare_address_opens_the_outline_and_any_other_its_step(visit):
+    [sheet] = visit("lessons").pictures("sheets")
+    assert (sheet["sheet"], [lesson["key"] for lesson in sheet["outline"]]) == ("outline", list(load_all()[0]))
+    page = visit("lessons", lesson=sheet["outline"][0]["key"])
+    assert played(visit("lessons", **page.url))["turn"]["step"] == 1
