@@ -1,11 +1,16 @@
 """What ``belief-lab`` does besides serving. Each command imports what it needs, so that the server starts quickly."""
 
 import argparse
+import io
 import logging
+import secrets
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-COMMANDS = ("export", "check")
+COMMANDS = ("export", "check", "mark")
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -17,36 +22,66 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from .lessons.check import check
+    from dashboard.lesson_reader.check import check
 
-    files, mistakes = check(Path(options.folder).expanduser())
-    print(*mistakes, f"Lesson files checked: {files}. Mistakes: {len(mistakes)}.", sep="\n")
+    files, mistakes, warnings = check(Path(options.folder).expanduser())
+    print(*warnings, *mistakes, f"Lesson files checked: {files}. Mistakes: {len(mistakes)}.", sep="\n")
     return 1 if mistakes else 0
+
+
+def _mark(options: argparse.Namespace) -> int:
+    from .marking import mark
+
+    print(*mark(Path(options.folder).expanduser(), Path(options.file).expanduser()), sep="\n")
+    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="belief-lab")
     commands = parser.add_subparsers(required=True)
     export = commands.add_parser("export", description="Write a view as one live HTML file.")
-    export.add_argument("address", help='a page\'s address, in quotes, such as "/noise?data=wine&level=50"')
+    export.add_argument("address", help='an address in quotes, such as "/noise?level=50" or "/lessons?only=1-mass"')
     export.add_argument("file", help="the HTML file to write")
     export.set_defaults(run=_export)
     check = commands.add_parser("check", description="Name every mistake in your lessons, by file and step.")
     check.add_argument("folder", help="a folder of lesson files, or one file")
     check.set_defaults(run=_check)
+    mark = commands.add_parser("mark", description="Judge the students' downloads, and write one table of marks.")
+    mark.add_argument("folder", help="the folder with the students' files")
+    mark.add_argument("file", help="the CSV file to write")
+    mark.set_defaults(run=_mark)
     return parser
+
+
+@contextmanager
+def _log_in_a_file() -> Iterator[logging.Logger]:
+    """Tracebacks go to a file, which is made and named only if there is one."""
+    path = Path(tempfile.gettempdir(), f"belief-lab-{secrets.token_hex(4)}.log")
+    log = logging.getLogger("belief_lab")
+    handler = logging.FileHandler(path, "x", encoding="utf-8", delay=True, errors="backslashreplace")
+    log.addHandler(handler)
+    try:
+        yield log
+    finally:
+        log.removeHandler(handler)
+        handler.close()
+    if path.exists():
+        print(f"To report the fault, send the log: {path}", file=sys.stderr)
 
 
 def run_command(arguments: list[str]) -> int:
     """Returns the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' pipes and older consoles lack most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     from core import InputError
 
-    try:
-        return options.run(options)
-    except InputError as refusal:
-        print(refusal, file=sys.stderr)
-    except Exception as fault:
-        logging.getLogger("belief_lab").debug("The command failed", exc_info=True)
-        print(f"Something went wrong in Belief Lab. The fault is ours, not yours: {fault!r}", file=sys.stderr)
+    with _log_in_a_file() as log:
+        try:
+            return options.run(options)
+        except InputError as refusal:
+            print(refusal, file=sys.stderr)
+        except Exception:
+            log.exception("belief-lab %s failed", " ".join(arguments))
+            print("Something went wrong in Belief Lab. The fault is ours, not yours.", file=sys.stderr)
     return 1
