@@ -1,17 +1,20 @@
 """The pictures that have an address of their own, and so can stand in a lesson or in an exported file."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from core import InputError
+from dashboard.settings.addresses import Settings
 
 from .shared.payload import Picture
-from .shared.settings import Settings
 
 # Each picture's folder, and its page.
 PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics", "students": "/students", "draw": "/draw"}
+_PAGES = [page.parent.name for page in Path(__file__).parents[1].glob("app_pages/*/page.py")]
 
 
 class Painter(Protocol):
@@ -41,15 +44,27 @@ class View(NamedTuple):
         return f"{PATHS[self.picture]}?{urlencode(self.settings, safe=',')}"
 
 
-def as_view(address: str) -> View:
-    """A page's address, as the browser shows it or from its last slash on."""
-    expected = InputError(f"the address of a live picture ({', '.join(PATHS.values())}), such as /basics?rule=yager")
+def page_of(address: str) -> str:
+    """The path of the page that an address names, such as ``/noise``, without a proxy's prefix. It may be no page's."""
     try:
         parts = urlsplit(str(address).strip())
     except ValueError:
-        raise expected from None
-    path = f"/{parts.path.rpartition('/')[2]}"
-    for picture, own_path in PATHS.items():
-        if path == own_path:
-            return View(picture, {name: text for name, text in parse_qsl(parts.query) if name != "present"})
-    raise expected
+        return ""
+    name = parts.path.rstrip("/").rpartition("/")[2]
+    if name == "plane":
+        return "/"
+    if name in _PAGES or not parts.path.endswith("/"):
+        return f"/{name}"
+    # An unknown name before a last slash is a proxy's prefix or a slip. A host or settings speak for the prefix.
+    has_host = parts.scheme or parts.netloc or "." in parts.path.partition("/")[0]
+    is_prefix = has_host or (parts.query and not get_close_matches(name.lower(), _PAGES, cutoff=0.75))
+    return "/" if is_prefix else f"/{name}"
+
+
+def as_view(address: str) -> View:
+    """A page's address, as the browser shows it or from its last slash on."""
+    for picture, path in PATHS.items():
+        if page_of(address) == path:
+            pairs = parse_qsl(urlsplit(str(address).strip()).query)
+            return View(picture, {name: text for name, text in pairs if name != "present"})
+    raise InputError(f"the address of a live picture ({', '.join(PATHS.values())}), such as /basics?rule=yager")

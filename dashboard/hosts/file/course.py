@@ -1,4 +1,4 @@
-"""All lessons as one file. ``course.js`` is its other half."""
+"""The lessons as one file. ``course.js`` is its other half."""
 
 import pickle
 from collections.abc import Callable
@@ -7,36 +7,40 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from core import InputError
-from dashboard.lessons.cards import work_out
-from dashboard.lessons.files import load_all
-from dashboard.lessons.steps import Lesson
-from dashboard.lessons.turns import titles, turn
-from dashboard.pictures.catalogue import View, painter
-from dashboard.pictures.shared.fields import Choice, Number
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import Source
+from dashboard.lesson_reader.cards import work_out
+from dashboard.lesson_reader.files import FOLDER_VARIABLE, load_all
+from dashboard.lesson_reader.homework import exercises
+from dashboard.lesson_reader.sheets import sheets
+from dashboard.lesson_reader.steps import Lesson
+from dashboard.lesson_reader.turns import titles, turn
+from dashboard.pictures.catalogue import View, page_of, painter
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import Source
+from dashboard.settings.fields import Choice, Number
 
 from .document import Document, carried, document
 
 PATH = "/lessons"
 MOST_BYTES = 10_000_000
 
-_NOT_CARRIED = ("guess", "view", "present")  # a student starts with the question
+_NOT_CARRIED = ("guess", "view", "sheet", "present")  # a student starts with the question
 
 
 def is_its_address(address: str) -> bool:
-    return str(address).strip().partition("#")[0].partition("?")[0].endswith(PATH)
+    return page_of(address) == PATH
 
 
-def settings_in(address: str) -> dict[str, str]:
+def export_address(address: str) -> Document:
     query = address.strip().partition("#")[0].partition("?")[2]
-    return {name: text for name, text in parse_qsl(query) if name not in _NOT_CARRIED}
+    texts = {name: text for name, text in parse_qsl(query) if name not in _NOT_CARRIED}
+    chosen = [key.strip() for key in texts.pop("only").split(",") if key.strip()] if "only" in texts else None
+    return export(texts, chosen)
 
 
-def export(texts: dict[str, str]) -> Document:
-    """The course, which opens at the ``lesson`` and ``step`` in ``texts``."""
-    lessons, faults = load_all()
-    _refuse(faults)
+def export(texts: dict[str, str], chosen: list[str] | None = None) -> Document:
+    """The course, or its ``chosen`` lessons. It opens at the ``lesson`` and ``step`` in ``texts``."""
+    lessons = _lessons(chosen)
+    sheet = None if texts.keys() & {"lesson", "step"} else "outline"
     start = _start(lessons, texts)
     packer = _Packer()
     for key, lesson in lessons.items():
@@ -44,7 +48,10 @@ def export(texts: dict[str, str]) -> Document:
     _refuse(packer.mistakes)
     content = {
         "lessons": titles(lessons),
+        "exercises": exercises(lessons),
         "start": start,
+        "firstSheet": sheet,
+        "sheets": sheets(lessons),
         "steps": packer.steps,
         "pictures": packer.pictures,
         "bulks": packer.bulks,
@@ -56,9 +63,21 @@ def export(texts: dict[str, str]) -> Document:
     if size >= MOST_BYTES:
         raise InputError(
             f"The course would take {size / 1e6:.1f} MB, and one file holds under {MOST_BYTES / 1e6:g} MB. "
-            "Leave out a lesson of your own, or let more of its steps share a dataset and a model."
+            "Export fewer lessons, or let more of their steps share a dataset and a model."
         )
     return course
+
+
+def _lessons(chosen: list[str] | None) -> dict[str, Lesson]:
+    """In the order of the course. A mistake in a lesson that is left out stops nothing."""
+    lessons, faults = load_all()
+    if chosen is None:
+        _refuse(faults)
+        return lessons
+    _refuse([fault for fault in faults if FOLDER_VARIABLE in fault or any(f" {key}." in fault for key in chosen)])
+    if not chosen or set(chosen) - set(lessons):
+        raise InputError(f"“only” should name some of these lessons, with commas between: {', '.join(lessons)}.")
+    return {key: lesson for key, lesson in lessons.items() if key in chosen}
 
 
 def _refuse(mistakes: list[str]) -> None:

@@ -3,22 +3,26 @@
 import base64
 import json
 import os
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from core import InputError, __version__
 from dashboard.pictures.shared.payload import Picture
-from dashboard.pictures.shared.settings import Settings
 from dashboard.pictures.shared.styles import stylesheet
+from dashboard.settings.addresses import Settings
 
 from .modules import import_map
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
+# Import maps came with Safari 16.4, and toSorted with Firefox 115 and Chrome 110. Any browser can read this syntax.
+_AGE_CHECK = """document.getElementById("too-old").hidden =
+  Boolean(HTMLScriptElement.supports && HTMLScriptElement.supports("importmap") && [].toSorted);"""
 _FRAME_HEIGHT = 720
+_DOCTYPE = b"<!doctype html"
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -35,6 +39,9 @@ _PAGE = """<!doctype html>
 </head>
 <body>
 <noscript>This picture is drawn by JavaScript, which is switched off here.</noscript>
+<p class="notice" id="too-old" role="alert" hidden>This browser is too old to show this file.
+Open it in Safari 16.4, Firefox 115, Chrome 110 or a later version.</p>
+<script>{age_check}</script>
 </body>
 </html>
 """
@@ -47,7 +54,7 @@ class Document:
     html: str = field(repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the file. One that is already there is replaced only once the new one is whole.
+        """Write the file. An HTML file of that name is replaced once the new one is whole, and any other is refused.
 
         Parameters
         ----------
@@ -56,17 +63,30 @@ class Document:
         target = Path(os.path.realpath(Path(path).expanduser()))
         if target.exists() and not target.is_file():
             raise InputError(f"“{path}” is not a file. Give the name of the file to write, such as plane.html.")
+        # Not in a temporary folder, whose owner-only permissions a file keeps on Windows.
+        draft = target.with_name(f".belief-lab-{secrets.token_hex(8)}")
         try:
-            with TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder, target.name)
-                draft.write_text(self.html, encoding="utf-8")
-                draft.replace(target)
+            if target.exists() and not _may_be_replaced(target):
+                raise InputError(f"“{path}” exists and is not an HTML file, so it is kept. Give another name.")
+            draft.write_text(self.html, encoding="utf-8")
+            draft.replace(target)
         except OSError as error:
             raise InputError(f"“{path}” could not be written: {error.strerror}.") from error
+        finally:
+            if os.path.exists(draft):
+                draft.unlink()
 
     def _repr_html_(self) -> str:
         style = f"width: 100%; height: {_FRAME_HEIGHT}px; border: 0"
         return f'<div><iframe title="Belief Lab" style="{style}" srcdoc="{escape(self.html)}"></iframe></div>'
+
+
+def _may_be_replaced(file: Path) -> bool:
+    """Whether it is HTML, by its name or its start, or is empty."""
+    if file.suffix.lower() in (".html", ".htm"):
+        return True
+    with file.open("rb") as content:
+        return content.read(len(_DOCTYPE)).lower() in (_DOCTYPE, b"")
 
 
 def document(title: str, script: str, pictures: Iterable[str], data: dict[str, Any]) -> Document:
@@ -80,6 +100,7 @@ def document(title: str, script: str, pictures: Iterable[str], data: dict[str, A
         modules=_in_script(import_map([script, *(f"pictures/{module}" for module in pictures)])),
         data=_in_script(data),
         script=script,
+        age_check=_AGE_CHECK,
     )
     return Document(html)
 

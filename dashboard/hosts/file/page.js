@@ -28,10 +28,10 @@ export function masthead(title, lead, ...controls) {
 function themeSwitch() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const notebook = window.frameElement?.ownerDocument.body.dataset.jpThemeLight;
-  const button = h("button", { onclick: () => set(document.documentElement.style.colorScheme !== "dark") });
+  const button = h("button", { onclick: () => set(document.documentElement.dataset.theme !== "dark") });
   /** @param {boolean} dark */
   function set(dark) {
-    document.documentElement.style.colorScheme = dark ? "dark" : "light";
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
     button.textContent = dark ? "Light" : "Dark";
   }
   set(notebook ? notebook === "false" : system.matches);
@@ -50,7 +50,9 @@ export async function showPicture(element, carried, bulks) {
   const { module, content, digest, notice, fixed, madeWith } = carried;
   const { default: build } = await import(`pictures/${module}`);
   const bulk = digest && (await unpack(bytesOf(bulks[digest])));
-  element.replaceChildren(h("div", {}, fixedValues(fixed), notice && h("p", { class: "lab notice" }, notice)));
+  element.replaceChildren(h("div", {}, notice && h("p", { class: "lab notice" }, notice)));
   const name = module.replace(/^.*\/|\.js$/g, "");
-  await mount(element, name, build).show({ content, bulk, clock: 0, madeWith }, true);
+  const picture = mount(element, name, build);
+  element.append(h("div", {}, fixedValues(fixed)));
+  await picture.show({ content, bulk, clock: 0, madeWith }, true);
 }

@@ -2,8 +2,8 @@
 
 from core import Dataset, InputError
 from dashboard.pictures.catalogue import PATHS, View, as_view, painter
-from dashboard.pictures.shared.settings import Settings
-from dashboard.pictures.shared.sources import Source, own_source
+from dashboard.settings.addresses import Settings
+from dashboard.settings.data_sources import Source, own_source
 
 from . import course
 from .document import Document, carried, document
@@ -16,7 +16,8 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     ----------
     address : str
         The address of the plane (``/``), Draw (``/draw``), Label noise (``/noise``), Basics (``/basics``) or
-        Students (``/students``), with any settings, as the browser shows it. ``/lessons`` gives the whole course.
+        Students (``/students``), with any settings, as the browser shows it. ``/lessons`` gives the whole course,
+        and ``/lessons?only=1-mass,2-combining`` some of its lessons.
     data : Dataset, optional
         Your own data, in place of a built-in dataset. The file then holds it.
 
@@ -33,7 +34,7 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     if course.is_its_address(address):
         if data is not None:
             raise InputError("Each lesson names its own dataset, so the course cannot take yours.")
-        return course.export(course.settings_in(address))
+        return course.export_address(address)
     try:
         wanted = as_view(address)
     except InputError:

@@ -30,6 +30,7 @@ const DIGEST_LENGTH = 16;
 /** Streamlit calls this for every update of a picture, or of its bulk data, in either order. @param {Component<any>} component */
 export default function (component) {
   const { data, parentElement: host } = component;
+  if (data.followTheme) return followTheme(host);
   if (data instanceof Uint8Array) {
     host.beliefBulk = data.slice(DIGEST_LENGTH);
     host.dataset.bulk = new TextDecoder().decode(data.subarray(0, DIGEST_LENGTH));
@@ -40,26 +41,46 @@ export default function (component) {
     data.content.library = absolute(data.content.library);
     watchLibrary(host, data.content.library);
   }
+  host.toggleAttribute("data-undrawn", true); // downloads wait for it
   const base = absolute(data.base);
   const modules = ["shared/mount.js", "shared/payload.js", data.module].map((path) => import(base + path));
   Promise.all(modules).then(
     ([{ mount }, { unpack }, { default: build }]) => {
-      host.beliefUpdate ??= connect((report) => mount(host, data.view, build, report), unpack);
+      host.beliefUpdate ??= connect(host, (report) => mount(host, data.view, build, report), unpack);
       host.beliefUpdate(component);
     },
     (error) => {
       console.error(error);
+      host.removeAttribute("data-undrawn");
       sayNotLoaded(host, base);
     },
   );
 }
 
 /**
+ * Streamlit shows its theme by the `color-scheme` of some ancestor, and a stylesheet cannot select by that.
+ * Returns how to stop.
+ * @param {HTMLElement} host
+ */
+function followTheme(host) {
+  function copy() {
+    if (host.isConnected) document.documentElement.dataset.theme = getComputedStyle(host).colorScheme;
+  }
+  const observer = new MutationObserver(copy);
+  for (let ancestor = host.parentElement; ancestor; ancestor = ancestor.parentElement) {
+    observer.observe(ancestor, { attributeFilter: ["class"] });
+  }
+  copy();
+  return () => observer.disconnect();
+}
+
+/**
  * Keeps one picture alive across Streamlit's updates, and returns how to give it the next.
+ * @param {HTMLElement} host
  * @param {(report: (changes: Changes, clock: number) => void) => ReturnType<typeof mount>} mountPicture
  * @param {(bytes: Bytes) => Promise<unknown>} unpack
  */
-function connect(mountPicture, unpack) {
+function connect(host, mountPicture, unpack) {
   /** @type {Component<Envelope>} */
   let component;
   /** @type {{digest: string, content: Promise<unknown>} | undefined} */
@@ -86,6 +107,7 @@ function connect(mountPicture, unpack) {
     if (component.data.digest !== digest) return;
     const { content, clock, madeWith, answered = 0, session } = component.data;
     if (awaited && answered >= awaited.serial) awaited = null;
+    host.removeAttribute("data-undrawn");
     picture.show({ content, bulk: heavy, clock, madeWith }, !awaited);
     if (awaited && awaited.session !== session) picture.repeat(); // the server restarted before it answered
   }

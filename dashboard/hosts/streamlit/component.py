@@ -8,11 +8,11 @@ from typing import Any, Protocol
 import plotly
 import streamlit as st
 
-from dashboard.internals.folders import serve
-from dashboard.internals.styles import page_stylesheet
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.shared import styles
 from dashboard.pictures.shared.payload import Picture
+from dashboard.streamlit_internals.folders import serve
+from dashboard.streamlit_internals.styles import page_stylesheet
 
 _BRIDGE = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
 
@@ -68,6 +68,7 @@ def plot_pair(*charts: Chart, made_with: str) -> None:
 
 def add_styles(presenter: bool) -> None:
     st.html(f"<style>{styles.stylesheet()}{page_stylesheet(presenter)}</style>")
+    _component()(key="unseen-theme", data={"followTheme": True})
 
 
 def _component() -> Any:

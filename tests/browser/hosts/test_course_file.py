@@ -7,27 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard import view
-from dashboard.lessons import files
-from dashboard.lessons.cards import work_out
-from dashboard.lessons.steps import Ask
-from tests.browser.test_exported_files import firefox, page  # noqa: F401
-from tests.own_lesson import EVERY_KIND
-
-# ruff: noqa: F811
-
-
-@pytest.fixture
-def own_course(tmp_path, monkeypatch):
-    """Exports a course of one lesson."""
-    monkeypatch.setattr(files, "_BUILT_IN", tmp_path / "none")
-    monkeypatch.setenv(files.FOLDER_VARIABLE, str(tmp_path))
-    (tmp_path / "mine.toml").write_text(EVERY_KIND, encoding="utf-8")
-
-    def own_course(step):
-        view(f"/lessons?step={step}").save(tmp_path / "course.html")
-        return tmp_path / "course.html"
-
-    return own_course
+from dashboard.lesson_reader import files
+from dashboard.lesson_reader.cards import work_out
+from dashboard.lesson_reader.steps import Ask
 
 
 def press(page, name):
@@ -55,7 +37,7 @@ def reach_goal(page, step):
         assert time.monotonic() < deadline, f"The solution of {step.title} does not meet its goal."
         page.wait_for_timeout(50)
     facts = page.evaluate_handle("window.told")
-    press(page, "Back")
+    press(page, "Try this one again")
     await_picture(page, step)
     # In one go, since the picture tells its own facts again whenever it is redrawn.
     tell_and_check = """(button, detail) => {
@@ -65,11 +47,13 @@ def reach_goal(page, step):
     page.get_by_role("button", name="Check my picture").evaluate(tell_and_check, facts)
 
 
+@pytest.mark.slow
 def test_every_step_and_exercise_can_be_answered(page, tmp_path):
     view("/lessons").save(tmp_path / "course.html")
     assert (tmp_path / "course.html").stat().st_size < 10_000_000
     page.add_init_script("document.addEventListener('belief-facts', ({detail}) => { window.told = detail; })")
     page.goto((tmp_path / "course.html").as_uri())
+    page.get_by_role("button", name="Start").click()
     for step in [step for lesson in files.load_all()[0].values() for step in lesson.steps]:
         card = work_out(step)
         expect(page.locator(".lesson-words h2")).to_have_text(card.title)
@@ -85,8 +69,8 @@ def test_every_step_and_exercise_can_be_answered(page, tmp_path):
         if card.ask in (Ask.GOAL, Ask.NUMBER, Ask.CHOICE):
             expect(page.get_by_test_id("verdict"), card.title).to_contain_text("✓ Right")
         await_picture(page, step)
-        page.keyboard.press("PageDown")
-    expect(page.get_by_text("That was the last lesson")).to_be_visible()
+        page.locator(".lesson-turn button").last.click()
+    expect(page.get_by_role("heading", name="Definitions")).to_be_visible()
 
 
 def test_a_student_answers_every_kind_reloads_and_hands_in(page, own_course):
@@ -106,13 +90,23 @@ def test_a_student_answers_every_kind_reloads_and_hands_in(page, own_course):
     type_in(page, "0,5")
     expect(page.get_by_test_id("verdict")).to_have_text("You said “0,5”. The answer: 0.3. It is 0.6 × 0.5.")
     press(page, "Next")
-    press(page, "Check my picture")
+    page.get_by_role("button", name="Check my picture").dblclick()
     expect(page.get_by_test_id("hint")).to_contain_text("Make a witness surer.")
     slider = page.locator("[aria-label^='Witness 1: mass on butler,']")
     slider.press("End")
     press(page, "Check my picture")
     expect(page.get_by_test_id("verdict")).to_contain_text("✓ Right")
+    page.reload()
     expect(slider).to_have_value("100")
+    expect(page.get_by_test_id("verdict")).to_contain_text("conflict: 0.5")
+    expect(page.get_by_test_id("verdict")).not_to_contain_text("0.45")
+    press(page, "Back")
+    expect(page.get_by_test_id("verdict")).to_contain_text("You said “0,5”")
+    press(page, "Next")
+    press(page, "Show a worked solution")
+    expect(page.get_by_test_id("verdict")).to_contain_text("The conflict is 0.45.")
+    expect(slider).to_have_value("90")
+    page.get_by_label("Your name or number").fill("Ann")
     with page.expect_download() as saved:
         press(page, "Download my answers")
     table = pd.read_csv(saved.value.path(), keep_default_na=False)
@@ -136,10 +130,38 @@ def test_it_works_on_a_phone_in_a_frame_that_refuses_storage(page, own_course, t
     parts = [".lesson-words", ".course-picture", ".lesson-turn"]
     tops = [course.locator(part).bounding_box()["y"] for part in parts]
     assert tops == sorted(tops)
+    course.get_by_label("Your name or number").fill("Ann")
+    course.get_by_role("button", name="Copy my answers").click()
+    expect(course.get_by_text("This text is copied.")).to_be_visible()
+    page.set_content("<textarea></textarea>")
+    page.locator("textarea").press("ControlOrMeta+v")
+    assert '"What is the conflict?","30%","yes",1,"no","yes","Ann"' in page.locator("textarea").input_value()
 
 
+@pytest.mark.slow
 def test_a_goal_is_met_by_a_drag_in_firefox(firefox, own_course):
     firefox.open(own_course(5))
     firefox.drag("[aria-label^='Witness 1: mass on butler,']", (0.6, 0.5), (0.8, 0.5), (0.97, 0.5))
     firefox.drag(".lesson-form button", (0.5, 0.5))
     assert "✓ Right" in firefox.text("verdict")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lesson", "step", "picture", "answer"),
+    [
+        ("1-mass", 4, "focal-sets", "plausibility 0.8"),
+        ("2-combining", 2, "product-grid", "butler 0.43"),
+        ("3-uncertainty", 1, "plane", "virginica 0.67"),
+    ],
+)
+def test_a_reveal_shows_the_answer_and_leaves_the_picture_in_place(page, tmp_path, lesson, step, picture, answer):
+    view(f"/lessons?only={lesson}&lesson={lesson}&step={step}").save(tmp_path / "course.html")
+    page.goto((tmp_path / "course.html").as_uri())
+    expect(page.locator(".course-picture svg text").first).to_be_attached()
+    place = page.get_by_test_id(picture).bounding_box()
+    shown = page.locator(".course-picture svg text", has_text=answer)
+    expect(shown).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(shown).to_be_visible()
+    assert page.get_by_test_id(picture).bounding_box() == place

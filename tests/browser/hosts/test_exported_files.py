@@ -1,8 +1,5 @@
 """Exported files, opened from disk with the network off, and compared with core."""
 
-import os
-import shutil
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,37 +8,15 @@ from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Dataset, Mass, cf2, combine, idm, load_dataset, noise_sweep
 from dashboard import view
-from dashboard.pictures.basics.witnesses import SETS, SUSPECTS
+from dashboard.pictures.basics.combination import SETS, SUSPECTS
 from tests.browser import offline
 from tests.browser.rig import settle
 
 IRIS = load_dataset("iris")
-LOCAL = ("file:", "data:", "blob:")
 AWKWARD = "</script><img src=x onerror=alert(1)><!--"
 
 
-@pytest.fixture
-def page(browser):
-    """A Chromium page with the network off. A script error or any request for more than a file fails the test."""
-    context, faults = browser.new_context(viewport={"width": 1366, "height": 768}, offline=True), []
-    page = context.new_page()
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("request", lambda request: request.url.startswith(LOCAL) or faults.append(request.url))
-    yield page
-    context.close()
-    assert not faults
-
-
-@pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
-    binary = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
-    if not binary and not os.environ.get("CI"):
-        pytest.skip("Firefox is missing.")
-    with offline.firefox(binary, tmp_path_factory.mktemp("firefox")) as started:
-        yield started
-
-
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def show(request, tmp_path):
     """Export an address, and open the file."""
 
@@ -74,7 +49,7 @@ def test_the_plane_answers_as_core_does(show):
     c = file.value("[data-testid=c-slider]")
     assert 0.2 < c < 0.4
     assert f"setosa {interval(cf2(idm([7, 0, 0]), c), 0)}" in file.text("intervals")
-    assert "Cf2 decides {unknown}" in file.text("reason")
+    assert "Cf2 decides “unknown”" in file.text("reason")
     assert "grid" in file.run("return document.querySelector('.picture').innerText")
 
 
@@ -139,9 +114,10 @@ def test_a_file_keeps_its_state_through_a_new_theme_and_size_and_signs_its_downl
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_share_saves_the_view_with_an_upload_and_says_so(open_page, page, tmp_path):
     served = open_page("/data")
-    served.get_by_role("button", name="Try it").first.click()
+    served.get_by_role("button", name="Load the example").click()
     served.get_by_role("link", name="Label noise →").click()
     served.get_by_test_id("noise-slider").press("End")
     settle(served)

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.proxy import proxy
 from tests.browser.rig import DASHBOARD, follow_menu, serve
 
+pytestmark = pytest.mark.slow
+
 PREFIX = "/courses/lab"
 
 
@@ -39,7 +41,7 @@ def test_charts_and_pictures_load_after_following_the_menu(open_page, site):
     page = open_page(f"{site}/data")
     follow_menu(page, "Atypical instances", "The plane")
     expect(page.get_by_test_id("intervals")).to_contain_text("etosa")
-    follow_menu(page, "Uncertain labels", "Students")
+    follow_menu(page, "Rich labels", "Students")
     expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
 

@@ -7,9 +7,12 @@ from configparser import ConfigParser
 from urllib.parse import urlparse
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import ROOT, serve
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheels_command_runs_from_any_folder_on_localhost_only(open_page, tmp_path):

@@ -7,7 +7,7 @@ from core import InputError, load_dataset
 from dashboard import view
 from dashboard.commands import run_command
 from dashboard.hosts.file import course
-from dashboard.lessons import files
+from dashboard.lesson_reader import files
 from tests.own_lesson import EVERY_KIND
 
 
@@ -53,3 +53,25 @@ def test_a_bad_address_a_dataset_and_too_large_a_course_are_refused(lesson, monk
     monkeypatch.setattr(course, "MOST_BYTES", 100_000)
     with pytest.raises(InputError, match=r"holds under 0\.1 MB"):
         view("/lessons")
+
+
+def lessons_in(address):
+    data = json.loads(re.search('id="data">(.*?)</script>', view(address).html)[1])
+    keys = list(dict.fromkeys(step["turn"]["lesson"] for step in data["steps"]))
+    assert keys == list(dict.fromkeys(exercise["lesson"] for exercise in data["exercises"]))
+    return keys, data["start"]["lesson"]
+
+
+def test_only_the_chosen_lessons_are_exported(lesson):
+    for key in ("a", "b"):
+        lesson.with_stem(key).write_text(EVERY_KIND, encoding="utf-8")
+    assert lessons_in("/lessons?lesson=b&step=2") == (["a", "b", "mine"], "b")
+    lesson.with_stem("a").write_text("broken", encoding="utf-8")
+    assert lessons_in("/lessons?only=mine, b") == (["b", "mine"], "b")
+    assert lessons_in("/lessons?only=b,mine&lesson=mine") == (["b", "mine"], "mine")
+    with pytest.raises(InputError, match=r"a\.toml is left out"):
+        view("/lessons?only=a,b")
+    with pytest.raises(InputError, match="some of these lessons, with commas between: b, mine"):
+        view("/lessons?only=b,c")
+    with pytest.raises(InputError, match="“lesson” should be"):
+        view("/lessons?only=b&lesson=mine")

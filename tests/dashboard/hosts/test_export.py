@@ -1,4 +1,5 @@
 import doctest
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,9 +10,10 @@ import pytest
 from core import Dataset, InputError, load_dataset
 from dashboard import view
 from dashboard.commands import run_command
-from dashboard.hosts.file import views
+from dashboard.hosts.file import course, views
+from dashboard.pictures.catalogue import as_view
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def test_the_command_and_view_write_the_same_file_without_streamlit(tmp_path):
@@ -75,3 +77,72 @@ def test_data_that_cannot_be_shown_is_refused():
 
 def test_the_example_of_view_runs():
     assert doctest.testmod(views) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("address", "picture"),
+    [
+        ("/noise/?level=5", "noise"),
+        ("https://example.org/lab/basics/", "basics"),
+        ("/lab/noise", "noise"),
+        *((plane, "plane") for plane in ["", "?c=1", "/plane/", "/lab/?c=1", "http://localhost:8501"]),
+        *((f"{host}/lab/", "plane") for host in ["https://example.org", "example.org", "localhost:8501"]),
+    ],
+)
+def test_a_last_slash_or_a_prefix_leaves_the_page_as_it_is(address, picture):
+    assert as_view(address).picture == picture
+
+
+@pytest.mark.parametrize("address", ["/lessons/", "https://example.org/lab/lessons/?step=2"])
+def test_a_last_slash_still_names_the_course(address):
+    assert course.is_its_address(address)
+
+
+@pytest.mark.parametrize("address", ["/typo/", "/nosie/?data=wine", "http://localhost:8501/novelty/", "http://["])
+def test_no_other_address_passes_for_the_plane(address):
+    with pytest.raises(InputError, match="cannot be exported"):
+        view(address)
+
+
+def test_only_html_is_overwritten(tmp_path):
+    basics, lesson = view("/basics"), tmp_path / "lesson.toml"
+    lesson.write_text("mine")
+    with pytest.raises(InputError, match="not an HTML file"):
+        basics.save(lesson)
+    assert lesson.read_text() == "mine"
+    for name, old in [("old.HTM", "old"), ("empty", ""), ("earlier", "<!DOCTYPE html>")]:
+        (tmp_path / name).write_text(old)
+        basics.save(tmp_path / name)
+        assert (tmp_path / name).read_text(encoding="utf-8") == basics.html
+
+
+def test_the_draft_lies_in_the_targets_folder_and_so_has_its_permissions(tmp_path, monkeypatch):
+    drafts = []
+    monkeypatch.setattr(Path, "replace", lambda draft, _: drafts.append(draft))
+    view("/basics").save(tmp_path / "view.html")
+    assert [draft.parent for draft in drafts] == [tmp_path.resolve()]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_the_commands_print_any_name_on_a_western_console(tmp_path):
+    (tmp_path / "授業.toml").write_text('title = "T"\n[[step]]\ntitle = "S"\n"Ω" = 1', encoding="utf-8")
+    program = """
+from dashboard.commands import run_command
+assert run_command(["export", "/basics", "図.html"]) == 0
+assert run_command(["check", "."]) == 1
+"""
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=env, capture_output=True, check=True)
+    assert b"Mistakes: 1." in done.stdout
+    assert done.stderr == b""
+
+
+def test_a_fault_of_ours_leaves_its_traceback_in_a_named_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr(views, "export", lambda *_: 1 / 0)
+    assert run_command(["export", "/", str(tmp_path / "view.html")]) == 1
+    (log,), said = tmp_path.iterdir(), capsys.readouterr().err
+    assert str(log) in said
+    assert "Traceback" not in said
+    assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
