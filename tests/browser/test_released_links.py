@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.released import RESULTS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("link", "released"), RESULTS["links"].items())
 def test_a_released_link_shows_the_same_numbers(open_page, link, released):

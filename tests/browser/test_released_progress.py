@@ -1,0 +1,42 @@
+"""A student began the course under the second release, and the teacher has since exported it again."""
+
+import json
+import shutil
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from dashboard import view
+from dashboard.lesson_reader import files
+from tests.released import FORMAT_2
+
+ADDRESS = "http://localhost/course.html"
+
+
+def test_a_student_goes_on_where_they_were_and_hands_in_the_same_answers(browser, tmp_path, monkeypatch):
+    for key in ("1-mass", "2-combining"):
+        shutil.copy(FORMAT_2 / "lessons" / f"{key}.toml", tmp_path)
+    monkeypatch.setattr(files, "_BUILT_IN", tmp_path / "none")
+    monkeypatch.setenv(files.FOLDER_VARIABLE, str(tmp_path))
+    course = view("/lessons").html
+    progress = json.loads((FORMAT_2 / "progress.json").read_text(encoding="utf-8"))
+    kept = [{"name": name, "value": value} for name, value in progress.items()]
+    storage = {"origins": [{"origin": "http://localhost", "localStorage": kept}]}
+
+    with browser.new_context(storage_state=storage) as context:
+        context.route(ADDRESS, lambda route: route.fulfill(body=course, content_type="text/html; charset=utf-8"))
+        page = context.new_page()
+        page.goto(ADDRESS)
+        expect(page.locator(".lesson-words h2")).to_have_text("Dempster's rule by hand")
+        expect(page.get_by_test_id("hint")).to_contain_text("90%")
+        page.get_by_label("Lesson", exact=True).select_option("1-mass")
+        expect(page.get_by_test_id("verdict")).to_contain_text("✓ Right")
+        page.get_by_label("Your name or number").fill("Ann")
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download my answers").click()
+        present = pd.read_csv(saved.value.path())
+
+    released = pd.read_csv(FORMAT_2 / "student-answers.csv")
+    answered = present[present.attempts > 0].drop(columns=["homework", "student"]).reset_index(drop=True)
+    pd.testing.assert_frame_equal(answered.drop(columns="made_with"), released.drop(columns="made_with"))
+    assert present[present.attempts == 0].step.tolist() == ["exercise 2"]
