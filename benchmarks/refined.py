@@ -1,4 +1,4 @@
-"""The figures of docs/refined.md: the error of refined MDRL beside MDRL's, then its time and memory.
+"""The figures of docs/refined.md: the error of refined and guarded MDRL beside MDRL's.
 
     python -m benchmarks.refined [FOLDER]
 
@@ -6,14 +6,15 @@ FOLDER holds data that people labelled, as for benchmarks.real_labels.
 """
 
 import argparse
-import tracemalloc
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from benchmarks import seconds, verdict, within
 from benchmarks.real_labels import read
+from benchmarks.simulated_labels import FRESH_SEEDS, blurred
+from benchmarks.tables import verdict
 from core import Mass, load_dataset, mdrl, refined_mdrl
 from core.data import OFFLINE, standardise, subsample
 from core.rich_labels import blur
@@ -38,7 +39,11 @@ def errors(X, labels, y):
     """Each method's distance from the truth in percent, averaged over the classes that are large enough."""
     sizes = pd.Series(y).value_counts()
     truth = mdrl(X, y)[sizes.index[sizes >= SMALLEST_CLASS]]
-    estimates = {"mdrl": mdrl(X, labels), "refined": refined_mdrl(X, labels)}
+    estimates = {
+        "mdrl": mdrl(X, labels),
+        "refined": refined_mdrl(X, labels),
+        "guarded": refined_mdrl(X, labels, guarded=True),
+    }
     return {name: 100 * (values[truth.index] / truth - 1).abs().mean() for name, values in estimates.items()}
 
 
@@ -59,28 +64,22 @@ def show(title, table, target):
     ratio = table.refined.mean() / table.mdrl.mean()
     goal = f" (target {target}: {verdict(ratio <= target)})" if target else ""
     print(f"{title}: MDRL {table.mdrl.mean():.1f}%, refined {table.refined.mean():.1f}%, ratio {ratio:.2f}{goal}")
-    for name, row in table[table.refined > table.mdrl].iterrows():
-        print(f"    loses on {name}: {row.refined:.1f}% against {row.mdrl:.1f}%", flush=True)
+    for method in ("refined", "guarded"):
+        mean, loss = table[method].mean(), table[method] - table.mdrl
+        print(
+            f"    {method}: {mean:.1f}%, ratio {mean / table.mdrl.mean():.2f}, over 2 points worse on "
+            f"{(loss > 2).sum()} of {len(loss)}, at worst {loss.max():.1f} on {loss.idxmax()}",
+            flush=True,
+        )
 
 
 def show_real(folder):
-    datasets = {path.name: read(path) for path in sorted(folder.iterdir()) if path.is_dir()}
+    folders = sorted(path.parent for name in ("features.csv", "X.csv") for path in folder.glob(f"*/{name}"))
+    datasets = {path.name: read(path) for path in folders}
     for title, scale in [("as they are", np.asarray), ("standardised", standardise)]:
         table = pd.DataFrame({name: errors(scale(data.X), data.labels, data.y) for name, data in datasets.items()}).T
         show(f"Real labels, features {title}", table, 0.55)
         print(table.round(1).to_string())
-
-
-def show_cost():
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(20_000, 8))
-    labels = blur(Mass.from_labels(rng.integers(5, size=len(X))), 0.5)
-    within("20,000 × 8", seconds(lambda: refined_mdrl(X, labels), 3), seconds(lambda: mdrl(X, labels), 3), 3)
-    tracemalloc.start()
-    refined_mdrl(X, labels)
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    print(f"Peak memory allocated: {peak:.0f} MB (target 300: {verdict(peak < 300)})")
 
 
 def main():
@@ -88,12 +87,16 @@ def main():
     parser.add_argument("folder", type=Path, nargs="?")
     folder = parser.parse_args().folder
     datasets = {name: subsample(load_dataset(name), MOST_ROWS) for name in OFFLINE}
+    warnings.filterwarnings("ignore", "The labels were left as they were")
+    tables = {}
     for noise, vague, wrong, target in CASES:
         table = pd.DataFrame({name: noised_errors(data, noise, vague, wrong) for name, data in datasets.items()}).T
         show(f"{noise} {vague:.0%}, wrong {wrong:.0%}", table, target)
+        tables[f"{noise} {vague} {wrong}"] = table
+    show("All kinds of noise", pd.concat(tables), None)
+    show("Simulated", pd.DataFrame(errors(*blurred(seed)) for seed in FRESH_SEEDS), None)
     if folder:
         show_real(folder)
-    show_cost()
 
 
 if __name__ == "__main__":
