@@ -1,35 +1,23 @@
-"""Each benchmark times Belief Lab beside a peer in one run. Run one with `python -m benchmarks.NAME`."""
+"""Each benchmark measures Belief Lab beside a peer. `python -m benchmarks` runs all that measure speed."""
 
-import statistics
-import time
+import argparse
 
 # For a peer's server, which does not read the dashboard's settings.
 PRIVATE = ["--server.address", "localhost", "--browser.gatherUsageStats", "false"]
 
 
-def seconds(work, repeats=5):
-    """The median time of `work`."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def parser(description, repeats=None):
+    """The flags that the speed benchmarks share."""
+    flags = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    flags.add_argument("--smoke", action="store_true", help="only check that it runs: the figures mean nothing")
+    if repeats:
+        flags.add_argument("--repeats", type=int, default=repeats, help="timed rounds (default: %(default)s)")
+    return flags
 
 
-def verdict(met):
-    return "met" if met else "MISSED"
+def rounds(options):
+    return 1 if options.smoke else options.repeats
 
 
-def faster(name, ours, peer, target):
-    """Report a speed-up that should reach `target`."""
-    ratio = peer / ours
-    print(f"{name}: {ours * 1e3:,.1f} ms against {peer * 1e3:,.1f} ms, {ratio:.1f}× faster", end=" ")
-    print(f"(target {target}: {verdict(ratio >= target)})", flush=True)
-
-
-def within(name, ours, peer, target):
-    """Report a slow-down that should stay within `target`."""
-    ratio = ours / peer
-    print(f"{name}: {ours * 1e3:,.1f} ms against {peer * 1e3:,.1f} ms, {ratio:.2f}× the time", end=" ")
-    print(f"(target {target}: {verdict(ratio <= target)})", flush=True)
+def rows(count, options):
+    return count // 50 if options.smoke else count

@@ -13,11 +13,13 @@ from itertools import count
 import numpy as np
 import psutil
 
-from benchmarks import verdict, within
+from benchmarks import parser
+from benchmarks.tables import header, verdict, within
+from benchmarks.timing import Times
 from benchmarks.visitor import arrive
 from tests.browser.rig import chromium, serve, settle
 
-VISITORS, SECONDS, LONE_ACTS = 30, 300, 300
+VISITORS, WARMING_ACTS = 30, 30
 
 
 async def visit(url, number, pause, goes_on):
@@ -71,33 +73,44 @@ async def crowd(url, server, end):
             await asyncio.sleep(1)
         return samples
 
-    visits = [visit(url, number, (2, 4), lambda _: time.monotonic() < end) for number in range(1, VISITORS)]
+    def goes_on(act):
+        return act < 2 or time.monotonic() < end  # the first act is a link, so even a short run needs a second
+
+    visits = [visit(url, number, (2, 4), goes_on) for number in range(1, VISITORS)]
     return await asyncio.gather(memory(), *visits)
 
 
 def main():
+    flags = parser(__doc__)
+    flags.add_argument("--seconds", type=int, default=60, help="how long the class acts (default: %(default)s)")
+    options = flags.parse_args()
+    seconds, warming_acts = (8, 2) if options.smoke else (options.seconds, WARMING_ACTS)
+    lone_acts = 3 * seconds // 2
+
     def warm(url):
-        asyncio.run(visit(url, 99, (0, 0), lambda act: act < 30))
+        asyncio.run(visit(url, 99, (0, 0), lambda act: act < warming_acts))
 
     with serve() as (url, _):
         warm(url)
-        lone, errors = asyncio.run(visit(url, 0, (0.2, 0.4), lambda act: act < LONE_ACTS))
+        lone, errors = asyncio.run(visit(url, 0, (0.2, 0.4), lambda act: act < lone_acts))
     with serve() as (url, server), ThreadPoolExecutor() as pool:
         warm(url)
-        end = time.monotonic() + SECONDS
+        end = time.monotonic() + seconds
         real = pool.submit(browse, url, end)
         memory, *visits = asyncio.run(crowd(url, server, end))
         clicks, browser_errors = real.result()
     many = {kind: [t for times, _ in visits for t in times[kind]] for kind in lone}
     errors += browser_errors + [error for _, found in visits for error in found]
-    print(f"{sum(map(len, many.values())):,} acts and {clicks} real clicks in {SECONDS} s")
+    print(f"{sum(map(len, many.values())):,} acts and {clicks} real clicks in {seconds} s, and {lone_acts} alone")
     print(f"Errors and crossed states: {len(errors)} ({verdict(not errors)})", *errors[:5], sep="\n  ")
-    for name, kinds in [("all acts", ["drag", "link"]), ("drags alone", ["drag"])]:
-        slow = [np.percentile([t for kind in kinds for t in times[kind]], 95) for times in (many, lone)]
-        within(f"95th percentile of {name}, against a lone visitor", *slow, 5)
     fifths = [part.mean() for part in np.array_split(memory, 5)]
     print(f"Server memory by fifth of the run: {', '.join(f'{mb:.0f}' for mb in fifths)} MB", end=" ")
     print(f"(target, under 3% growth in the last: {verdict(fifths[-1] < 1.03 * fifths[-2])})")
+    header(ours="Thirty visitors", peer="A lone visitor")
+    for name, kinds in [("a drag", ["drag"]), ("any act", ["drag", "link"])]:
+        answers = [[t for kind in kinds for t in times[kind]] for times in (many, lone)]
+        within(f"Answer to {name}", *map(Times, answers))
+        within("Its 95th percentile", *(Times([np.percentile(times, 95)]) for times in answers), 5)
 
 
 if __name__ == "__main__":

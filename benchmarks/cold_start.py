@@ -1,11 +1,13 @@
 """From the command to the first chart in a browser with an empty cache, against a bare Streamlit page."""
 
-import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 
-from benchmarks import PRIVATE, within
+from benchmarks import PRIVATE, parser, rounds
+from benchmarks.tables import header, within
+from benchmarks.timing import measured
 from tests.browser.rig import DASHBOARD, ROOT, STREAMLIT, chromium, serve
 
 PLANE = "[data-testid=intervals] svg rect"
@@ -26,12 +28,14 @@ def first_chart(browser, command, folder, drawn):
 
 
 def main():
+    options = parser(__doc__, repeats=5).parse_args()
     with chromium() as browser:
-        rounds = [{name: first_chart(browser, *start) for name, start in STARTS.items()} for _ in range(7)]
-    medians = {name: statistics.median(times[name] for times in rounds) for name in STARTS}
-    peer = medians.pop("peer")
-    for name, ours in medians.items():
-        within(f"First chart after `{name}`", ours, peer, 1.5)
+        sides = [partial(first_chart, browser, *start) for start in STARTS.values()]
+        times = dict(zip(STARTS, measured(sides, rounds(options)), strict=True))
+    peer = times.pop("peer")
+    header()
+    for name, ours in times.items():
+        within(f"`{name}`", ours, peer, 1.5)
 
 
 if __name__ == "__main__":

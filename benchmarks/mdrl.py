@@ -1,14 +1,14 @@
 """Euclidean MDRL of five classes against SciPy's `pdist` and scikit-learn's `pairwise_distances_chunked`."""
 
-import time
-import tracemalloc
 from functools import partial
 
 import numpy as np
 from scipy.spatial.distance import pdist
 from sklearn.metrics import pairwise_distances_chunked
 
-from benchmarks import verdict, within
+from benchmarks import parser, rounds, rows
+from benchmarks.tables import header, megabytes, within
+from benchmarks.timing import peak_megabytes, timed
 from core import Mass, mdrl
 
 CLASSES = 5
@@ -17,63 +17,49 @@ CHUNK_MEGABYTES = (128, 1024)  # the second is scikit-learn's default; which is 
 rng = np.random.default_rng(0)
 
 
-def timed(work, repeats):
-    """The median time on the clock, and the median processor time over all threads."""
-    times = []
-    for _ in range(repeats):
-        clock, processor = time.perf_counter(), time.process_time()
-        work()
-        times.append((time.perf_counter() - clock, time.process_time() - processor))
-    return np.median(times, axis=0)
-
-
 def by_pdist(X):
     return pdist(X).mean()
 
 
-def by_chunks(X, megabytes=None):
-    sums = pairwise_distances_chunked(X, reduce_func=lambda chunk, _: chunk.sum(axis=1), working_memory=megabytes)
+def by_chunks(X, chunk_megabytes=None):
+    sums = pairwise_distances_chunked(X, reduce_func=lambda chunk, _: chunk.sum(axis=1), working_memory=chunk_megabytes)
     return sum(part.sum() for part in sums) / (len(X) * (len(X) - 1))
 
 
-def print_memory(work):
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    print(f"  peak memory beyond the data: {peak:.0f} MB (target 300: {verdict(peak < 300)})")
+def speed(count, features, target, repeats):
+    X = rng.normal(size=(count, features))
+    masses = rng.dirichlet(np.ones(2**CLASSES - 1), count)
+    work = partial(mdrl, X, Mass.from_powerset(np.c_[np.zeros(count), masses], range(CLASSES)))
+    memory = megabytes(peak_megabytes(work), 300)
+    peers = [partial(by_pdist, X), *(partial(by_chunks, X, size) for size in CHUNK_MEGABYTES)]
+    ours, scipy, *chunked = timed([work, *peers], repeats)
+    sklearn = min(chunked, key=lambda times: times.median)
+    for name, peer, share in [("`pdist`", scipy, target), ("scikit-learn", sklearn, 1)]:
+        processor = f"{ours.processor.median / peer.processor.median:.2f}×"
+        within(f"{count:,} × {features}, against {name}", ours, peer, share, [processor, memory])
 
 
-def speed(rows, features, target):
-    X = rng.normal(size=(rows, features))
-    masses = rng.dirichlet(np.ones(2**CLASSES - 1), rows)
-    work = partial(mdrl, X, Mass.from_powerset(np.c_[np.zeros(rows), masses], range(CLASSES)))
-    print(f"{rows:,} rows × {features}")
-    print_memory(work)
-    clock, processor = timed(work, 3)
-    chunked = np.min([timed(partial(by_chunks, X, megabytes), 1) for megabytes in CHUNK_MEGABYTES], axis=0)
-    peers = [("pdist", timed(partial(by_pdist, X), 1), target), ("pairwise_distances_chunked", chunked, 1)]
-    for name, (peer_clock, peer_processor), share in peers:
-        within(f"  against {name}", clock, peer_clock, share)
-        print(f"    {processor / peer_processor:.2f}× the processor time")
-
-
-def tight_clusters(rows, features, count):
-    """Each class is one of `count` tight clusters, whose pairs a matrix product gets wrong."""
-    y = rng.integers(count, size=rows)
-    X = 1e6 * rng.normal(size=(count, features))[y] + 1e-3 * rng.normal(size=(rows, features))
+def tight_clusters(count, features, clusters, repeats):
+    """Each class is a tight cluster, whose pairs a matrix product gets wrong."""
+    y = np.arange(count) % clusters
+    X = 1e6 * rng.normal(size=(clusters, features))[y] + 1e-3 * rng.normal(size=(count, features))
     work = partial(mdrl, X, y)
-    print(f"{rows:,} rows × {features} in {count} tight clusters")
-    print_memory(work)
-    print(f"  against pdist: {timed(work, 1)[0] / timed(partial(by_pdist, X), 1)[0]:.2f}× the time")
     exact = by_pdist(X[y == 0])
     error, peer_error = abs(work()[0] / exact - 1), abs(by_chunks(X[y == 0]) / exact - 1)
-    print(f"  relative error of one class: {error:.0e} (target 1e-9: {verdict(error < 1e-9)})")
-    print(f"  that of pairwise_distances_chunked: {peer_error:.0e}")
+    more = [f"{error:.0e}", f"{peer_error:.0e}", megabytes(peak_megabytes(work), 300)]
+    within(f"{clusters} tight clusters", *timed([work, partial(by_pdist, X)], repeats), more=more)
+    assert error < 1e-9, "MDRL lost digits."
+
+
+def main():
+    options = parser(__doc__, repeats=3).parse_args()
+    header("In processor time", "Memory", ours="MDRL")
+    speed(rows(20_000, options), 8, 0.4, rounds(options))
+    speed(rows(5000, options), 512, 0.15, rounds(options))
+    header("MDRL's error", "scikit-learn's error", "Memory", ours="MDRL", peer="`pdist`")
+    for clusters in (2, 20):
+        tight_clusters(rows(2000, options), 512, clusters, rounds(options))
 
 
 if __name__ == "__main__":
-    speed(20_000, 8, 0.5)
-    speed(5_000, 512, 0.15)
-    tight_clusters(2_000, 512, 2)
-    tight_clusters(2_000, 512, 20)
+    main()

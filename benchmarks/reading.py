@@ -3,6 +3,7 @@
 import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor, wait
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -10,20 +11,21 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from benchmarks import seconds
+from benchmarks import parser, rounds, rows
+from benchmarks.tables import header, megabytes, within
+from benchmarks.timing import timed
 from core import mdrl_report, read_table
 
-FORMATS = {
-    "csv": (pd.DataFrame.to_csv, pd.read_csv),
-    "parquet": (pd.DataFrame.to_parquet, pd.read_parquet),
-    "xlsx": (pd.DataFrame.to_excel, pd.read_excel),
-}
+WRITERS = {"csv": pd.DataFrame.to_csv, "parquet": pd.DataFrame.to_parquet, "xlsx": pd.DataFrame.to_excel}
 
 
-def table(rows):
+def written(count, suffix, folder):
     rng = np.random.default_rng(0)
-    values = np.c_[rng.normal(size=(rows, 10)).round(4), rng.dirichlet(np.ones(4), rows)]
-    return pd.DataFrame(values, columns=[*(f"f{k}" for k in range(10)), "m(a)", "m(b)", "m(c)", "m(*)"])
+    values = np.c_[rng.normal(size=(count, 10)).round(4), rng.dirichlet(np.ones(4), count)]
+    table = pd.DataFrame(values, columns=[*(f"f{k}" for k in range(10)), "m(a)", "m(b)", "m(c)", "m(*)"])
+    path = Path(folder, f"{count}.{suffix}")
+    WRITERS[suffix](table, path, index=False)
+    return path
 
 
 def answer(path):
@@ -31,38 +33,43 @@ def answer(path):
     mdrl_report(data.X, data.labels)
 
 
-def cost(work, path, small):
-    """Seconds, and the most MB gained, in a new process that has first done the work on a small file."""
+def run(work, path):
+    """Drops the result, which would otherwise be copied to the parent process."""
+    work(path)
+
+
+def memory(work, path, small):
+    """The most MB gained, in a new process that has first done the work on a small file."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        pool.submit(work, small).result()
+        pool.submit(run, work, small).result()
         process = psutil.Process(pool.submit(os.getpid).result())
-        sizes, job = [process.memory_info().rss], pool.submit(timed, work, path)
+        sizes, job = [process.memory_info().rss], pool.submit(run, work, path)
         while wait([job], 0.002).not_done:
             sizes.append(process.memory_info().rss)
-        return job.result(), (max(sizes) - sizes[0]) / 1e6
+        job.result()
+        return megabytes((max(sizes) - sizes[0]) / 1e6)
 
 
-def timed(work, path):
-    return seconds(lambda: work(path), 1)
-
-
-def read(path):
-    read_table(path)
+# The name, the suffix, our work, the peer's, and whether 100,000 rows take minutes.
+CASES = [
+    ("CSV", "csv", read_table, pd.read_csv, False),
+    ("Parquet", "parquet", read_table, pd.read_parquet, False),
+    ("Excel", "xlsx", read_table, pd.read_excel, True),
+    ("CSV, then `mdrl_report`", "csv", answer, pd.read_csv, True),
+]
 
 
 def main():
+    flags = parser(__doc__, repeats=3)
+    flags.add_argument("--full", action="store_true", help="give the slow cases 100,000 rows too")
+    options = flags.parse_args()
+    header("Memory", "pandas' memory", peer="pandas")
     with tempfile.TemporaryDirectory() as folder:
-        for suffix, (write, peer) in FORMATS.items():
-            paths = {rows: Path(folder, f"{rows}.{suffix}") for rows in (20, 10_000, 100_000)}
-            for rows, path in paths.items():
-                write(table(rows), path, index=False)
-            small = paths.pop(20)
-            for rows, path in paths.items():
-                (ours, mb), (theirs, their_mb) = cost(read, path, small), cost(peer, path, small)
-                print(f"{rows:,} rows of {suffix}: {ours:.2f} s and {mb:.0f} MB", end=", ")
-                print(f"against {theirs:.2f} s and {their_mb:.0f} MB, {ours / theirs:.1f}× the time", flush=True)
-                if suffix == "csv":
-                    print("  with mdrl_report: {:.2f} s and {:.0f} MB".format(*cost(answer, path, small)))
+        for name, suffix, *works, is_slow in CASES:
+            count = rows(10_000 if is_slow and not options.full else 100_000, options)
+            path, small = written(count, suffix, folder), written(20, suffix, folder)
+            times = timed([partial(work, path) for work in works], rounds(options))
+            within(f"{count:,} rows of {name}", *times, more=[memory(work, path, small) for work in works])
 
 
 if __name__ == "__main__":

@@ -17,13 +17,16 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from benchmarks import verdict, within
-from benchmarks.interaction import drags
-from dashboard.lessons.files import FOLDER_VARIABLE
+from benchmarks import parser, rows
+from benchmarks.interaction import dragging
+from benchmarks.tables import header, verdict, within
+from benchmarks.timing import measured
+from dashboard.lesson_reader.files import FOLDER_VARIABLE
 from tests.browser.rig import chromium, serve, settle
 from tests.room_lesson import LESSON, OPINION
 
 PHONES, VOTING_SECONDS, POLL_SECONDS = 200, 10, 1.5
+DRAGS = 25  # these last about as long as the vote
 
 WATCH_COUNT = """(count) => {
     window.counts = [];
@@ -69,17 +72,24 @@ def phone(address, number, start, done):
     return sent, vote["answer"]
 
 
-def measure(page):
-    alone = drags(page, "c-slider", "intervals")
+def drags(page, repeats):
+    (times,) = measured([dragging(page, "c-slider", "intervals")], repeats)
+    page.mouse.up()
+    return times
+
+
+def measure(page, count, repeats):
+    alone = drags(page, repeats)
     page.get_by_role("button", name="Open a room").click()
     address = page.get_by_test_id("room-address").inner_text()
     page.get_by_role("button", name="Put away").click()
     page.get_by_test_id("room-count").evaluate(WATCH_COUNT)
     start, done = time.time() + 2, threading.Event()
-    with ThreadPoolExecutor(PHONES) as pool:
-        phones = [pool.submit(phone, address, number, start, done) for number in range(PHONES)]
+    with ThreadPoolExecutor(count) as pool:
+        phones = [pool.submit(phone, address, number, start, done) for number in range(count)]
         try:
-            crowded = drags(page, "c-slider", "intervals")
+            page.wait_for_timeout(1000 * max(0, start - time.time()))
+            crowded = drags(page, repeats)
             page.wait_for_timeout(1000 * max(0, start + VOTING_SECONDS + 3 - time.time()))
         finally:
             done.set()
@@ -90,7 +100,7 @@ def measure(page):
     page.get_by_test_id("room-split").wait_for()
     split = [int(text.split()[0]) for text in page.get_by_test_id("room-split").locator("b").all_inner_texts()]
     cast = [choices.count(0), choices.count(1)]
-    print(f"{PHONES} phones voted within {max(sent) - min(sent):.1f} s")
+    print(f"{count} phones voted within {max(sent) - min(sent):.1f} s")
     print(f"Cast {cast}, on screen {split} (target, none lost or doubled: {verdict(split == cast)})")
     delays = [
         min((at for shown, at in counts if shown >= rank), default=float("inf")) - moment
@@ -98,17 +108,19 @@ def measure(page):
     ]
     print(f"From a vote to its count on screen: median {statistics.median(delays):.2f} s,", end=" ")
     print(f"at most {max(delays):.2f} s (target 1 s: {verdict(max(delays) <= 1)})")
-    within("The teacher's drag, against no room", crowded, alone, 2)
+    header(ours="During the vote", peer="With no room")
+    within("The teacher's drag", crowded, alone, 2)
 
 
 def main():
+    options = parser(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "room.toml").write_text(LESSON, encoding="utf-8")
         with serve(env={**os.environ, FOLDER_VARIABLE: folder}) as (url, _), chromium() as browser:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{url}/lessons?lesson=room&step={OPINION}")
             settle(page)
-            measure(page)
+            measure(page, rows(PHONES, options), 1 if options.smoke else DRAGS)
 
 
 if __name__ == "__main__":

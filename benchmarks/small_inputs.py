@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from benchmarks.tables import verdict
 from core import CautiousClassifier, InputError, Mass, combine, jousselme, mdrl, read_table
 from core.belief.distances import conflict
 from core.belief.mass import categorical
@@ -113,7 +114,7 @@ def run(name, scale, folder, pipe):
     pipe.recv()
 
 
-def measure(name, scale):
+def measure(name, scale, cap_seconds):
     """The most MB gained once the input was ready, the seconds, and the outcome."""
     context = get_context("spawn")
     ours, theirs = context.Pipe()
@@ -126,7 +127,7 @@ def measure(name, scale):
             before, start, process = ours.recv(), time.perf_counter(), psutil.Process(child.pid)
             while not ours.poll(0.002):
                 gained = max(gained, (process.memory_info().rss - before) / 1e6)
-                if gained > CAP_MB or time.perf_counter() - start > CAP_SECONDS:
+                if gained > CAP_MB or time.perf_counter() - start > cap_seconds:
                     return gained, time.perf_counter() - start, "STOPPED at a cap"
             return gained, time.perf_counter() - start, ours.recv()
         except (EOFError, psutil.NoSuchProcess):
@@ -139,11 +140,13 @@ def measure(name, scale):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
-    for name in parser.parse_args().cases:
+    parser.add_argument("--seconds", type=float, default=CAP_SECONDS, help="the cap on each case's time")
+    options = parser.parse_args()
+    for name in options.cases:
         for scale in (1, 10):
-            gained, seconds, outcome = measure(name, scale)
-            verdict = "met" if gained < TARGET_MB and outcome.startswith(("gave", "refused")) else "MISSED"
-            print(f"{name} × {scale}: {gained:.0f} MB, {seconds:.2f} s, {verdict}; {outcome}", flush=True)
+            gained, seconds, outcome = measure(name, scale, options.seconds)
+            met = gained < TARGET_MB and outcome.startswith(("gave", "refused"))
+            print(f"{name} × {scale}: {gained:.0f} MB, {seconds:.2f} s, {verdict(met)}; {outcome}", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from benchmarks import verdict
+from benchmarks.tables import verdict
 from tests.browser.rig import chromium, serve, settle
 
 TARGET_MB, CAP_MB, CAP_SECONDS = 400, 2000, 180

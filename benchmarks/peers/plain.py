@@ -6,7 +6,7 @@ import streamlit as st
 from plotly.subplots import make_subplots
 
 from core import CautiousClassifier, cf1, cf2, cf3, interval_dominance, load_dataset
-from core.atypicality.classifier import read
+from core.classifiers.cautious import assess
 
 
 @st.cache_resource
@@ -15,7 +15,7 @@ def prepared():
     X = iris.X.to_numpy()[:, 2:]
     model = CautiousClassifier().fit(X, iris.y)
     xs, ys = np.linspace(-0.5, 8.4, 216), np.linspace(-0.5, 3.1, 144)
-    return X, model, xs, ys, read(model, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).mass
+    return X, model, xs, ys, assess(model, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).mass
 
 
 st.set_page_config(layout="wide")
@@ -36,7 +36,7 @@ probe = [points[0]["x"], points[0]["y"]] if points else [4.45, 1.95]
 
 bars = make_subplots(cols=3, shared_yaxes=True)
 for column, operator in enumerate([cf1, cf2, cf3], 1):
-    revised = operator(read(model, [probe]).mass[0], c)
+    revised = operator(assess(model, [probe]).mass[0], c)
     bel, pl = revised.intervals()
     bars.add_bar(y=list(map(str, revised.frame)), x=pl - bel, base=bel, orientation="h", row=1, col=column)
 right.plotly_chart(bars.update_layout(title=f"C = {c} at {probe}"), key="bars")
