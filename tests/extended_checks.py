@@ -3,10 +3,22 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from core import UNKNOWN, CautiousClassifier, compare_novelty, decision_ranges, idm, load_dataset
+from core import (
+    UNKNOWN,
+    CautiousClassifier,
+    Mass,
+    combine,
+    compare_novelty,
+    decision_ranges,
+    idm,
+    load_dataset,
+    read_answers,
+)
 from core.atypicality.operators import PAIRS
+from dashboard.pictures.answer_board.board import board
 
 
 def offered(page):
@@ -51,11 +63,29 @@ def test_the_novelty_page_offers_and_runs_them(visit):
 def test_the_properties_page_checks_the_operator(visit):
     page = visit("properties", row="halves")
     assert not page.app.warning and not page.app.error
-    assert "Halves" in offered(page)
-    assert "<td>Halves + trigger</td>" in page.html
+    assert "Halves" in [row["name"] for row in page.pictures("cells")[0]["rows"]]
+    assert ">Halves + trigger</td>" in page.html
 
 
 def test_the_plane_draws_all_three(visit):
     page = visit("plane", model="closest", score="centre", pair="halves")
     assert not page.app.warning and not page.app.error
     assert {"Closest sample", "Distance to the centre"} <= set(offered(page))
+
+
+def test_the_library_combines_by_the_rule():
+    frame = ["a", "b", "c"]
+    sources = [Mass(frame, [["a", "b"]], [1]), Mass(frame, [["b", "c"]], [1])]
+    assert combine(sources, "either").focal_sets == (("a", "c"),)
+    answers = pd.DataFrame({"item": ["p", "p"], "annotator": ["A", "B"], "answer": ["a|b", "b|c"]})
+    labels = read_answers(answers, pd.DataFrame({"item": ["p"], "x": [0.5]}), rule="either").labels
+    assert labels.pignistic()[0] == pytest.approx([0.5, 0, 0.5])
+
+
+def test_basics_and_the_board_offer_the_rule(visit):
+    page = visit("basics", rule="either")
+    assert not page.app.warning and not page.app.error
+    assert page.url == {"rule": "either"}
+    shown = board(["a", "b", "c"], [((0, 1), 5), ((1, 2), 5)], "either")
+    assert ["either", "Either"] in shown["rules"]
+    assert shown["stops"][0]["sentence"].endswith("of the sources name; here “a or c” gets the most mass.")

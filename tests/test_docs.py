@@ -6,12 +6,20 @@ import pytest
 
 import core
 from core.evaluation import PLAIN, Plan, evaluate, summary
-from dashboard.lessons.cards import work_out
-from dashboard.lessons.files import parse
+from dashboard.lesson_reader.cards import work_out
+from dashboard.lesson_reader.files import parse
 from dashboard.pictures.catalogue import PATHS, painter
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The files that extending.md names are the reader's to write.
+DESCRIBING = [page for page in PAGES if page.name != "extending.md"]
+GLOSSARY_ENTRY = re.compile(
+    r"(?P<term>.+)\n\n(?P<sentence>[A-Z].+\.)\n\n"
+    r"- Symbol: .+\n"
+    r"- Source: (?P<source>Belief Lab|.+ \(\d{4}\))(, Eq\. .+)?\n"
+    r"- Code: `[\w.]+` in `[\w./-]+\.(py|js)`\n"
+)
 
 
 def text(name):
@@ -27,7 +35,9 @@ def test_the_examples_run_as_printed(name, monkeypatch):
 
 
 def test_evaluate_gives_the_numbers_of_the_worked_study():
-    data = core.read_answers(ROOT / "docs/study/answers.csv", ROOT / "docs/study/features.csv", scale=7)
+    roles = {"Input.photo": "item", "Answer.fruit": "answer", "Answer.sure": "certainty"}
+    files = ROOT / "docs/study/answers.csv", ROOT / "docs/study/features.csv"
+    data = core.read_answers(*files, roles=roles, separator=";", scale=7)
     table = summary(evaluate(data, Plan())).drop(PLAIN)
     for method, row in table[["u65", "coverage", "size"]].iterrows():
         assert " ".join([method, *row.map("{:.3f}".format)]) in " ".join(text("docs/study.md").split())
@@ -45,9 +55,9 @@ def test_the_sample_lesson_works():
 
 
 @pytest.mark.parametrize("picture", PATHS)
-def test_the_table_of_pictures_lists_every_control(picture):
-    table = text("docs/lessons.md").partition("## Pictures")[2]
-    [controls] = re.findall(rf"^\| `{PATHS[picture]}` \|(.*?)\|", table, re.MULTILINE)
+def test_the_lessons_page_lists_every_control(picture):
+    section = rf"^### .*: `{PATHS[picture]}`\n\n\*\*Controls\.\*\*((?:.+\n)+)"
+    [controls] = re.findall(section, text("docs/lessons.md"), re.MULTILINE)
     assert [part for part in painter(picture).PARTS if f"`{part}`" not in controls] == []
 
 
@@ -58,3 +68,40 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", text(page.parent / path), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_table_row_runs_past_300_characters(page):
+    rows = [line for line in text(page).splitlines() if line.lstrip().startswith("|")]
+    assert [row for row in rows if len(row) > 300] == []
+
+
+@pytest.mark.parametrize("page", DESCRIBING, ids=lambda page: page.name)
+def test_the_paths_that_a_page_names_exist(page):
+    paths = re.findall(r"`((?:core|dashboard|tests|benchmarks|docs|assets|\.ci)/[^`]*)`", text(page))
+    scripts = [f"{folder}/{name}.py" for folder, name in re.findall(r"python -m (\w+)\.(\w+)", text(page))]
+    assert [path for path in paths + scripts if not (ROOT / path).exists()] == []
+
+
+def defines(path, name):
+    """Whether a file has a class, function or constant for each part of a dotted name."""
+    definition = r"^ *(?:export )?(?:def|class|function) {0}\b|^{0}\b.* = "
+    return all(re.search(definition.format(part), text(path), re.MULTILINE) for part in name.split("."))
+
+
+@pytest.mark.parametrize("page", ["docs/glossary.md", "docs/architecture.md"])
+def test_a_name_is_in_the_file_where_a_page_puts_it(page):
+    places = re.findall(r"`([\w.]+)`\s+in\s+`([\w./-]+\.(?:py|js))`", text(page))
+    assert places
+    assert [(name, path) for name, path in places if not defines(path, name)] == []
+
+
+def test_every_entry_of_the_glossary_has_the_same_form():
+    terms, _, sources = text("docs/glossary.md").partition("\n## Sources\n")
+    entries = re.sub(r"\n## .*\n", "", terms).split("\n### ")[1:]
+    assert [entry for entry in entries if not GLOSSARY_ENTRY.fullmatch(entry)] == []
+    entries = [GLOSSARY_ENTRY.fullmatch(entry) for entry in entries]
+    assert len({entry["term"] for entry in entries}) == len(entries) > 0
+    assert [entry["term"] for entry in entries if ". " in entry["sentence"]] == []
+    listed = re.findall(r"^- (.+? \(\d{4}\))\.", sources, re.MULTILINE)
+    assert {entry["source"] for entry in entries} == {*listed, "Belief Lab"}

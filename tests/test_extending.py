@@ -7,8 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
-EXAMPLE = re.compile(r"Write `(core/atypicality/\S+)`:\s+```python\n(.*?)```.*?add `(.*?)` to `(\w+)`", re.DOTALL)
+EXAMPLE = re.compile(r"Write `(core/\S+)`:\s+```python\n(.*?)```.*?add `(.*?)` to `(\w+)`", re.DOTALL)
 
 
 def build_in(project, path, source, line, registry):
@@ -20,6 +22,7 @@ def build_in(project, path, source, line, registry):
     listing.write_text(text.replace(block, f"from . import {module.stem}\n{block}    {line}\n"), encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_one_file_and_one_line_reach_the_library_and_the_pages(tmp_path):
     for package in ("core", "dashboard"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
@@ -28,7 +31,7 @@ def test_one_file_and_one_line_reach_the_library_and_the_pages(tmp_path):
     shutil.copy(ROOT / "tests" / "dashboard" / "conftest.py", checks)
     shutil.copy(ROOT / "tests" / "extended_checks.py", checks / "test_extended.py")
     examples = EXAMPLE.findall((ROOT / "docs" / "extending.md").read_text(encoding="utf-8"))
-    assert [registry for *_, registry in examples] == ["OPERATORS", "SCORES", "EVIDENCE"]
+    assert [registry for *_, registry in examples] == ["OPERATORS", "SCORES", "EVIDENCE", "COMBINATION_RULES"]
     for example in examples:
         build_in(tmp_path, *example)
     run = subprocess.run(

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,30 @@ ROOT = Path(__file__).parents[2]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 DASHBOARD = (*STREAMLIT, str(ROOT / "dashboard" / "app.py"))
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+UNUSED_FEATURES = [
+    # Each new window would spend a second on drawing its own toolbar, which nobody sees.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    # Playwright switches these off too, in a list that ours replaces.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
 
 
 class NoChromium(Exception):
@@ -28,8 +53,11 @@ def free_port():
 
 
 @contextmanager
-def serve(command=DASHBOARD, cwd=ROOT, env=None, port=0):
-    """Start a server on a free port of localhost, and yield its address and process."""
+def serve(command=DASHBOARD, cwd=ROOT, env=None, port=0, rooms=None):
+    """Start a server on a free port of localhost, and yield its address and process. Its rooms are kept in the file
+    ``rooms``, or in one that goes with it."""
+    folder = tempfile.TemporaryDirectory()
+    env = {**(env or os.environ), "BELIEF_LAB_ROOMS": str(rooms or Path(folder.name, "rooms.sqlite"))}
     port = port or free_port()
     flags = ["--server.port", str(port), "--server.headless", "true"]
     process = subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
@@ -45,15 +73,17 @@ def serve(command=DASHBOARD, cwd=ROOT, env=None, port=0):
     finally:
         process.kill()
         process.wait()
+        folder.cleanup()
 
 
 @contextmanager
 def chromium():
     """The browser named by $CHROMIUM, or else the one on PATH, or else Playwright's own."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    flags = [*QUIET, f"--disable-features={','.join(UNUSED_FEATURES)}"]
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+            browser = playwright.chromium.launch(executable_path=path, args=flags)
         except Error as error:
             raise NoChromium(
                 "Chromium is missing. Install it with your package manager or `playwright install chromium`."
@@ -66,7 +96,7 @@ def settle(page):
     """Wait until Python has answered and every picture is drawn."""
     page.wait_for_selector(".masthead", state="attached")
     quiet = """() => document.querySelector('[data-test-script-state=notRunning]')
-        && !document.querySelector('.lab[aria-busy], [data-testid=stSkeleton]')
+        && !document.querySelector('.lab[aria-busy], .gate-note.waiting, [data-testid=stSkeleton]')
         && [...document.querySelectorAll('[class*=st-key-live-]')]
             .every((e) => e.querySelector('svg *, .lab input, .lab nav'))"""
     for _ in range(2):

@@ -4,8 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dashboard.pictures.draw.starts import shapes
+from tests.browser.gestures import setting
 from tests.browser.rig import follow_menu, settle
-from tests.browser.test_plane import setting
 
 PATHS = [
     "/?pins=2,1",
@@ -28,16 +28,23 @@ def serious_faults(page):
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_axe_finds_no_serious_fault_and_the_page_fits_a_phone(open_page, path):
-    for options in ({"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}):
-        page = open_page(path, **options)
-        if path == "/data":
-            page.get_by_role("button", name="Try it").nth(2).click()
-            expect(page.get_by_test_id("stCode")).to_be_attached(timeout=30_000)
-            settle(page)
+@pytest.mark.parametrize(
+    "options",
+    [
+        pytest.param({"color_scheme": "light"}, id="laptop"),
+        pytest.param({"color_scheme": "dark", **PHONE}, id="phone", marks=pytest.mark.slow),
+    ],
+)
+def test_axe_finds_no_serious_fault_and_the_page_fits_the_screen(open_page, path, options):
+    page = open_page(path, **options)
+    if path == "/data":
         assert not serious_faults(page)
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-        page.close()
+        page.get_by_text("Six ways to write labels").click()
+        page.get_by_role("button", name="Try it").nth(2).click()
+        expect(page.get_by_test_id("stCode")).to_be_attached(timeout=30_000)
+        settle(page)
+    assert not serious_faults(page)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def swipe(page, locator, start, end):
@@ -54,21 +61,22 @@ def swipe(page, locator, start, end):
 def test_a_finger_drags_the_probe_and_c(open_page):
     page = open_page("/", **PHONE)
     lift = swipe(page, page.get_by_test_id("plane"), (0.7, 0.3), (0.22, 0.8))
-    expect(page.get_by_test_id("reason")).to_contain_text("decides {setosa}")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
     lift()
     lift = swipe(page, page.get_by_test_id("c-slider"), (0.95, 0.5), (0.1, 0.5))
-    expect(page.get_by_test_id("reason")).to_contain_text("decides {unknown}")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “unknown”")
     lift()
     settle(page)
     assert float(setting(page, "probe_c")) < 0.2
 
 
+@pytest.mark.slow
 def test_tab_reaches_the_plane_its_slider_and_its_choices(open_page):
     page, reached = open_page("/"), set()
     for _ in range(70):
         page.keyboard.press("Tab")
         reached.add(page.evaluate("document.activeElement.dataset.testid ?? document.activeElement.value"))
-    assert {"plane", "c-slider", "cf2", "decisions"} <= reached
+    assert {"plane", "c-slider", "cf2", "intervals"} <= reached
 
 
 def test_the_presenter_switch_enlarges_type_and_hides_the_menu_until_back(open_page):
@@ -86,14 +94,15 @@ def test_the_presenter_switch_enlarges_type_and_hides_the_menu_until_back(open_p
     expect(page.get_by_test_id("stHeader")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "answer"),
     [
         ("/?", "reason"),
         ("/noise?", "noise-sentence"),
         ("/basics?", "basics-sentence"),
-        ("/lessons?lesson=2-combining&step=4&guess=1&", "combined"),
-        ("/lessons?lesson=4-worlds&step=4&guess=1&", "decisions"),
+        ("/lessons?lesson=2-combining&step=4&guess=1&", "product-grid"),
+        ("/lessons?lesson=4-worlds&step=3&guess=1&", "decisions"),
     ],
 )
 def test_the_answer_fits_a_projector(open_page, path, answer):
@@ -102,9 +111,10 @@ def test_the_answer_fits_a_projector(open_page, path, answer):
     assert page.get_by_test_id("intervals").evaluate_all("all => all.every(e => e.scrollHeight <= e.clientHeight + 1)")
 
 
+@pytest.mark.slow
 def test_share_gives_the_exact_view_and_its_qr_code(open_page, server):
     page = open_page("/")
-    follow_menu(page, "Uncertain labels", "Label noise")
+    follow_menu(page, "Rich labels", "Label noise")
     page.get_by_test_id("noise-slider").press("End")
     settle(page)
     page.get_by_role("button", name="Share").click()

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -13,6 +14,8 @@ class Visit:
 
     def __init__(self, page, **query):
         self.app = AppTest.from_file(str(APP), default_timeout=120)
+        # Left to itself, each AppTest would search all installed packages for components.
+        self.app._bidi_component_manager = BidiComponentManager()
         self.go(page, **query)
 
     def go(self, page, **query):

@@ -1,7 +1,7 @@
 """A rule that Belief Lab does not have, and that the browser cannot work out."""
 
 from core import InputError
-from core.belief.combination import Products, Rule
+from core.belief.combination import CombinationRule, Products
 
 
 def _first(sources, frame):
@@ -10,4 +10,10 @@ def _first(sources, frame):
     return sources[0]
 
 
-FIRST = Rule("First", "It hears only the first witness.", "m(A) = m₁(A)", Products.NONE, _first)
+FIRST = CombinationRule(
+    name="First",
+    caption="It hears only the first witness.",
+    formula="m(A) = m₁(A)",
+    products=Products.NONE,
+    merge=_first,
+)
