@@ -58,7 +58,7 @@ def main():
         film.drag(page.get_by_test_id("c-slider"), (0.98, 0.5), (0.3, 0.5), steps=14)
         follow_menu(page, "Learn", "Basics")
         film.drag(page.get_by_test_id("witness-2").get_by_role("slider").first, (0.1, 0.5), (0.7, 0.5), steps=12)
-        follow_menu(page, "Uncertain labels", "Label noise")
+        follow_menu(page, "Rich labels", "Label noise")
         film.drag(page.get_by_test_id("noise-slider"), (0.01, 0.5), (0.85, 0.5), steps=14)
         film.save(Path(__file__).with_name("tour.gif"))
 
