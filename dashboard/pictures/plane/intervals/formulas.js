@@ -11,6 +11,7 @@ import { frameOf } from "../lookup.js";
 
 /** @type {("bel" | "pl")[]} */
 const ENDS = ["bel", "pl"];
+const SYMBOLS = { bel: "Bel", pl: "Pl" };
 
 /** @param {string} above @param {string} below */
 function fraction(above, below) {
@@ -36,16 +37,16 @@ function unrevisedLines(answer, k) {
   const p = answer.probabilities()?.[k];
   if (!counts || !(model.hard || model.classifier) || knownClasses(model).length === 1) {
     return [
-      ["bel = the mass on this class alone", result(bel)],
-      ["pl = the mass on all sets that hold it", result(pl)],
+      ["Bel = the mass on this class alone", result(bel)],
+      ["Pl = the mass on all sets that hold it", result(pl)],
     ];
   }
   const n = p === undefined ? countText(counts.byClass[k]) : `${counts.total} × ${fixed(p, 3)}`;
   const [seen, all] = p === undefined ? ["n", "N + s"] : ["K p", "K + s"];
   const total = `${counts.total} + ${model.s}`;
   return [
-    ["bel = ", fraction(seen, all), " = ", fraction(n, total), result(bel)],
-    ["pl = ", fraction(`${seen} + s`, all), " = ", fraction(`${n} + ${model.s}`, total), result(pl)],
+    ["Bel = ", fraction(seen, all), " = ", fraction(n, total), result(bel)],
+    ["Pl = ", fraction(`${seen} + s`, all), " = ", fraction(`${n} + ${model.s}`, total), result(pl)],
   ];
 }
 
@@ -62,7 +63,7 @@ function revisedLines(answer, operator, k, c) {
   const rest = (share) => ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
   /** @type {Child[]} */
   const lines = ENDS.map((end) => [
-    `${end} = `,
+    `${SYMBOLS[end]} = `,
     markedC(),
     ` × ${fixed(answer.unrevised(k)[end], 3)}`,
     atZero[end][k] > 0 && [" + ", rest(atZero[end][k])],
@@ -72,7 +73,7 @@ function revisedLines(answer, operator, k, c) {
     const [bel, pl] = [atZero.bel[unknown], atZero.pl[unknown]];
     const revised = answer.bounds(operator, unknown, c);
     const belief = bel > 0 ? [rest(bel), result(revised.bel)] : "0";
-    lines.push(["unknown: bel = ", bel !== pl && [belief, ", "], "pl = ", rest(pl), result(revised.pl)]);
+    lines.push(["unknown: Bel = ", bel !== pl && [belief, ", "], "Pl = ", rest(pl), result(revised.pl)]);
   }
   return lines;
 }
