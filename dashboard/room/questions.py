@@ -11,12 +11,12 @@ from dashboard.lesson_reader.entries import MOST_CLASSES
 from dashboard.lesson_reader.facts import fact, facts_at
 from dashboard.lesson_reader.files import load_all, parse
 from dashboard.lesson_reader.steps import Ask
+from dashboard.pictures.answer_board.answer_file import require_lasting
 from dashboard.pictures.answer_board.board import SetAnswer, is_among
 from dashboard.pictures.catalogue import as_view
 from dashboard.pictures.shared.numbers import ROUNDING, read_number
 
 from . import limits
-from .answer_file import require_lasting
 
 Answer = int | float | SetAnswer  # a choice's position, a typed number, or a set with a certainty
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from core import InputError
 from core.data import made_with, to_csv
+from dashboard.pictures.answer_board.answer_file import answer_file
 from dashboard.pictures.answer_board.board import answer_rows
 
-from .answer_file import answer_file
 from .state import Room
 
 _COLUMNS = ["question", "title", "round", "answer", "votes", "right"]

@@ -4,8 +4,8 @@ import pytest
 
 from core import InputError, read_answers
 from core.data import to_csv
+from dashboard.pictures.answer_board.answer_file import answer_file
 from dashboard.pictures.answer_board.board import answer_rows
-from dashboard.room.answer_file import answer_file
 from dashboard.room.questions import own_question
 
 BIRDS = ["rook", "crow", "raven"]
