@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from core import InputError
+from dashboard.pictures.answer_board.answer_file import require_lasting
+
 from .cards import Card
 from .facts import slots
 from .steps import Step
@@ -27,6 +30,12 @@ def advice(cards: list[tuple[Step, Card]]) -> Iterator[str]:
             solution = solution.replace(slot, "fact")
         if step.is_exercise and step.before and (typed := _TYPED_SUM.search(solution)):
             yield f"In {step.place}, “{typed[0]}” is typed, so it will not follow the view. Write it with facts."
+    for step, card in cards:
+        if card.classes:
+            try:
+                require_lasting(card.classes)
+            except InputError as fault:
+                yield f"In {step.place}: {fault}"
 
 
 def _shows_reveal(step: Step, later: Step) -> bool:

@@ -1,3 +1,5 @@
+import pytest
+
 from dashboard.commands import run_command
 from dashboard.lesson_reader.check import check
 from tests.released import FORMAT_2
@@ -37,3 +39,16 @@ def test_a_later_answer_in_a_text_counts_only_for_the_same_view(tmp_path):
     (tmp_path / "b.toml").write_text(TOLD.replace("20,0,0,50", "0,0,20,50", 1), encoding="utf-8")
     warning = "Warning: a.toml: In step 1, the text holds 0.8, which is the answer to exercise 1."
     assert check(tmp_path) == (2, [], [warning])
+
+
+@pytest.mark.parametrize(
+    ("classes", "lasts"),
+    [(["1", "1.0"], False), (["a", "?"], False), (["Cat", "cat"], False), (["rook", "crow"], True)],
+)
+def test_classes_that_a_rooms_file_would_lose_get_a_warning(tmp_path, classes, lasts):
+    lesson = f'title = "A"\n[[step]]\ntitle = "B"\nquestion = "Which?"\nask = "witness"\nclasses = {classes}'
+    (tmp_path / "a.toml").write_text(lesson, encoding="utf-8")
+    _, mistakes, warnings = check(tmp_path)
+    assert not mistakes
+    assert len(warnings) == (0 if lasts else 1)
+    assert all("In step 1: The file of answers could not give back" in warning for warning in warnings)
