@@ -11,7 +11,7 @@ import { labelAt, placeOf } from "./weighing.js";
 
 const KEY_STEP = 0.05;
 const FINGER = 28; // how near to the handle a touch grabs it, in pixels
-const HEAD = 3.3; // the room above the triangle, in lines of text
+const HEAD = 3.6; // the room above the triangle, in lines of text
 const FOOT = 7.6; // and that below it
 const hint = { ...middle, class: "quiet" };
 
@@ -68,7 +68,7 @@ export function labelTriangle({ move, release, cancel }) {
     return [
       text(x(0) - size.unit * 0.6, below, ["class 1: ", first]),
       text(x(1) + size.unit * 0.6, below, ["class 2: ", second], { "text-anchor": "end" }),
-      text(x(0.5), y(0.5) - size.unit, ["either class (Ω): ", either], middle),
+      text(x(0.5), y(0.5) - size.unit * 1.3, ["either class (Ω): ", either], middle),
     ];
   }
 
@@ -115,7 +115,7 @@ export function labelTriangle({ move, release, cancel }) {
       s("circle", { cx, cy, r: unit * 0.75, class: "label-handle" }),
       marks[chosen],
       corners(labels[chosen]),
-      text(size.width / 2, y(0.5) - unit * 2.3, "Drag the ring. Small marks are the other students.", hint),
+      text(size.width / 2, y(0.5) - unit * 2.6, "Drag the ring. Small marks are the other students.", hint),
       ruler(scene),
     );
     const [first, second, either] = labels[chosen].map((mass) => fixed(mass));
