@@ -20,7 +20,7 @@ DETAIL = Choice(
 )
 
 _CLEARLY_BELOW_ONE = 1 - 1e-6  # even in single precision
-_BOUNDS = "Belief (bel) is the share that surely is this class, plausibility (pl) the share that could be."
+_BOUNDS = "Belief (Bel) is the share that surely is this class, plausibility (Pl) the share that could be."
 _IDM = {
     "name": "IDM",
     "source": "Eq. 5",
