@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..belief.checks import one_of
-from ..crowd import FUSION_RULES, Answers, fuse_answers
+from ..crowd import FUSION_RULES, Answers, Fused, fuse_answers
 from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
 from .answer_sets import given_classes, read_sets
@@ -31,6 +31,7 @@ from .columns.roles import FEATURE, IGNORE, TRUTH
 from .items import Items, alike_notes, feature_roles, match, no_match, read_ids, read_items
 from .layouts import AnswerRows, answer_rows, doubts_about_columns
 from .phrases import counted, names, quoted
+from .study import Study
 from .table import encoding_note, scan_source
 from .truth import Truths, from_own_table, known_classes
 
@@ -126,7 +127,7 @@ def read_answers(
         with _about("true classes"):
             truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding)
     said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
-    return build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said)[0]
+    return build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said).data
 
 
 def _with_named_index(source: Source, role: str) -> Source:
@@ -167,8 +168,8 @@ def build(
     missing: Sequence[str] | None = None,
     classes: Sequence[str] | None = None,
     reliability: float | None = None,
-) -> tuple[Dataset, Answers]:
-    """``read_answers`` for scanned tables. It also gives the answers behind the dataset."""
+) -> Study:
+    """``read_answers`` for scanned tables. The dataset comes with the answers behind it."""
     one_of(rule, FUSION_RULES, "rule")
     one_of(layout, LAYOUTS, "layout")
     if scale is not None and (isinstance(scale, bool) or not isinstance(scale, Real) or not 0 < scale < np.inf):
@@ -222,13 +223,13 @@ def build(
         certainty=certainty[kept],
         known=known_classes(sets.truths, sets.classes, sets.frame, ids, notes),
     )
-    return _dataset(answers, items, rule, reliability, PurePath(table.name).stem, notes), answers
+    fused = fuse_answers(answers, rule, reliability)
+    data = _dataset(answers, fused, items, PurePath(table.name).stem, notes)
+    return Study(data, answers, fused, rule, reliability)
 
 
-def _dataset(
-    answers: Answers, items: Items | None, rule: str, reliability: float | None, name: str, notes: list[str]
-) -> Dataset:
-    fused, index = fuse_answers(answers, rule, reliability), pd.Index(answers.items, name="item")
+def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, notes: list[str]) -> Dataset:
+    index = pd.Index(answers.items, name="item")
     X = items.X if items else pd.DataFrame(index=index)
     if items:
         notes += [note if note.startswith(WARNING) else f"In the features: {note}" for note in items.notes]

@@ -15,6 +15,7 @@ LEARNED = "learned"
 class Study:
     data: Dataset  # it has no features while their file is missing
     answers: Answers
+    fused: Fused  # by the rule and the reliability below
     rule: str
     reliability: float | None
 
@@ -25,12 +26,11 @@ class Study:
     @cached_property
     def learned(self) -> Fused:
         """The annotators' accuracies and confusions, whichever rule makes the labels."""
-        return fuse_answers(self.answers, LEARNED, self.reliability)
+        return self.fused if self.rule == LEARNED else fuse_answers(self.answers, LEARNED, self.reliability)
 
     @cached_property
     def unsettled(self) -> pd.DataFrame:
-        is_learned = self.rule == LEARNED
-        return label_again(self.learned if is_learned else fuse_answers(self.answers, self.rule, self.reliability))
+        return label_again(self.fused)
 
     @cached_property
     def comparison(self) -> pd.DataFrame:

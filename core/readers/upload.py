@@ -267,13 +267,12 @@ class Upload:
         ]
         sheets = {holds: part.sheet for holds, part in parts.items() if part.sheet}
         outcome.call = _call("read_answers", *paths, sheet=sheets, encoding=encoding, roles=chosen, **options)
-        data, given = answers.build(
+        outcome.study = answers.build(
             tables[ANSWERS], tables.get(FEATURES), truth=tables.get(TRUTH), roles=chosen, **options
         )
-        outcome.study = Study(data, given, options.get("rule", DEFAULTS["rule"]), options.get("reliability"))
         if FEATURES not in parts:
             outcome.missing = "For MDRL and the other pages the features are missing: drop a table of them by item."
-        return data if FEATURES in parts else None
+        return outcome.study.data if FEATURES in parts else None
 
     def _read_credal(self, outcome: Outcome) -> Dataset:
         outcome.used = {CREDAL: LOOSE}
