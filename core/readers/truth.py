@@ -9,11 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.export import restored
 from ..errors import InputError
 from .cells import MISSING, Column, Table
 from .columns.answer_columns import ITEM
-from .columns.classes import Classes, split_all
+from .columns.classes import Classes
 from .columns.labels import require_no_errors
 from .columns.numbers import refusal
 from .columns.roles import TRUTH
@@ -66,10 +65,7 @@ def known_classes(
     known = np.full(len(items), -1)
     for table, column, item in sources:
         texts, choice = column.distinct
-        sets = [
-            [restored(text)] if restored(text) in classes else parts or []
-            for text, parts in zip(texts, split_all(texts), strict=True)
-        ]
+        sets = classes.named_in(texts)
         if (several := np.array([len(parts) > 1 for parts in sets])[choice]).any():
             notes.append(f"A set is no true class. Left out {quoted(column.name)} in {table.places(several)}.")
         truth = np.array([frame.index(classes.add(parts[0])) if len(parts) == 1 else -1 for parts in sets])[choice]

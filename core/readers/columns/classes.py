@@ -115,6 +115,13 @@ class Classes:
 
         return sorted(self.in_order_met(), key=natural)
 
+    def named_in(self, texts: Sequence[str]) -> list[list[str]]:
+        """The classes in each text. One that has been met is never cut in two."""
+        return [
+            [restored(text)] if restored(text) in self else parts or []
+            for text, parts in zip(texts, split_all(texts), strict=True)
+        ]
+
     def notes(self, for_gap: str = "", for_set: str = "") -> list[str]:
         """A reader that has other remedies for a gap or a set that became a class may add them."""
         notes, letters = [], dict[str, str]()

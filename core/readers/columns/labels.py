@@ -11,7 +11,6 @@ import pyarrow as pa
 from ...belief.frames import Frame, as_frame, as_members
 from ...belief.idm import idm
 from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
-from ...data.export import restored
 from ...errors import InputError
 from ..cells import Column, Kind, Table, matches
 from ..phrases import names, quoted
@@ -157,10 +156,7 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
 def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
     """One known class a row, or None if some row lacks it."""
     texts, choice = column.distinct
-    sets = [
-        [restored(text)] if restored(text) in classes else parts or []
-        for text, parts in zip(texts, split_all(texts), strict=True)
-    ]
+    sets = classes.named_in(texts)
     if (strange := np.array([any(part not in classes for part in parts) for parts in sets])[choice]).any():
         raise refusal(table, column, strange, f"is not among the labels' classes, {names(classes.in_order_met())}")
     if (unsure := np.array([len(parts) != 1 for parts in sets])[choice]).any():
