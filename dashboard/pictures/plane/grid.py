@@ -91,8 +91,9 @@ def build(
     samples: dict[str, Any] = {"class": classes, "vague": vague.astype(int)}
     samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
     evidence = EVIDENCE[str(model.evidence)]
+    at_samples = assess(model, scaler.transform(points))
     if evidence.neighbourhood == "cell":
-        samples["leaf"] = assess(model, scaler.transform(points)).neighbourhoods()
+        samples["leaf"] = at_samples.neighbourhoods()
     sampling_note = f"To stay live, the plane uses a random {len(data.X):,} of the {len(source.data.X):,} rows."
     content = {
         "model": describe(labels.frame, model.s, hard=not vague.any(), evidence=evidence),
@@ -103,10 +104,8 @@ def build(
         "decimals": decimals.tolist(),
         "units": scaler.scale_.tolist(),
         "points": samples,
-        "calibration": describe_calibration(
-            assess(model, scaler.transform(points)), SCORES[str(model.conformity)].name
-        ),
-        "neighbours": describe_neighbours(model, assess(model, scaler.transform(points))),
+        "calibration": describe_calibration(at_samples, SCORES[str(model.conformity)].name),
+        "neighbours": describe_neighbours(model, at_samples),
         "tolerance": 0 if evidence.counts_samples else 10**-SHARED_DECIMALS,
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
