@@ -102,11 +102,11 @@ def refined_mdrl(
     points = as_points(X)
     batch = as_labels(in_row_order(labels, X), len(points))
     distances = Distances(points, metric)
-    weights = refined_weights(points, batch, distances, fitted_weights if guarded else sharpen)
+    name = "guarded" if guarded else "refined"
+    weights = refined_weights(points, batch, distances, WEIGHINGS[name])
     if weights is None:
         warnings.warn(f"{_LEFT_ALONE} {_TOO_LITTLE}. The result is plain MDRL.", stacklevel=2)
         weights = class_weights(batch)
-    name = "guarded" if guarded else "refined"
     return pd.Series(weighted_means(distances, weights), index=class_index(batch), name=name)
 
 
@@ -135,6 +135,9 @@ def sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:
         support = neighbours.votes(weights) + share
         weights = _summing_to_one(stated * support**2 / share)
     return _summing_to_one(weights**2)
+
+
+WEIGHINGS: dict[str, _Weigh] = {"refined": sharpen, "guarded": fitted_weights}  # for each of our forms of MDRL
 
 
 def _all_hard(stated: np.ndarray) -> bool:

@@ -12,11 +12,10 @@ from ..belief.type_aliases import HardLabels, Seed
 from ..data.scaling import near_one
 from ..errors import InputError
 from .baselines import pignistic_classes
-from .guard import fitted_weights
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
-from .refined import refined_weights, sharpen
+from .refined import WEIGHINGS, refined_weights
 from .sweep import extensions
 
 _CONFIDENCE = 0.95
@@ -82,7 +81,7 @@ def mdrl_report(
     }
     distances = Distances(points, metric)
     for method in extensions(refined, guarded):
-        found = refined_weights(points, batch, distances, fitted_weights if method == "guarded" else sharpen)
+        found = refined_weights(points, batch, distances, WEIGHINGS[method])
         columns[method] = columns["mdrl"] if found is None else found
     if y is not None:
         columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values

@@ -17,13 +17,12 @@ from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
-from .guard import fitted_weights
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
 from .noise import Draw, Noise, draw_noise, noised_labels, noised_rows
 from .pairwise import as_points, ratio, weighted_means
-from .refined import sharpen
+from .refined import WEIGHINGS
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
@@ -196,6 +195,6 @@ def refined_draws(
         for step, count in enumerate(counts):
             is_noised = draw.rank < count
             stated = np.where(is_noised[:, None], vague, hard)
-            found = (fitted_weights if method == "guarded" else sharpen)(stated, neighbours)
+            found = WEIGHINGS[method](stated, neighbours)
             weights[:, step] = np.where(is_noised, in_mdrl, hard[:, q]) if found is None else found[:, q]
         yield weights
