@@ -17,7 +17,7 @@ from .lesson_reader.cards import Card, work_out
 from .lesson_reader.files import load_all
 from .lesson_reader.homework import question_of
 from .lesson_reader.steps import Ask, Lesson, Step
-from .pictures.shared.numbers import ROUNDING, read_number
+from .pictures.shared.numbers import is_close, read_number
 
 _NEEDED = ("lesson", "step", "question", "answers", "right", "saw_answer_first")
 _RETITLED = {"Imprecise labels": "Rich labels"}  # built-in lessons, as released downloads name them
@@ -80,8 +80,8 @@ def _judged(card: Card | None, answers: str) -> bool | None:
     with suppress(InputError):
         number = read_number(answers.split("|")[-1])
         if card.value is not None and card.tolerance is not None:
-            return abs(number - card.value) <= card.tolerance + ROUNDING
-        return any(abs(number - read_number(card.choices[position])) <= ROUNDING for position in card.right)
+            return is_close(number, card.value, card.tolerance)
+        return any(is_close(number, read_number(card.choices[position]), 0) for position in card.right)
     return None
 
 

@@ -14,7 +14,7 @@ from dashboard.lesson_reader.steps import Ask
 from dashboard.pictures.answer_board.answer_file import require_lasting
 from dashboard.pictures.answer_board.board import SetAnswer, is_among
 from dashboard.pictures.catalogue import as_view
-from dashboard.pictures.shared.numbers import ROUNDING, read_number
+from dashboard.pictures.shared.numbers import is_close, read_number
 
 from . import limits
 
@@ -59,7 +59,7 @@ class Question:
         if self.ask == Ask.CHOICE:
             return answer in self.right
         if self.value is not None and self.tolerance is not None:
-            return abs(answer - self.value) <= self.tolerance + ROUNDING
+            return is_close(answer, self.value, self.tolerance)
         return None
 
     def worded(self, answer: Any) -> str:

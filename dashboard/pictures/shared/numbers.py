@@ -59,3 +59,7 @@ def read_number(text: str) -> float:
     if not math.isfinite(value):
         raise InputError(f"“{typed}” is not a number. Type one such as 0.25, 1/4 or 25%.")
     return value + 0.0  # turns -0 into 0
+
+
+def is_close(typed: float, value: float, tolerance: float) -> bool:
+    return abs(typed - value) <= tolerance + ROUNDING
