@@ -29,7 +29,7 @@ class NeighbourEvidence(neighbours.Nearest):
         return np.concatenate([m.pignistic() for m in self._masses(query)])
 
     def best_classes(self, query: Query, s: float) -> np.ndarray:
-        return self.neighbour_masses.best_classes(query.nearest[:, : self.k], query.distances[:, : self.k])
+        return self.neighbour_masses.best_classes(*self._nearest(query))
 
     def _masses(self, query: Query) -> Iterator[Mass]:
         return self.neighbour_masses.masses(*self._nearest(query))
