@@ -137,6 +137,5 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         reveal=_texts(entry, "reveal" if "reveal" in entry else "controls"),
         choices=_texts(entry, "choices") or (list(TRENDS) if ask == Ask.CHOICE else []),
         classes=_texts(entry, "classes"),
-        is_recap=entry.get("recap", False),
         is_optional=entry.get("optional", False),
     )

@@ -69,7 +69,6 @@ class Step:
     reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
     choices: list[str]
     classes: list[str]  # those among which a witness chooses
-    is_recap: bool
     is_optional: bool
 
     @property

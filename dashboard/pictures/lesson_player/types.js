@@ -29,7 +29,6 @@
  * @property {string} position Such as "Exercise 1 of 3".
  * @property {boolean} isLecture False for an optional step and for an exercise.
  * @property {boolean} endsPart Whether it is the last of its lesson's lecture, optional steps or exercises.
- * @property {boolean} isRecap
  * @property {string} title
  * @property {boolean} hasPicture
  * @property {boolean} hasReveal
