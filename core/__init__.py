@@ -15,10 +15,12 @@ from .belief.mass import Mass
 from .classifiers.cautious import CautiousClassifier
 from .classifiers.coverage import with_coverage
 from .classifiers.evidential_knn import EvidentialKNN
+from .classifiers.scaler import AutoScaler
 from .classifiers.set_prediction import predict_set
 from .data.builtin import load_dataset
 from .data.dataset import Dataset
 from .errors import InputError
+from .evaluation.cross_validation import evaluate
 from .evaluation.novelty import compare_novelty
 from .evaluation.set_scores import set_scorer, set_scores
 from .readers.answers import read_answers
@@ -33,6 +35,7 @@ from .version import __version__ as __version__
 
 __all__ = [
     "UNKNOWN",
+    "AutoScaler",
     "CautiousClassifier",
     "Dataset",
     "EvidentialKNN",
@@ -45,6 +48,7 @@ __all__ = [
     "combine",
     "compare_novelty",
     "decision_ranges",
+    "evaluate",
     "idm",
     "interval_dominance",
     "interval_dominance_with_trigger",

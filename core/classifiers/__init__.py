@@ -7,5 +7,6 @@ from .assessment import Assessment
 from .cautious import assess, fit_quietly
 from .evidence import EVIDENCE, EvidenceModel, Size
 from .neighbour_masses import ALPHA
+from .scaler import SCALINGS, AutoScaler
 
-__all__ = ["ALPHA", "EVIDENCE", "Assessment", "EvidenceModel", "Size", "assess", "fit_quietly"]
+__all__ = ["ALPHA", "EVIDENCE", "SCALINGS", "Assessment", "AutoScaler", "EvidenceModel", "Size", "assess", "fit_quietly"]

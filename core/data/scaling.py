@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from ..belief.type_aliases import Floats
 
 DOMINANT = 0.9
-_ROUNDING = 4 * np.finfo(float).eps  # a feature that varies by no more than this share of its size is constant
+ROUNDING = 4 * np.finfo(float).eps  # a feature that varies by no more than this share of its size is constant
 _NARROW = 1e-6  # one that varies by less than this share loses digits to the rounding of its mean
 
 
@@ -32,7 +32,7 @@ def standardise(X: ArrayLike) -> Floats:
     scaled = near_one(np.asarray(X, dtype=float), axis=0)[0]  # the squares of tiny or huge units fit in no float
     extent = np.ptp(scaled, axis=0)
     scaled -= np.where(extent < _NARROW, scaled[0], 0)
-    scaled[:, extent <= _ROUNDING] = 0
+    scaled[:, extent <= ROUNDING] = 0
     return StandardScaler().fit_transform(scaled)
 
 
