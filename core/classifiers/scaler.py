@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import one_of
@@ -111,8 +111,8 @@ def _labels(X: ArrayLike, y: Labels | None, n_rows: int) -> Mass:
     if not isinstance(labels, Mass):
         with refusing():
             require_present(labels)
+            labels = column_or_1d(labels)
             check_classification_targets(labels)
-        labels = np.ravel(labels)
     return as_labels(labels, n_rows)
 
 
