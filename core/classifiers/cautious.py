@@ -21,7 +21,7 @@ from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
 from .assessment import Assessment, FittedParts
-from .estimator import RichLabelClassifier, warn_of_unlearnt_classes
+from .estimator import RichLabelClassifier
 from .evidence import EVIDENCE, Evidence, EvidenceModel, Training, probabilities
 from .inputs import Features, Labels, refusing
 
@@ -98,11 +98,11 @@ class CautiousClassifier(RichLabelClassifier):
         s: float = 2.0,
         conformity: str | ScoreEstimator = "distance",
         flag_share: float = 0.05,
-        calibration: str = "score",
+        calibration: str = "decision",
         operator: str = "cf2",
         rule: str = "dominance",
         random_state: int | np.random.RandomState | None = 0,
-        refine: bool = False,
+        refine: bool = True,
     ) -> None:
         self.evidence = evidence
         self.n_neighbors = n_neighbors
@@ -132,26 +132,22 @@ class CautiousClassifier(RichLabelClassifier):
         CautiousClassifier
             This classifier, fitted.
         """
-        fit_quietly(self, X, y)
-        warn_of_unlearnt_classes(y)
-        self._warn_of_idle_parameters()
-        if self._fitted.evidence.hardens_labels:
+        self._check_parameters()
+        samples, labels = self._training_data(X, y)
+        with refusing():
+            seed = check_random_state(self.random_state).randint(2**31 - 1)
+        samples = self._learn_units(samples)
+        features = self._features(X)
+        index, evidence = _evidence(self, samples, features, labels, seed)
+        score = SCORES[self.conformity].estimator() if isinstance(self.conformity, str) else self.conformity
+        conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit)
+        false_alarms = None
+        if self.calibration == "decision" and conformity.folds:
+            false_alarms = _false_alarms(self, samples, features, labels, seed, conformity)
+        self._fitted = FittedParts(index, evidence, conformity, self._unit, false_alarms)
+        if evidence.hardens_labels:
             warnings.warn(
                 "The evidence takes no sample_weight, so it learns each label's likeliest class.", stacklevel=2
-            )
-        if not _is_sorted(self.classes_):
-            warnings.warn(
-                "The labels' frame is not sorted, and classes_ and the columns of predict_proba follow it. "
-                "scikit-learn's roc_auc, log_loss and other scores of probabilities assume sorted classes, and would "
-                "be wrong. For those, fit on labels.extend(sorted(labels.frame)).",
-                stacklevel=2,
-            )
-        unavoidable = unavoidable_alarms(self)
-        if unavoidable > self.flag_share:
-            warnings.warn(
-                f"flag_share={self.flag_share:g} cannot be met: {unavoidable:.1%} of the held-out samples have so "
-                "little evidence that they keep UNKNOWN whatever their score. Count more samples, or use another rule.",
-                stacklevel=2,
             )
         return self
 
@@ -251,21 +247,6 @@ class CautiousClassifier(RichLabelClassifier):
         """
         return np.concatenate([block.strangeness for block in assess(self, X).blocks()])
 
-    def _warn_of_idle_parameters(self) -> None:
-        idle = {model.size.parameter for model in EVIDENCE.values()} - {_described(self.evidence).size.parameter}
-        if self.evidence == "eknn":
-            idle.add("s")
-        defaults = CautiousClassifier().get_params()
-        for name in sorted(idle & defaults.keys()):
-            if getattr(self, name) != defaults[name]:
-                warnings.warn(f"{name} has no effect with evidence={self.evidence!r}.", stacklevel=3)
-        if (self.calibration, self.operator, self.rule) == ("decision", "cf1", "dominance"):
-            warnings.warn(
-                'Cf1 with rule="dominance" never answers UNKNOWN, so calibration="decision" takes the C of Cf2. '
-                'For that answer, use another operator or rule="trigger".',
-                stacklevel=3,
-            )
-
     def _check_parameters(self) -> None:
         _described(self.evidence)
         one_of(self.operator, OPERATORS, "operator")
@@ -281,25 +262,6 @@ class CautiousClassifier(RichLabelClassifier):
             raise InputError(f"radius must be a positive number, not {self.radius!r}.")
         if not isinstance(self.flag_share, Real) or not 0 < float(self.flag_share) < 1:
             raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
-
-
-def fit_quietly(model: CautiousClassifier, X: ArrayLike, y: Labels) -> CautiousClassifier:
-    """``fit``, for a caller that follows ``classes_`` and so needs no warning about their order."""
-    model._check_parameters()
-    samples, labels = model._training_data(X, y)
-    with refusing():
-        seed = check_random_state(model.random_state).randint(2**31 - 1)
-    samples = model._learn_units(samples)
-    unit = model._unit
-    features = model._features(X)
-    index, evidence = _evidence(model, samples, features, labels, seed)
-    score = SCORES[model.conformity].estimator() if isinstance(model.conformity, str) else model.conformity
-    conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, unit)
-    false_alarms = None
-    if model.calibration == "decision" and conformity.folds:
-        false_alarms = _false_alarms(model, samples, features, labels, seed, conformity)
-    model._fitted = FittedParts(index, evidence, conformity, unit, false_alarms)
-    return model
 
 
 def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
@@ -342,16 +304,3 @@ def _false_alarms(
             gaps.append(block.gaps)
     bel, pl = np.concatenate(intervals, axis=1)
     return FalseAlarms(conformity, conformity.held_out, Bounds(labels.frame, bel, pl), np.concatenate(gaps))
-
-
-def unavoidable_alarms(model: CautiousClassifier) -> float:
-    """Under ``calibration="decision"``, the share of held-out samples that keep UNKNOWN however C is calibrated."""
-    false_alarms = model._fitted.false_alarms
-    return false_alarms.unavoidable(model.operator, model.rule) if false_alarms else 0.0
-
-
-def _is_sorted(classes: np.ndarray) -> bool:
-    try:
-        return list(classes) == sorted(classes)
-    except TypeError:  # scikit-learn's scores refuse such classes themselves
-        return True

@@ -11,33 +11,16 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..atypicality.units import common_unit
-from ..belief.decisions import at_least
-from ..belief.frames import UNKNOWN
+from ..belief.alignment import in_row_order
+from ..belief.frames import UNKNOWN, Frame, encode
 from ..belief.mass import Mass, as_labels, restacked
 from ..errors import InputError
-from ..rich_labels.refined import refine_labels
+from ..rich_labels.refined import refine_if_safe
 from ..version import __version__
 from .inputs import Features, Labels, refusing, require_dense, require_present, row_weights
 from .label_matching import as_classes, class_chances, positions
 
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
-
-
-def warn_of_unlearnt_classes(y: Labels) -> None:
-    """Warn the caller of ``fit``. A row that favours no class, as total ignorance does, speaks for none."""
-    labels = restacked(y)
-    if not isinstance(labels, Mass) or len(labels.frame) == 1:
-        return
-    chances = labels.pignistic()
-    leads = at_least(chances, chances.max(axis=1, keepdims=True))
-    rows_led = leads[~leads.all(axis=1)].sum(axis=0)
-    if unlearnt := [label for label, count in zip(labels.frame, rows_led, strict=True) if not count]:
-        warnings.warn(
-            f"No training label favours {', '.join(map(repr, unlearnt))}, which the model can therefore hardly "
-            "predict. If these rows are a fold or a split, scikit-learn could not stratify a Mass: split with "
-            "StratifiedKFold(shuffle=True).split(X, labels.pignistic().argmax(axis=1)), and give those folds as cv.",
-            stacklevel=3,
-        )
 
 
 class RichLabelClassifier(ClassifierMixin, BaseEstimator):
@@ -46,6 +29,7 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
     classes_: np.ndarray
     predict: Any
     refine: bool
+    refined_: bool
 
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_pickled_by": __version__}
@@ -57,22 +41,28 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
                 "and may fail or answer wrongly. Fit it again.",
                 stacklevel=2,
             )
-        super().__setstate__({"refine": False, **state})
+        super().__setstate__(state)
 
     def _training_data(self, X: ArrayLike, y: Labels) -> tuple[np.ndarray, Mass]:
         if not isinstance(self.refine, bool | np.bool_):
             raise InputError(f"refine must be True or False, not {self.refine!r}.")
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
-        y = restacked(y)
+        self.refined_ = False
+        y = restacked(in_row_order(y, X))
         if isinstance(y, Mass):
             with refusing():
                 points = validate_data(self, X, dtype=np.float64)
             if UNKNOWN in y.frame:
                 raise InputError("Training labels cannot have UNKNOWN in their frame.")
-            self.classes_ = pd.Index(y.frame, tupleize_cols=False).to_numpy()
             labels = as_labels(y, len(points))
-            return points, refine_labels(points, labels, guarded=True) if self.refine else labels
+            in_order = encode(_as_array(labels.frame))[0]  # scikit-learn's scores assume sorted classes
+            self.classes_ = _as_array(in_order)
+            if labels.frame != in_order:
+                labels = labels.extend(in_order)
+            if self.refine:
+                labels, self.refined_ = refine_if_safe(points, labels)
+            return points, labels
         with refusing():
             require_present(y)
             points, classes = validate_data(self, X, y, dtype=np.float64)
@@ -124,11 +114,15 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
         float
             In [0, 1]: the accuracy to expect if each true class is drawn from its label's pignistic probabilities.
         """
-        labels = restacked(y)
+        labels, sample_weight = restacked(in_row_order(y, X)), in_row_order(sample_weight, X)
         if not isinstance(labels, Mass):
-            return super().score(X, y, sample_weight)
+            return super().score(X, labels, sample_weight)
         frame = as_classes(self.classes_)
         predicted = positions(self.predict(X), frame)
         chances = class_chances(as_labels(labels, len(predicted)), frame)
         earned = chances[np.arange(len(predicted)), predicted]
         return float(np.average(earned, weights=row_weights(sample_weight, len(earned))))
+
+
+def _as_array(frame: Frame) -> np.ndarray:
+    return pd.Index(frame, tupleize_cols=False).to_numpy()

@@ -5,17 +5,15 @@ from numbers import Real
 from typing import Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..atypicality.neighbour_search import NearestNeighbors
 from ..belief.checks import as_count
 from ..belief.decisions import interval_dominance
-from ..belief.frames import encode
 from ..belief.mass import Mass
 from ..belief.set_pairs import spans
 from ..errors import InputError
-from .estimator import RichLabelClassifier, warn_of_unlearnt_classes
+from .estimator import RichLabelClassifier
 from .inputs import Labels
 from .neighbour_masses import GAMMAS, NeighbourMasses, bandwidths
 
@@ -38,12 +36,14 @@ class EvidentialKNN(RichLabelClassifier):
         neighbour's γ. For a rich label, the classes' MDRL are averaged by its pignistic probabilities. Past
         5,000 training rows, each class's MDRL comes from a fixed random sample of at most 1,000.
     refine : bool
-        Sharpen rich training labels first, by ``refine_labels(guarded=True)``. This is Belief Lab's extension.
+        Sharpen rich training labels first, by ``refine_labels``. This is Belief Lab's extension.
 
     Attributes
     ----------
     classes_ : ndarray of shape (M,)
         The sorted labels, or the sorted frame of a ``Mass`` batch.
+    refined_ : bool
+        Whether ``fit`` sharpened the labels.
     n_features_in_ : int
         P, the number of features seen in ``fit``.
 
@@ -79,11 +79,6 @@ class EvidentialKNN(RichLabelClassifier):
         """
         self._check_parameters()
         samples, labels = self._training_data(X, y)
-        warn_of_unlearnt_classes(y)
-        in_order = encode(self.classes_)[0]
-        if labels.frame != in_order:
-            labels = labels.extend(in_order)
-            self.classes_ = pd.Index(in_order, tupleize_cols=False).to_numpy()
         samples = self._learn_units(samples)
         self._index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(samples))).fit(samples)
         self._fitted = NeighbourMasses(labels, bandwidths(samples, labels, self.gamma, self._unit))

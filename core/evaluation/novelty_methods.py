@@ -10,7 +10,7 @@ from ..atypicality.bounds import undominated
 from ..atypicality.operators import PAIRS, decide_on_bounds
 from ..atypicality.scores.distance import NeighbourDistance
 from ..classifiers.assessment import Assessment
-from ..classifiers.cautious import CautiousClassifier, assess, fit_quietly
+from ..classifiers.cautious import CautiousClassifier, assess
 from ..description import Description
 from ..interruption import checkpoint
 
@@ -61,13 +61,13 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
 
 
 def credal(
-    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray, same_score: bool
+    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
 ) -> tuple[Answers, np.ndarray]:
-    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance, and if asked beyond a score.
+    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance, or beyond the model's score.
 
     Also how many samples count at each point.
     """
-    fitted = fit_quietly(clone(model), X, codes)
+    fitted = clone(model).fit(X, codes)
     assessments = distances = list(assess(fitted, points).blocks())
     if model.conformity != "distance":
         distances = list(assess(_by_distance(model).fit(X, codes), points).blocks())
@@ -90,10 +90,11 @@ def credal(
 
     def answers(share: float) -> dict[str, np.ndarray]:
         sets = {key: decided(key, share) for key in PAIRS}
-        sets |= {"idm": plain, "rejection": rejected(distances, share)}
-        if same_score:
-            sets["rejection-score"] = rejected(assessments, share)
-        return sets
+        return sets | {
+            "idm": plain,
+            "rejection": rejected(distances, share),
+            "rejection-score": rejected(assessments, share),
+        }
 
     return answers, np.concatenate([block.n_counted for block in assessments])
 

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from core import CautiousClassifier, Mass
 from core.atypicality import PAIRS, SCORES, Bounds, decide_on_bounds
 from core.belief import support
-from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess, fit_quietly
+from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
@@ -21,6 +21,7 @@ from .masses import SHARED_DECIMALS, MassRows
 from .neighbours import describe_neighbours
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
+AS_IN_THE_PAPER: dict[str, Any] = {"refine": False, "calibration": "score"}
 
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
@@ -74,7 +75,7 @@ def build(
     points = np.column_stack(columns)
     labels = blur(data.labels, label_noise / 100 if len(data.labels.frame) > 1 else 0)
     scaler = StandardScaler().fit(points)
-    model = fit_quietly(CautiousClassifier(**parameters), scaler.transform(points), labels)
+    model = CautiousClassifier(**(AS_IN_THE_PAPER | parameters)).fit(scaler.transform(points), labels)
 
     extent = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), np.maximum(1, 1e-6 * np.abs(points[0])))
     domains = np.column_stack([points.min(axis=0) - _MARGIN * extent, points.max(axis=0) + _MARGIN * extent])
