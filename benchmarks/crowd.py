@@ -4,7 +4,6 @@ Each folder holds answer.csv, with the columns question, worker and answer, and 
 crowd-kit comes with `pip install -e ".[benchmarks]"`.
 """
 
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -13,10 +12,11 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import parser, rounds, rows
-from benchmarks.simulated_crowds import plain_answers, simulated, simulated_with_sets
+from benchmarks.simulated_crowds import abstaining, plain_answers, simulated, simulated_with_sets
 from benchmarks.timing import peak_megabytes, timed
 from core.crowd import fuse_answers
-from core.crowd.learned import Settings, fit, learn_confusions
+from core.crowd.fusion import fuse_learned
+from core.crowd.learned import Settings, fit
 from core.crowd.review import scores
 
 CHOOSING, CHECKING = range(100), range(1000, 1040)  # seeds
@@ -42,7 +42,7 @@ def dawid_skene(table):
 
 
 def learned(table):
-    return learn_confusions(coded(table)).labels.pignistic()
+    return fuse_learned(coded(table))[0].pignistic()
 
 
 METHODS = {"Vote": vote, "Dawid-Skene": dawid_skene, "Learned": learned}
@@ -55,8 +55,7 @@ def read(folder):
     return table, classes.get_indexer(truth.reindex(items))
 
 
-def drawn(*arguments):
-    answers, truth = simulated(*arguments)
+def tabled(answers, truth):
     return pd.DataFrame({"task": answers.item, "worker": answers.annotator, "label": answers.answer}), truth
 
 
@@ -70,20 +69,9 @@ def cells(results):
 
 def report(name, table, truth, repeats):
     theirs, ours = timed([partial(dawid_skene, table), partial(learned, table)], repeats)
-    print(f"| {name} | {cells(scored(table, truth))} | {theirs} | {ours} | {theirs.median / ours.median:.1f} |")
-
-
-def calibration(name, table, truth):
-    """The true class of every fifth item is given, and the other items are scored."""
-    answers, given = coded(table), np.arange(len(truth)) % 5 == 0
-    rest = ~given & (truth >= 0)
-    for known in (None, np.where(given, truth, -1)):
-        found = learn_confusions(replace(answers, known=known)).labels.pignistic()[rest]
-        accuracy, brier = scores(found, truth[rest])
-        print(
-            f"{name}, {'no' if known is None else 'a fifth of the'} true classes given: "
-            f"{found.max(axis=1).mean():.1%} sure, {accuracy:.1%} right, Brier score {brier:.3f}"
-        )
+    results = scored(table, truth)
+    print(f"| {name} | {cells(results)} | {theirs} | {ours} | {theirs.median / ours.median:.1f} |", flush=True)
+    return results
 
 
 def choose_settings(simulate, seeds):
@@ -91,7 +79,7 @@ def choose_settings(simulate, seeds):
     crowds = [(answers.only(answers.says_something), truth) for answers, truth in map(simulate, seeds)]
     for prior, anchor in product(MATRIX_PRIORS, ANCHORS):
         settings = Settings(*prior, anchor)
-        found = [scores(fit(answers, np.full(len(truth), -1), settings)[0], truth) for answers, truth in crowds]
+        found = [scores(fit(answers, settings=settings)[0], truth) for answers, truth in crowds]
         print(f"{settings}: {cells([np.mean(found, axis=0)])}", flush=True)
 
 
@@ -105,17 +93,18 @@ def main():
         choose_settings(simulated, CHOOSING[few])
         return choose_settings(simulated_with_sets, CHOOSING[:40][few])
 
-    real = {folder.name: read(folder) for folder in options.folders}
     print(f"| Crowd | {' | '.join(METHODS)} | Dawid-Skene's time | Learned's time | Ratio |\n{'|---' * 7}|")
-    for name, crowd in {**real, "Simulated, 50,000 answers": drawn(1000, rows(10_000, options), 4, 5, 500)}.items():
-        report(name, *crowd, rounds(options))
-    results = np.array([scored(*drawn(seed)) for seed in CHECKING[few]])
+    if real := [report(folder.name, *read(folder), rounds(options)) for folder in options.folders]:
+        print(f"| Mean of {len(real)} real crowds | {cells(np.mean(real, axis=0))} | | | |")
+    for n_classes in (3, 6):
+        results = [scored(*tabled(*abstaining(seed, n_classes))) for seed in CHECKING[:5][few]]
+        print(f"| Six sources that abstain, {n_classes} classes | {cells(np.mean(results, axis=0))} | | | |")
+    report("Simulated, 50,000 answers", *tabled(*simulated(1000, rows(10_000, options), 4, 5, 500)), rounds(options))
+    results = np.array([scored(*tabled(*simulated(seed))) for seed in CHECKING[few]])
     print(f"| Mean of {len(results)} simulated crowds | {cells(results.mean(axis=0))} | | | |\n")
     for column, name in enumerate(["the vote", "Dawid-Skene"]):
         leads = 100 * (results[:, 2, 0] - results[:, column, 0])
         print(f"Simulated crowds lost to {name}, in points: {np.sort(-leads[leads < 0]).round(1)}")
-    for name, crowd in real.items():
-        calibration(name, *crowd)
 
     large = simulated(1000, rows(100_000, options), 4, 5, 2000)[0]
     works = {rule: partial(fuse_answers, large, rule) for rule in ("average", "learned")}

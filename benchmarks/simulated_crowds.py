@@ -44,6 +44,15 @@ def simulated(seed, n_items=None, n_classes=None, per_item=None, n_annotators=No
     return plain_answers(n_classes, item, annotator, answer), truth
 
 
+def abstaining(seed, n_classes=3):
+    """Six sources, such as keyword rules, that each name one class or abstain. Only answered items are kept."""
+    rng = np.random.default_rng(seed)
+    truth, named = rng.integers(n_classes, size=1000), np.arange(6) % n_classes
+    item, source = np.nonzero(rng.random((1000, 6)) < np.where(truth[:, None] == named, 0.7, 0.05))
+    answered, item = np.unique(item, return_inverse=True)
+    return plain_answers(n_classes, item, source, named[source]), truth[answered]
+
+
 def _draw(rng, probabilities):
     return (rng.random((len(probabilities), 1)) > probabilities.cumsum(axis=1)[:, :-1]).sum(axis=1)
 

@@ -27,7 +27,7 @@ class Answers:
     sets: np.ndarray  # (S, M) of booleans; none is empty
     answer: np.ndarray  # a place in ``sets``
     certainty: np.ndarray  # in [0, 1]
-    known: np.ndarray | None = None  # by item: the place of its true class in ``frame``, or -1
+    known: np.ndarray | None = None  # by item: the place of its true class in ``frame``, or -1. It only scores
 
     @property
     def masses(self) -> Mass:

@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from .agreement import agreement, sums_by_item
 from .answers import Answers
-from .learned import LEARNED, learn_confusions
+from .learned import LEARNED, Learned, learn_confusions
 from .many_answers import Crowd
 
 FUSION_RULES: dict[str, Description] = {**COMBINATION_RULES, "learned": LEARNED}
@@ -44,15 +44,27 @@ def fuse_answers(answers: Answers, rule: str = "average", reliability: float | N
     trusted = discounted(answers, reliability)
     items, annotators = agreement(answers.masses, answers.item, answers.annotator, len(answers.items))
     if rule == "learned":
-        labels, confusions, accuracy, note = learn_confusions(trusted)
+        labels, (_, confusions, accuracy) = fuse_learned(trusted)
         annotators["accuracy"] = accuracy[annotators.index]
-        notes: tuple[str, ...] = (note,)
+        notes: tuple[str, ...] = ()
     else:
         labels, confusions = combine_by_item(trusted, rule), None
         notes = _lost_to_conflict(trusted, labels, rule)
     items.index = pd.Index(answers.items, name="item")
     annotators.index = pd.Index(answers.annotators, name="annotator")[annotators.index]
     return Fused(labels, items, annotators, confusions, notes)
+
+
+def fuse_learned(answers: Answers, checked: np.ndarray | None = None) -> tuple[Mass, Learned]:
+    """The labels, half learned and half the average, and what was learned. A ``checked`` item gets its class."""
+    learned, average = learn_confusions(answers, checked), combine_by_item(answers, "average")
+    is_answered = np.bincount(answers.item[answers.says_something], minlength=len(average)) > 0
+    weight = np.where(is_answered, 0.5, 0)[:, None]
+    if checked is not None:
+        weight[checked >= 0] = 1
+    parts = sparse.csr_array(weight * learned.probabilities), sparse.csr_array(average._values) * (1 - weight)
+    members = np.vstack([np.eye(len(answers.frame), dtype=bool), average._members])
+    return _compact(regroup(answers.frame, members, sparse.hstack(parts, format="csr"), len(average))), learned
 
 
 def discounted(answers: Answers, reliability: float | None) -> Answers:

@@ -9,7 +9,6 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
-from ..belief.mass import Mass, assemble
 from ..description import Description
 from ..errors import InputError
 from ..interruption import checkpoint
@@ -17,14 +16,15 @@ from .answers import Answers
 
 LEARNED = Description(
     name="Learned",
-    caption="The learned rule works out how each annotator confuses the classes, and weighs their answers by that.",
-    formula="m({k}) ∝ share(k) × Π P(answer | k, annotator) ^ certainty",
+    caption=(
+        "The learned rule works out how each annotator confuses the classes, and weighs their answers by that. "
+        "The result is mixed half and half with the average."
+    ),
+    formula="m = ½ average + ½ p, where p(k) ∝ share(k) × Π P(answer | k, annotator) ^ certainty",
 )
 _MOST_CELLS = 30_000_000  # in the confusion matrices, and in the labels
 _MOST_ROUNDS = 30
 _SETTLED = 1e-3  # a mean change of an item's probabilities that ends the rounds early
-_FEWEST_KNOWN = 20  # fewer true classes set a discount by luck
-_MOST_DISCOUNT = 0.95  # the classes keep their order
 
 
 class Settings(NamedTuple):
@@ -41,14 +41,13 @@ _FEW_SETS = 0.1  # a crowd with a smaller share of such answers counts as plain
 
 
 class Learned(NamedTuple):
-    labels: Mass
+    probabilities: np.ndarray  # by item and class
     confusions: pd.DataFrame
     accuracy: np.ndarray  # by annotator
-    note: str
 
 
-def learn_confusions(answers: Answers) -> Learned:
-    """An item with a true class is labelled by a fit that did not see that class."""
+def learn_confusions(answers: Answers, checked: np.ndarray | None = None) -> Learned:
+    """``checked`` holds items at a class, so that they teach the rule: by item, a place in the frame, or -1."""
     n_items, n_annotators, n_classes = len(answers.items), len(answers.annotators), len(answers.frame)
     if max(n_annotators * n_classes, n_items) * n_classes > _MOST_CELLS:
         raise InputError(
@@ -57,29 +56,12 @@ def learn_confusions(answers: Answers) -> Learned:
         )
     item_order, annotator_order = _order(answers.items), _order(answers.annotators)
     ordered = _renumbered(answers.only(answers.says_something), item_order, annotator_order)
-    answered = np.bincount(ordered.item, minlength=n_items) > 0
-    known = np.full(n_items, -1) if answers.known is None else np.where(answered, answers.known[item_order], -1)
-    probabilities, matrices, shares = fit(ordered, known)
-
-    checked = np.flatnonzero(known >= 0)
-    checked = checked[np.argsort(known[checked], kind="stable")]  # each half gets half of each class
-    for half in (checked[::2], checked[1::2]):
-        if len(half):
-            hidden = known.copy()
-            hidden[half] = -1
-            probabilities[half] = fit(ordered, hidden)[0][half]
-    rate, note = _discount(probabilities[checked], known[checked])
-
-    kept = np.where(answered, 1 - rate, 0)[:, None]
-    values = np.hstack([kept * probabilities, 1 - kept])[np.argsort(item_order)]
-    members = np.vstack([np.eye(n_classes, dtype=bool), np.ones(n_classes, dtype=bool)])
-    if n_classes == 1:
-        members, values = members[:1], np.ones((n_items, 1))
+    probabilities, matrices, shares = fit(ordered, None if checked is None else checked[item_order])
     matrices = matrices[np.argsort(annotator_order)]
     rows = pd.MultiIndex.from_product([answers.annotators, answers.frame], names=["annotator", "true class"])
     confusions = pd.DataFrame(matrices.reshape(-1, n_classes), rows, pd.Index(answers.frame, name="answer"))
     accuracy = matrices.diagonal(axis1=1, axis2=2) @ shares
-    return Learned(assemble(answers.frame, members, values, n_items), confusions, accuracy, note)
+    return Learned(probabilities[np.argsort(item_order)], confusions, accuracy)
 
 
 def _renumbered(answers: Answers, item_order: np.ndarray, annotator_order: np.ndarray) -> Answers:
@@ -104,7 +86,9 @@ def _settings_for(answers: Answers) -> Settings:
     return _FOR_SETS if hesitant.sum() > _FEW_SETS * len(hesitant) else Settings()
 
 
-def fit(answers: Answers, known: np.ndarray, settings: Settings | None = None) -> tuple[np.ndarray, ...]:
+def fit(
+    answers: Answers, checked: np.ndarray | None = None, settings: Settings | None = None
+) -> tuple[np.ndarray, ...]:
     """Probabilities by item and class; matrices by annotator, true class and answer; and the classes' shares."""
     imagined, skill, pooled, anchor = settings or _settings_for(answers)
     n_items, n_annotators, n_classes = len(answers.items), len(answers.annotators), len(answers.frame)
@@ -116,10 +100,11 @@ def fit(answers: Answers, known: np.ndarray, settings: Settings | None = None) -
     to_cells, to_items = spread.T, about.T.tocsr()
     ordinary = imagined * (skill * n_classes * np.eye(n_classes) + 1 - skill)
 
-    given = np.flatnonzero(known >= 0)
+    checked = np.full(n_items, -1) if checked is None else checked
+    given = np.flatnonzero(checked >= 0)
     answered = np.bincount(item, minlength=n_items) > 0
     beliefs = answers.vote(certainty).T.copy()  # one row a class, so that no array is as large as answers × classes
-    beliefs[:, given] = np.eye(n_classes)[:, known[given]]
+    beliefs[:, given] = np.eye(n_classes)[:, checked[given]]
     voted = beliefs.sum(axis=1, where=answered) + 1  # one item more, so that no class is ruled out
     anchored = anchor * n_classes * voted / voted.sum()
     counts = np.empty((n_classes, n_annotators, n_classes))
@@ -138,7 +123,7 @@ def fit(answers: Answers, known: np.ndarray, settings: Settings | None = None) -
             logs[k] = np.log(shares[k]) + to_items @ np.log(likelihood)
         before, beliefs = beliefs, softmax(logs, axis=0)
         beliefs[:, given] = before[:, given]
-        if np.abs(beliefs - before).sum() <= _SETTLED * (answered.sum() - len(given)):
+        if np.abs(beliefs - before).sum() <= _SETTLED * np.sum(answered & (checked < 0)):
             break
     return beliefs.T, (counts / counts.sum(axis=2, keepdims=True)).swapaxes(0, 1), shares
 
@@ -146,28 +131,3 @@ def fit(answers: Answers, known: np.ndarray, settings: Settings | None = None) -
 def _thin(values: np.ndarray, rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.coo_array:
     """A matrix with about one value a row, in the format that multiplies such a matrix fastest."""
     return sparse.coo_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape)
-
-
-def _discount(probabilities: np.ndarray, truth: np.ndarray) -> tuple[float, str]:
-    """The rate that suits these held-out probabilities, and a note on how well it calibrates them."""
-    if len(truth) < _FEWEST_KNOWN:
-        return 0, (
-            "The learned rule tends to be too sure of its labels. "
-            f"Give the true classes of at least {_FEWEST_KNOWN} answered items, and it discounts the labels to match."
-        )
-    rate = _best_rate(probabilities, truth)
-    sure, right = probabilities.max(axis=1), np.mean(probabilities.argmax(axis=1) == truth)
-    crossed = np.resize([_best_rate(probabilities[start::2], truth[start::2]) for start in (1, 0)], len(truth))
-    after = sure + crossed * (1 / probabilities.shape[1] - sure)
-    return rate, (
-        f"On {len(truth):,} items, each labelled without its true class, the learned rule was {sure.mean():.0%} sure "
-        f"and {right:.0%} right. Its labels are discounted by {rate:.0%}. "
-        f"With a discount set on one half of those items, it was {after.mean():.0%} sure on the other."
-    )
-
-
-def _best_rate(probabilities: np.ndarray, truth: np.ndarray) -> float:
-    """The discount whose pignistic probabilities have the least Brier score, which is a parabola in it."""
-    n_classes = probabilities.shape[1]
-    lead, error = probabilities - 1 / n_classes, probabilities - np.eye(n_classes)[truth]
-    return float(np.clip((lead * error).sum() / ((lead**2).sum() or 1), 0, _MOST_DISCOUNT))

@@ -1,15 +1,12 @@
 """What to do after fusing: which items to label again, and which rule does best on the known true classes."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from ..belief.mass import Mass
 from ..errors import InputError
 from .answers import Answers
-from .fusion import FUSION_RULES, Fused, combine_by_item, discounted
-from .learned import learn_confusions
+from .fusion import FUSION_RULES, Fused, combine_by_item, discounted, fuse_learned
 
 _TIE = 1e-9
 
@@ -27,16 +24,16 @@ def label_again(fused: Fused) -> pd.DataFrame:
 def compare_rules(answers: Answers, reliability: float | None = None) -> pd.DataFrame:
     """The vote and each rule, scored on the answered items whose true class is known. No rule sees those classes."""
     known = np.full(len(answers.items), -1) if answers.known is None else answers.known
-    trusted = replace(discounted(answers, reliability), known=None)
-    checked = trusted.only(known[answers.item] >= 0)
-    items = np.unique(checked.item)
+    trusted = discounted(answers, reliability)
+    scored = trusted.only(known[answers.item] >= 0)
+    items = np.unique(scored.item)
     if not len(items):
         raise InputError("Comparing the rules needs the true class of at least one answered item.")
-    vote = checked.only(checked.says_something).vote()
+    vote = scored.only(scored.says_something).vote()
     rows = {"vote": ("Majority vote", *scores(vote[items], known[items]), "")}
     for rule, described in FUSION_RULES.items():
         try:
-            labels = learn_confusions(trusted).labels if rule == "learned" else combine_by_item(checked, rule)
+            labels = fuse_learned(trusted)[0] if rule == "learned" else combine_by_item(scored, rule)
             rows[rule] = (described.name, *scores(_probabilities(labels[items]), known[items]), "")
         except InputError as refusal:
             rows[rule] = (described.name, np.nan, np.nan, str(refusal))

@@ -1,7 +1,6 @@
 """Features with their labels."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -28,17 +27,16 @@ class Dataset:
         What pages and downloads call the data.
     notes : tuple of str
         Everything that a reader left out or repaired. One that starts with "Warning: " comes first.
-
-    Attributes
-    ----------
-    items : list of str
-        The items' ids, in the order of the labels. This and the next three are None unless ``read_answers`` made it.
-    annotators : DataFrame
+    items : list of str, optional
+        The items' ids, in the order of the labels. ``read_answers`` gives this and all that follow.
+    annotators : DataFrame, optional
         By annotator: answers, agreement and conflict, and under the rule "learned" the accuracy.
-    confusions : DataFrame
+    confusions : DataFrame, optional
         Under the rule "learned": by annotator and true class, the probability of answering each class.
-    known : Series
+    known : Series, optional
         By item, the true classes that were given. ``y`` is None unless every item has one.
+    alpha : float, optional
+        The annotators' agreement, as Krippendorff's alpha. It is NaN if no item has two answers, or all are the same.
 
     Examples
     --------
@@ -53,12 +51,11 @@ class Dataset:
     y: pd.Series | None = None
     name: str = ""
     notes: tuple[str, ...] = ()
-
-    # These are no fields, so that a Dataset is built from, and unpacks to, the five above.
-    items: ClassVar[list[str] | None] = None
-    annotators: ClassVar[pd.DataFrame | None] = None
-    confusions: ClassVar[pd.DataFrame | None] = None
-    known: ClassVar[pd.Series | None] = None
+    items: list[str] | None = None
+    annotators: pd.DataFrame | None = None
+    confusions: pd.DataFrame | None = None
+    known: pd.Series | None = None
+    alpha: float | None = None
 
     def __repr__(self) -> str:
         rows, features = self.X.shape
@@ -67,8 +64,12 @@ class Dataset:
 
 
 def take(data: Dataset, rows: np.ndarray) -> Dataset:
+    """Some of the rows. What is said of the annotators still comes from all their answers."""
     y = None if data.y is None else data.y.iloc[rows].reset_index(drop=True)
-    return Dataset(data.X.iloc[rows].reset_index(drop=True), data.labels[rows], y, data.name, data.notes)
+    items = None if data.items is None else pd.Index(data.items)[rows].tolist()
+    known = None if data.known is None else data.known[data.known.index.isin(items or [])]
+    X = data.X.iloc[rows].reset_index(drop=True)
+    return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known)
 
 
 def sample_rows(groups: np.ndarray, most: int) -> np.ndarray:
@@ -93,4 +94,4 @@ def with_classes(data: Dataset) -> Dataset:
         return data
     best = most_probable(data.labels)
     y = pd.Series(np.array(data.labels.frame, dtype=object)[best.argmax(axis=1)], name="class")
-    return take(Dataset(data.X, data.labels, y, data.name, data.notes), np.flatnonzero(best.sum(axis=1) == 1))
+    return take(replace(data, y=y), np.flatnonzero(best.sum(axis=1) == 1))

@@ -14,14 +14,13 @@ from .formats import scan
 from .later_files import followed_by
 from .mass_table import mass_table, require_readable
 from .phrases import counted, names
-from .study import LEARNED, Study
+from .study import Study
 from .upload import DEFAULTS, ROLES_IN, Outcome, Upload
 from .upload_parts import ANSWERS
 
 __all__ = [
     "ANSWERS",
     "DEFAULTS",
-    "LEARNED",
     "ROLES_IN",
     "WHOLE_UPLOAD",
     "Choices",

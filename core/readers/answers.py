@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..belief.checks import one_of
-from ..crowd import FUSION_RULES, Answers, Fused, fuse_answers
+from ..crowd import FUSION_RULES, Answers, Fused, fuse_answers, krippendorff_alpha
 from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
 from .answer_sets import given_classes, read_sets
@@ -32,7 +32,7 @@ from .items import Items, alike_notes, feature_roles, match, no_match, read_ids,
 from .layouts import AnswerRows, answer_rows, doubts_about_columns
 from .phrases import counted, names, quoted
 from .study import Study
-from .table import encoding_note, scan_source
+from .table import encoding_note, scan_source, warn_of_notes
 from .truth import Truths, from_own_table, known_classes
 
 Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame
@@ -85,6 +85,7 @@ def read_answers(
         All the classes, in order; by default those that the answers and the true classes name.
     truth : path, open file, DataFrame or Series, optional
         The true classes of some or all items: a table of item and truth, or a Series by item.
+        They only score the labels. No rule learns from them.
     reliability : float, optional
         From 0 to 1. Every answer's certainty is multiplied by it.
     sheet : str or dict, optional
@@ -98,7 +99,7 @@ def read_answers(
         In the order of the features' rows. Without features, ``X`` has no columns, and its index lists the
         items in the order met. The ``notes`` name items with no answers, which get total ignorance, answers
         with no features, which are left out, and repeated answers, of which the last counts.
-        It also has ``items``, ``annotators``, ``confusions`` and ``known``.
+        It also has ``items``, ``annotators``, ``confusions``, ``known`` and ``alpha``.
 
     Raises
     ------
@@ -127,7 +128,8 @@ def read_answers(
         with _about("true classes"):
             truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding)
     said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
-    return build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said).data
+    study = build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said)
+    return warn_of_notes(study.data)
 
 
 def _with_named_index(source: Source, role: str) -> Source:
@@ -238,9 +240,18 @@ def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, not
     known = pd.Series(truths[is_known], index[is_known], name="class", dtype=object)
     y = known.set_axis(X.index) if len(known) == len(X) else None
     notes = sorted([*notes, *fused.notes], key=lambda note: not note.startswith(WARNING))
-    data = Dataset(X, fused.labels, y, name, tuple(notes))
-    vars(data).update(items=list(answers.items), annotators=fused.annotators, confusions=fused.confusions, known=known)
-    return data
+    return Dataset(
+        X,
+        fused.labels,
+        y,
+        name,
+        tuple(notes),
+        items=list(answers.items),
+        annotators=fused.annotators,
+        confusions=fused.confusions,
+        known=known,
+        alpha=krippendorff_alpha(answers),
+    )
 
 
 def _checked_roles(roles: Mapping[str, str] | None, tables: list[Table]) -> Mapping[str, str]:

@@ -20,7 +20,7 @@ from .credal_parts import LAYOUT, Bundle, in_folder, in_zip
 from .files import File, as_path, load
 from .formats import scan
 from .phrases import counted, quoted
-from .table import dominance_note, encoding_note, read_features, warn_if_few
+from .table import dominance_note, encoding_note, read_features, warn_if_few, warn_of_notes
 
 
 def read_credal(
@@ -53,7 +53,8 @@ def read_credal(
         With rich ``labels``, and ``y`` if there is a ``y_true.csv``. Its ``notes`` list all that was left out.
     """
     path = as_path(folder)
-    return from_bundle(in_folder(path) if path.is_dir() else in_zip(load(path)), dataset, features, encoding)
+    bundle = in_folder(path) if path.is_dir() else in_zip(load(path))
+    return warn_of_notes(from_bundle(bundle, dataset, features, encoding))
 
 
 def from_bundle(

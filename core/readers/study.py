@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from ..crowd import Answers, Fused, compare_rules, fuse_answers, krippendorff_alpha, label_again
+from ..crowd import Answers, Fused, compare_rules, fuse_answers, label_again
 from ..data.dataset import Dataset
 
 LEARNED = "learned"
@@ -18,10 +18,6 @@ class Study:
     fused: Fused  # by the rule and the reliability below
     rule: str
     reliability: float | None
-
-    @cached_property
-    def alpha(self) -> float:
-        return krippendorff_alpha(self.answers)
 
     @cached_property
     def learned(self) -> Fused:

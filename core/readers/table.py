@@ -1,6 +1,7 @@
 """A table of features and labels, as a Dataset."""
 
 import io
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -85,11 +86,19 @@ def read_table(
     if not chosen and holds_only_answers(table):
         raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {HOW_TO_READ}")
     try:
-        return build(table, assign(table, chosen), decimal, s)
+        return warn_of_notes(build(table, assign(table, chosen), decimal, s))
     except InputError as refusal:
         if chosen or not looks_like_answers(table):
             raise
         raise type(refusal)(f"{refusal} Are these annotators' answers? {HOW_TO_READ}") from None
+
+
+def warn_of_notes(data: Dataset) -> Dataset:
+    """The dataset, after its warnings have been issued at the line that called the public reader."""
+    for note in data.notes:
+        if note.startswith(WARNING):
+            warnings.warn(note.removeprefix(WARNING), stacklevel=3)
+    return data
 
 
 def scan_source(

@@ -7,7 +7,7 @@ import streamlit as st
 from core import Mass
 from core.crowd import FUSION_RULES
 from core.data import made_with
-from core.readers import LEARNED, Study, counted
+from core.readers import Study, counted
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.shell import controls
@@ -25,8 +25,6 @@ _ROWS_WITHOUT_SCROLLING = 10
 
 def show(study: Study, call: str) -> None:
     line = made_with({"data": study.data.name, "rule": study.rule, "read": call})
-    if study.rule == LEARNED:
-        markup.remark(" ".join(study.learned.notes))
     views = {"Who is reliable": _show_annotators, "Items to label again": _show_items}
     if study.data.known is not None and len(study.data.known):
         views["Rules compared"] = _show_comparison
@@ -37,19 +35,19 @@ def show(study: Study, call: str) -> None:
                 show_view(study, line)
     if in_python.open:
         with in_python:
-            shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)"
+            shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)\nprint(data.alpha)"
             copyable(f"{report.imports(call)}\n\ndata = {call}\n{shown}")
 
 
 def agreement(study: Study) -> str:
-    given = study.answers
+    given, alpha = study.answers, study.data.alpha
     sizes = (
         f"{counted(len(np.unique(given.annotator)), 'annotator')} gave {counted(len(given.item), 'answer')} about "
         f"{counted(len(np.unique(given.item)), 'item')}."
     )
-    if np.isnan(study.alpha):
+    if alpha is None or np.isnan(alpha):
         return f"{sizes} To measure their agreement takes answers that differ, and two about one item."
-    return f"{sizes} Their agreement (Krippendorff's alpha) is {study.alpha:.2f}, where 0 is chance and 1 is perfect."
+    return f"{sizes} Their agreement (Krippendorff's alpha) is {alpha:.2f}, where 0 is chance and 1 is perfect."
 
 
 def _show_annotators(study: Study, line: str) -> None:
@@ -75,7 +73,7 @@ def _show_annotators(study: Study, line: str) -> None:
     markup.remark(
         "Both pictures are estimates by the rule “learned”, which works out the items' classes and each annotator's "
         "mistakes together. Someone with few answers counts as ordinary, and a mistake that most people share "
-        "goes unseen unless true classes reveal it. A set or an unsure answer is shared among the classes that it "
+        "goes unseen. No true class is used. A set or an unsure answer is shared among the classes that it "
         "allows, so it is only partly right. A larger dot stands for more answers."
     )
     with controls():

@@ -6,11 +6,12 @@ import krippendorff
 import numpy as np
 import pytest
 
-from benchmarks.simulated_crowds import plain_answers, simulated
-from core import InputError, combine
+from benchmarks.simulated_crowds import abstaining, plain_answers, simulated
+from core import InputError, Mass, combine
 from core.belief import COMBINATION_RULES
 from core.belief.powerset import numbered_sets
 from core.crowd import FUSION_RULES, compare_rules, fuse_answers, krippendorff_alpha, label_again
+from core.crowd.fusion import fuse_learned
 from core.crowd.review import scores
 
 
@@ -78,12 +79,11 @@ def test_learned_beats_the_vote_where_most_annotators_guess():
     assert scores(fused.labels.pignistic(), truth)[0] > 0.97 > 0.92 > scores(answers.vote(), truth)[0]
     assert fused.annotators.accuracy.to_numpy() == pytest.approx([0.93] * 3 + [0.33] * 4, abs=0.06)
     assert fused.confusions.sum(axis=1).to_numpy() == pytest.approx(1)
-    assert "too sure" in fused.notes[0]
 
 
-def test_learned_ignores_the_order_of_the_rows_to_the_last_bit():
+def test_learned_ignores_the_order_of_the_rows():
     answers, rng = with_sets(n_items=40), np.random.default_rng(0)
-    answers = replace(answers, known=rng.integers(-1, 3, size=40))
+    checked = rng.integers(-9, 3, size=40).clip(-1)
     items, annotators = rng.permutation(40), rng.permutation(4)
     shuffled = replace(
         answers,
@@ -93,37 +93,45 @@ def test_learned_ignores_the_order_of_the_rows_to_the_last_bit():
         annotator=np.argsort(annotators)[answers.annotator],
         sets=answers.sets[::-1],
         answer=len(answers.sets) - 1 - answers.answer,
-        known=answers.known[items],
     ).only(rng.permutation(160))
-    first, second = fuse_answers(answers, "learned"), fuse_answers(shuffled, "learned")
-    assert np.array_equal(first.labels.values[items], second.labels.values)
+    (labels, first), (others, second) = fuse_learned(answers, checked), fuse_learned(shuffled, checked[items])
+    assert labels[items].isclose(others).all()
+    assert np.array_equal(first.probabilities[items], second.probabilities)
     assert first.confusions.equals(second.confusions.sort_index())
 
 
-def test_true_classes_expose_a_crowd_that_swaps_the_classes():
+@pytest.mark.parametrize("answers", [with_sets(), simulated(0, 60, 40, 3, 5)[0]])
+def test_a_learned_label_is_half_the_average(answers):
+    labels, learned = fuse_learned(answers)
+    alone = Mass(answers.frame, [[k] for k in answers.frame], learned.probabilities)
+    assert labels.isclose(combine([alone, fuse_answers(answers).labels], "average")).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_learned_keeps_up_with_the_vote_on_sources_that_name_one_class_or_abstain(seed):
+    answers, truth = abstaining(seed)
+    found, vote = fuse_answers(answers, "learned").labels.pignistic(), answers.vote()
+    assert scores(found, truth)[0] > scores(vote, truth)[0] - 0.02
+    unanimous = vote.max(axis=1) == 1
+    assert np.array_equal(found[unanimous].argmax(axis=1), vote[unanimous].argmax(axis=1))
+
+
+def test_true_classes_only_score():
+    answers, truth = simulated(0, 200, 3, 3, 10)
+    told = replace(answers, known=truth)
+    blind, given = fuse_answers(answers, "learned"), fuse_answers(told, "learned")
+    assert np.array_equal(blind.labels.values, given.labels.values)
+    assert blind.confusions.equals(given.confusions) and blind.annotators.equals(given.annotators)
+    assert tuple(compare_rules(told).loc["learned", ["accuracy", "brier"]]) == scores(blind.labels.pignistic(), truth)
+
+
+def test_checked_items_get_their_class_and_expose_a_crowd_that_swaps_the_classes():
     truth = np.arange(100) % 2
-    answers = replace(table(np.tile(1 - truth[:, None], 3)), known=np.where(np.arange(100) < 80, truth, -1))
-    fused = fuse_answers(answers, "learned")
-    assert scores(fused.labels.pignistic(), truth)[0] == 1
-    assert fused.confusions.loc[(0, 0), 1] > 0.9
-    assert compare_rules(answers).accuracy[["vote", "learned"]].tolist() == [0, 0]  # it was not shown them
-
-
-def test_true_classes_that_the_answers_do_not_predict_are_not_copied():
-    answers, truth = simulated(0, 400, 2, 5, 10)
-    unrelated = np.random.default_rng(1).permutation(truth)
-    labels = fuse_answers(replace(answers, known=unrelated), "learned").labels
-    assert scores(labels.pignistic(), unrelated)[0] < np.bincount(truth).max() / 400 + 0.05
-
-
-def test_the_discount_calibrates_the_other_items():
-    rng = np.random.default_rng(0)
-    truth = rng.integers(2, size=2000)
-    seen = truth ^ (rng.random(2000) < 0.3)  # all the annotators make the same mistakes
-    answers = replace(table(np.tile(seen[:, None], 5)), known=np.where(np.arange(2000) < 400, truth, -1))
-    fused = fuse_answers(answers, "learned")
-    assert fused.labels.pignistic()[400:].max(axis=1).mean() == pytest.approx(0.7, abs=0.05)
-    assert "On 400 items" in fused.notes[0]
+    answers = table(np.tile(1 - truth[:, None], 3)).only(np.arange(3, 300))  # nobody answered the first item
+    labels, learned = fuse_learned(answers, checked=np.where(np.arange(100) < 80, truth, -1))
+    assert labels[:80].isclose(Mass.from_labels(truth[:80], answers.frame)).all()
+    assert scores(learned.probabilities[80:], truth[80:])[0] == 1
+    assert learned.confusions.loc[(0, 0), 1] > 0.9
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,4 +1,3 @@
-from dataclasses import astuple
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -80,10 +79,11 @@ def test_some_true_classes(given):
     assert data.labels.isclose(LABELS).all()
 
 
-def test_the_learned_rule_and_the_five_fields():
+def test_the_learned_rule_never_sees_the_true_classes():
     data = read_answers(CROWD / "questions.csv", rule="learned", truth=CROWD / "questions_truth.csv")
     assert data.confusions.shape == (9, 3) and "accuracy" in data.annotators
-    assert len(astuple(data)) == 5
+    blind = read_answers(CROWD / "questions.csv", rule="learned")
+    assert data.labels.isclose(blind.labels).all() and data.confusions.equals(blind.confusions)
 
 
 def test_no_answer_is_not_i_dont_know():

@@ -180,7 +180,7 @@ def test_the_crowd_is_described_without_features(visit):
     assert {row[0] for row in charts(page)["accuracies"]["rows"][1:]} == {"Al", "Bo", "Cy"}
     assert "“Bo”" in charts(choose(page, "Annotator, the least reliable first", "Bo"))["confusion"]["title"]
     assert labels_table(outcome(page).study.data)["item"].tolist() == ["1", "2", "3", "4"]
-    assert "too sure" in choose(page, RULE, "learned").html
+    assert outcome(choose(page, RULE, "learned")).study.data.confusions is not None
     assert "vote</td><td>1.000</td>" in view(page.drop(TRUTH), "Rules compared").html
 
 

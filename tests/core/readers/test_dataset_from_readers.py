@@ -1,0 +1,63 @@
+"""What a reader's Dataset carries, and the warnings that come with it."""
+
+import pickle
+from dataclasses import replace
+from io import StringIO
+
+import numpy as np
+import pytest
+
+from core import read_answers, read_credal, read_table
+from core.data.dataset import take, with_classes
+from core.readers.answers import build
+from core.readers.table import scan_source
+
+ANSWERS = "item,annotator,answer\np,A,cat\np,B,cat\nq,A,cat\nq,B,dog\nr,A,dog\nr,B,dog"
+FEATURES = "item,x\np,0.5\nq,1.5\nr,4.5\ns,2.5"
+
+
+def crowd():
+    return read_answers(StringIO(ANSWERS), truth=StringIO("item,truth\nq,cat\nr,dog"), rule="learned")
+
+
+def test_alpha_is_one_minus_observed_over_expected_disagreement():
+    assert crowd().alpha == pytest.approx(1 - (2 / 6) / (18 / 30))
+
+
+@pytest.mark.parametrize("copy", [replace, lambda data: pickle.loads(pickle.dumps(data))])
+def test_a_copy_keeps_what_is_known_of_the_crowd(copy):
+    data = crowd()
+    found = copy(data)
+    assert (found.items, found.alpha) == (["p", "q", "r"], data.alpha)
+    assert all(getattr(found, name).equals(getattr(data, name)) for name in ("annotators", "confusions", "known"))
+
+
+def test_some_rows_keep_their_own_ids_and_true_classes():
+    data = crowd()
+    some = take(data, np.array([2, 0, 2]))
+    assert some.items == ["r", "p", "r"] and some.known.to_dict() == {"r": "dog"}
+    assert some.confusions.equals(data.confusions)
+    assert with_classes(read_answers(StringIO(ANSWERS))).items == ["p", "r"]  # q is a tie
+
+
+def test_each_reader_warns_at_the_line_that_called_it(tmp_path):
+    features = ["0.5;1.5", "2.5;0.5", *["1.5;NA"] * 8]
+    (tmp_path / "X.csv").write_text("\n".join(features))
+    (tmp_path / "y.csv").write_text("0;1;0;0\n0;0;1;0\n" * 5)
+    table = "x;z;class\n" + "\n".join(f"{row};{name}" for row, name in zip(features, "ab" * 5, strict=True))
+    for read, words in [
+        (lambda: read_credal(tmp_path), "Only 2 of 10 rows"),
+        (lambda: read_table(StringIO(table)), "Only 2 of 10 rows"),
+        (lambda: read_answers(StringIO(ANSWERS), StringIO(FEATURES)), "There are no answers for 1 item"),
+    ]:
+        with pytest.warns(UserWarning, match=f"^{words}") as caught:
+            data = read()
+        assert [warning.filename for warning in caught] == [__file__]
+        assert data.notes[0] == f"Warning: {caught[0].message}"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_clean_file_and_the_dashboards_reading_give_no_python_warning():
+    read_answers(StringIO(ANSWERS))
+    study = build(scan_source(StringIO(ANSWERS)), scan_source(StringIO(FEATURES)))
+    assert study.data.notes[0].startswith("Warning: There are no answers")
