@@ -3,12 +3,13 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .builtin import OFFLINE, ONLINE, TITLES
+from .builtin import ALL_TITLES, OFFLINE, ONLINE, TITLES
 from .dataset import WARNING, sample_rows, subsample, with_classes
 from .export import MADE_WITH, made_with, restored, to_csv, to_latex
 from .scaling import DOMINANT, dominant_feature, flat_view, principal_plane, standardise
 
 __all__ = [
+    "ALL_TITLES",
     "DOMINANT",
     "MADE_WITH",
     "OFFLINE",

@@ -1,4 +1,4 @@
-"""The 15 datasets of Table 2 in Hoarau et al. (2024). ``files/SOURCES.md`` credits them."""
+"""The 15 datasets of Table 2 in Hoarau et al. (2024), and Digits. ``files/SOURCES.md`` credits them."""
 
 import warnings
 from concurrent.futures import Future
@@ -35,6 +35,7 @@ TITLES = {
 }
 ONLINE = "parkinson"
 OFFLINE = tuple(name for name in TITLES if name != ONLINE)
+ALL_TITLES = {**TITLES, "digits": "Digits"}
 _DOWNLOAD_SECONDS = 30
 
 
@@ -43,15 +44,13 @@ class DownloadError(InputError, ConnectionError):
 
 
 def load_dataset(name: str) -> Dataset:
-    """One of the 15 datasets of Hoarau et al. (2024), not scaled, with its classes as text.
-
-
+    """One of the 15 datasets of Hoarau et al. (2024), or handwritten digits. It is not scaled, and its classes are text.
 
     Parameters
     ----------
     name : str
         ecoli, glass, seeds, wine, heart, iris, liver, pima, balance, post_operative, sonar,
-        ionosphere, banana or breast_cancer, which work offline; or parkinson, which scikit-learn
+        ionosphere, banana, breast_cancer or digits, which work offline; or parkinson, which scikit-learn
         downloads from OpenML once and then keeps. The download is given up after 30 seconds.
 
     Returns
@@ -64,12 +63,12 @@ def load_dataset(name: str) -> Dataset:
     >>> load_dataset("iris")
     Dataset 'Iris': 150 rows, 4 features, 3 classes
     """
-    one_of(name, TITLES, "dataset")
+    one_of(name, ALL_TITLES, "dataset")
     if name == "balance":
         X, y = _balance()
     elif name == ONLINE:
         X, y = _parkinson()
-    elif name in ("iris", "wine", "breast_cancer"):
+    elif name in ("iris", "wine", "breast_cancer", "digits"):
         from sklearn import datasets
 
         bunch = getattr(datasets, f"load_{name}")()
@@ -82,7 +81,7 @@ def load_dataset(name: str) -> Dataset:
             X = pd.read_csv(file)
         y = X.pop("class")
     classes = pd.Series(np.asarray(y).astype(str), name="class", dtype=object)
-    return Dataset(X.astype(float), Mass.from_labels(classes), classes, TITLES[name])
+    return Dataset(X.astype(float), Mass.from_labels(classes), classes, ALL_TITLES[name])
 
 
 def _balance() -> tuple[pd.DataFrame, np.ndarray]:
@@ -112,11 +111,11 @@ def _parkinson() -> tuple[pd.DataFrame, pd.Series]:
     except TimeoutError as error:
         raise DownloadError(
             f"Parkinson could not be downloaded: OpenML did not answer within {_DOWNLOAD_SECONDS} seconds. "
-            "Try again later. The other 14 datasets work offline."
+            "Try again later. The other datasets work offline."
         ) from error
     except (OSError, HTTPException, ValueError) as error:
         raise DownloadError(
             "Parkinson could not be downloaded from OpenML: this computer seems to be offline, or "
-            "OpenML is down. The other 14 datasets work offline."
+            "OpenML is down. The other datasets work offline."
         ) from error
     return bunch.data, bunch.target

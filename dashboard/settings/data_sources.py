@@ -9,7 +9,7 @@ import pandas as pd
 
 from core import Dataset, InputError, Mass, load_dataset
 from core.belief import as_labels, in_row_order
-from core.data import TITLES, subsample, with_classes
+from core.data import ALL_TITLES, subsample, with_classes
 from core.rich_labels import as_points
 
 from .drawing import CLASSES, as_dataset, decode
@@ -18,7 +18,8 @@ from .fields import Choice
 UPLOAD = "upload-"  # how the key of a user's own data starts
 DRAWING = "drawing"  # what an address calls the dataset in its setting "points"
 MOST_LIVE_ROWS = 6000
-BUILT_IN = Choice(dict(sorted(TITLES.items())), "iris")
+BUILT_IN = Choice(dict(sorted(ALL_TITLES.items())), "iris")
+SCALING = Choice({"auto": "Automatic", "range": "From 0 to 1", "none": "As they are", "standard": "Standardised"})
 
 
 @dataclass(frozen=True)
