@@ -1,18 +1,17 @@
 """The comparison that Quost et al. (2020) leave to future work. All of it is Belief Lab's extension."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.preprocessing import StandardScaler
 
-from ..atypicality.units import feature_units
 from ..belief.checks import as_count, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
 from ..classifiers.cautious import CautiousClassifier
 from ..classifiers.inputs import Labels, refusing, require_dense, true_classes
+from ..classifiers.scaler import AutoScaler
 from ..errors import InputError
 from ..interruption import checkpoint
 from .novelty_methods import Answers, conformal, credal, hold_out
@@ -30,6 +29,7 @@ class Trial:
     """One split. ``points`` are the scaled test points, the ordinary ones first."""
 
     known: Frame
+    scaling: str
     training: np.ndarray
     training_classes: np.ndarray
     points: np.ndarray
@@ -59,12 +59,12 @@ def compare_novelty(
     shares: Sequence[float] = SHARES,
     splits: int = 10,
     random_state: int | np.random.Generator | None = 0,
-    same_score: bool = False,
+    scaling: str = "auto",
 ) -> pd.DataFrame:
-    """Compare the operator-and-rule pairs with the evidence alone, distance rejection and conformal prediction.
+    """Compare the operator-and-rule pairs with the evidence alone, rejection and conformal prediction.
 
     Each split trains on 70% of each known class, and tests on the rest and on the novel points. All
-    methods get the same splits. Standardising and calibration see the training rows only.
+    methods get the same splits. Scaling and calibration see the training rows only.
 
     Parameters
     ----------
@@ -83,8 +83,9 @@ def compare_novelty(
         How many random splits to run.
     random_state : int, Generator or None
         Seeds the splits and the outliers.
-    same_score : bool
-        Adds the method ``"rejection-score"``: rejection on the model's own conformity score.
+    scaling : {"auto", "range", "none", "standard"}
+        The ``kind`` of the ``AutoScaler`` that each split fits. A radius needs a unit that is known
+        beforehand, so with that evidence ``"auto"`` means ``"standard"``.
 
     Returns
     -------
@@ -102,7 +103,7 @@ def compare_novelty(
     >>> table.set_index("method").detection[["cf2", "idm"]].tolist()
     [1.0, 0.0]
     """
-    return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state, same_score)))
+    return joined(map(scored, trials(X, y, hidden, model, shares, splits, random_state, scaling)))
 
 
 def trials(
@@ -113,14 +114,14 @@ def trials(
     shares: Sequence[float],
     splits: int,
     random_state: int | np.random.Generator | None,
-    same_score: bool = False,
+    scaling: str = "auto",
 ) -> Iterator[Trial]:
     require_dense(X)
     points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))
     if points.ndim != 2 or not points.shape[1]:
         raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
     common_length(len(points), len(codes))
-    levels = np.atleast_1d(as_shares(shares, "A flagged share")).tolist()
+    levels = list(dict.fromkeys(np.atleast_1d(as_shares(shares, "A flagged share")).tolist()))
     if not levels or {0, 1} & set(levels):
         raise InputError("Give at least one flagged share, each strictly between 0 and 1.")
     if not isinstance(model, CautiousClassifier | None):
@@ -131,30 +132,27 @@ def trials(
     if np.bincount(codes, minlength=1).max() < _SMALLEST_LARGEST_CLASS:
         raise InputError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
     model = model or CautiousClassifier()
+    if scaling == "auto" and model.evidence == "radius":
+        scaling = "standard"
     with refusing():
         generator = np.random.default_rng(random_state)
 
     def trial(rng: np.random.Generator) -> Trial:
         tested = hold_out(codes, _TESTED, rng)
-        scale = _standardiser(own[~tested])
-        training, classes = scale(own[~tested]), codes[~tested]
-        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scale(points[~ordinary])
-        test = np.vstack([scale(own[tested]), novel])
+        classes = codes[~tested]
+        scaler = AutoScaler(scaling).fit(own[~tested], classes)
+        scaled = np.asarray(scaler.transform(points))
+        training = scaled[ordinary][~tested]
+        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaled[~ordinary]
+        test = np.vstack([scaled[ordinary][tested], novel])
         truth = np.r_[codes[tested], np.full(len(novel), len(known))]
-        ours, n_counted = credal(model, training, classes, test, same_score)
+        ours, n_counted = credal(model, training, classes, test)
         rivals = [ours, conformal(model, training, classes, test, rng)]
-        return Trial(known, training, classes, test, truth, n_counted, list(dict.fromkeys(levels)), rivals)
+        return Trial(known, scaler.kind_, training, classes, test, truth, n_counted, levels, rivals)
 
     for rng in generator.spawn(as_count(splits, "splits")):
         checkpoint()
         yield trial(rng)
-
-
-def _standardiser(training: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-    """Standard scores. A constant feature has no spread to measure by, so any other value of it scores ±1."""
-    units, constant = feature_units(training), np.ptp(training, axis=0) == 0
-    scaler = StandardScaler().fit(training / units)
-    return lambda rows: np.where(constant, np.sign(rows - training[0]), scaler.transform(rows / units))
 
 
 def _outliers(training: np.ndarray, n: int, rng: np.random.Generator) -> np.ndarray:

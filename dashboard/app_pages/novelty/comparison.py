@@ -1,5 +1,6 @@
 """Methods compared on a hidden class, or on outliers."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from core import CautiousClassifier, InputError
-from core.atypicality import SCORES
+from core.atypicality import CALIBRATIONS, SCORES
 from core.classifiers import EVIDENCE
 from core.data import flat_view, sample_rows
 from core.evaluation import METHODS, least_conformal_level, novelty
@@ -20,12 +21,13 @@ from dashboard.pictures.charts.findings import detections
 from dashboard.pictures.charts.novelty import landing, one_split, trade_off
 from dashboard.pictures.plane import picture as plane
 from dashboard.pictures.shared.palette import Look, looks
-from dashboard.settings.data_sources import Source, live_sample
+from dashboard.settings.data_sources import SCALING, Source, live_sample
 from dashboard.settings.fields import SEED, Choice, Number
 
 SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
 DEFAULT_PAIR = CautiousClassifier().operator
+CALIBRATION = Choice(CALIBRATIONS, CautiousClassifier().calibration)
 OUTLIERS = "outliers"
 COLUMNS = {
     "detection": "Novel: detected",
@@ -38,6 +40,10 @@ COLUMNS = {
     "u80": "u80",
 }
 _NEARBY = "The evidence of nearby samples"
+_SCALING_HELP = (
+    "How the features are scaled before distances are measured. Automatic takes, in each split, the way under which "
+    "near training rows agree best on their class. With a radius it standardises."
+)
 _MOST_DRAWN = 700
 _MOST_FITTED = 1500  # rows, for a classifier that every split fits several times
 _WIDTH = 175  # of a control
@@ -55,10 +61,13 @@ class Comparison:
     notes: list[str]
     empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
     speaker: str  # what the headline calls the evidence
+    scalings: Counter[str]  # how many splits used each
 
 
 @cached(max_entries=32, show_spinner="Comparing the methods on every split")
-def compare(source: Source, hidden: str | None, parameters: dict[str, Any], splits: int, seed: int) -> Comparison:
+def compare(
+    source: Source, hidden: str | None, parameters: dict[str, Any], scaling: str, splits: int, seed: int
+) -> Comparison:
     features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
     score = SCORES[parameters["conformity"]]
     if score.most_live_features is not None and features > score.most_live_features:
@@ -72,9 +81,10 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     model = CautiousClassifier(**parameters)
-    same_score = model.conformity != "distance"  # or else distance rejection is that method already
+    scalings: Counter[str] = Counter()
     table, mistaken, empty, first = [], [], [], None
-    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed, same_score):
+    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed, scaling):
+        scalings[trial.scaling] += 1
         table.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))
         empty.append(pd.Series(trial.n_counted == 0).groupby(np.where(trial.novel, "novel", "ordinary")).mean())
@@ -90,13 +100,14 @@ def compare(source: Source, hidden: str | None, parameters: dict[str, Any], spli
     return Comparison(
         novelty.joined(table),
         pd.DataFrame(mistaken).mean(),
-        flat_view(drawn.add_suffix(", standardised"), scaled=False),
+        flat_view(drawn.add_suffix(", scaled"), scaled=False),
         first.training_classes[rows],
         {key: novelty.landings(sets[novel]) for key, sets in first.sets()},
         least_conformal_level(first.training_classes),
         notes,
         pd.DataFrame(empty).mean(),
         _NEARBY if evidence.classifier is None else f"{evidence.name} alone",
+        scalings,
     )
 
 
@@ -120,6 +131,7 @@ class Results:
             )
         elif found.empty.any():
             markup.remark(_empty_neighbourhoods(found.empty))
+        markup.remark(_scalings_used(found.scalings))
         for note in found.notes:
             markup.remark(note)
         if self.share < found.least_conformal_level:
@@ -134,14 +146,13 @@ class Results:
             "data. Conformal prediction is unrelated to the conformity C. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
-        compared = {key: METHODS[key] for key in mean.index}
-        method = settings.select("method", "Method in the scatter", Choice(compared, DEFAULT_PAIR), width=180)
+        method = settings.select("method", "Method in the scatter", Choice(METHODS, DEFAULT_PAIR), width=180)
         scatter = one_split(found.view, found.classes, self.known, found.landed[method, self.share], method)
         component.plot_pair(scatter, landing(mean), made_with=settings.made_with())
         st.header("Scores", anchor=False)
         rows = [
             [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
-            for key, name in compared.items()
+            for key, name in METHODS.items()
         ]
         markup.table("Scores of each method", ["Method", *COLUMNS.values()], rows)
         markup.remark(
@@ -174,13 +185,14 @@ def prepare(settings: PageSettings) -> Results:
             "score", "Conformity score", plane.SCORE, width=_WIDTH, help=plane.HELP["score"]
         )
         parameters["calibration"] = settings.select(
-            "calibration", "Calibration", plane.CALIBRATION, width=_WIDTH, help=plane.HELP["calibration"]
+            "calibration", "Calibration", CALIBRATION, width=_WIDTH, help=plane.HELP["calibration"]
         )
+        scaling = settings.select("scaling", "Scaling", SCALING, width=_WIDTH, help=_SCALING_HELP)
         splits = settings.number("splits", "Splits", SPLITS, width=_WIDTH)
         seed = settings.number("seed", "Seed", SEED, width=_WIDTH)
     hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
     settings.end_lead(f"{source.data.name}, with {'scattered outliers' if hidden is None else f'{hidden} hidden'}.")
-    found = compare(source, hidden, parameters, splits, seed)
+    found = compare(source, hidden, parameters, scaling, splits, seed)
     known = [styles[name] for name in found.mistaken_for.index]
     return Results(found, known, int(share) / 100, settings.made_with())
 
@@ -230,6 +242,11 @@ def _named(methods: pd.DataFrame) -> str:
 
 def _alarms(methods: pd.DataFrame) -> str:
     return " to ".join(dict.fromkeys(f"{rate:.0%}" for rate in methods.false_alarm.agg(["min", "max"])))
+
+
+def _scalings_used(scalings: Counter[str]) -> str:
+    used = [f"“{SCALING.options[kind]}” in {n} of {scalings.total()} splits" for kind, n in scalings.most_common()]
+    return f"The scaling of the features is {', and '.join(used)}."
 
 
 def _empty_neighbourhoods(empty: pd.Series) -> str:

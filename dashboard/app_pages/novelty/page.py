@@ -1,5 +1,3 @@
-from collections.abc import Collection
-
 import streamlit as st
 
 from core.atypicality import OPERATORS, PAIRS
@@ -10,10 +8,10 @@ from dashboard.page_parts.shell import page
 LEAD = "Hide a class from training: which method notices it? The test is ours, not the papers'."
 
 
-def show_methods(compared: Collection[str]) -> None:
+def show_methods() -> None:
     st.header("The methods", anchor=False)
     st.markdown(
-        "All get the same splits, 70% of each known class to train on, and see only those rows when they standardise "
+        "All get the same splits, 70% of each known class to train on, and see only those rows when they scale "
         "and calibrate.\n\n"
         "These pair an operator with a decision rule, as Quost et al. (2020) do. The operator revises the evidence by "
         "the conformity C, which is 1 for an ordinary point and 0 for one unlike any sample."
@@ -26,8 +24,7 @@ def show_methods(compared: Collection[str]) -> None:
         pairs.append(line)
     st.markdown("\n".join(pairs))
     st.markdown("They are compared with these methods.")
-    baselines = [baseline for key, baseline in BASELINES.items() if key in compared]
-    st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in baselines))
+    st.markdown("\n".join(f"- **{baseline.name}.** {baseline.caption}" for baseline in BASELINES.values()))
     st.markdown(
         "Conformal prediction, by the library crepes, judges what is unusual on a third of the training rows, set "
         "aside. An empty set counts as “unknown”. Its error level is the flagged share.\n\n"
@@ -36,6 +33,5 @@ def show_methods(compared: Collection[str]) -> None:
 
 
 with page("novelty", "Novelty", LEAD) as settings:
-    results = novelty.prepare(settings)
-    results.show(settings)
-    show_methods(set(results.found.table.method))
+    novelty.prepare(settings).show(settings)
+    show_methods()

@@ -31,7 +31,52 @@ def test_nothing_is_learnt_from_hidden_or_tested_rows():
     [a], [b] = (trials(X, IRIS.y, "virginica", None, [0.1], 1, 0) for X in (IRIS.X, moved))
     for (_, ours), (_, theirs) in zip(a.sets(), b.sets(), strict=True):
         assert np.array_equal(ours[~a.novel], theirs[~b.novel])
-    assert (len(a.training), a.training.mean(), a.training.std()) == pytest.approx((70, 0, 1))
+    assert (len(a.training), a.scaling) == (70, "range")
+    assert a.training.min(axis=0) == pytest.approx(0)
+    assert a.training.max(axis=0) == pytest.approx(1)
+
+
+def test_rejection_on_the_models_own_score_is_always_compared():
+    by_distance, by_lof = (
+        compare_novelty(IRIS.X, IRIS.y, "virginica", model, splits=1).set_index(["method", "share"]).detection
+        for model in (None, CautiousClassifier(conformity="lof"))
+    )
+    assert by_distance["rejection-score"].equals(by_distance["rejection"])
+    assert by_lof["rejection"].equals(by_distance["rejection"])
+    assert not by_lof["rejection-score"].equals(by_lof["rejection"])
+
+
+def test_the_defaults_find_a_hidden_digit_that_standard_scores_miss():
+    digits = load_dataset("digits")
+    assert (digits.X.shape, digits.labels.frame) == ((1797, 64), tuple("0123456789"))
+    chosen, standard = (
+        compare_novelty(digits.X, digits.y, "9", shares=[0.05], splits=1, **options).set_index("method").loc["cf2"]
+        for options in ({}, {"scaling": "standard"})
+    )
+    assert chosen.detection > max(0.7, standard.detection + 0.3)
+    assert chosen.false_alarm < 0.08
+
+
+@pytest.mark.parametrize("scaling", ["auto", "range", "standard"])
+def test_the_units_of_the_features_do_not_matter(scaling):
+    plain, scaled = (
+        compare_novelty(IRIS.X * units, IRIS.y, "virginica", shares=[0.1], splits=1, scaling=scaling)
+        for units in (1, 2.0 ** np.array([-600, 0, 600, -30]))
+    )
+    assert plain.equals(scaled)
+
+
+def test_a_feature_that_only_the_hidden_class_has_reveals_it():
+    X = IRIS.X.assign(mark=5.0 * (IRIS.y == "virginica"))
+    table = compare_novelty(X, IRIS.y, "virginica", shares=[0.05], splits=1)
+    assert table.set_index("method").detection["cf2"] == 1
+
+
+def test_a_radius_is_in_standard_deviations_unless_another_scaling_is_chosen():
+    model = CautiousClassifier("radius")
+    [auto], [none] = (trials(IRIS.X, IRIS.y, "setosa", model, [0.1], 1, 0, scaling) for scaling in ("auto", "none"))
+    assert auto.training.std(axis=0) == pytest.approx(1)
+    assert np.isin(none.training, IRIS.X).all()
 
 
 def test_conformal_prediction_and_rejection_keep_their_levels():
@@ -50,7 +95,12 @@ def test_a_seed_fixes_the_result():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"hidden": "rose"}, "Unknown class"), ({"shares": [0]}, "strictly"), ({"y": range(150)}, "at least 5 rows")],
+    [
+        ({"hidden": "rose"}, "Unknown class"),
+        ({"shares": [0]}, "strictly"),
+        ({"y": range(150)}, "at least 5 rows"),
+        ({"scaling": "robust"}, "scaling"),
+    ],
 )
 def test_bad_input_names_its_cause(options, message):
     with pytest.raises(ValueError, match=message):

@@ -10,7 +10,7 @@ def test_the_page_shows_what_the_library_computes(visit):
     link = {"data": "wine", "novel": "hide:class_0", "model": "tree", "score": "lof", "splits": "3", "flagged": "20"}
     page, wine = visit("novelty", **link), load_dataset("wine")
     model = CautiousClassifier("tree", conformity="lof")
-    table = compare_novelty(wine.X, wine.y, "class_0", model, splits=3, same_score=True)
+    table = compare_novelty(wine.X, wine.y, "class_0", model, splits=3)
     detection = table.query("method == 'cf2' and share == 0.2").detection
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
     means = table[table.share == 0.2].groupby("method").mean()
@@ -45,9 +45,9 @@ def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(vi
 
 
 def test_the_ensemble_is_compared_with_rejection_on_it(visit):
-    page, iris = visit("novelty", score="ensemble", calibration="decision", splits="2"), load_dataset("iris")
-    model = CautiousClassifier(conformity="ensemble", calibration="decision")
-    table = compare_novelty(iris.X, iris.y, "virginica", model, shares=[0.05], splits=2, same_score=True)
+    page, iris = visit("novelty", score="ensemble", calibration="score", splits="2"), load_dataset("iris")
+    model = CautiousClassifier(conformity="ensemble", calibration="score")
+    table = compare_novelty(iris.X, iris.y, "virginica", model, shares=[0.05], splits=2)
     for method, name in [("cf2", "Cf2"), ("rejection-score", "Rejection, same score")]:
         detection = table[table.method == method].detection
         assert f"<td>{name}</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
@@ -78,12 +78,18 @@ def test_a_classifier_is_named_and_no_samples_are_said_to_count(visit):
     assert "nearby" not in page.html + page.messages("markdown")
 
 
-def test_a_method_that_leaves_the_list_is_no_bad_link(visit):
-    page = visit("novelty", score="lof", splits="2").set("selectbox", "novelty.method", "rejection-score")
-    page.set("selectbox", "novelty.score", "distance")
+@pytest.mark.parametrize(("scaling", "name"), [("auto", "From 0 to 1"), ("none", "As they are")])
+def test_the_scaling_is_used_and_named(visit, scaling, name):
+    page, wine = visit("novelty", data="wine", scaling=scaling, splits="2"), load_dataset("wine")
+    table = compare_novelty(wine.X, wine.y, "class_2", shares=[0.05], splits=2, scaling=scaling)
+    assert f"Cf2 flags {table[table.method == 'cf2'].detection.mean():.0%} of them" in page.html
+    assert f"The scaling of the features is “{name}” in 2 of 2 splits." in page.html
+
+
+def test_a_released_link_opens(visit):
+    page = visit("novelty", score="ensemble", calibration="decision", method="rejection-score", splits="2")
     assert not page.app.warning
-    assert page.url == {"splits": "2"}
-    assert "bad value" in visit("novelty", method="typo", splits="2").messages("warning")
+    assert "Where they land, under Rejection, same score" in str(page.pictures("chart"))
 
 
 def test_the_table_downloads_with_its_names_and_deviations():
