@@ -1,66 +1,42 @@
-"""Our defaults, beneath the user's own flags, environment variables and ``config.toml`` files.
-
-They lie beside ``app.py``, the one place that ``streamlit run`` reads from any folder before it opens its port.
-Streamlit ranks that file above the user's, so we take it off Streamlit's list and fill in what the user left unset.
-"""
+"""Applies the top-level ``.streamlit/config.toml`` in any folder, beneath the user's flags, variables and files."""
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from streamlit import config
 
-FILE = Path(__file__).resolve().parents[1] / ".streamlit" / "config.toml"
-HIDE_WELCOME = "logger.hideWelcomeMessage"
+_DASHBOARD = Path(__file__).resolve().parents[1]
+_IN_WHEEL = _DASHBOARD / "config.toml"
+_FILE = _IN_WHEEL if _IN_WHEEL.exists() else _DASHBOARD.parent / ".streamlit" / "config.toml"
+_OUR_FILES = (_FILE, _DASHBOARD / ".streamlit" / "config.toml")
 
 
-@cache
-def rank_last() -> None:
-    """Make our file the weakest source, each time that Streamlit reads its configuration from here on."""
-    all_files = config.get_config_files
-
-    def users_files(file_name: str) -> list[str]:
-        return [path for path in all_files(file_name) if Path(path).resolve() != FILE]
-
-    config.get_config_files = users_files
-    config.on_config_parsed(_fill_in, force_connect=True, lock=True)
-
-
-def outranks_user() -> bool:
-    """Whether Streamlit has read our file by itself, as it does under ``streamlit run``."""
-    return any(set_by_file(key) for key in config.get_config_options())
+def apply() -> None:
+    """Streamlit may have read our files by itself, and then it has ranked them above the user's."""
+    users: dict[str, Any] = {}
+    for file in map(Path, config.get_config_files("config.toml")):
+        if file.resolve() not in _OUR_FILES:
+            with suppress(FileNotFoundError, NotADirectoryError, tomllib.TOMLDecodeError):  # Streamlit reports bad TOML
+                users.update(_read(file))
+    for key, value in [*_read(_FILE), ("logger.hideWelcomeMessage", False)]:
+        if not _is_set_by_user(key):
+            config._set_option(key, users.get(key, None if _hides_users_colour(key) else value), str(_FILE))
 
 
-def set_by_file(key: str) -> bool:
-    return Path(config.get_where_defined(key)).resolve() == FILE
+def _is_set_by_user(key: str) -> bool:
+    return config.is_manually_set(key) and Path(config.get_where_defined(key)).resolve() not in _OUR_FILES
 
 
-def read_again() -> None:
-    """Resolve the configuration anew, with the same flags."""
-    options = config.get_config_options()
-    flags = {key: option.value for key, option in options.items() if option.where_defined == config._DEFINED_BY_FLAG}
-    port = options["server.port"]  # a free one that Streamlit found is in no file or flag
-    config._config_options = None  # or Streamlit would take the difference for an edit, and ask for a restart
-    config.get_config_options(options_from_flags=flags)
-    config._set_option("server.port", port.value, port.where_defined)
-
-
-def _fill_in() -> None:
-    ours = dict(_flatten(tomllib.loads(FILE.read_text(encoding="utf-8"))))
-    del ours[HIDE_WELCOME]
-    for key, value in ours.items():
-        if not any(config.is_manually_set(setting) for setting in _overriding(key)):
-            config._set_option(key, value, "Belief Lab's defaults")
-
-
-def _overriding(key: str) -> list[str]:
-    """The settings with which a user replaces ``key``. Our light and dark colours would hide their general ones."""
+def _hides_users_colour(key: str) -> bool:
     section, _, name = key.rpartition(".")
-    if section in ("theme.light", "theme.dark"):
-        return [key, f"theme.{name}", "theme.base"]
-    return [key]
+    return section in ("theme.light", "theme.dark") and any(map(_is_set_by_user, [f"theme.{name}", "theme.base"]))
+
+
+def _read(file: Path) -> Iterator[tuple[str, Any]]:
+    return _flatten(tomllib.loads(file.read_text(encoding="utf-8")))
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

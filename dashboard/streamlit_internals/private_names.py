@@ -11,11 +11,8 @@ import streamlit as st
 TESTED = "streamlit>=1.69,<1.70"  # as in pyproject.toml
 FOR_START_UP = (
     "cli_util:open_browser",
-    "config:_DEFINED_BY_FLAG",
-    "config:_config_options",
     "config:_set_option",
     "config:get_config_files",
-    "config:get_config_options",
     "config:get_where_defined",
     "config:is_manually_set",
     "config:on_config_parsed",
@@ -33,7 +30,7 @@ _reported: list[str] = []
 
 @cache
 def missing_for_start_up() -> str:
-    """The first such name, or nothing. All are checked first, since half our settings could open the port to all."""
+    """The first such name, or nothing."""
     for name in FOR_START_UP:
         try:
             resolve_name(f"streamlit.{name}")
@@ -48,7 +45,7 @@ def report_missing(name: str) -> None:
     _reported.append(name)
     logging.getLogger("belief_lab").warning(
         "Streamlit %s lacks a name that Belief Lab uses (%s). The dashboard still runs, on %s at port %s. "
-        "But it may ignore your config.toml and the Back button, keep uploads longer, or let Streamlit look up this "
+        "But it may ignore its settings and the Back button, keep uploads longer, or let Streamlit look up this "
         'machine\'s outside address. To mend that, run: pip install "%s"',
         st.__version__,
         name,

@@ -1,11 +1,10 @@
 """Starting the server. ``belief-lab`` gets here before the port is open, and ``streamlit run`` just after."""
 
 import logging
-import os
 import runpy
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
@@ -23,10 +22,8 @@ if not missing_for_start_up():
 def run(script: Path, flags: list[str]) -> None:
     """Do what ``streamlit run`` does, with our settings in place from the start."""
     _stay_offline()
-    if missing_for_start_up():
-        os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
-    else:
-        defaults.rank_last()
+    if not missing_for_start_up():
+        config.on_config_parsed(defaults.apply, force_connect=True, lock=True)
     sys.argv = ["streamlit", "run", str(script), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 
@@ -37,13 +34,9 @@ def prepare() -> None:
     if name := missing_for_start_up():
         report_missing(name)
         return
-    defaults.rank_last()
-    if not defaults.outranks_user():
-        return
-    listening_on = st.get_option("server.address")
-    welcome_was_held = defaults.set_by_file(defaults.HIDE_WELCOME)
-    with _keeping_uvicorn_quiet():
-        defaults.read_again()
+    listening_on, welcome_was_held = st.get_option("server.address"), st.get_option("logger.hideWelcomeMessage")
+    defaults.apply()
+    config.on_config_parsed(defaults.apply, force_connect=True, lock=True)  # for when a config.toml is edited
     if st.get_option("server.address") != listening_on:
         logging.getLogger(__name__).warning(
             "Belief Lab listens on %s, because `streamlit run` does not take server.address from your config.toml. "
@@ -63,16 +56,6 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
         host = server_util.get_display_address(st.get_option(setting))
         cli_util.open_browser(server_util.get_url(host))
     yield
-
-
-@contextmanager
-def _keeping_uvicorn_quiet() -> Iterator[None]:
-    """Reading the configuration resets the web server's loggers, which would then print every request."""
-    loggers = [logging.getLogger(name) for name in ("uvicorn", "uvicorn.access", "uvicorn.error")]
-    handlers = [list(logger.handlers) for logger in loggers]
-    yield
-    for logger, before in zip(loggers, handlers, strict=True):
-        logger.handlers = before
 
 
 def _stay_offline() -> None:

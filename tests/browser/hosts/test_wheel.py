@@ -10,9 +10,25 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import ROOT, serve
+from tests.browser.rig import DASHBOARD, ROOT, STREAMLIT, serve
 
 pytestmark = pytest.mark.slow
+
+
+def assert_is_ours_on_localhost_only(page, address, process):
+    expect(page.get_by_test_id("intervals")).to_contain_text("Kama")
+    expect(page.get_by_test_id("stAppDeployButton")).to_have_count(0)
+    expect(page.get_by_test_id("stApp")).to_have_css("color", "rgb(29, 32, 48)")  # the text colour of our theme
+    sockets = psutil.Process(process.pid).net_connections()
+    loopback = {info[4][0] for info in socket.getaddrinfo("localhost", None)}
+    assert {(s.laddr.ip in loopback, s.laddr.port) for s in sockets} == {(True, urlparse(address).port)}
+
+
+@pytest.mark.parametrize("in_clone", [True, False], ids=["in the clone", "elsewhere"])
+def test_streamlit_run_has_our_settings_on_localhost_only(open_page, tmp_path, in_clone):
+    command, folder = ([*STREAMLIT, "dashboard/app.py"], ROOT) if in_clone else (DASHBOARD, tmp_path)
+    with serve(command, cwd=folder) as (address, process):
+        assert_is_ours_on_localhost_only(open_page(f"{address}/?data=seeds"), address, process)
 
 
 def test_the_wheels_command_runs_from_any_folder_on_localhost_only(open_page, tmp_path):
@@ -26,7 +42,4 @@ def test_the_wheels_command_runs_from_any_folder_on_localhost_only(open_page, tm
     code = f"import {module} as m; assert m.__file__.startswith({str(site)!r}); m.{function}()"
     command = [sys.executable, "-c", code, "--server.baseUrlPath", "lab"]
     with serve(command, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(site)}) as (address, process):
-        expect(open_page(f"{address}/lab/?data=seeds").get_by_test_id("intervals")).to_contain_text("Kama")
-        sockets = psutil.Process(process.pid).net_connections()
-    loopback = {info[4][0] for info in socket.getaddrinfo("localhost", None)}
-    assert {(s.laddr.ip in loopback, s.laddr.port) for s in sockets} == {(True, urlparse(address).port)}
+        assert_is_ours_on_localhost_only(open_page(f"{address}/lab/?data=seeds"), address, process)

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ def start(tmp_path):
         arguments = [sys.executable, PROBE, *command, *flags]
         done = subprocess.run(arguments, cwd=folder, env=env, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
-        assert "Traceback" not in done.stderr
+        assert "Traceback" not in done.stderr or "Error parsing config toml" in done.stderr  # Streamlit's own
         *printed, report = done.stdout.splitlines()
         return {**json.loads(report), "printed": "\n".join(printed), "logged": done.stderr}
 
@@ -62,6 +63,30 @@ def test_the_defaults_hold_in_any_folder(start, command):
 @pytest.mark.parametrize(("folder", "script"), [(ROOT, "dashboard/app.py"), (ROOT / "dashboard", "app.py")])
 def test_the_defaults_hold_in_a_clone(start, folder, script):
     assert_our_defaults(start(["streamlit", "run", script], folder=folder))
+
+
+@pytest.mark.slow
+@either_command
+def test_the_home_folders_settings_beat_ours_in_a_clone_too(start, command):
+    own = "server.maxUploadSize = 2\ntheme.primaryColor = '#008000'"
+    options = start(command, folder=ROOT, home_config=own)["options"]
+    assert options["server.maxUploadSize"] == 2
+    assert options["theme.light.primaryColor"] is None
+    assert options["theme.dark.backgroundColor"] == "#13151d"
+
+
+@pytest.mark.slow
+@either_command
+def test_a_users_file_with_a_slip_leaves_our_settings(start, command):
+    started = start(command, home_config="server.port = ")
+    assert started["bound"] == "localhost"
+    assert started["options"]["client.showErrorDetails"] == "none"
+
+
+def test_the_file_beside_the_script_has_no_setting_of_its_own():
+    ours, beside = (tomllib.loads((f / ".streamlit/config.toml").read_text()) for f in (ROOT, ROOT / "dashboard"))
+    del beside["logger"]  # it only puts the welcome off until later
+    assert all(settings.items() <= ours[section].items() for section, settings in beside.items())
 
 
 @pytest.mark.slow
@@ -142,7 +167,6 @@ def test_without_a_private_name_it_starts_on_localhost_and_says_so_once(start, c
     started = start(COMMANDS[command], RENAMED=name)
     assert started["bound"] == "localhost"
     assert started["options"]["browser.gatherUsageStats"] is False
-    assert started["options"]["client.showErrorDetails"] == "none"
     assert started["requests"] == []
     (message,) = started["logged"].splitlines()
     assert name.replace(":", ".") in message
