@@ -1,4 +1,4 @@
-"""The tables of docs/study.md: the step Evaluate, with and without our extensions, on data that people labelled.
+"""The table of docs/study.md: evaluate, on data that people labelled.
 
     python -m benchmarks.real_labels FOLDER
 
@@ -10,12 +10,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from core import read_answers, read_credal
-from core.evaluation import PLAIN, Plan, evaluate, summary
+from core import evaluate, read_answers, read_credal
 
 SEEDS = range(10)
 CERTAINTY_SCALE = 7
-SCORES = {"accuracy": "Accuracy", "u65": "u65", "coverage": "Coverage", "size": "Set size"}
+COLUMNS = {"No setting": {}, "`coverage=0.9`": {"coverage": 0.9}, "`refine=False`": {"refine": False}}
 
 
 def read(folder):
@@ -25,28 +24,18 @@ def read(folder):
 
 
 def mean_over_seeds(data, **settings):
-    tables = [summary(evaluate(data, Plan(seed=seed, **settings))) for seed in SEEDS]
+    tables = [evaluate(data, random_state=seed, **settings).scores for seed in SEEDS]
     return pd.concat(tables).groupby("method", sort=False).mean()
 
 
-def show(datasets, standardise):
-    print(f"\n{'Standardised in each fold' if standardise else 'Features as they are'}\n")
-    print(f"| Data | Method | {' | '.join(SCORES.values())} |\n|---|---|{'---:|' * len(SCORES)}")
+def show(datasets):
+    print("\nThe accuracy with no setting, then u65 (coverage, set size)\n")
+    print(f"| Data | Method | Accuracy | {' | '.join(COLUMNS)} |\n|---|---|---:|{'---:|' * len(COLUMNS)}")
     for name, data in datasets.items():
-        for method, row in mean_over_seeds(data, standardise=standardise).iterrows():
-            cells = [f"{row[score]:.2f} ± {row[f'{score}_sd']:.2f}" for score in SCORES]
-            print(f"| {name} | {method} | {' | '.join(cells)} |", flush=True)
-
-
-def show_extensions(datasets):
-    plans = {"As they are": {}, "Refined": {"refine": True}, "Refined, 90% asked": {"refine": True, "coverage": 0.9}}
-    print("\nu65 (coverage, set size), with the features as they are\n")
-    print(f"| Data | Method | {' | '.join(plans)} |\n|---|---|{'---:|' * len(plans)}")
-    for name, data in datasets.items():
-        means = [mean_over_seeds(data, standardise=False, familiar=True, **plan) for plan in plans.values()]
-        for method in means[0].index.drop(PLAIN):
+        means = [mean_over_seeds(data, **settings) for settings in COLUMNS.values()]
+        for method, row in means[0].iterrows():
             cells = ["{u65:.2f} ({coverage:.2f}, {size:.1f})".format(**table.loc[method]) for table in means]
-            print(f"| {name} | {method} | {' | '.join(cells)} |", flush=True)
+            print(f"| {name} | {method} | {row.accuracy:.2f} ± {row.accuracy_sd:.2f} | {' | '.join(cells)} |")
 
 
 def main():
@@ -56,9 +45,7 @@ def main():
     datasets = {folder.name: read(folder) for folder in folders}
     for name, data in datasets.items():
         print(f"{name}: {len(data.X)} rows, {data.X.shape[1]} features, {len(data.labels.frame)} classes")
-    for standardise in (True, False):
-        show(datasets, standardise)
-    show_extensions(datasets)
+    show(datasets)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import core
-from core.evaluation import PLAIN, Plan, evaluate, summary
 from dashboard.lesson_reader.cards import work_out
 from dashboard.lesson_reader.files import parse
 from dashboard.pictures.catalogue import PATHS, painter
@@ -32,15 +31,6 @@ def test_the_examples_run_as_printed(name, monkeypatch):
     options = {"module_relative": False, "encoding": "utf-8", "optionflags": doctest.NORMALIZE_WHITESPACE}
     failed, tried = doctest.testfile(name, **options)
     assert tried and not failed
-
-
-def test_evaluate_gives_the_numbers_of_the_worked_study():
-    roles = {"Input.photo": "item", "Answer.fruit": "answer", "Answer.sure": "certainty"}
-    files = ROOT / "docs/study/answers.csv", ROOT / "docs/study/features.csv"
-    data = core.read_answers(*files, roles=roles, separator=";", scale=7)
-    table = summary(evaluate(data, Plan())).drop(PLAIN)
-    for method, row in table[["u65", "coverage", "size"]].iterrows():
-        assert " ".join([method, *row.map("{:.3f}".format)]) in " ".join(text("docs/study.md").split())
 
 
 def test_the_api_page_imports_every_public_name():

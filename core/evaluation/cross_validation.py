@@ -1,99 +1,174 @@
-"""Several classifiers on the same folds. ``script.py`` writes the same steps in public names."""
+"""Several classifiers on the same folds."""
 
 import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import StandardScaler
 
+from ..belief.checks import as_count, one_of
 from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
-from ..belief.mass import Mass
+from ..belief.mass import Mass, as_labels
 from ..classifiers.cautious import CautiousClassifier
 from ..classifiers.coverage import rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
+from ..classifiers.label_matching import positions
+from ..classifiers.scaler import SCALINGS, AutoScaler
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..interruption import checkpoint
 from ..readers.phrases import counted, names
 from ..rich_labels.refined import refine_if_safe
-from .scaling import scaling_advice
 from .set_scores import set_scores
 
-EVIDENTIAL, CAUTIOUS, FAMILIAR, PLAIN = (
+EVIDENTIAL, CAUTIOUS, LOGISTIC, PLAIN = (
     "Evidential k-NN",
     "Cautious classifier",
     "Cautious logistic model",
     "Plain k-NN",
 )
-SCORES = ["accuracy", "u65", "coverage", "size"]
+CONFLICT = "conflict with the label"
+FEWEST_KNOWN = 20  # fewer true classes than this, among more rows, give scores that say nothing
 _BLOCK = 2000  # rows predicted between two chances to stop
 _EXTREME = 1e150  # the square of a larger number, or of a smaller than its inverse, may fit in no float
-_CONTRADICTED = 0.5  # above this conflict, the neighbours speak more against a label than for it
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The settings of ``evaluate``."""
+
     n_neighbors: int = 7
     n_folds: int = 5
-    standardise: bool = True
-    seed: int = 0
-    refine: bool = False
-    familiar: bool = False
+    scaling: str = "auto"
+    refine: bool = True
+    logistic: bool = False
     coverage: float | None = None
+    random_state: int = 0
+
+    def __post_init__(self) -> None:
+        as_count(self.n_neighbors, "n_neighbors")
+        as_count(self.n_folds, "n_folds", least=2)
+        one_of(self.scaling, SCALINGS, "scaling")
+        if self.coverage is not None:
+            rows_needed(self.coverage)
+        if not isinstance(self.random_state, Integral) or not 0 <= self.random_state < 2**32:
+            raise InputError(f"random_state must be a whole number from 0 to 2**32 - 1, not {self.random_state!r}.")
 
     @property
     def methods(self) -> list[str]:
-        return [EVIDENTIAL, CAUTIOUS, *[FAMILIAR] * self.familiar, PLAIN]
+        return [EVIDENTIAL, CAUTIOUS, *([LOGISTIC] if self.logistic else []), PLAIN]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evaluation:
-    """What each method answered for each row while that row was held out, and the scores of each fold."""
+    """What ``evaluate`` found. Its docstring describes the attributes."""
 
-    classes: list[Hashable]  # sorted; the arrays below follow this order
-    fold: np.ndarray  # (N,), from 0
-    best: dict[str, np.ndarray]  # by method: (N,), the position of its single best class
-    sets: dict[str, np.ndarray]  # by method: (N, M + 1), with UNKNOWN last
-    conflict: np.ndarray  # (N,), between the row's label and evidential k-NN's probabilities
-    scores: pd.DataFrame  # indexed by method and fold
-    notes: list[str]
-    plan: Plan
+    scores: pd.DataFrame
+    fold_scores: pd.DataFrame
+    coverage_by_class: pd.DataFrame | None
+    predictions: pd.DataFrame
+    scaling: tuple[str, ...]
+    refined: tuple[bool, ...]
+    n_true: int
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        reference = f"the true classes of {counted(self.n_true, 'row')}" if self.n_true else "the labels"
+        lines = [
+            self.scores.rename_axis(None).to_string(float_format="{:.3f}".format),
+            f"Scored against {reference}. Scaling: {', '.join(dict.fromkeys(self.scaling))}.",
+        ]
+        if any(self.refined):
+            lines.append(f"Labels refined in {sum(self.refined)} of {len(self.refined)} folds, except for plain k-NN.")
+        return "\n".join([*lines, *self.notes])
 
 
-def evaluate(data: Dataset, plan: Plan, progress: Callable[[float], object] = lambda done: None) -> Evaluation:
-    """Cross-validate the methods. The true classes only score and size the sets: no method learns from them."""
+def evaluate(
+    data: Dataset,
+    *,
+    n_neighbors: int = Plan.n_neighbors,
+    n_folds: int = Plan.n_folds,
+    scaling: str = Plan.scaling,
+    refine: bool = Plan.refine,
+    logistic: bool = Plan.logistic,
+    coverage: float | None = Plan.coverage,
+    random_state: int = Plan.random_state,
+    progress: Callable[[float], object] | None = None,
+) -> Evaluation:
+    """Cross-validate evidential k-NN, the cautious classifier and plain k-NN, as the step Evaluate does.
+
+    The methods learn from the labels. The true classes only score them, and size the sets for a stated coverage.
+
+    Parameters
+    ----------
+    data : Dataset
+        The features and the labels, with any true classes.
+    n_neighbors : int
+        K, for every method.
+    n_folds : int
+        The folds are shuffled, and stratified by each label's most probable class.
+    scaling : {"auto", "range", "none", "standard"}
+        The kind of ``AutoScaler``, which is fitted on each fold's training rows.
+    refine : bool
+        Sharpen each fold's training labels by ``refine_labels``, for all methods but plain k-NN.
+    logistic : bool
+        Add ``CautiousClassifier("logistic")``.
+    coverage : float, optional
+        Size the sets by ``with_coverage``, on about a quarter of each fold's training rows. They need a true class.
+    random_state : int
+        Seeds the folds, the models and the lots that break ties.
+    progress : callable, optional
+        Is called with the share of the work that is done.
+
+    Returns
+    -------
+    Evaluation
+        It prints as its ``scores``: by method, the mean and the standard deviation over the folds of accuracy, u65,
+        coverage and set size. Rich labels without true classes cannot judge a set, and give no u65 or coverage.
+        It also holds ``fold_scores``; ``coverage_by_class``, or None; each row's held-out ``predictions``; each fold's
+        ``scaling`` and whether it was ``refined``; ``n_true``, the number of true classes that scored; and ``notes``.
+
+    Examples
+    --------
+    >>> from core import evaluate, load_dataset
+    >>> found = evaluate(load_dataset("iris"))
+    >>> found.scores.index.tolist()
+    ['Evidential k-NN', 'Cautious classifier', 'Plain k-NN']
+    >>> found.coverage_by_class.rows.to_dict()
+    {'setosa': 50, 'versicolor': 50, 'virginica': 50}
+    """
+    plan = Plan(n_neighbors, n_folds, scaling, refine, logistic, coverage, random_state)
     require_enough(data, plan)
     X, labels = data.X.to_numpy(dtype=float), _sorted_labels(data)
     classes = list(labels.frame)
     hard = _hard_labels(labels, plan)
-    draws = np.random.default_rng([plan.seed, 1]).random((len(X), len(classes)))
+    draws = np.random.default_rng([random_state, 1]).random((len(X), len(classes)))
     plausibility = labels.intervals()[1]
-    truth, folds = known_classes(data), _folds(hard, plan)
+    truth = known_classes(data)
     is_known = truth.notna().to_numpy()
 
     fold_of, conflict = np.zeros(len(X), dtype=int), np.zeros(len(X))
     best = {method: np.zeros(len(X), dtype=int) for method in plan.methods}
     sets = {method: np.zeros((len(X), len(classes) + 1), dtype=bool) for method in plan.methods}
-    scores, done, n_refined = {}, 0, 0
-    for fold, (others, test) in enumerate(folds):
+    scalings, refined, done = [], [], 0
+    for fold, (others, test) in enumerate(_folds(hard, plan), start=1):
         fold_of[test] = fold
         train, aside = _set_aside(others, is_known, plan)
-        scaler = StandardScaler(with_mean=plan.standardise, with_std=plan.standardise).fit(X[train])
+        scaler = AutoScaler(scaling).fit(X[train], labels[train])
         training = scaler.transform(X[train])
-        taught, is_refined = refine_if_safe(training, labels[train]) if plan.refine else (labels[train], False)
-        n_refined += is_refined
-        scored = test[is_known[test]] if plan.coverage else test
-        reference = truth.iloc[scored] if plan.coverage or is_known.all() else labels[scored]
+        taught, is_refined = refine_if_safe(training, labels[train]) if refine else (labels[train], False)
+        scalings.append(scaler.kind_)
+        refined.append(is_refined)
         for method in plan.methods:
             model = _fitted(method, training, taught, hard[train], plan)
-            if plan.coverage and method != PLAIN:
-                model = with_coverage(model, scaler.transform(X[aside]), truth.iloc[aside], plan.coverage)
+            if coverage and method != PLAIN:
+                model = with_coverage(model, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
             for rows in np.split(test, range(_BLOCK, len(test), _BLOCK)):
                 checkpoint()
                 points = scaler.transform(X[rows])
@@ -106,22 +181,30 @@ def evaluate(data: Dataset, plan: Plan, progress: Callable[[float], object] = la
                 if method == EVIDENTIAL:
                     conflict[rows] = np.clip(1 - (probability * plausibility[rows]).sum(axis=1), 0, 1)
                 done += len(rows)
-                progress(done / (len(plan.methods) * len(X)))
-            if len(scored):
-                scores[method, fold] = _scores(reference, best[method][scored], sets[method][scored], classes)
-    table = pd.DataFrame(scores).T.rename_axis(["method", "fold"])
-    notes = scaling_advice(X, hard, folds, plan.n_neighbors, plan.standardise) + _notes(classes, hard, plan)
-    if plan.refine and n_refined < plan.n_folds:
-        notes.append(
-            f"In {plan.n_folds - n_refined} of the {plan.n_folds} folds the labels were left as they were: "
-            "they are all hard, or the features say too little about them."
-        )
-    if data.confusions is not None and is_known.any():
-        notes.append(
-            "The learned rule used the true classes to judge the annotators, those of the test rows too. "
-            "So these scores may be a little too good. The other rules use no true class."
-        )
-    return Evaluation(classes, fold_of, best, sets, conflict, table, notes, plan)
+                if progress:
+                    progress(done / (len(plan.methods) * len(X)))
+
+    has_truth = bool(coverage) or is_known.all() or is_known.sum() >= FEWEST_KNOWN
+    reference = truth.to_numpy() if has_truth else _as_reference(labels)
+    scored = is_known if has_truth else np.ones(len(X), dtype=bool)
+    folds = {fold: np.flatnonzero(scored & (fold_of == fold)) for fold in np.unique(fold_of[scored])}
+    fold_scores = pd.DataFrame(
+        {
+            (method, fold): _scores(reference[rows], best[method][rows], sets[method][rows], classes)
+            for method in plan.methods
+            for fold, rows in folds.items()
+        }
+    ).T.rename_axis(["method", "fold"])
+    return Evaluation(
+        scores=_summary(fold_scores),
+        fold_scores=fold_scores,
+        coverage_by_class=None if isinstance(reference, Mass) else _by_class(reference, scored, sets, classes),
+        predictions=_predictions(data, fold_of, best, sets, classes).assign(**{CONFLICT: conflict}),
+        scaling=tuple(scalings),
+        refined=tuple(refined),
+        n_true=int(is_known.sum()) if has_truth else 0,
+        notes=tuple(_notes(classes, hard, plan)),
+    )
 
 
 def known_classes(data: Dataset) -> pd.Series:
@@ -138,7 +221,7 @@ def _set_aside(rows: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.n
     needed, known = rows_needed(plan.coverage), rows[is_known[rows]]
     step = needed + 1  # at 90%, only 9, 19, 29… rows need no rounding up of the rank, which swells the sets
     wanted = step * max(1, round(len(rows) / 4 / step)) - 1
-    aside = np.random.default_rng([plan.seed, 2]).permutation(known)[:wanted]
+    aside = np.random.default_rng([plan.random_state, 2]).permutation(known)[:wanted]
     if len(aside) < needed or len(rows) - len(aside) < plan.n_neighbors:
         raise InputError(
             f"A coverage of {plan.coverage:.0%} needs {needed} rows with a true class outside each fold, and "
@@ -150,7 +233,11 @@ def _set_aside(rows: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.n
 
 def require_enough(data: Dataset, plan: Plan) -> None:
     """Refuse, before any long work, data on which this plan cannot run or would mean nothing."""
-    labels, n_rows = _sorted_labels(data), len(data.X)
+    if not isinstance(data, Dataset):
+        raise InputError(f"evaluate needs a Dataset, such as Dataset(X, labels), not {type(data).__name__}.")
+    if not data.X.shape[1]:
+        raise InputError("This dataset has no features, so there is nothing to classify by.")
+    labels, n_rows = as_labels(_sorted_labels(data), len(data.X)), len(data.X)
     if len(labels.frame) > 1 and np.allclose(labels.pignistic(), 1 / len(labels.frame)):
         raise InputError("No label favours any class, so there is nothing to learn from.")
     counts = np.bincount(_hard_labels(labels, plan))
@@ -183,7 +270,7 @@ def _sorted_labels(data: Dataset) -> Mass:
 
 def _hard_labels(labels: Mass, plan: Plan) -> np.ndarray:
     probability = labels.pignistic()
-    return _largest(probability, np.random.default_rng([plan.seed, 0]).random(probability.shape))
+    return _largest(probability, np.random.default_rng([plan.random_state, 0]).random(probability.shape))
 
 
 def _largest(probability: np.ndarray, draws: np.ndarray) -> np.ndarray:
@@ -196,18 +283,20 @@ def _folds(hard: np.ndarray, plan: Plan) -> list[tuple[np.ndarray, np.ndarray]]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")  # the notes name such classes
         warnings.filterwarnings("ignore", "The number of unique classes")
-        return list(StratifiedKFold(plan.n_folds, shuffle=True, random_state=plan.seed).split(hard, hard))
+        return list(StratifiedKFold(plan.n_folds, shuffle=True, random_state=plan.random_state).split(hard, hard))
 
 
 def _fitted(method: str, X: np.ndarray, labels: Mass, hard: np.ndarray, plan: Plan) -> Any:
+    """``labels`` are refined already, once for all methods."""
     checkpoint()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "No training label favours")  # the notes name such classes
         if method == EVIDENTIAL:
             return EvidentialKNN(n_neighbors=plan.n_neighbors).fit(X, labels)
         if method != PLAIN:
-            evidence = "logistic" if method == FAMILIAR else "neighbours"
-            return CautiousClassifier(evidence, n_neighbors=plan.n_neighbors, random_state=plan.seed).fit(X, labels)
+            evidence = "logistic" if method == LOGISTIC else "neighbours"
+            settings: dict[str, Any] = {"n_neighbors": plan.n_neighbors, "random_state": plan.random_state}
+            return CautiousClassifier(evidence, refine=False, **settings).fit(X, labels)
     return KNeighborsClassifier(n_neighbors=plan.n_neighbors).fit(X, hard)
 
 
@@ -219,11 +308,20 @@ def _probability(model: Any, points: np.ndarray, n_classes: int) -> np.ndarray:
     return probability
 
 
-def _scores(reference: Mass | pd.Series, best: np.ndarray, sets: np.ndarray, classes: list[Hashable]) -> pd.Series:
+def _as_reference(labels: Mass) -> Mass | np.ndarray:
+    """Hard labels as their classes, and others as they are."""
+    probability = labels.pignistic()
+    if (probability.max(axis=1) < 1).any():
+        return labels
+    return np.array(labels.frame, dtype=object)[probability.argmax(axis=1)]
+
+
+def _scores(reference: Mass | np.ndarray, best: np.ndarray, sets: np.ndarray, classes: list[Hashable]) -> pd.Series:
+    """Against vague labels, u65 and coverage would reward a set for being as vague, so they are left out."""
     scores = set_scores(reference, sets, classes)
     best_alone = np.eye(len(classes) + 1, dtype=bool)[best]
     scores["accuracy"] = set_scores(reference, best_alone, classes)["coverage"]
-    return scores[SCORES]
+    return scores[["accuracy", "size"] if isinstance(reference, Mass) else ["accuracy", "u65", "coverage", "size"]]
 
 
 def _notes(classes: list[Hashable], hard: np.ndarray, plan: Plan) -> list[str]:
@@ -237,31 +335,34 @@ def _notes(classes: list[Hashable], hard: np.ndarray, plan: Plan) -> list[str]:
     ]
 
 
-def summary(found: Evaluation) -> pd.DataFrame:
-    """One row a method: each score's mean over the folds, then its standard deviation, as ``u65`` and ``u65_sd``."""
-    by_method = found.scores.groupby("method", sort=False)
+def _summary(fold_scores: pd.DataFrame) -> pd.DataFrame:
+    by_method = fold_scores.groupby("method", sort=False)
     table = by_method.mean().join(by_method.std().add_suffix("_sd"))
-    return table[[column for score in SCORES for column in (score, f"{score}_sd")]]
+    return table[[column for score in fold_scores for column in (score, f"{score}_sd")]]
 
 
-def predictions(data: Dataset, found: Evaluation, items: list[str] | None = None) -> pd.DataFrame:
-    """Each row's held-out answers. ``items`` names the rows. Rows and folds count from 1."""
-    classes = np.array(found.classes, dtype=object)
-    table = pd.DataFrame({"row": np.arange(len(data.X)) + 1, "fold": found.fold + 1})
-    if items:
-        table["item"] = items
-    if data.y is not None:
-        table["true class"] = data.y.to_numpy()
-    for method in found.plan.methods:
-        table[f"{method}: class"] = classes[found.best[method]]
-        distinct, which = distinct_sets(found.sets[method])
-        written = np.array([set_name((*found.classes, UNKNOWN), members) for members in distinct], dtype=object)
+def _by_class(
+    truth: np.ndarray, scored: np.ndarray, sets: dict[str, np.ndarray], classes: list[Hashable]
+) -> pd.DataFrame:
+    """Each class's number of rows, and the share of them that each method's sets cover."""
+    right = positions(truth[scored], tuple(classes))
+    covered = pd.DataFrame({method: members[scored, right] for method, members in sets.items()})
+    by_class = covered.groupby(pd.Series(truth[scored], name="class"))
+    return by_class.size().to_frame("rows").join(by_class.mean())
+
+
+def _predictions(
+    data: Dataset, fold: np.ndarray, best: dict[str, np.ndarray], sets: dict[str, np.ndarray], classes: list[Hashable]
+) -> pd.DataFrame:
+    """Each row's held-out answers, in the index of X. Rows and folds count from 1."""
+    table = pd.DataFrame({"row": np.arange(len(data.X)) + 1, "fold": fold}, index=data.X.index)
+    if data.items is not None:
+        table["item"] = list(data.items)
+    if (truth := known_classes(data)).count():
+        table["true class"] = truth.to_numpy()
+    for method in best:
+        table[f"{method}: class"] = np.array(classes, dtype=object)[best[method]]
+        distinct, which = distinct_sets(sets[method])
+        written = np.array([set_name((*classes, UNKNOWN), members) for members in distinct], dtype=object)
         table[f"{method}: set"] = written[which]
-    table["conflict with the label"] = found.conflict
     return table
-
-
-def contradicted(found: Evaluation) -> np.ndarray:
-    """The positions of the rows whose labels the features contradict, the worst first."""
-    rows = np.argsort(-found.conflict, kind="stable")
-    return rows[found.conflict[rows] > _CONTRADICTED]

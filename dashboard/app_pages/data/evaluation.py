@@ -4,33 +4,34 @@ from dataclasses import asdict
 
 import streamlit as st
 
-from core import InputError
+from core import InputError, evaluate
 from core.data import made_with
-from core.evaluation import Evaluation, Plan, evaluate, known_classes, require_enough, script
+from core.evaluation import Evaluation, Plan, known_classes, require_enough
 from dashboard.page_parts import budget, markup
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
-from dashboard.settings.data_sources import Source
+from dashboard.settings.data_sources import SCALING, Source
 from dashboard.settings.fields import SEED, Choice, Field, Flag, Number
 
-from . import evaluation_results, uploads
+from . import evaluation_results
+from .scripts import evaluation_script
 
 NEIGHBOURS = Number(1, 50, Plan.n_neighbors)
 FOLDS = Number(2, 10, Plan.n_folds)
-SCALED = Flag(Plan.standardise)
+REFINED = Flag(Plan.refine)
 COVERAGE = Choice({"none": "Not stated", "0.8": "80%", "0.9": "90%", "0.95": "95%"})
 _REFINE_HELP = (
-    "Our extension. Each vague label that is learnt from leans towards the classes of the nearest rows, "
-    "unless the features say too little. Plain k-NN keeps the labels as they are."
+    "Our extension. Each vague label that is learnt from leans towards the classes of the nearest rows, where that "
+    "is safe. Without it, the methods learn from the labels as they are, as plain k-NN always does."
 )
-_FAMILIAR_HELP = "Our extension. Adds a cautious classifier that takes its evidence from logistic regression."
+_LOGISTIC_HELP = "Our extension. Adds a cautious classifier that takes its evidence from logistic regression."
 _COVERAGE_HELP = (
     "Our extension. How often a set should hold the true class. Some rows with a true class are set aside to size "
     "the sets. They should be a random sample."
 )
-_SCALED_HELP = (
-    "Gives each feature the same say, by its mean and spread in the rows that are learnt from. "
-    "Turn it off if the features share one unit, as principal components do."
+_SCALING_HELP = (
+    "How much each feature counts in a distance. “Automatic” takes, in each fold, the scaling under which "
+    "neighbouring rows agree best in their labels."
 )
 
 
@@ -49,14 +50,12 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         return
     if found:
         origin = {"data": f"{source.data.name} ({source.key})", "rows": len(source.data.X)}
-        against = {
-            "scored against": "the labels" if source.data.y is None and not plan.coverage else "the true classes"
-        }
-        line = made_with(origin | asdict(plan) | against | ({"read": call} if call else {}))
-        items, code = _items(source), script(source.data, plan, call, line)
-        evaluation_results.show(source.data, found, line)
-        evaluation_results.offer_downloads(source.data, found, items, code, line)
-        evaluation_results.show_contradicted(source.data, found, items)
+        against = {"scored against": "the true classes" if found.n_true else "the labels"}
+        used = {"scaling used": "/".join(dict.fromkeys(found.scaling))}
+        line = made_with(origin | asdict(plan) | used | against | ({"read": call} if call else {}))
+        evaluation_results.show(source.data, found, plan, line)
+        evaluation_results.offer_downloads(found, evaluation_script(source.data, plan, call, line), line)
+        evaluation_results.show_contradicted(source.data, found)
     elif st.session_state.get("stop evaluating"):
         markup.remark("Stopped before the end, so there is no result.")
     elif _kept():
@@ -70,15 +69,24 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
 
 def keep_settings(settings: PageSettings) -> None:
     """Read the settings without their controls, so that a link's values wait for a file."""
+    _read_old_link(settings)
     fields: dict[str, Field] = {
         "k": NEIGHBOURS,
         "folds": FOLDS,
         "seed": SEED,
-        "fold_scaled": SCALED,
+        "scaling": SCALING,
         "coverage": COVERAGE,
+        "fold_refined": REFINED,
+        "logistic": Flag(),
     }
-    for name, field in (fields | {"fold_refined": Flag(), "logistic": Flag()}).items():
+    for name, field in fields.items():
         settings.get(name, field)
+
+
+def _read_old_link(settings: PageSettings) -> None:
+    """The first release's links hold a switch in place of the scaling."""
+    if switch := settings.texts.pop("fold_scaled", None):
+        settings.texts.setdefault("scaling", {"0": "none", "1": "standard"}.get(switch, switch))
 
 
 def _choose_coverage(settings: PageSettings, has_truth: bool) -> float | None:
@@ -90,22 +98,16 @@ def _choose_coverage(settings: PageSettings, has_truth: bool) -> float | None:
 
 
 def _choose_plan(settings: PageSettings, has_truth: bool) -> Plan:
+    _read_old_link(settings)
     return Plan(
         n_neighbors=settings.number("k", "Neighbours", NEIGHBOURS, width=130),
         n_folds=settings.number("folds", "Folds", FOLDS, width=130),
-        seed=settings.number("seed", "Seed", SEED, width=130),
+        random_state=settings.number("seed", "Seed", SEED, width=130),
+        scaling=settings.select("scaling", "Scaling", SCALING, width=170, help=_SCALING_HELP),
         coverage=_choose_coverage(settings, has_truth),
-        standardise=settings.toggle("fold_scaled", "Standardise in each fold", SCALED, help=_SCALED_HELP),
-        refine=settings.toggle("fold_refined", "Refine the labels", Flag(), help=_REFINE_HELP),
-        familiar=settings.toggle("logistic", "Add logistic regression", Flag(), help=_FAMILIAR_HELP),
+        refine=settings.toggle("fold_refined", "Refine the labels", REFINED, help=_REFINE_HELP),
+        logistic=settings.toggle("logistic", "Add logistic regression", Flag(), help=_LOGISTIC_HELP),
     )
-
-
-def _items(source: Source) -> list[str] | None:
-    """What the rows are called, if they were fused from answers."""
-    upload = uploads.current()
-    study = upload.outcome.study if upload and upload.outcome else None
-    return list(study.answers.items) if study and study.data.X is source.data.X else None
 
 
 def _kept() -> dict[tuple[str, Plan], Evaluation]:
@@ -120,7 +122,7 @@ def _run(source: Source, plan: Plan) -> Evaluation:
         bar = st.progress(0.0, words)
         st.button("Stop", key="stop evaluating")
     try:
-        found = evaluate(source.data, plan, lambda done: bar.progress(done, words))
+        found = evaluate(source.data, **asdict(plan), progress=lambda done: bar.progress(done, words))
     except InputError:
         slot.empty()
         raise

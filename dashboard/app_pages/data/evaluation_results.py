@@ -1,12 +1,14 @@
 """What the step Evaluate found: a sentence and a picture, the scores, downloads, and the labels to look at again."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core import Dataset, Mass
 from core.data import to_latex
-from core.evaluation import EVIDENTIAL, PLAIN, Evaluation, contradicted, known_classes, predictions, summary
+from core.evaluation import CAUTIOUS, CONFLICT, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan
 from core.readers import counted
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
@@ -15,6 +17,8 @@ from dashboard.pictures.charts.evaluation import how_often_right
 from dashboard.pictures.shared.palette import looks
 
 _HEADINGS = {"accuracy": "Accuracy", "u65": "u65", "coverage": "Coverage", "size": "Set size"}
+_SCALED = {"range": "divided by their ranges", "none": "left as they are", "standard": "turned into standard scores"}
+_CONTRADICTED = 0.5  # above this conflict, the neighbours speak more against a label than for it
 _MOST_LISTED = 10
 _MOST_SETS = 3  # of one label
 
@@ -45,21 +49,51 @@ def coverage_headline(table: pd.DataFrame, asked: float) -> str:
     )
 
 
-def show(data: Dataset, found: Evaluation, line: str) -> None:
-    table, asked = summary(found), found.plan.coverage
-    has_truth = bool(asked) or data.y is not None
+def show(data: Dataset, found: Evaluation, plan: Plan, line: str) -> None:
+    table, asked, has_truth = found.scores, plan.coverage, bool(found.n_true)
     markup.sentence(coverage_headline(table, asked) if asked else headline(table, has_truth))
+    markup.remark(_preparation(found))
     component.plot(how_often_right(table, has_truth), line)
     for note in found.notes:
         st.info(markup.literal(note))
+    headings = _headings(table)
     rows = [
-        [method, *(markup.aside(f"{row[key]:.3f}", f"± {row[f'{key}_sd']:.3f}") for key in _HEADINGS)]
+        [method, *(markup.aside(f"{row[key]:.3f}", f"± {row[f'{key}_sd']:.3f}") for key in headings)]
         for method, row in table.iterrows()
     ]
-    markup.table("Cross-validated scores", ["Method", *_HEADINGS.values()], rows)
-    markup.remark(f"Mean ± standard deviation over the folds. {_reference(data, asked)}")
+    markup.table("Cross-validated scores", ["Method", *headings.values()], rows)
+    markup.remark(f"Mean ± standard deviation over the folds. {_reference(data, found, asked)}")
+    if found.coverage_by_class is not None:
+        _show_by_class(found.coverage_by_class)
     with st.expander("What the methods and the scores are"):
         _explain()
+
+
+def _headings(table: pd.DataFrame) -> dict[str, str]:
+    return {key: title for key, title in _HEADINGS.items() if key in table}
+
+
+def _preparation(found: Evaluation) -> str:
+    """What was done to the features and the labels before the methods saw them."""
+
+    def folds(count: int) -> str:
+        return "every fold" if count == len(found.scaling) else counted(count, "fold")
+
+    scalings = [f"{_SCALED[kind]} in {folds(count)}" for kind, count in Counter(found.scaling).most_common()]
+    scaled = f"Scaling: the features were {', and '.join(scalings)}."
+    if not any(found.refined):
+        return f"{scaled} The labels were not changed."
+    return f"{scaled} In {folds(sum(found.refined))}, all methods but plain k-NN learnt from refined labels."
+
+
+def _show_by_class(coverage: pd.DataFrame) -> None:
+    worst = coverage.sort_values(CAUTIOUS, kind="stable").head(_MOST_LISTED)
+    rows = [[name, f"{count:,}", *(f"{share:.0%}" for share in shares)] for name, count, *shares in worst.itertuples()]
+    markup.table("Coverage by class", ["Coverage of the class", "Rows", *coverage.columns[1:]], rows)
+    which = "The classes" if len(worst) == len(coverage) else f"The {len(worst)} classes"
+    markup.remark(
+        f"How often the set holds the class of a row. {which} that the cautious classifier covers least come first."
+    )
 
 
 def _explain() -> None:
@@ -75,27 +109,29 @@ def _explain() -> None:
     )
 
 
-def _reference(data: Dataset, asked: float | None) -> str:
+def _reference(data: Dataset, found: Evaluation, asked: float | None) -> str:
     if asked:
         return (
-            f"The scores are on the {known_classes(data).count():,} rows with a true class. In each fold, some others "
+            f"The scores are on the {found.n_true:,} rows with a true class. In each fold, some others "
             "of them size the sets, and no method learns from those. Plain k-NN promises no coverage."
         )
-    if data.y is not None:
-        return "The methods learn from the labels, and are scored against the true classes."
+    if found.n_true:
+        some = f" of the {found.n_true:,} rows that have one" if found.n_true < len(data.X) else ""
+        return f"The methods learn from the labels, and are scored against the true classes{some}."
     ceiling = data.labels.pignistic().max(axis=1).mean()
+    unscored = "" if "u65" in found.scores else " Vague labels cannot judge a set, so there is no u65 and no coverage."
     return (
-        "True classes are missing, so these scores measure agreement with the labels, which may be wrong. Each class "
-        "counts as right with the probability that the row's label gives it. Accuracy can thus reach "
-        f"about {ceiling:.2f} at most."
+        f"Fewer than {FEWEST_KNOWN} rows have a true class, so these scores measure agreement with the labels, which "
+        "may be wrong. Each class counts as right with the probability that the row's label gives it. Accuracy can "
+        f"thus reach about {ceiling:.2f} at most.{unscored}"
     )
 
 
-def offer_downloads(data: Dataset, found: Evaluation, items: list[str] | None, code: str, line: str) -> None:
-    table = summary(found)
+def offer_downloads(found: Evaluation, code: str, line: str) -> None:
+    table = found.scores
     cells = {
         title: [f"{mean:.3f} ({spread:.3f})" for mean, spread in zip(table[key], table[f"{key}_sd"], strict=True)]
-        for key, title in _HEADINGS.items()
+        for key, title in _headings(table).items()
     }
     latex = to_latex(
         pd.DataFrame({"Method": table.index, **cells}), f"{line}. Mean (standard deviation) over the folds."
@@ -103,13 +139,14 @@ def offer_downloads(data: Dataset, found: Evaluation, items: list[str] | None, c
     with controls():
         markup.download_csv("Scores (CSV)", "scores", table.reset_index, line)
         st.download_button("Scores (LaTeX)", latex, "scores.tex", "text/x-tex", on_click="ignore")
-        markup.download_csv("Predictions (CSV)", "predictions", lambda: predictions(data, found, items), line)
+        markup.download_csv("Predictions (CSV)", "predictions", found.predictions.copy, line)
         st.download_button("Script (Python)", code, "evaluate.py", "text/x-python", on_click="ignore")
 
 
-def show_contradicted(data: Dataset, found: Evaluation, items: list[str] | None) -> None:
+def show_contradicted(data: Dataset, found: Evaluation) -> None:
     st.header("Labels that the features contradict", anchor=False)
-    rows = contradicted(found)
+    rows = found.predictions.sort_values(CONFLICT, ascending=False, kind="stable")
+    rows = rows[rows[CONFLICT] > _CONTRADICTED]
     meaning = (
         "A row's conflict runs from 0 to 1. It is how far its label rules out what evidential k-NN predicts from the "
         "other rows, so a label that says only “any class” has none."
@@ -121,15 +158,15 @@ def show_contradicted(data: Dataset, found: Evaluation, items: list[str] | None)
         f"{meaning} It is above 0.5 for {counted(len(rows), 'row')} of {len(data.X):,}, and the worst stand here. "
         "Check them: the label may be wrong, or the row unusual. Rows count from 1, among those that were loaded."
     )
-    rows = rows[:_MOST_LISTED]
+    rows = rows.head(_MOST_LISTED)
     chip = {look.name: markup.chips([look]) for look in looks(data.labels.frame)}
     columns = {
-        "Row": rows + 1,
-        "Item": [items[row] for row in rows] if items else None,
-        "Conflict": [f"{conflict:.2f}" for conflict in found.conflict[rows]],
-        "Its label": [_in_short(data.labels[row]) for row in rows],
-        "The features say": [chip[str(found.classes[best])] for best in found.best[EVIDENTIAL][rows]],
-        "True class": None if data.y is None else [chip.get(str(name), name) for name in data.y.iloc[rows]],
+        "Row": rows["row"],
+        "Item": rows.get("item"),
+        "Conflict": [f"{conflict:.2f}" for conflict in rows[CONFLICT]],
+        "Its label": [_in_short(data.labels[row - 1]) for row in rows["row"]],
+        "The features say": [chip[str(name)] for name in rows[f"{EVIDENTIAL}: class"]],
+        "True class": None if data.y is None else [chip.get(str(name), name) for name in rows["true class"]],
     }
     shown = {title: cells for title, cells in columns.items() if cells is not None}
     markup.table("Contradicted labels", list(shown), zip(*shown.values(), strict=True), wordy=True)

@@ -8,17 +8,19 @@ from . import Chart, blank, chart
 
 
 def how_often_right(table: pd.DataFrame, has_truth: bool) -> Chart:
-    """``table`` has one row a method, with its accuracy, coverage and set size."""
+    """``table`` has one row a method, with the scores of ``evaluate``. A whisker is the spread over the folds."""
     judge = "true classes" if has_truth else "labels"
     across = {"range": [0, 1], "tickformat": ".0%", "title": f"held-out rows, by their {judge}"}
     figure = blank(110 + 80 * len(table), xaxis=across, yaxis={"autorange": "reversed", "showgrid": False})
-    sized = [f"{row.coverage:.0%}, in sets of {row['size']:.1f}" for _, row in table.iterrows()]
-    for column, name, colour, words in [
-        ("accuracy", "Its best class is right", GREY, [f"{share:.0%}" for share in table.accuracy]),
-        ("coverage", "Its set holds the right class", ACCENT, sized),
-    ]:
-        methods = [method.replace(" ", "<br>", 1) for method in table.index]
-        figure.add_bar(y=methods, x=table[column], orientation="h", name=name, marker_color=colour, text=words)
-    figure.update_traces(hoverinfo="skip", textfont_size=15, textangle=0)
-    title = "How often each method is right, and how many classes its sets hold"
-    return chart("evaluation", title, figure, table[["accuracy", "coverage", "size"]].reset_index(), title)
+    bars = [("accuracy", "Its best class is right", GREY, [f"{share:.0%}" for share in table.accuracy])]
+    title = "How often each method is right"
+    if "coverage" in table:
+        sized = [f"{row.coverage:.0%}, in sets of {row['size']:.1f}" for _, row in table.iterrows()]
+        bars.append(("coverage", "Its set holds the right class", ACCENT, sized))
+        title += ", and how many classes its sets hold"
+    methods = [method.replace(" ", "<br>", 1) for method in table.index]
+    for column, name, colour, words in bars:
+        spread = {"array": table[f"{column}_sd"].fillna(0), "thickness": 1.5}
+        figure.add_bar(y=methods, x=table[column], error_x=spread, name=name, marker_color=colour, text=words)
+    figure.update_traces(orientation="h", hoverinfo="skip", textfont_size=15, textangle=0, insidetextanchor="start")
+    return chart("evaluation", title, figure, table.reset_index(), title)

@@ -25,7 +25,7 @@ def test_the_downloaded_script_gives_the_downloaded_scores(open_page, tmp_path, 
     (tmp_path / name).write_text(text, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     results = runpy.run_path(str(download(page, "Script (Python)")))["results"]
-    assert results.to_numpy() == pytest.approx(scores.select_dtypes("number").to_numpy())
+    assert results.scores.to_numpy() == pytest.approx(scores.select_dtypes("number").to_numpy())
 
 
 @pytest.mark.slow

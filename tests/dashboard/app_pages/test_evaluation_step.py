@@ -3,7 +3,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from core import evaluate
+from core.evaluation import CAUTIOUS, Plan
 from dashboard.app_pages.data.evaluation_results import headline
+from dashboard.app_pages.data.scripts import evaluation_script
+from tests.core.evaluation.test_evaluation import invented, study
 from tests.dashboard.app_pages.test_data_page import choose, give_role
 
 TEMPLATES = Path(__file__).parents[3] / "dashboard" / "templates"
@@ -36,6 +40,7 @@ def test_without_true_classes_the_scores_are_called_agreement(visit):
     rows = "".join(f"{k},{'a' if k < 10 else 'b'}\n" for k in range(20))
     page = visit("data").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
     assert "agrees with the labels" in page.html and "about 0.98 at most" in page.html
+    assert "Coverage by class" not in page.html
     assert "Coverage" not in [box.label for box in page.app.selectbox]
 
 
@@ -46,17 +51,37 @@ def test_the_worked_study_runs_on_the_page_and_names_its_items(visit):
         give_role(page, column, role)
     next(box for box in page.app.number_input if box.label.startswith("Highest certainty")).set_value(7)
     scores, _, doubted = page.run().click("Evaluate").html.partition(SCORES)[2].partition("Contradicted labels")
-    assert "0.881" in scores
+    assert f"{evaluate(study()).scores.u65[CAUTIOUS]:.3f}" in scores and "Coverage by class" in scores
+    assert "learnt from refined labels" in page.html
     assert '<td data-heading="Item">fruit' in doubted
-    page.set("toggle", "data.fold_refined", True).set("toggle", "data.logistic", True)
+    page.set("toggle", "data.logistic", True)
     html = page.set("selectbox", "data.coverage", "0.9").click("Evaluate").html
     assert "Asked for 90%" in html and "Cautious logistic model" in html
-    assert "0.877" in html.partition(SCORES)[2]
+    assert f"{evaluate(study(), coverage=0.9).scores.u65[CAUTIOUS]:.3f}" in html.partition(SCORES)[2]
 
 
 def test_a_links_options_wait_for_a_file(visit):
     page = visit("data", coverage="0.8", fold_refined="1", logistic="1").drop(template("classes.csv"))
     assert "Asked for 80%" in page.click("Evaluate").html
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [({"scaling": "range"}, "their ranges"), ({"fold_scaled": "0"}, "as they are"), ({"fold_scaled": "1"}, "scores")],
+)
+def test_the_page_names_the_scaling_of_a_new_or_an_old_link(visit, link, words):
+    page = visit("data", **link)
+    assert not page.messages("warning")
+    assert f"{words} in every fold" in page.drop(template("classes.csv")).click("Evaluate").html
+
+
+@pytest.mark.parametrize("truth", [True, False])
+def test_a_script_that_holds_its_data_gives_the_same_scores(truth):
+    data, line = invented(truth), '"""\nraise SystemExit'
+    settings = {"n_neighbors": 2, "n_folds": 3, "scaling": "none", "random_state": 4}
+    exec(evaluation_script(data, Plan(**settings), None, line), ran := {})
+    assert ran["results"].scores.equals(evaluate(data, **settings).scores)
+    assert ran["MADE_WITH"] == line
 
 
 def test_too_few_rows_get_a_sentence_in_place_of_the_button(visit):
