@@ -116,17 +116,25 @@ def _as_key(name: Hashable, frame: Frame) -> Hashable:
     return frozenset(name) if isinstance(name, tuple) else name
 
 
-def in_row_order(labels: Any, table: Any) -> Any:
+def in_row_order(labels: Any, table: Any, what: str = "labels") -> Any:
     """``labels`` in the order of the rows of ``table``, if both have the same index in different orders."""
-    if not isinstance(labels, pd.Series) or not isinstance(table, pd.DataFrame | pd.Series):
+    if not isinstance(labels, pd.DataFrame | pd.Series) or not isinstance(table, pd.DataFrame | pd.Series):
         return labels
     own, wanted = labels.index, table.index
-    if len(own) != len(wanted) or own.equals(wanted) or set(own) != set(wanted):
+    if len(own) != len(wanted) or own.equals(wanted):
+        return labels
+    if set(own) != set(wanted):
+        # Row numbers may overlap by chance. Names do so in a fold that was cut from two orders.
+        if own.inferred_type == "string" and own.isin(wanted).any():
+            raise InputError(
+                f"The index of the {what} names only some of the rows. "
+                f"To match them by index, pass {what}.loc[X.index], before any split. {BY_POSITION}"
+            )
         return labels
     # After reset_index on one of the two, the positions are right and the index is wrong.
     if _counts_up(own) or _counts_up(wanted) or not own.is_unique:
         raise InputError(
-            "The labels have the index of the rows in another order, so they could be matched by index or by "
-            f"position. To match them by index, pass labels.loc[X.index]. {BY_POSITION}"
+            f"The {what} have the index of the rows in another order, so they could be matched by index or by "
+            f"position. To match them by index, pass {what}.loc[X.index]. {BY_POSITION}"
         )
     return labels.reindex(wanted)

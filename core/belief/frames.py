@@ -10,6 +10,7 @@ import pandas as pd
 from ..errors import InputError
 
 Frame = tuple[Hashable, ...]
+MISSING = r"(?i)(|na|n/a|#n/a|<na>|nan|null|none|\?|-|–|—|\.)"  # how people write that there is no value
 
 
 class _Unknown(Enum):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from inspect import currentframe
+from traceback import walk_stack
 from typing import Any, cast
 
 import numpy as np
@@ -23,6 +25,7 @@ SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precis
 _ROUNDING = 1e-12
 _MOST_DENSE_SETS = 128
 _MOST_POWERSET_CELLS = 50_000_000
+_SPLITTERS = "sklearn.model_selection._split"
 
 
 class Mass:
@@ -456,7 +459,13 @@ class Mass:
         return (self[row] for row in range(len(self)))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
-        """The single masses as objects, never as numbers. scikit-learn takes only labels that have this."""
+        """The single masses as objects. Only scikit-learn's splitters get each row's likeliest class, to stratify by.
+
+        A tree or a k-NN reads its labels by the same calls as a splitter, and would learn those classes in silence.
+        So the caller is all that tells them apart.
+        """
+        if self._rows and any(call.f_globals.get("__name__") == _SPLITTERS for call, _ in walk_stack(currentframe())):
+            return np.array([str(label) for label in self._frame])[self.pignistic().argmax(axis=1)]
         if dtype is not None and np.dtype(dtype) != object:
             raise TypeError("a Mass is not an array of numbers: take its values or its pignistic()")
         singles = [self] if self._rows is None else self
@@ -467,8 +476,9 @@ class Mass:
         if not isinstance(other, Mass):
             return NotImplemented
         raise InputError(
-            'Masses cannot be sorted or numbered as classes, which cross_val_predict(method="predict_proba") does to '
-            "its labels. Loop over the folds: model.fit(X[train], labels[train]).predict_proba(X[test])."
+            "Masses cannot be sorted or numbered as classes, so scikit-learn's own models and scores need hard labels. "
+            'In place of cross_val_predict(method="predict_proba"), loop over the folds: '
+            "model.fit(X[train], labels[train]).predict_proba(X[test])."
         )
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from ..belief.alignment import in_row_order
 from ..belief.checks import as_numbers
 from ..belief.mass import SUM_TOLERANCE, Mass, restacked
 from ..errors import InputError
@@ -42,6 +43,12 @@ def require_present(y: Any) -> None:
     missing = pd.isna(np.asarray(y, dtype=object))
     if np.ndim(missing) and missing.any():
         raise InputError(f"The label of row {np.argwhere(missing)[0][0]} is missing (NaN, NA or None).")
+
+
+def matched_to_rows(X: Any, y: Any, sample_weight: Any) -> tuple[Any, Any]:
+    """The labels and the weights in the order of X. If X has no index, the weights follow the labels."""
+    y = in_row_order(y, X)
+    return y, in_row_order(sample_weight, X if isinstance(X, pd.DataFrame) else y, "weights")
 
 
 def row_weights(sample_weight: ArrayLike | None, n_rows: int) -> np.ndarray:

@@ -13,7 +13,7 @@ from sklearn.utils.metadata_routing import MetadataRequest
 from ..belief.checks import one_of
 from ..belief.frames import UNKNOWN
 from ..belief.mass import selector
-from ..classifiers.inputs import Labels, refusing, row_weights
+from ..classifiers.inputs import Labels, matched_to_rows, refusing, row_weights
 from ..classifiers.label_matching import as_classes, class_chances, in_class_order
 from ..classifiers.set_prediction import innermost
 from ..errors import InputError
@@ -42,6 +42,7 @@ def set_scores(
     sets : array-like of bool, of shape (N, M + 1) or (N, M)
         Over ``classes``, then ``UNKNOWN``, as ``predict_set`` gives them. With M columns, no set
         holds ``UNKNOWN``. A DataFrame whose columns name the classes may have them in any order.
+        A Series of labels or weights is matched to its index.
     classes : iterable of M labels
         The known classes, such as a model's ``classes_``.
     sample_weight : array-like of shape (N,), optional
@@ -65,6 +66,7 @@ def set_scores(
     frame = as_classes(classes)
     if frame[-1] is UNKNOWN:  # as in the frame of a mass that Cf2 revised
         frame = frame[:-1]
+    y_true, sample_weight = matched_to_rows(sets, y_true, sample_weight)
     chances = class_chances(y_true, frame)
     names_unknown = isinstance(sets, pd.DataFrame) and UNKNOWN in list(sets.columns)
     with refusing():
@@ -110,6 +112,7 @@ class _Scorer:
     weight_request: bool | str | None = field(default=None, compare=False, repr=False)
 
     def __call__(self, estimator: Any, X: ArrayLike, y: Labels, sample_weight: ArrayLike | None = None) -> float:
+        y, sample_weight = matched_to_rows(X, y, sample_weight)
         estimator, X = innermost(estimator, X)
         scores = set_scores(y, estimator.predict_set(X), estimator.classes_, sample_weight=sample_weight)
         value = scores[self.name.removeprefix("neg_")]

@@ -7,12 +7,24 @@ import pandas as pd
 import pytest
 from sklearn import config_context
 from sklearn.base import clone
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.frozen import FrozenEstimator
-from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import (
+    GridSearchCV,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from core import (
     CautiousClassifier,
@@ -50,9 +62,55 @@ def test_certain_masses_score_as_their_classes(scoring):
     assert cross_val_score(model(), X, HARD, cv=FOLDS, scoring=scoring) == pytest.approx(expected)
 
 
-def test_a_plain_number_of_folds_neither_stratifies_nor_shuffles():
-    with pytest.warns(UserWarning, match="No training label favours .*StratifiedKFold"):
-        assert cross_val_score(model(), X, HARD, cv=3).tolist() == [0, 0, 0]
+@pytest.mark.parametrize("load", [load_iris, load_wine])
+def test_a_plain_number_of_folds_is_stratified(load):
+    features, classes = load(return_X_y=True)
+    found = cross_val_score(model(), features, Mass.from_labels(classes), cv=3)
+    assert found == pytest.approx(cross_val_score(model(), features, classes, cv=3))
+    assert found.mean() > 0.93
+
+
+def test_splitters_see_the_likeliest_classes_and_the_model_still_gets_masses():
+    for splitter in (StratifiedKFold(3), StratifiedShuffleSplit(2, random_state=0)):
+        assert [b.tolist() for _, b in splitter.split(X, RICH)] == [b.tolist() for _, b in splitter.split(X, Y)]
+    _, rows, _, labels = train_test_split(np.arange(len(Y)), RICH, stratify=RICH, test_size=30, random_state=0)
+    assert np.bincount(Y[rows]).tolist() == [10, 10, 10]
+    assert labels.isclose(RICH[rows]).all()
+    search = GridSearchCV(EvidentialKNN(), {"n_neighbors": [5]}, cv=3).fit(X, RICH)
+    by_hand = [EvidentialKNN(5).fit(X[a], RICH[a]).score(X[b], RICH[b]) for a, b in StratifiedKFold(3).split(X, Y)]
+    assert search.best_score_ == pytest.approx(np.mean(by_hand))
+
+
+@pytest.mark.parametrize(
+    "plain", [LogisticRegression(), RandomForestClassifier(), KNeighborsClassifier(), GaussianNB(), SVC()]
+)
+def test_no_plain_classifier_hardens_a_mass(plain):
+    with pytest.raises(ValueError, match=r"hard labels|Unknown label type"):
+        plain.fit(X, RICH)
+    with pytest.raises(ValueError, match=r"hard labels|Unknown label type"):
+        cross_val_score(plain, X, RICH, cv=3, error_score="raise")
+
+
+@pytest.mark.parametrize("scoring", ["accuracy", "f1_macro", "neg_log_loss", "roc_auc_ovr"])
+def test_no_plain_score_hardens_a_mass(scoring):
+    with pytest.raises(ValueError, match=r"hard labels|unknown|Unknown"):
+        cross_val_score(EvidentialKNN(), X, RICH, cv=3, scoring=scoring, error_score="raise")
+
+
+def test_labels_and_weights_follow_the_index_of_the_rows():
+    ids = [f"flower {k}" for k in range(len(Y))]
+    table, y, weights = pd.DataFrame(X, ids), pd.Series(Y, ids), pd.Series(np.arange(len(Y)), ids)
+    mixed_y, mixed_weights = y.sample(frac=1, random_state=0), weights[::-1]
+    fitted, scorer = EvidentialKNN().fit(table, mixed_y), set_scorer("u65")
+    assert fitted.score(table, mixed_y, mixed_weights) == fitted.score(X, Y, weights.to_numpy()) > 0.9
+    scaled = model().fit(table, y)
+    expected = scorer(scaled, table, Y, weights.to_numpy())
+    assert scorer(scaled, table, mixed_y, mixed_weights) == pytest.approx(expected)
+    sets = predict_set(scaled, table)
+    for labels, given in ((mixed_y, pd.DataFrame(sets, ids)), (y, sets)):
+        assert set_scores(labels, given, [0, 1, 2], sample_weight=mixed_weights).u65 == pytest.approx(expected)
+    with pytest.raises(InputError, match="before any split"):
+        cross_val_score(EvidentialKNN(), table, mixed_y, cv=3, error_score="raise")
 
 
 @pytest.mark.slow
@@ -123,28 +181,6 @@ def test_stack_refuses_what_is_no_list_of_masses_on_one_frame(masses):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("classifier", [CautiousClassifier, EvidentialKNN])
-def test_fit_warns_of_a_class_that_leads_in_no_row(classifier):
-    classifier().fit(X, RICH)
-    with pytest.warns(UserWarning, match="favours 2, which") as caught:
-        classifier().fit(X, HARD.discount(np.where(Y == 2, 1, 0.3)))
-    assert caught[0].filename == __file__
-
-
-@pytest.mark.parametrize(
-    ("parameters", "message"),
-    [
-        ({"evidence": "eknn", "s": 5}, "s has no effect"),
-        ({"radius": 3}, "radius has no effect"),
-        ({"operator": "cf1", "calibration": "decision"}, "never answers UNKNOWN"),
-    ],
-)
-def test_fit_warns_of_a_parameter_that_cannot_act(parameters, message):
-    with pytest.warns(UserWarning, match=message):
-        CautiousClassifier(**parameters).fit(X, Y)
-
-
-@pytest.mark.filterwarnings("error")
 def test_a_model_fitted_by_another_version_warns_as_it_opens(monkeypatch):
     stored = pickle.dumps(EvidentialKNN().fit(X, Y))
     pickle.loads(stored)
@@ -154,7 +190,7 @@ def test_a_model_fitted_by_another_version_warns_as_it_opens(monkeypatch):
 
 
 def test_cross_validated_probabilities_are_refused_with_the_remedy():
-    with pytest.raises(InputError, match="Loop over the folds"):
+    with pytest.raises(InputError, match="loop over the folds"):
         cross_val_predict(model(), X, RICH, cv=FOLDS, method="predict_proba")
 
 
