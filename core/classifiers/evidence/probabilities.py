@@ -6,50 +6,62 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn import config_context
-from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.validation import has_fit_parameter
 
 from ...atypicality.bounds import Bounds
+from ...atypicality.units import feature_units, for_trees
 from ...belief.decisions import at_least
 from ...belief.frames import Frame
 from ...belief.idm import idm
 from ...belief.mass import Mass
+from ...errors import InputError
 from ..inputs import refusing
 from . import neighbours
+from .classifier_parts import is_frozen, seeded, takes_copies, weight_keyword
 from .model import Evidence, EvidenceModel, Query, Training
 
 _LEAST_WEIGHT = 1e-6
 
 
 class Probabilities(Evidence):
-    """The classifier learns each row once for each class that its label names, with that class's weight."""
+    """The classifier learns each row once for each class that its label names, with that class's weight.
+
+    Where such copies are not known to be safe, it learns each row once, as its likeliest class.
+    """
 
     is_idm = True
 
     def __init__(self, training: Training, size: int) -> None:
         super().__init__(training, size)
         self.k = min(size, len(self.labels))
-        weights = _weights(self.labels)
-        is_rich = bool(((weights > 0) & (weights < 1 - _LEAST_WEIGHT)).any())
-        keyword = _weight_keyword(training.classifier)
-        self.hardens_labels = is_rich and keyword is None
-        if self.hardens_labels:
-            weights = _likeliest(weights, training.seed)
-        rows, classes = np.nonzero(weights)
         self.names = _class_names(self.labels.frame)
-        if len(set(classes)) < 2:  # many classifiers refuse this, and there is nothing to tell apart
+        self.classifier = self._taught(training)
+        if not (hasattr(self.classifier, "predict_proba") and hasattr(self.classifier, "classes_")):
+            raise InputError(f"The evidence needs predict_proba and classes_, which {training.classifier!r} lacks.")
+        names, learnt = self.names.tolist(), np.asarray(self.classifier.classes_).tolist()
+        if not set(learnt) <= set(names):
+            raise InputError(f"The evidence knows the classes {learnt}, but the labels have the classes {names}.")
+        self.columns = [names.index(name) for name in learnt]
+
+    def _taught(self, training: Training) -> Any:
+        classifier = seeded(training.classifier, training.seed)
+        weights = _weights(self.labels)
+        is_rich = bool(((weights > 0) & (weights < 1 - _LEAST_WEIGHT)).any()) and not is_frozen(classifier)
+        keyword = weight_keyword(classifier) if is_rich else None
+        needs_copies = np.count_nonzero(weights, axis=1).max() > 1
+        self.hardens_labels = is_rich and (keyword is None or (needs_copies and not takes_copies(classifier)))
+        rows, classes = np.nonzero(_likeliest(weights, training.seed) if self.hardens_labels else weights)
+        if len(set(classes)) < 2 and not is_frozen(classifier):  # many classifiers refuse this
             named = self.names[classes] if len(classes) else self.names
-            self.classifier = DummyClassifier().fit(named, named)
-            return
-        self.classifier = _seeded(training.classifier, training.seed)
-        weighting = {keyword: weights[rows, classes]} if is_rich and keyword else {}
+            return DummyClassifier().fit(named, named)
+        weighting = {keyword: weights[rows, classes]} if keyword else {}
         with refusing(), config_context(enable_metadata_routing=False):
-            self.classifier.fit(training.features.take(rows, axis=0), self.names[classes], **weighting)
+            classifier.fit(training.features.take(rows, axis=0), self.names[classes], **weighting)
+        return classifier
 
     def counted(self, query: Query) -> sparse.csr_array:
         return sparse.csr_array((len(query.points), len(self.labels)))
@@ -60,12 +72,22 @@ class Probabilities(Evidence):
     def mass(self, query: Query, s: float) -> Mass:
         probabilities = np.zeros((len(query.points), len(self.names)))  # a class that it never saw keeps 0
         with refusing():
-            learnt = [self.names.tolist().index(name) for name in self.classifier.classes_]
-            probabilities[:, learnt] = self.classifier.predict_proba(query.features)
+            probabilities[:, self.columns] = self.classifier.predict_proba(query.features)
         return idm(self.k * probabilities, s, self.labels.frame)
 
     def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
         return super().bounds_and_sizes(query, s)[0], np.full(len(query.points), float(self.k))
+
+
+class Unitless(Probabilities):
+    """Our own classifiers see each feature in a unit taken from the data, so the user's units change nothing."""
+
+    def __init__(self, training: Training, size: int) -> None:
+        self.units = feature_units(training.X)
+        super().__init__(training._replace(features=for_trees(training.X, self.units)), size)
+
+    def mass(self, query: Query, s: float) -> Mass:
+        return super().mass(query._replace(features=for_trees(query.points, self.units)), s)
 
 
 def _weights(labels: Mass) -> np.ndarray:
@@ -82,14 +104,6 @@ def _likeliest(weights: np.ndarray, seed: int) -> np.ndarray:
     return leads & (lots == lots.max(axis=1, keepdims=True))
 
 
-def _weight_keyword(classifier: Any) -> str | None:
-    if not isinstance(classifier, Pipeline):
-        return "sample_weight" if has_fit_parameter(classifier, "sample_weight") else None
-    name, last = classifier.steps[-1]
-    keyword = _weight_keyword(last)
-    return keyword and f"{name}__{keyword}"
-
-
 def _class_names(frame: Frame) -> np.ndarray:
     """The user's own where scikit-learn takes them, so that a ``class_weight`` can name them. Or else positions."""
     are_texts = all(isinstance(label, str) for label in frame)
@@ -97,19 +111,14 @@ def _class_names(frame: Frame) -> np.ndarray:
     return np.array(frame) if are_texts or are_whole else np.arange(len(frame))
 
 
-def _seeded(classifier: Any, seed: int) -> Any:
-    with refusing():
-        copy = clone(classifier)
-    unset = [name for name, value in copy.get_params().items() if name.endswith("random_state") and value is None]
-    return copy.set_params(**dict.fromkeys(unset, seed))
-
-
-def described(classifier: Any, name: str = "Your classifier", how: str = "") -> EvidenceModel:
+def described(
+    classifier: Any, name: str = "Your classifier", how: str = "", evidence: type[Evidence] = Probabilities
+) -> EvidenceModel:
     return EvidenceModel(
         name=name,
         caption=f"{how} It counts no samples: its probabilities p stand for the shares of K samples.",
         formula="m(ω) = K p(ω) / (K + s), m(Ω) = s / (K + s)",
-        evidence=Probabilities,
+        evidence=evidence,
         size=neighbours.MODEL.size._replace(label="Worth K samples"),
         classifier=classifier,
     )
@@ -119,5 +128,6 @@ LOGISTIC = described(
     make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
     "Logistic regression",
     "Logistic regression draws straight borders between classes, and grows surer away from those borders.",
+    Unitless,
 )
-FOREST = described(RandomForestClassifier(), "Random forest", "A random forest lets 100 decision trees vote.")
+FOREST = described(RandomForestClassifier(), "Random forest", "A random forest lets 100 decision trees vote.", Unitless)
