@@ -8,10 +8,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.stats import binom
 from sklearn.base import BaseEstimator
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from ..belief.alignment import in_row_order
+from ..belief.frames import UNKNOWN, Frame
+from ..belief.mass import Mass
 from ..belief.type_aliases import Booleans
 from ..errors import InputError
 from .cautious import CautiousClassifier
@@ -22,12 +26,15 @@ from .set_prediction import innermost
 
 _TIE_BREAKERS = 30  # training samples
 _DECIMALS = 10  # scores that differ only by rounding are tied
+_ROW_DECIMALS = 5  # a transformer may round a row differently in fit and afterwards
+_CHANCE = 0.001  # at most this share of honest splits is taken for rows that the model learnt from
+_MANY_VALUES = 10
 
 
 class Covering(FrozenEstimator):
-    """A frozen classifier whose sets hold each class with a (support, nearness) of at least ``cut``."""
+    """A frozen classifier whose sets hold each class with a (support, nearness) of at least its column of ``cut``."""
 
-    def __init__(self, estimator: BaseEstimator, cut: tuple[float, float]) -> None:
+    def __init__(self, estimator: BaseEstimator, cut: np.ndarray) -> None:
         super().__init__(estimator)
         self.cut = cut
 
@@ -38,7 +45,9 @@ class Covering(FrozenEstimator):
         return (support > least_support) | ((support == least_support) & (nearness >= least_nearness))
 
 
-def with_coverage(fitted: BaseEstimator, X: ArrayLike, y: Labels, coverage: float = 0.9) -> Covering:
+def with_coverage(
+    fitted: BaseEstimator, X: ArrayLike, y: Labels, coverage: float = 0.9, *, by_class: bool = False
+) -> Covering:
     """A copy of a classifier whose ``predict_set`` holds the true class as often as asked. This is our extension.
 
     The guarantee is that of split conformal prediction: it holds on average over these rows and new ones, if all are
@@ -49,11 +58,13 @@ def with_coverage(fitted: BaseEstimator, X: ArrayLike, y: Labels, coverage: floa
     fitted : fitted estimator
         A ``CautiousClassifier`` or ``EvidentialKNN``, perhaps inside pipelines and searches. It is not changed.
     X : array-like of shape (N, P)
-        Rows that it has not learnt from, at least coverage / (1 − coverage) of them.
+        At least coverage / (1 − coverage) rows. Rows that it has learnt from are refused.
     y : array-like of shape (N,)
-        Their true classes, by position. One that the classifier never saw counts as ``UNKNOWN``.
+        Their true classes. One that the classifier never saw counts as ``UNKNOWN``.
     coverage : float
         The share of sets that should hold the true class, strictly between 0 and 1.
+    by_class : bool
+        Reach that share within each class, a rare one too. Each class then needs that many rows.
 
     Returns
     -------
@@ -70,8 +81,11 @@ def with_coverage(fitted: BaseEstimator, X: ArrayLike, y: Labels, coverage: floa
     [[True, False, False]]
     """
     needed = rows_needed(coverage)
-    classifier = _unwrapped(fitted, X)[0]
-    truth = positions(y, as_classes(classifier.classes_))
+    if not isinstance(by_class, bool | np.bool_):
+        raise InputError(f"by_class must be True or False, not {by_class!r}.")
+    classifier, points = _unwrapped(fitted, X)
+    frame = as_classes(classifier.classes_)
+    truth = positions(in_row_order(y, X), frame)
     if len(truth) < needed:
         raise InputError(
             f"A coverage of {float(coverage):g} needs at least {needed:,} held-out rows with a true class, "
@@ -80,10 +94,48 @@ def with_coverage(fitted: BaseEstimator, X: ArrayLike, y: Labels, coverage: floa
     support, nearness = _scores(fitted, X)
     if len(support) != len(truth):
         raise InputError(f"Mismatched lengths: X has {len(support):,} rows, and y has {len(truth):,}.")
+    _refuse_learnt_rows(_training(classifier)[0]._fit_X, classifier._points(points))
     rows = np.arange(len(truth))
-    of_truth = sorted(zip(support[rows, truth].tolist(), nearness[rows, truth].tolist(), strict=True), reverse=True)
-    rank = ceil((len(truth) + 1) * _exact(coverage))
-    return Covering(deepcopy(fitted), of_truth[rank - 1])
+    of_truth = np.column_stack([support[rows, truth], nearness[rows, truth]])
+    if by_class:
+        _require_each_class(truth, frame, coverage)
+        cuts = [_cut(of_truth[truth == k], coverage) for k in range(len(frame) + 1)]
+    else:
+        cuts = [_cut(of_truth, coverage)]
+    return Covering(deepcopy(fitted), np.transpose(cuts))
+
+
+def _cut(scores: np.ndarray, coverage: float) -> list[float]:
+    """The (support, nearness) at the conformal rank. With no row, only what every set holds passes it."""
+    if not len(scores):
+        return [np.inf, 0]
+    return sorted(scores.tolist(), reverse=True)[ceil((len(scores) + 1) * _exact(coverage)) - 1]
+
+
+def _require_each_class(truth: np.ndarray, frame: Frame, coverage: float) -> None:
+    needed, counts = rows_needed(coverage), np.bincount(truth, minlength=len(frame))
+    named = zip((*frame, UNKNOWN), counts, strict=False)  # UNKNOWN has a count only if some row is of no known class
+    if short := [f"{label!r} has {count}" for label, count in named if count < needed]:
+        raise InputError(
+            f"A coverage of {float(coverage):g} by class needs at least {needed:,} held-out rows of each class, "
+            f"but {', '.join(short)}. Give more rows, or ask for less."
+        )
+
+
+def _refuse_learnt_rows(learnt: np.ndarray, held: np.ndarray) -> None:
+    """Rows may repeat by nature. But then chance alone decides whether two equal rows lie on different sides."""
+    distinct, kinds = np.unique(np.vstack([learnt, held]).round(_ROW_DECIMALS), axis=0, return_inverse=True)
+    sides = np.split(kinds.ravel(), [len(learnt)])
+    in_learnt, in_held = (np.bincount(side, minlength=len(distinct)) for side in sides)
+    is_pair = in_learnt + in_held == 2
+    chance_apart = 2 * len(learnt) * len(held) / (len(kinds) * (len(kinds) - 1))
+    too_many_apart = binom.sf((in_held[is_pair] == 1).sum() - 1, is_pair.sum(), chance_apart) < _CHANCE
+    is_same_table = np.array_equal(*sides) or (len(distinct) >= _MANY_VALUES and (in_learnt == in_held).all())
+    if too_many_apart or is_same_table:
+        raise InputError(
+            f"{in_held[in_learnt > 0].sum():,} of these {len(held):,} rows are rows that the model learnt from, so its "
+            "sets would cover new rows less often than asked. Set rows aside before fit, and give only those."
+        )
 
 
 def rows_needed(coverage: float) -> int:
@@ -122,13 +174,16 @@ def _scores(estimator: BaseEstimator, X: ArrayLike) -> tuple[np.ndarray, np.ndar
     return support, np.where(support == np.inf, 0, nearness)
 
 
+def _training(classifier: Any) -> tuple[Any, Mass]:
+    """The search over the training samples, and their labels."""
+    if isinstance(classifier, CautiousClassifier):
+        return classifier._fitted.index, classifier._fitted.evidence.labels
+    return classifier._index, classifier._fitted.labels
+
+
 def _nearness(classifier: Any, X: ArrayLike) -> np.ndarray:
     """Each class's share of the nearest labels, weighed by 1 / distance. For ``UNKNOWN``, the least distance."""
-    parts = classifier._fitted
-    if isinstance(classifier, CautiousClassifier):
-        index, labels = parts.index, parts.evidence.labels
-    else:
-        index, labels = classifier._index, parts.labels
+    index, labels = _training(classifier)
     distances, nearest = index.kneighbors(classifier._points(X), min(_TIE_BREAKERS, len(labels)))
     weights, stated = 1 / (distances + 10.0**-_DECIMALS), labels.pignistic()
     votes = sum(weights[:, [k]] * stated[nearest[:, k]] for k in range(nearest.shape[1]))

@@ -1,5 +1,6 @@
 """Matching true labels, and the columns of a table of sets, to a model's classes."""
 
+import re
 from collections.abc import Hashable, Iterable
 from datetime import date
 from numbers import Real
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..belief.frames import UNKNOWN, Frame, as_frame, plain
+from ..belief.frames import MISSING, UNKNOWN, Frame, as_frame, plain
 from ..belief.mass import Mass, restacked, selector
 from ..errors import InputError
 from .inputs import require_present, true_classes
@@ -35,6 +36,7 @@ def positions(y_true: Any, frame: Frame) -> np.ndarray:
     seen = [_comparable(label) for label in distinct]
     strangers = [label for label in seen if label not in frame and label is not UNKNOWN]
     _refuse_respelled(strangers, frame)
+    _refuse_missing(strangers)
     if strangers and not any(label in frame for label in seen):
         _refuse_other_naming(strangers, frame)
     return np.array([frame.index(label) if label in frame else len(frame) for label in seen], dtype=int)[codes]
@@ -76,6 +78,12 @@ def in_class_order(sets: Any, frame: Frame) -> Any:
 
 def _comparable(label: Any) -> Hashable:
     return pd.Timestamp(label) if isinstance(label, date | np.datetime64) else plain(label)
+
+
+def _refuse_missing(strangers: list[Hashable]) -> None:
+    for label in strangers:
+        if isinstance(label, str) and re.fullmatch(MISSING, label.strip()):
+            raise InputError(f"The true label {label!r} marks a missing class. Leave out those rows. {_HIDDEN}")
 
 
 def _refuse_respelled(strangers: list[Hashable], frame: Frame) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..belief.frames import MISSING
 from . import limits
 from .phrases import counted, listing
 
@@ -30,7 +31,6 @@ class Kind(IntEnum):
     COMMA_OR_THOUSANDS = 6  # 1,234
 
 
-MISSING = r"(?i)(|na|n/a|#n/a|<na>|nan|null|none|\?|-|–|—|\.)"
 GAPS = " \u00a0\u202f'’"  # these group thousands in any country
 _LEAD, _POWER = r"[1-9]\d{0,2}", r"([eE][-+]?\d+)?"
 _NUMBERS = {

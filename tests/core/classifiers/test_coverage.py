@@ -1,8 +1,11 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
+from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA
 from sklearn.exceptions import NotFittedError
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
@@ -45,7 +48,7 @@ def test_the_cut_is_at_the_conformal_rank(n_rows, coverage, held):
 
 def test_sets_shrink_and_grow_and_always_hold_the_prediction():
     (X, y), held_out, (new, _) = blobs(300, 0), blobs(200, 1), blobs(200, 2)
-    vague, sure = CautiousClassifier().fit(X, Mass.from_labels(y).discount(0.7)), EvidentialKNN().fit(X, y)
+    vague, sure = CautiousClassifier(refine=False).fit(X, Mass.from_labels(y).discount(0.7)), EvidentialKNN().fit(X, y)
     assert with_coverage(vague, *held_out).predict_set(new).sum() < 0.6 * vague.predict_set(new).sum()
     low, middle, high = (with_coverage(sure, *held_out, share).predict_set(new) for share in (0.1, 0.9, 0.99))
     assert middle.sum() > sure.predict_set(new).sum()
@@ -107,3 +110,66 @@ def test_bad_input_is_refused():
         with_coverage(LogisticRegression().fit(X, y), X, y)
     with pytest.raises(NotFittedError):
         with_coverage(EvidentialKNN(), X, y)
+
+
+@pytest.mark.parametrize(
+    "model", [CautiousClassifier(), make_pipeline(StandardScaler(), PCA(), EvidentialKNN())], ids=["alone", "pipeline"]
+)
+@pytest.mark.parametrize("rows", [range(100), range(9), range(88, 138)], ids=["all", "few", "some"])
+def test_rows_that_the_model_learnt_from_are_refused(model, rows):
+    X, y = blobs(150, 0)
+    with pytest.raises(InputError, match=f"{sum(row < 100 for row in rows)} of these {len(rows)} rows"):
+        with_coverage(clone(model).fit(X[:100], y[:100]), X[rows], y[rows])
+
+
+@pytest.mark.parametrize("n_columns", [2, 4, 6, None])
+def test_rows_that_repeat_by_nature_are_not_taken_for_learnt_ones(n_columns):
+    for seed in range(10):
+        random = np.random.default_rng(seed)
+        X, y = load_iris(return_X_y=True)
+        if n_columns:
+            X = random.integers(3, size=(len(y), n_columns))
+        train, held = np.split(random.permutation(len(y)), [100])
+        model = EvidentialKNN().fit(X[train], y[train])
+        assert set_scorer("coverage")(with_coverage(model, X[held], y[held]), X[held], y[held]) >= 0.9
+        with pytest.raises(InputError, match="learnt from"):
+            with_coverage(model, X[train], y[train])
+
+
+@pytest.mark.parametrize("gap", ["?", "", " NA", "-"])
+def test_a_missing_true_class_is_refused_unless_the_model_has_that_class(gap):
+    (X, y), (held, truth) = blobs(100, 0), blobs(50, 1)
+    names = np.array(["a", "b", "c", gap])
+    with_coverage(EvidentialKNN().fit(X, names[y]), held, names[truth])
+    with pytest.raises(InputError, match="missing class"):
+        with_coverage(EvidentialKNN().fit(X[y < 3], names[y[y < 3]]), held, names[truth])
+
+
+def test_the_true_classes_follow_the_index_of_the_rows():
+    model, (X, y) = make_pipeline(StandardScaler(), EvidentialKNN()).fit(*blobs(100, 0)), blobs(50, 1)
+    table, mixed = pd.DataFrame(X, range(100, 150)), pd.Series(y, range(100, 150))[::-1]
+    assert (with_coverage(model, table, mixed).predict_set(X) == with_coverage(model, X, y).predict_set(X)).all()
+
+
+def with_a_rare_class(n, seed):
+    random = np.random.default_rng(seed)
+    y = random.choice(3, n, p=[0.465, 0.465, 0.07])
+    return random.normal(size=(n, 2)) + np.array([[-1.5, 0], [1.5, 0], [0, 1.5]])[y], np.array(["a", "b", "rare"])[y]
+
+
+@pytest.mark.parametrize("model", [CautiousClassifier(), EvidentialKNN()], ids=repr)
+def test_by_class_covers_a_rare_class_too(model):
+    model, (X, y) = clone(model).fit(*with_a_rare_class(500, 0)), with_a_rare_class(6000, 1)
+    plain, each = (with_coverage(model, *with_a_rare_class(4000, 2), by_class=flag) for flag in (False, True))
+    assert plain.predict_set(X[y == "rare"])[:, 2].mean() < 0.7
+    sets = each.predict_set(X)
+    assert [sets[y == name, k].mean() for k, name in enumerate(model.classes_)] == pytest.approx([0.9] * 3, abs=0.05)
+    assert (sets[:, -1] == model.predict_set(X)[:, -1]).all()
+
+
+def test_by_class_names_the_class_with_too_few_rows():
+    model, (X, y) = EvidentialKNN().fit(*with_a_rare_class(500, 0)), with_a_rare_class(60, 1)
+    with pytest.raises(InputError, match=f"at least 9 .* 'rare' has {(y == 'rare').sum()}"):
+        with_coverage(model, X, y, by_class=True)
+    with pytest.raises(InputError, match=r"'rare' has 0, UNKNOWN has \d"):
+        with_coverage(model, X, np.where(y == "rare", "new", y), by_class=True)
