@@ -45,7 +45,9 @@ def many_sets(count, rng):
 def radius_plane(scale, rng, folder):
     X, labels = rng.normal(size=(6000 * scale, 2)), set_labels(6000 * scale, rng)
     grid = np.stack(np.meshgrid(np.linspace(-3, 3, 216), np.linspace(-3, 3, 144)), axis=-1).reshape(-1, 2)
-    return lambda: CautiousClassifier("radius", radius=2).fit(X, labels).predict_set(grid)
+    return lambda: (
+        CautiousClassifier("radius", radius=2, refine=False, calibration="score").fit(X, labels).predict_set(grid)
+    )
 
 
 def average(scale, rng, folder):

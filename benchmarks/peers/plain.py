@@ -13,7 +13,7 @@ from core.classifiers.cautious import assess
 def prepared():
     iris = load_dataset("iris")
     X = iris.X.to_numpy()[:, 2:]
-    model = CautiousClassifier().fit(X, iris.y)
+    model = CautiousClassifier(refine=False, calibration="score").fit(X, iris.y)
     xs, ys = np.linspace(-0.5, 8.4, 216), np.linspace(-0.5, 3.1, 144)
     return X, model, xs, ys, assess(model, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).mass
 

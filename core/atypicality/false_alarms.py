@@ -16,7 +16,7 @@ _PAST_A_TIE = 1e-6  # in spreads; a tie keeps UNKNOWN, and on a lattice many poi
 
 @dataclass(frozen=True)
 class FalseAlarms:
-    """Each training sample as its fold saw it: score, unrevised bounds, and distance to the nearest other sample."""
+    """Training samples, each as its fold saw it: score, unrevised bounds, and distance to the nearest other."""
 
     conformity: Conformity
     scores: np.ndarray
@@ -32,10 +32,6 @@ class FalseAlarms:
             return self.conformity.threshold(share)
         limit = min(conformal_quantile(limits, share), float(avoidable[-1]))
         return limit + _PAST_A_TIE * self.conformity.spread
-
-    def unavoidable(self, operator: str, rule: str) -> float:
-        """The share of samples that keep UNKNOWN at any threshold, as one without evidence does."""
-        return float(np.isinf(self.limits(operator, rule)).mean())
 
     def limits(self, operator: str, rule: str) -> np.ndarray:
         """For each sample, the highest threshold at which its answer holds UNKNOWN, in rising order."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
 
 from ..atypicality.bounds import Bounds
 from ..atypicality.calibration import CALIBRATIONS, Conformity
@@ -25,22 +26,27 @@ from .estimator import RichLabelClassifier
 from .evidence import EVIDENCE, Evidence, EvidenceModel, Training, probabilities
 from .inputs import Features, Labels, refusing
 
+_FIXED_BY_FIT = ("evidence", "n_neighbors", "max_depth", "radius", "s", "conformity", "calibration", "refine")
+_ENOUGH_HELD_OUT = 10_000  # rows; they tell a share of 5% to about 0.2 points
+
 
 class CautiousClassifier(RichLabelClassifier):
     """Count nearby samples, revise their IDM by the point's conformity, and decide on a set.
 
     The operators and rules are those of Quost et al. (2020). The conformity scores, their
     calibration and the use of rich labels are Belief Lab's extensions. Features are not scaled:
-    put a scaler before it in a ``Pipeline``.
+    put ``AutoScaler`` before it in a ``Pipeline``.
+
+    ``flag_share``, ``operator`` and ``rule`` may be changed after ``fit``. The other parameters need a new fit.
 
     Parameters
     ----------
     evidence : {"neighbours", "tree", "radius", "eknn", "logistic", "forest"} or classifier
         Which training samples count at a point. ``"eknn"`` has the mass of ``EvidentialKNN`` in the IDM's place,
-        and ignores ``s``. The last two, or your own classifier with ``predict_proba``, count K times their
+        and has no ``s``. The last two, or your own classifier with ``predict_proba``, count K times their
         probabilities, which is Belief Lab's extension. Yours is cloned, and sees the features as you give them.
-        It learns a rich label as one row for each class that the label names, weighted by ``sample_weight``
-        or, if it takes none, as the most probable class.
+        It learns a rich label as weighted copies of the row where that is known to be safe, and otherwise as the
+        likeliest class.
     n_neighbors : int
         K, for all evidence but ``"tree"`` and ``"radius"``. A smaller training set counts whole.
     max_depth : int or None
@@ -53,11 +59,11 @@ class CautiousClassifier(RichLabelClassifier):
         The score behind C. Your own needs ``fit(X, y)`` and ``score_samples(X)``, higher for more
         ordinary points. It sees the features shifted by their medians, and the classes as numbers.
     flag_share : float
-        The share of ordinary points that may get a C below 1, and so be flagged as atypical.
-    calibration : {"score", "decision"}
-        With ``"decision"``, ``flag_share`` is instead the share of ordinary points whose answer holds
-        ``UNKNOWN``. Cf1 with interval dominance never gives that answer, and takes the C of Cf2.
-        ``fit`` warns if more points than that keep ``UNKNOWN`` whatever their score.
+        The share of ordinary points that may be flagged as atypical.
+    calibration : {"decision", "score"}
+        What flags a point: an answer that holds ``UNKNOWN``, or a C below 1. Cf1 with interval dominance never
+        gives that answer, and takes the C of Cf2. A point at which no class has any belief keeps ``UNKNOWN``
+        whatever its C. If more than ``flag_share`` are like that, no other ordinary point is flagged.
     operator : {"cf1", "cf2", "cf3"}
         Eq. 9, 11 or 18.
     rule : {"dominance", "trigger"}
@@ -66,12 +72,16 @@ class CautiousClassifier(RichLabelClassifier):
         Seeds the calibration folds, the tree, the isolation forest, and each part of your own score or classifier
         whose ``random_state`` is None.
     refine : bool
-        Sharpen rich training labels first, by ``refine_labels(guarded=True)``. This is Belief Lab's extension.
+        Sharpen rich training labels first, by ``refine_labels``. This is Belief Lab's extension.
 
     Attributes
     ----------
     classes_ : ndarray of shape (M,)
-        The known classes: the sorted labels, or the frame of a ``Mass`` batch in its own order.
+        The known classes: the sorted labels, or the sorted frame of a ``Mass`` batch.
+    refined_ : bool
+        Whether ``fit`` sharpened the labels. It leaves them alone if they are hard, or if that is not safe.
+    threshold_ : float
+        The ``strangeness`` past which C falls below 1.
     n_features_in_ : int
         P, the number of features seen in ``fit``.
 
@@ -143,13 +153,27 @@ class CautiousClassifier(RichLabelClassifier):
         conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit)
         false_alarms = None
         if self.calibration == "decision" and conformity.folds:
-            false_alarms = _false_alarms(self, samples, features, labels, seed, conformity)
+            try:
+                false_alarms = _false_alarms(self, samples, features, labels, seed, conformity)
+            except InputError as error:
+                raise InputError(
+                    f"The evidence failed on four fifths of the rows, from which calibration learns. {error}"
+                ) from None
         self._fitted = FittedParts(index, evidence, conformity, self._unit, false_alarms)
+        self._fitted_with = {name: getattr(self, name) for name in _FIXED_BY_FIT}
         if evidence.hardens_labels:
             warnings.warn(
-                "The evidence takes no sample_weight, so it learns each label's likeliest class.", stacklevel=2
+                "The evidence learns only each label's likeliest class, because it is not known to learn safely "
+                "from weighted copies of a row.",
+                stacklevel=2,
             )
         return self
+
+    @property
+    def threshold_(self) -> float:
+        """The ``strangeness`` past which C falls below 1, under the present ``flag_share``, operator and rule."""
+        self._check_fitted()
+        return self._fitted.threshold(self.flag_share, self.operator, self.rule)
 
     def predict(self, X: ArrayLike) -> NDArray[np.generic]:
         """The known class with the largest pignistic probability; in a tie, the first.
@@ -247,8 +271,14 @@ class CautiousClassifier(RichLabelClassifier):
         """
         return np.concatenate([block.strangeness for block in assess(self, X).blocks()])
 
+    def _check_fitted(self) -> None:
+        check_is_fitted(self, "_fitted")
+        self._check_parameters()
+        for name, value in self._fitted_with.items():
+            if getattr(self, name) != value:
+                raise InputError(f"{name} was {value!r} in fit, and has been changed since. Fit the model again.")
+
     def _check_parameters(self) -> None:
-        _described(self.evidence)
         one_of(self.operator, OPERATORS, "operator")
         one_of(self.rule, DECISION_RULES, "rule")
         one_of(self.calibration, CALIBRATIONS, "calibration")
@@ -262,9 +292,23 @@ class CautiousClassifier(RichLabelClassifier):
             raise InputError(f"radius must be a positive number, not {self.radius!r}.")
         if not isinstance(self.flag_share, Real) or not 0 < float(self.flag_share) < 1:
             raise InputError(f"flag_share must lie strictly between 0 and 1, not {self.flag_share!r}.")
+        self._refuse_idle_parameters()
+
+    def _refuse_idle_parameters(self) -> None:
+        described = _described(self.evidence)
+        idle = {model.size.parameter for model in EVIDENCE.values()} - {described.size.parameter}
+        if not described.is_idm:
+            idle.add("s")
+        for name, default in CautiousClassifier().get_params().items():
+            if name in idle and getattr(self, name) != default:
+                raise InputError(
+                    f"{name} has no effect with evidence={self.evidence!r}, whose size is {described.size.parameter}. "
+                    f"Leave {name} out, or choose an evidence that uses it."
+                )
 
 
 def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
+    model._check_fitted()
     points = model._points(X)
     return _assessment(model, model._fitted, points, model._features(X))
 
@@ -274,7 +318,7 @@ def _assessment(model: CautiousClassifier, fitted: FittedParts, points: np.ndarr
 
 
 def _described(evidence: Any) -> EvidenceModel:
-    if hasattr(evidence, "fit") and hasattr(evidence, "predict_proba"):
+    if hasattr(evidence, "fit"):
         return probabilities.described(evidence)
     one_of(evidence, EVIDENCE, "evidence (your classifier needs fit and predict_proba)")
     return EVIDENCE[evidence]
@@ -294,13 +338,18 @@ def _evidence(
 def _false_alarms(
     model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int, conformity: Conformity
 ) -> FalseAlarms:
-    """Assess each fold by the evidence of the others."""
-    intervals, gaps = [], []
+    """Assess one fold after another by the evidence of the others, until there are enough rows."""
+    intervals, gaps, n_assessed = [], [], 0
     for held in conformity.folds:
         index, evidence = _evidence(model, samples[~held], features[~held], labels[np.flatnonzero(~held)], seed)
         fitted = FittedParts(index, evidence, conformity, model._unit)
         for block in _assessment(model, fitted, samples[held], features[held]).blocks():
             intervals.append(block.bounds.intervals())
             gaps.append(block.gaps)
+        n_assessed += held.sum()
+        if n_assessed >= _ENOUGH_HELD_OUT:
+            break
     bel, pl = np.concatenate(intervals, axis=1)
-    return FalseAlarms(conformity, conformity.held_out, Bounds(labels.frame, bel, pl), np.concatenate(gaps))
+    return FalseAlarms(
+        conformity, conformity.held_out[:n_assessed], Bounds(labels.frame, bel, pl), np.concatenate(gaps)
+    )

@@ -13,11 +13,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..atypicality.units import common_unit
 from ..belief.alignment import in_row_order
 from ..belief.frames import UNKNOWN, Frame, encode
-from ..belief.mass import Mass, as_labels, restacked
+from ..belief.mass import Mass, as_labels, assemble, restacked
 from ..errors import InputError
 from ..rich_labels.refined import refine_if_safe
 from ..version import __version__
-from .inputs import Features, Labels, refusing, require_dense, require_present, row_weights
+from .inputs import Features, Labels, matched_to_rows, refusing, require_dense, require_present, row_weights
 from .label_matching import as_classes, class_chances, positions
 
 _FARTHEST = 1e100  # in units of the training data; its square is still a float
@@ -114,7 +114,8 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
         float
             In [0, 1]: the accuracy to expect if each true class is drawn from its label's pignistic probabilities.
         """
-        labels, sample_weight = restacked(in_row_order(y, X)), in_row_order(sample_weight, X)
+        y, sample_weight = matched_to_rows(X, y, sample_weight)
+        labels = restacked(y)
         if not isinstance(labels, Mass):
             return super().score(X, labels, sample_weight)
         frame = as_classes(self.classes_)
@@ -122,6 +123,11 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
         chances = class_chances(as_labels(labels, len(predicted)), frame)
         earned = chances[np.arange(len(predicted)), predicted]
         return float(np.average(earned, weights=row_weights(sample_weight, len(earned))))
+
+
+def numbered(labels: Mass) -> Mass:
+    """The labels with each class's position as its name, so that a classifier's sorted classes keep their order."""
+    return assemble(tuple(range(len(labels.frame))), labels._members, labels._values, len(labels))
 
 
 def _as_array(frame: Frame) -> np.ndarray:

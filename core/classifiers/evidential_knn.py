@@ -24,7 +24,7 @@ class EvidentialKNN(RichLabelClassifier):
     """Discount the labels of the K nearest samples by distance, and combine them by Dempster's rule (Denœux 1995).
 
     A neighbour at the distance d has the reliability 0.95·exp(−γ d²), and the rest of its mass goes to the whole
-    frame. Features are not scaled: put a scaler before it in a ``Pipeline``.
+    frame. Features are not scaled: put ``AutoScaler`` before it in a ``Pipeline``.
 
     Parameters
     ----------

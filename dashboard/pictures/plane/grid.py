@@ -8,8 +8,8 @@ from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
 from core.atypicality import PAIRS, SCORES, Bounds, decide_on_bounds
-from core.belief import support
-from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess
+from core.belief import Frame, support
+from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess, numbered
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
 from dashboard.pictures.shared.payload import Bulk, pack
@@ -21,7 +21,7 @@ from .masses import SHARED_DECIMALS, MassRows
 from .neighbours import describe_neighbours
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
-AS_IN_THE_PAPER: dict[str, Any] = {"refine": False, "calibration": "score"}
+_AS_IN_THE_PAPER: dict[str, Any] = {"refine": False, "calibration": "score"}
 
 _MARGIN = 0.25  # of the data's extent, on each side
 _GRID = np.array([216, 144])
@@ -33,7 +33,8 @@ _MASSES_AT_ONCE = 2_000_000  # cells × the labels' focal sets
 
 @dataclass(frozen=True)
 class Plane:
-    model: CautiousClassifier
+    model: CautiousClassifier  # its classes are the positions in ``frame``, whose order the colours follow
+    frame: Frame
     scaler: StandardScaler
     limits: np.ndarray  # how far out a probe may be typed, by axis
     centre: tuple[float, ...]
@@ -75,7 +76,7 @@ def build(
     points = np.column_stack(columns)
     labels = blur(data.labels, label_noise / 100 if len(data.labels.frame) > 1 else 0)
     scaler = StandardScaler().fit(points)
-    model = CautiousClassifier(**(AS_IN_THE_PAPER | parameters)).fit(scaler.transform(points), labels)
+    model = CautiousClassifier(**(_AS_IN_THE_PAPER | parameters)).fit(scaler.transform(points), numbered(labels))
 
     extent = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), np.maximum(1, 1e-6 * np.abs(points[0])))
     domains = np.column_stack([points.min(axis=0) - _MARGIN * extent, points.max(axis=0) + _MARGIN * extent])
@@ -112,7 +113,7 @@ def build(
         **_grid(model, scaler, domains),
     }
     centre = tuple(round(float(value), int(k)) for value, k in zip(scaler.mean_, decimals, strict=True))
-    return Plane(model, scaler, limits, centre, pack(content))
+    return Plane(model, labels.frame, scaler, limits, centre, pack(content))
 
 
 def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray) -> dict[str, Any]:

@@ -28,7 +28,7 @@ LEAD = "Click the map, then drag conformity."
 FIGURE = Choice({number: number for number in ("", *FIGURES)})
 MODEL = Choice({key: model.name for key, model in EVIDENCE.items()})
 SCORE = Choice({key: score.name for key, score in SCORES.items()})
-CALIBRATION = Choice(CALIBRATIONS)
+CALIBRATION = Choice(CALIBRATIONS, "score")
 FLAGGED = Number(1, 50, 5)
 LABEL_NOISE = Number(0, 100, 0, 10)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
@@ -77,8 +77,9 @@ _IRIS_PETALS = ("2", "3")
 _IRIS_PROBE = (4.45, 1.95)
 
 HELP = {
-    "model": "Which training samples have a say at the probe. Distances are measured on standardised features. "
-    "Logistic regression and the forest count none: their probabilities stand for the shares of K samples.",
+    "model": "Which training samples have a say at the probe. The plane measures distances on standardised "
+    "features. Logistic regression and the forest count none: their probabilities stand for the shares of K "
+    "samples.",
     "s": "The imprecise Dirichlet model (IDM) imagines s more samples of unknown class. "
     "A larger s gives wider intervals.",
     "score": "How far a place is from the data. The paper leaves this open: the scores are Belief Lab's extension.",
@@ -120,7 +121,7 @@ def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
     assessment, pair = plane.assess([state["probe"]]), PAIRS[state["pair"]]
     mass, conformity = assessment.mass[0], float(assessment.conformity[0])
     c = next(value for value in (state["probe_c"], state["c"], conformity) if value is not None)
-    names = np.array([look.name for look in open_looks(mass.frame)])
+    names = np.array([look.name for look in open_looks(plane.frame)])
     bel, pl = OPERATORS[pair.operator](mass, c).intervals()
     by_class = {"belief": bel, "plausibility": pl, "width": pl - bel}
     n_counted = plane.n_counted(assessment)

@@ -70,7 +70,7 @@ def test_few_ordinary_points_are_flagged_and_a_far_one_always_is(name, score):
 @pytest.mark.slow
 def test_the_flagged_share_is_the_share_of_new_points_below_full_conformity(score, share):
     points, y = make_blobs(5000, 3, centers=3, random_state=1)
-    model = CautiousClassifier(conformity=score, flag_share=share).fit(points[:1000], y[:1000])
+    model = CautiousClassifier(conformity=score, flag_share=share, calibration="score").fit(points[:1000], y[:1000])
     assert 0.5 * share < (model.score_samples(points[1000:]) < 1).mean() < share + 0.04
 
 
@@ -87,7 +87,8 @@ def test_the_flagged_share_is_the_share_of_new_points_below_full_conformity(scor
 def test_duplicates_and_tiny_classes_give_finite_scores(score, points, y):
     model = CautiousClassifier(conformity=score).fit(points, list(y))
     on, near, far = model.score_samples([points[0], np.add(points[0], 0.3), [1e4, 1e4]])
-    assert (on, far) == pytest.approx((1, 0), abs=1e-3)
+    assert on > 0.7 and far < 1e-3
+    assert model.predict_set([points[0], [1e4, 1e4]])[:, -1].tolist() == [False, True]
     assert 0 <= near <= 1
 
 
@@ -103,13 +104,29 @@ def test_only_mahalanobis_sees_a_classes_own_dispersion():
 def test_hard_labels_as_masses_change_nothing_and_vague_ones_widen(evidence):
     hard = CautiousClassifier(evidence).fit(X, Y).predict_mass(POINTS)
     assert jousselme(CautiousClassifier(evidence).fit(X, Mass.from_labels(Y)).predict_mass(POINTS), hard).max() == 0
-    vague = CautiousClassifier(evidence).fit(X, blur(Mass.from_labels(Y), 0.6)).predict_mass(POINTS)
+    vague = CautiousClassifier(evidence, refine=False).fit(X, blur(Mass.from_labels(Y), 0.6)).predict_mass(POINTS)
     assert np.subtract(*vague.intervals()).mean() < np.subtract(*hard.intervals()).mean()
+
+
+def test_vague_labels_are_refined_into_useful_sets():
+    vague = blur(IRIS.labels, 0.8)
+    default, published = (CautiousClassifier(**given).fit(IRIS.X, vague) for given in ({}, {"refine": False}))
+    assert (default.refined_, published.refined_) == (True, False)
+    assert set_scorer("u65")(default, IRIS.X, IRIS.y) > 0.9 > set_scorer("u65")(published, IRIS.X, IRIS.y)
+
+
+@pytest.mark.filterwarnings("error")
+def test_labels_are_left_alone_if_they_are_hard_or_the_features_say_nothing():
+    noise = np.random.default_rng(0).normal(size=IRIS.X.shape)
+    for points, labels in [(IRIS.X, IRIS.y), (IRIS.X, IRIS.labels), (noise, blur(IRIS.labels, 0.5))]:
+        assert not CautiousClassifier().fit(points, labels).refined_
 
 
 def test_the_local_mass_sums_the_counted_labels():
     labels = Mass(["a", "b", "c"], [["a"], ["a", "b"], ["c"]], [[1, 0, 0], [0.5, 0.5, 0], [0, 1, 0], [0, 0, 1]])
-    model = CautiousClassifier(n_neighbors=3, operator="cf1").fit([[0], [1], [2], [9]], labels)
+    model = CautiousClassifier(n_neighbors=3, operator="cf1", calibration="score", refine=False).fit(
+        [[0], [1], [2], [9]], labels
+    )
     expected = Mass(labels.frame, [["a"], ["a", "b"], labels.frame], [1.5 / 5, 1.5 / 5, 2 / 5])
     assert jousselme(model.predict_mass([[1]]), expected) == pytest.approx(0, abs=1e-7)
     hard = model.fit([[0], [1], [2], [9]], list("aabc")).predict_mass([[1]])
@@ -142,6 +159,14 @@ def test_set_scores_by_hand():
         (lambda: set_scorer("size"), "neg_size"),
         (lambda: set_scorer("u65")(KNeighborsClassifier(), X, Y), "no predict_set"),
         (lambda: CautiousClassifier(operator="cf4").fit(X, Y), "Unknown operator"),
+        (lambda: CautiousClassifier(calibration="answer").fit(X, Y), "Unknown calibration"),
+        (lambda: CautiousClassifier(radius=2).fit(X, Y), "radius has no effect with evidence='neighbours'"),
+        (lambda: CautiousClassifier("tree", n_neighbors=3).fit(X, Y), "n_neighbors has no effect"),
+        (lambda: CautiousClassifier("eknn", s=1).fit(X, Y), "s has no effect"),
+        (lambda: CautiousClassifier().fit(X, Y).set_params(s=5).predict_set(X), "s was 2.0 in fit"),
+        (lambda: CautiousClassifier().fit(X, Y).set_params(calibration="score").threshold_, "Fit the model again"),
+        (lambda: CautiousClassifier().fit(X, Y).set_params(flag_share=5).predict_set(X), "between 0 and 1"),
+        (lambda: CautiousClassifier().fit(X, Y).set_params(rule="vote").predict_set(X), "Unknown rule"),
         (lambda: CautiousClassifier(flag_share=1).fit(X, Y), "flag_share"),
         (lambda: CautiousClassifier().fit(X, Mass.from_labels(Y[:5])), "Mismatched"),
     ],

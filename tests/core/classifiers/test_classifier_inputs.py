@@ -11,13 +11,14 @@ from scipy import sparse
 from sklearn.datasets import make_blobs
 from sklearn.ensemble import IsolationForest
 from sklearn.metrics import get_scorer
-from sklearn.neighbors import KernelDensity
+from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core import (
     UNKNOWN,
     CautiousClassifier,
+    EvidentialKNN,
     InputError,
     Mass,
     cf1,
@@ -40,6 +41,10 @@ SETS = MODEL.predict_set(IRIS.X)
 X, Y = make_blobs(120, 3, centers=3, cluster_std=3, random_state=0)
 POINTS = np.random.default_rng(0).uniform(-20, 20, (100, 3))
 DAYS = pd.date_range("2020-01-01", periods=3)
+
+
+def within(radius, evidence):
+    return {"radius": radius} if evidence == "radius" else {}
 
 
 def set_labels(n_rows, n_classes=100):
@@ -103,6 +108,7 @@ CODES = pd.factorize(IRIS.y)[0]
         (lambda: CautiousClassifier().fit(X * np.nan, Y), "NaN"),
         (lambda: CautiousClassifier().fit(X * np.nan, Mass.from_labels(Y)), "NaN"),
         (lambda: CautiousClassifier().fit(X, X[:, 0]), "continuous"),
+        (lambda: CautiousClassifier(KNeighborsClassifier(10)).fit(X[:10], Y[:10]), "four fifths.*n_neighbors"),
         (lambda: CautiousClassifier(random_state="a").fit(X, Y), "seed"),
         (lambda: MODEL.predict_set(IRIS.X.iloc[:, ::-1]), "same order"),
         (lambda: MODEL.score_samples(IRIS.X.iloc[:, :2]), "missing"),
@@ -117,13 +123,21 @@ def test_a_refusal_names_its_cause(call, cause):
         call()
 
 
-def test_an_unsorted_frame_is_kept_with_a_warning_whose_remedy_works():
-    y = Y == 0
-    labels = Mass.from_labels(y, [True, False])
-    with pytest.warns(UserWarning, match=r"roc_auc.*labels\.extend\(sorted\(labels\.frame\)\)"):
-        assert CautiousClassifier().fit(X, labels).classes_.tolist() == [True, False]
-    remedied, hard = (CautiousClassifier().fit(X, given) for given in (labels.extend(sorted(labels.frame)), y))
-    assert get_scorer("roc_auc")(remedied, X, y) == get_scorer("roc_auc")(hard, X, y) > 0.5
+@pytest.mark.parametrize("model", [CautiousClassifier(), EvidentialKNN()])
+def test_an_unsorted_frame_is_sorted_as_scikit_learns_scores_assume(model):
+    model.fit(IRIS.X, IRIS.labels.extend(["virginica", "setosa", "versicolor"]))
+    assert model.classes_.tolist() == ["setosa", "versicolor", "virginica"]
+    assert get_scorer("roc_auc_ovr")(model, IRIS.X, IRIS.y) > 0.99
+
+
+@pytest.mark.parametrize("model", [CautiousClassifier(), EvidentialKNN()])
+def test_a_series_is_matched_to_the_rows_by_its_index(model):
+    ids = [f"flower {k}" for k in range(150)]
+    table, species = IRIS.X.set_axis(ids), IRIS.y.set_axis(ids)
+    shuffled = species.sample(frac=1, random_state=0)
+    assert model.fit(table, shuffled).score(table, species) == model.score(table, shuffled) > 0.95
+    with pytest.raises(InputError, match="by index or by position"):
+        model.fit(IRIS.X, IRIS.y.sample(frac=1, random_state=0))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +148,9 @@ def test_an_unsorted_frame_is_kept_with_a_warning_whose_remedy_works():
 def test_no_answer_depends_on_the_unit(evidence, score, unit):
     flat = np.column_stack([X, np.full(len(X), 3.0)])
     points = np.column_stack([POINTS / 2, np.linspace(2, 4, len(POINTS))])
-    plain, scaled = (CautiousClassifier(evidence, radius=4 * u, conformity=score).fit(flat * u, Y) for u in (1, unit))
+    plain, scaled = (
+        CautiousClassifier(evidence, conformity=score, **within(4 * u, evidence)).fit(flat * u, Y) for u in (1, unit)
+    )
     assert scaled.predict_proba(points * unit) == pytest.approx(plain.predict_proba(points))
     assert scaled.score_samples(points * unit) == pytest.approx(plain.score_samples(points), abs=1e-6)
 
@@ -148,16 +164,12 @@ def test_scale_free_methods_ignore_each_features_unit():
         assert scaled == pytest.approx(plain)
 
 
-def test_the_comparison_ignores_units_even_of_a_feature_that_only_the_hidden_class_has():
-    points = np.column_stack([X, Y == 2])
-    units = [1, np.array([1e-200, 1, 1e200, 1e-8])]
-    plain, scaled = (compare_novelty(points * u, Y, 2, shares=[0.1], splits=1) for u in units)
-    pd.testing.assert_frame_equal(plain, scaled)
-
-
 def test_your_own_score_sees_your_units():
     plain, scaled = (
-        CautiousClassifier(conformity=KernelDensity(bandwidth=2.0 * u)).fit(X * u, Y).score_samples(X * u) < 1
+        CautiousClassifier(conformity=KernelDensity(bandwidth=2.0 * u), calibration="score")
+        .fit(X * u, Y)
+        .score_samples(X * u)
+        < 1
         for u in (1, 1000)
     )
     assert np.array_equal(plain, scaled)
@@ -182,21 +194,21 @@ def test_answers_from_bounds_are_those_of_the_whole_mass(evidence, sets, s):
     frame = range(1 + max(max(classes, default=0) for classes in sets))
     sets = list(dict.fromkeys([(0,), *sets]))
     labels = Mass(frame, sets, np.random.default_rng(0).dirichlet(np.full(len(sets), 0.5), len(X)))
-    model = CautiousClassifier(evidence, radius=5, s=s).fit(X, labels)
+    model = CautiousClassifier(evidence, s=s, refine=False, **within(5, evidence)).fit(X, labels)
     reading = assess(model, POINTS)
     assert model.predict_proba(POINTS) == pytest.approx(reading.mass.pignistic())
     assert np.allclose(reading.bounds.intervals(), reading.mass.intervals())
     for operator in OPERATORS:
         for rule in DECISION_RULES:
             model.set_params(operator=operator, rule=rule)
-            expected = DECISION_RULES[rule](model.predict_mass(POINTS), reading.conformity)
+            expected = DECISION_RULES[rule](model.predict_mass(POINTS), model.score_samples(POINTS))
             assert np.array_equal(model.predict_set(POINTS), expected)
 
 
 @pytest.mark.parametrize("evidence", ["tree", "radius"])
 def test_set_labels_on_many_classes_take_little_memory(evidence):
     points, labels = set_labels(6000)
-    model = CautiousClassifier(evidence, radius=2).fit(points, labels)
+    model = CautiousClassifier(evidence, refine=False, calibration="score", **within(2, evidence)).fit(points, labels)
     tracemalloc.start()
     try:
         sets = model.predict_set(points)

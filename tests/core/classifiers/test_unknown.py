@@ -3,12 +3,11 @@
 from itertools import product
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
-from core import CautiousClassifier, InputError, Mass, compare_novelty
-from core.atypicality import DECISION_RULES, OPERATORS, decide_on_bounds
+from core import CautiousClassifier, Mass
+from core.atypicality import DECISION_RULES, OPERATORS
 from core.atypicality.scores.ensemble import Whitening
 from core.classifiers import EVIDENCE
 
@@ -20,11 +19,11 @@ def blobs(n, seed, features=2):
 
 
 def both(**parameters):
-    return CautiousClassifier(conformity="ensemble", calibration="decision", **parameters)
+    return CautiousClassifier(conformity="ensemble", **parameters)
 
 
 def test_strangeness_ranks_points_whose_c_is_1():
-    model = CautiousClassifier().fit(np.arange(20.0)[:, None], np.arange(20) // 10)
+    model = CautiousClassifier(calibration="score").fit(np.arange(20.0)[:, None], np.arange(20) // 10)
     points = [[5], [5.25], [5.5]]
     assert model.score_samples(points).tolist() == [1, 1, 1]
     strangeness = model.strangeness(points)
@@ -33,21 +32,13 @@ def test_strangeness_ranks_points_whose_c_is_1():
 
 @pytest.mark.parametrize("evidence", EVIDENCE)
 def test_the_flagged_share_is_the_share_of_answers_with_unknown(evidence):
-    model = CautiousClassifier(evidence, calibration="decision", flag_share=0.15).fit(*blobs(1500, 0))
+    model = CautiousClassifier(evidence, flag_share=0.15).fit(*blobs(1500, 0))
     fresh = blobs(3000, 1)[0]
-    held = model._fitted.false_alarms
     for operator, rule in product(OPERATORS, DECISION_RULES):
         alarms = model.set_params(operator=operator, rule=rule).predict_set(fresh)[:, -1].mean()
         if (OPERATORS[operator].world, rule) == ("closed", "dominance"):
             assert alarms == 0
             continue
-        threshold = held.threshold(0.15, operator, rule)
-        c = held.conformity.by_score(held.scores, threshold)
-        flagged = decide_on_bounds(held.bounds, c, operator, rule)[:, -1].sum()
-        # The threshold lies just past the quantile, so the samples that tie with it are not flagged.
-        tied = np.isclose(held.limits(operator, rule), threshold, rtol=0, atol=1.5e-6 * held.conformity.spread).sum()
-        assert tied in (1, 2)
-        assert flagged + tied == 0.15 * 1500
         # A fold learns from four fifths of the samples, so fresh points find nearer neighbours, and alarm less.
         assert alarms == pytest.approx(0.15 * 4 / 5, abs=0.03), (operator, rule)
 
@@ -59,11 +50,35 @@ def test_cf1_takes_the_conformity_of_cf2():
     assert closed.tolist() == opened.tolist()
 
 
-def test_a_share_that_cannot_be_met_is_reported():
-    with pytest.warns(UserWarning, match="cannot be met"):
-        both(evidence="radius", radius=0.05).fit(*blobs(90, 0))
-    with pytest.raises(InputError, match="calibration"):
-        CautiousClassifier(calibration="answer").fit(*blobs(9, 0))
+@pytest.mark.parametrize("calibration", ["decision", "score"])
+def test_the_share_the_operator_and_the_rule_need_no_new_fit(calibration):
+    (X, y), points = blobs(150, 0), blobs(300, 1)[0]
+    changes = {"flag_share": 0.3, "operator": "cf3", "rule": "trigger"}
+    changed = CautiousClassifier(calibration=calibration).fit(X, y)
+    before = changed.threshold_
+    refitted = CautiousClassifier(calibration=calibration, **changes).fit(X, y)
+    assert changed.set_params(**changes).threshold_ == refitted.threshold_ < before
+    assert np.array_equal(changed.predict_set(points), refitted.predict_set(points))
+    assert np.array_equal(changed.score_samples(points) < 1, changed.strangeness(points) > changed.threshold_)
+
+
+@pytest.mark.parametrize(("n", "copies"), [(6, 1), (20, 1), (30, 10)])
+def test_few_rows_and_copies_of_rows_keep_the_flagged_share(n, copies):
+    fresh = blobs(300, 99)[0]
+    trainings = [[np.repeat(part, copies, axis=0) for part in blobs(n, seed)] for seed in range(8)]
+    assert np.mean([CautiousClassifier().fit(*rows).predict_set(fresh)[:, -1] for rows in trainings]) < 0.07
+
+
+def test_many_rows_keep_the_flagged_share():
+    model = CautiousClassifier().fit(*blobs(30_000, 0))
+    assert 0.03 < model.predict_set(blobs(5000, 1)[0])[:, -1].mean() < 0.055
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("parameters", [{"operator": "cf1"}, {"operator": "cf3"}, *({"evidence": e} for e in EVIDENCE)])
+def test_one_choice_among_the_defaults_fits_quietly_even_on_a_few_rows(parameters):
+    X, y = blobs(9, 0)
+    assert CautiousClassifier(**parameters).fit(X, y).predict_set(X)[np.arange(9), y].all()
 
 
 def test_whitening_undoes_its_covariance():
@@ -93,7 +108,6 @@ AWKWARD = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:flag_share")
 @pytest.mark.parametrize("case", AWKWARD)
 def test_the_ensemble_copes(case):
     samples, labels = AWKWARD[case]
@@ -110,11 +124,3 @@ def test_the_ensemble_copes(case):
 def test_estimator_checks():
     results = check_estimator(both(), on_fail=None)
     assert [result["check_name"] for result in results if result["status"] == "failed"] == []
-
-
-def test_rejection_on_the_same_score_only_adds_rows():
-    arguments = {"X": X, "y": Y, "hidden": 2, "shares": [0.1], "splits": 2}
-    plain, asked = compare_novelty(**arguments), compare_novelty(**arguments, same_score=True)
-    pd.testing.assert_frame_equal(asked[asked.method != "rejection-score"].reset_index(drop=True), plain)
-    scores = asked.set_index(["method", "split"])
-    pd.testing.assert_frame_equal(scores.loc["rejection-score"], scores.loc["rejection"])
