@@ -7,7 +7,6 @@ cleanlab comes with `pip install -e ".[benchmarks]"`.
 """
 
 import argparse
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +45,7 @@ def accuracy(scores, truth):
 
 def ours(X, labels, truth):
     guarded, is_refined = refine_if_safe(X, labels)
-    found = {"alone": labels, "unguarded": refine_labels(X, labels), "guarded": guarded}
+    found = {"alone": labels, "unguarded": refine_labels(X, labels, guarded=False), "guarded": guarded}
     scores = {name: accuracy(mass.pignistic(), truth) for name, mass in found.items()}
     return scores | {"refines": is_refined, "loss": scores["alone"] - scores["guarded"]}
 
@@ -68,14 +67,11 @@ def crowdlab(X, data, answers, rng):
 def real_rows(folder):
     answers = None
     if (path := folder / "answers.csv").exists():
-        read = partial(read_answers, path, folder / "features.csv", scale=CERTAINTY_SCALE)
-        data = read(rule="learned", roles={"true class": "ignore"})  # the rule must not see what it is scored on
-        true_classes = read().y
+        data = read_answers(path, folder / "features.csv", scale=CERTAINTY_SCALE, rule="learned")
         answers = pd.read_csv(path, dtype=str)
     else:
         data = read_credal(folder)
-        true_classes = data.y
-    truth = pd.Index(data.labels.frame).get_indexer(true_classes)
+    truth = pd.Index(data.labels.frame).get_indexer(data.y)
     for features, spoil in SPOILERS.items():
         for seed in range(1 if features == "as they are" else DRAWS):
             rng = np.random.default_rng(seed)

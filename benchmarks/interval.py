@@ -4,8 +4,9 @@ import numpy as np
 from scipy.special import erf
 
 from core import mdrl_report
+from core.rich_labels import LEAST_INTERVAL_ROWS
 
-SAMPLES = 1000
+SAMPLES = 2000
 # How to draw one feature, and the exact mean distance between two draws.
 POPULATIONS = {
     "normal": (np.random.Generator.normal, 2 / np.sqrt(np.pi)),
@@ -17,7 +18,7 @@ POPULATIONS = {
 def main():
     rng = np.random.default_rng(0)
     for name, (draw, truth) in POPULATIONS.items():
-        for rows in (10, 30, 100):
+        for rows in (LEAST_INTERVAL_ROWS, 100, 300):
             reports = [mdrl_report(draw(rng, size=(rows, 1)), [0] * rows) for _ in range(SAMPLES)]
             low, high = np.array([(report.low[0], report.high[0]) for report in reports]).T
             held, too_low = np.mean((low <= truth) & (truth <= high)), np.mean(high < truth)

@@ -1,4 +1,4 @@
-"""The figures of docs/refined.md: the error of refined and guarded MDRL beside MDRL's.
+"""The figures of docs/refined.md: the error of refined MDRL beside MDRL's.
 
     python -m benchmarks.refined [FOLDER]
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.real_labels import read
-from benchmarks.simulated_labels import FRESH_SEEDS, blurred
+from benchmarks.simulated_labels import FRESH_SEEDS, blurred, discounted
 from benchmarks.tables import verdict
 from core import Mass, load_dataset, mdrl, refined_mdrl
 from core.data import OFFLINE, standardise, subsample
@@ -22,7 +22,7 @@ from core.rich_labels import blur
 MOST_ROWS = 800
 SMALLEST_CLASS = 10
 DRAWS = 3
-# The kind of noise, the share of vague labels, the share of wrong ones, and the target for the ratio of errors.
+# The kind of noise, its level, the share of wrong labels, and the target for the ratio of errors.
 CASES = [
     ("imprecision", 0.3, 0, None),
     ("imprecision", 0.5, 0, 0.4),
@@ -32,6 +32,11 @@ CASES = [
     ("ignorance", 0.9, 0, None),
     ("imprecision", 0.5, 0.1, None),
     ("imprecision", 0.5, 0.3, None),
+    ("discount", 0.2, 0, None),
+    ("discount", 0.5, 0, None),
+    ("discount", 0.8, 0, None),
+    ("discount", 0.5, 0.1, None),
+    ("discount", 0.5, 0.3, None),
 ]
 
 
@@ -39,11 +44,7 @@ def errors(X, labels, y):
     """Each method's distance from the truth in percent, averaged over the classes that are large enough."""
     sizes = pd.Series(y).value_counts()
     truth = mdrl(X, y)[sizes.index[sizes >= SMALLEST_CLASS]]
-    estimates = {
-        "mdrl": mdrl(X, labels),
-        "refined": refined_mdrl(X, labels),
-        "guarded": refined_mdrl(X, labels, guarded=True),
-    }
+    estimates = {"mdrl": mdrl(X, labels), "refined": refined_mdrl(X, labels)}
     return {name: 100 * (values[truth.index] / truth - 1).abs().mean() for name, values in estimates.items()}
 
 
@@ -55,7 +56,8 @@ def noised_errors(data, noise, vague, wrong):
         rng = np.random.default_rng(seed)
         others = (codes + rng.integers(1, len(classes), len(codes))) % len(classes)
         stated = np.where(rng.random(len(codes)) < wrong, others, codes)
-        labels = blur(Mass.from_labels(stated, range(len(classes))), vague, noise, rng)
+        hard = Mass.from_labels(stated, range(len(classes)))
+        labels = hard.discount(vague) if noise == "discount" else blur(hard, vague, noise, rng)
         found.append(errors(X, labels, codes))
     return pd.DataFrame(found).mean()
 
@@ -63,14 +65,12 @@ def noised_errors(data, noise, vague, wrong):
 def show(title, table, target):
     ratio = table.refined.mean() / table.mdrl.mean()
     goal = f" (target {target}: {verdict(ratio <= target)})" if target else ""
-    print(f"{title}: MDRL {table.mdrl.mean():.1f}%, refined {table.refined.mean():.1f}%, ratio {ratio:.2f}{goal}")
-    for method in ("refined", "guarded"):
-        mean, loss = table[method].mean(), table[method] - table.mdrl
-        print(
-            f"    {method}: {mean:.1f}%, ratio {mean / table.mdrl.mean():.2f}, over 2 points worse on "
-            f"{(loss > 2).sum()} of {len(loss)}, at worst {loss.max():.1f} on {loss.idxmax()}",
-            flush=True,
-        )
+    loss = table.refined - table.mdrl
+    print(
+        f"{title}: MDRL {table.mdrl.mean():.1f}%, refined {table.refined.mean():.1f}%, ratio {ratio:.2f}{goal}; "
+        f"over 2 points worse on {(loss > 2).sum()} of {len(loss)}, at worst {loss.max():.1f} on {loss.idxmax()}",
+        flush=True,
+    )
 
 
 def show_real(folder):
@@ -94,7 +94,8 @@ def main():
         show(f"{noise} {vague:.0%}, wrong {wrong:.0%}", table, target)
         tables[f"{noise} {vague} {wrong}"] = table
     show("All kinds of noise", pd.concat(tables), None)
-    show("Simulated", pd.DataFrame(errors(*blurred(seed)) for seed in FRESH_SEEDS), None)
+    for simulate in (blurred, discounted):
+        show(f"Simulated, {simulate.__name__}", pd.DataFrame(errors(*simulate(seed)) for seed in FRESH_SEEDS), None)
     if folder:
         show_real(folder)
 

@@ -12,6 +12,7 @@ from core import Mass, mdrl, refine_labels, refined_mdrl
 from core.rich_labels import blur
 
 CLASSES, NEIGHBOURS = 5, 10
+GAP = 1.5  # classes lie apart, or the guard would end the work early
 
 
 def search(X, _labels):
@@ -20,8 +21,9 @@ def search(X, _labels):
 
 def compare(ours, peer, count, features, repeats):
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(count, features))
-    labels = blur(Mass.from_labels(rng.integers(CLASSES, size=count)), 0.5)
+    y = rng.integers(CLASSES, size=count)
+    X = rng.normal(size=(count, features)) + GAP * rng.normal(size=(CLASSES, features))[y]
+    labels = blur(Mass.from_labels(y), 0.5)
     works = partial(ours, X, labels), partial(peer, X, labels)
     memory = megabytes(peak_megabytes(works[0]), 300)
     within(f"`{ours.__name__}` of {count:,} × {features:,}", *timed(works, repeats), 3, [memory])

@@ -10,15 +10,15 @@ from .noise import blur
 from .pairwise import as_points
 from .pulls import pulls
 from .refined import refine_if_safe
-from .report import pair_terms
+from .report import LEAST_INTERVAL_ROWS, pair_terms
 from .students import COLUMNS, MASSES, OVERLAPS, all_hard, all_ignorant, as_table, grade_distances, usable
-from .sweep import extensions
 
 __all__ = [
     "CLAIMS",
     "COLUMNS",
     "DISSIMILARITIES",
     "INNER_LEVELS",
+    "LEAST_INTERVAL_ROWS",
     "MASSES",
     "OVERLAPS",
     "NoiseCurve",
@@ -30,7 +30,6 @@ __all__ = [
     "class_weights",
     "describe",
     "experiment",
-    "extensions",
     "first_draw",
     "grade_distances",
     "kmeans_overtakes",

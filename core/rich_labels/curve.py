@@ -35,7 +35,7 @@ class NoiseCurve:
     truth: float
     overall: float
     kmeans: float
-    refined_draws: int = 0  # how many of the draws the columns ``refined`` and ``guarded`` average, if there
+    refined_draws: int = 0  # how many of the draws the column ``refined`` averages, if there
 
     def estimates(self) -> pd.DataFrame:
         """One row a level and one column a method, the constant ones included."""
@@ -96,21 +96,20 @@ def with_refined(
     y: HardLabels,
     noise: str,
     random_state: int,
-    method: str,
     metric: Metric = "euclidean",
 ) -> tuple[NoiseCurve, np.ndarray]:
-    """The curve with refined or guarded MDRL over its first few draws, and the first draw's weights by level."""
+    """The curve with refined MDRL over its first few draws, and the first draw's weights by level."""
     y = in_row_order(y, X)
     points, rng = as_points(X), as_generator(random_state)
     distances = Distances(points, metric)
     count = min(curve.draws, affordable_draws(len(points), curve.n_classes))
     draws = [draw_noise(rng, len(points), curve.n_classes) for _ in range(count)]
-    weights = list(refined_draws(points, distances, y, curve.target, LEVELS, draws, noise, method))
+    weights = list(refined_draws(points, distances, y, curve.target, LEVELS, draws, noise))
     unit = np.ldexp(1.0, np.frexp(curve.overall)[1])
     values = weighted_means(distances, np.hstack(weights)).reshape(count, -1)
     by_draw = pd.DataFrame(values / unit, columns=curve.means.index)
-    means = curve.means.assign(**{method: by_draw.mean() * unit})
-    spreads = curve.spreads.assign(**{method: by_draw.std() * unit})
+    means = curve.means.assign(refined=by_draw.mean() * unit)
+    spreads = curve.spreads.assign(refined=by_draw.std() * unit)
     return replace(curve, means=means, spreads=spreads, refined_draws=count), weights[0].T
 
 

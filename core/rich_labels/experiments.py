@@ -14,7 +14,6 @@ from ..data.scaling import standardise
 from ..errors import InputError
 from .curve import NoiseCurve, noise_curve, with_refined
 from .noise import Noise
-from .sweep import extensions
 
 INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
 
@@ -26,7 +25,6 @@ def run_experiments(
     random_state: int = 0,
     *,
     refined: bool = False,
-    guarded: bool = False,
 ) -> pd.DataFrame:
     """The numbers behind Fig. 1 and 2 of Hoarau et al. (2024), as one tidy table.
 
@@ -42,8 +40,8 @@ def run_experiments(
         How many times the noise is drawn, at each of 101 levels.
     random_state : int
         Seeds the draws and K-means.
-    refined, guarded : bool
-        Add a method of that name: ``refined_mdrl``, Belief Lab's extension, without its guard or with it.
+    refined : bool
+        Add a method of that name: ``refined_mdrl``, Belief Lab's extension.
         It averages the first 10 draws at most, and fewer on a large dataset.
 
     Returns
@@ -55,16 +53,15 @@ def run_experiments(
     names = list(datasets) if is_collection(datasets) else [cast(str, datasets)]
     if not names:
         raise InputError("There are no datasets to run: name at least one.")
-    ours = extensions(refined, guarded)
-    return tidy({name: experiment(load_dataset(name), noise, draws, random_state, ours) for name in names})
+    return tidy({name: experiment(load_dataset(name), noise, draws, random_state, refined) for name in names})
 
 
-def experiment(data: Dataset, noise: str, draws: int, random_state: int, ours: Iterable[str] = ()) -> NoiseCurve:
+def experiment(data: Dataset, noise: str, draws: int, random_state: int, refined: bool = False) -> NoiseCurve:
     y = np.asarray(data.y)
     X = standardise(data.X)
     curve = noise_curve(X, y, y[0], draws, noise, random_state)
-    for method in ours:
-        curve, _ = with_refined(curve, X, y, noise, random_state, method)
+    if refined:
+        curve, _ = with_refined(curve, X, y, noise, random_state)
     return curve
 
 
@@ -91,7 +88,7 @@ def _beats(curve: NoiseCurve, method: str, other: str) -> pd.Series:
 
 
 def _worst_in_paper(curve: NoiseCurve) -> str:
-    return str(curve.errors().drop(columns=["refined", "guarded"], errors="ignore").mean().idxmax())
+    return str(curve.errors().drop(columns="refined", errors="ignore").mean().idxmax())
 
 
 def kmeans_overtakes(curve: NoiseCurve) -> float:

@@ -1,7 +1,6 @@
 """Belief Lab's extension of MDRL: the features sharpen vague labels before Eq. 4 weighs them."""
 
 import warnings
-from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -11,20 +10,20 @@ from ..belief.alignment import in_row_order
 from ..belief.mass import Mass, as_labels
 from ..belief.type_aliases import HardLabels
 from ..interruption import checkpoint
-from .guard import fitted_weights, safe_to_sharpen
+from .guard import favoured_nearby, fitted_weights, reason_not_to_sharpen, summing_to_one, too_little
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
 from .pairwise import as_points, weighted_means
 
-_Weigh = Callable[[np.ndarray, Neighbours], np.ndarray | None]
 _ROUNDS = 10
+_LEAST_DIVISOR = 2 / 3  # of the largest class's share
 _LEFT_ALONE = "The labels were left as they were, because"
-_TOO_LITTLE = "the features say too little about them"
+_ALL_HARD = "they are all hard"
 
 
 def refine_labels(
-    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", *, guarded: bool = False
+    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", *, guarded: bool = True
 ) -> Mass:
     """Labels sharpened by those of the nearest rows. This is Belief Lab's extension.
 
@@ -39,8 +38,9 @@ def refine_labels(
         As for ``mdrl``.
     metric : str or function
         Any metric of ``scipy.spatial.distance``.
-    guarded : bool
-        Refine only if the features say enough about the labels. If not, warn, and return the labels as they were.
+    guarded : bool, default True
+        Refine only if the neighbours can mend the labels. If not, warn with the reason, and return the labels as they
+        were. Hard labels come back without a warning.
 
     Returns
     -------
@@ -55,39 +55,46 @@ def refine_labels(
     >>> refine_labels(X, labels)[24].pignistic().round(2).tolist()
     [1.0, 0.0]
     """
-    result, is_refined = refine_if_safe(X, labels, metric, guarded)
-    if not is_refined:
-        reason = "they are all hard" if _all_hard(result.pignistic()) else _TOO_LITTLE
+    result, reason = _refined(X, labels, metric, guarded)
+    if reason and reason != _ALL_HARD:
         warnings.warn(f"{_LEFT_ALONE} {reason}.", stacklevel=2)
     return result
 
 
-def refine_if_safe(
-    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", guarded: bool = True
-) -> tuple[Mass, bool]:
+def refine_if_safe(X: ArrayLike, labels: Mass | HardLabels) -> tuple[Mass, bool]:
     """The labels of ``refine_labels``, and whether they were refined. It never warns."""
+    result, reason = _refined(X, labels, "euclidean", guarded=True)
+    return result, not reason
+
+
+def _refined(X: ArrayLike, labels: Mass | HardLabels, metric: Metric, guarded: bool) -> tuple[Mass, str]:
+    """The labels, and the reason if they were left alone."""
     points = as_points(X)
     batch = as_labels(in_row_order(labels, X), len(points))
-    weights = refined_weights(points, batch, Distances(points, metric), _sharpen_if_safe if guarded else sharpen)
-    if weights is None or (guarded and _all_hard(batch.pignistic())):
-        return batch, False
-    return Mass(batch.frame, [[label] for label in batch.frame], weights), True
+    stated, distances = batch.pignistic(), Distances(points, metric)
+    if _all_hard(stated):
+        return batch, _ALL_HARD
+    neighbours = Neighbours(points, distances)
+    if guarded and (reason := reason_not_to_sharpen(stated, neighbours)):
+        return batch, reason
+    return Mass(batch.frame, [[label] for label in batch.frame], sharpen(stated, neighbours)), ""
 
 
 def refined_mdrl(
-    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", *, guarded: bool = False
+    X: ArrayLike, labels: Mass | HardLabels, metric: Metric = "euclidean", *, guarded: bool = True
 ) -> pd.Series:
     """The mean distance within each class, from sharpened labels. This is Belief Lab's extension.
 
-    It is Eq. 4 of Hoarau et al. (2024), in which a row weighs the mass that ``refine_labels`` gives
-    the class. Hard labels give Eq. 3, and total ignorance gives the global mean.
+    It is Eq. 4 of Hoarau et al. (2024), in which a row weighs in a class as far as its label and its
+    neighbours support it. Hard labels give Eq. 3, and total ignorance gives the global mean.
 
     Parameters
     ----------
     X, labels, metric : array of shape (N, P), Mass batch or N hard labels, and str or function
         As for ``refine_labels``.
-    guarded : bool
+    guarded : bool, default True
         Trust the neighbours only as far as they predict the labels. If they do not, warn, and give ``mdrl``.
+        With False, the weights are those of ``refine_labels(guarded=False)``.
 
     Returns
     -------
@@ -102,47 +109,37 @@ def refined_mdrl(
     points = as_points(X)
     batch = as_labels(in_row_order(labels, X), len(points))
     distances = Distances(points, metric)
-    name = "guarded" if guarded else "refined"
-    weights = refined_weights(points, batch, distances, WEIGHINGS[name])
+    weights = refined_weights(points, batch, distances, guarded)
     if weights is None:
-        warnings.warn(f"{_LEFT_ALONE} {_TOO_LITTLE}. The result is plain MDRL.", stacklevel=2)
+        warnings.warn(f"{_LEFT_ALONE} {too_little(batch.pignistic())}. The result is plain MDRL.", stacklevel=2)
         weights = class_weights(batch)
-    return pd.Series(weighted_means(distances, weights), index=class_index(batch), name=name)
+    return pd.Series(weighted_means(distances, weights), index=class_index(batch), name="refined")
 
 
-def refined_weights(points: np.ndarray, labels: Mass, distances: Distances, weigh: _Weigh) -> np.ndarray | None:
-    """How much each row weighs in each class, or None if ``weigh`` leaves the labels as they were."""
+def refined_weights(points: np.ndarray, labels: Mass, distances: Distances, guarded: bool = True) -> np.ndarray | None:
+    """How much each row weighs in each class, or None if the guard leaves the labels as they were."""
     stated = labels.pignistic()
     if _all_hard(stated):
         return (stated > 0).astype(float)
+    weigh = fitted_weights if guarded else sharpen
     return weigh(stated, Neighbours(points, distances))
-
-
-def _sharpen_if_safe(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray | None:
-    return sharpen(stated, neighbours) if safe_to_sharpen(stated, neighbours) else None
 
 
 def sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:
     """Weights from pignistic probabilities, both with one row a sample and one column a class.
 
-    The class's share is one imagined neighbour. Dividing by it keeps a large class from swallowing a
-    small one, and the squares keep many faint weights, far from a class, from adding up.
+    The class's share is one imagined neighbour. Dividing by it keeps a large class from swallowing a small one. That
+    divisor has a floor, or a rare class would grow from faint weights on any border between two others. The squares
+    keep many faint weights, far from a class, from adding up.
     """
-    weights = stated
+    weights = stated = favoured_nearby(stated, neighbours)
     for _ in range(_ROUNDS):
         checkpoint()
         share = np.maximum(weights.mean(axis=0), np.finfo(float).eps)
         support = neighbours.votes(weights) + share
-        weights = _summing_to_one(stated * support**2 / share)
-    return _summing_to_one(weights**2)
-
-
-WEIGHINGS: dict[str, _Weigh] = {"refined": sharpen, "guarded": fitted_weights}  # for each of our forms of MDRL
+        weights = summing_to_one(stated * support**2 / np.maximum(share, _LEAST_DIVISOR * share.max()))
+    return summing_to_one(weights**2)
 
 
 def _all_hard(stated: np.ndarray) -> bool:
     return bool((np.count_nonzero(stated, axis=1) == 1).all())
-
-
-def _summing_to_one(weights: np.ndarray) -> np.ndarray:
-    return weights / np.einsum("nk->n", weights)[:, None]

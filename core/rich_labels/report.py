@@ -9,14 +9,14 @@ from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
 from ..belief.mass import Mass, as_labels
 from ..belief.type_aliases import HardLabels, Seed
-from ..data.scaling import near_one
 from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
-from .refined import WEIGHINGS, refined_weights
-from .sweep import extensions
+from .refined import refined_weights
+
+LEAST_INTERVAL_ROWS = 40  # with fewer, an interval on skewed features misses over one time in ten
 
 _CONFIDENCE = 0.95
 
@@ -30,7 +30,6 @@ def mdrl_report(
     random_state: Seed = 0,
     progress: Progress | None = None,
     refined: bool = False,
-    guarded: bool = False,
 ) -> pd.DataFrame:
     """For each class, MDRL with a 95% interval, beside the simpler estimates. X is not scaled.
 
@@ -48,8 +47,8 @@ def mdrl_report(
         Breaks pignistic ties.
     progress : function, optional
         Called now and then with the share of the work that is done.
-    refined, guarded : bool
-        Add a column of that name: ``refined_mdrl``, Belief Lab's extension, without its guard or with it.
+    refined : bool
+        Add a column of that name: ``refined_mdrl``, Belief Lab's extension.
 
     Returns
     -------
@@ -63,9 +62,8 @@ def mdrl_report(
     The interval is Belief Lab's addition. It tells how MDRL would vary over other samples labelled
     in the same way. It does not tell how far vague labels pull MDRL from the truth.
 
-    The 95% is nominal. With few rows or skewed features the interval is too narrow and tends to lie
-    too low, even for hard labels: on 10 rows of a lognormal feature, it misses the population's
-    value about one time in four. docs/maths.md has the measurements.
+    A class of fewer than 40 effective rows, (Σ weight)² / Σ weight², gets no interval, since one from so few
+    would miss too often. docs/maths.md has the measurements.
     """
     points = as_points(X)
     if progress is not None and not callable(progress):
@@ -80,9 +78,9 @@ def mdrl_report(
         "global": np.ones((len(points), 1)),
     }
     distances = Distances(points, metric)
-    for method in extensions(refined, guarded):
-        found = refined_weights(points, batch, distances, WEIGHINGS[method])
-        columns[method] = columns["mdrl"] if found is None else found
+    if refined:
+        found = refined_weights(points, batch, distances)
+        columns["refined"] = columns["mdrl"] if found is None else found
     if y is not None:
         columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
     # Hard labels give the same weights three times over, and one pass serves them all.
@@ -95,21 +93,27 @@ def mdrl_report(
         for name, w in columns.items()
     }
     value = means.pop("mdrl")
-    margin = [_jackknife_margin(columns["mdrl"][:, k], sums_of["mdrl"][:, k]) for k in range(m)]
-    table = {"mdrl": value, "low": np.maximum(value - margin, 0), "high": value + margin, **means}
+    factor = [_jackknife_factor(columns["mdrl"][:, k], sums_of["mdrl"][:, k]) for k in range(m)]
+    table = {"mdrl": value, "low": value / factor, "high": value * factor, **means}
     return pd.DataFrame({**table, "weight": columns["mdrl"].sum(axis=0)}, index=class_index(batch))
 
 
-def _jackknife_margin(weights: np.ndarray, sums: np.ndarray) -> float:
-    """Half the width of a Student interval, from Eq. 4 with each weighted row left out in turn."""
+def _jackknife_factor(weights: np.ndarray, sums: np.ndarray) -> float:
+    """How far a Student interval on the log scale reaches, from Eq. 4 with each weighted row left out in turn.
+
+    Heavy tails make the variance itself unsure, so they lower the degrees of freedom (Satterthwaite).
+    """
     w, sums = weights[weights > 0], sums[weights > 0]
-    if len(w) < 3:
+    effective_rows = w.sum() ** 2 / (w @ w) if len(w) else 0
+    if round(effective_rows) < LEAST_INTERVAL_ROWS:
         return np.nan
     left_out = ratio(w @ sums - 2 * w * sums, pair_weight(w[:, None]) - 2 * w * (w.sum() - w))
-    scaled, exponent = near_one(left_out)
-    error = np.ldexp(np.sqrt((len(w) - 1) * scaled.var()), exponent.item())
-    effective_rows = w.sum() ** 2 / (w @ w)
-    return stats.t.ppf((1 + _CONFIDENCE) / 2, max(effective_rows - 1, 1)) * error
+    if not np.ptp(left_out):
+        return 1
+    squares = (left_out / left_out.mean() - 1) ** 2
+    kurtosis = (squares**2).mean() / squares.mean() ** 2
+    freedom = min(effective_rows - 1, 2 * len(w) / max(kurtosis - 1, 1))
+    return np.exp(stats.t.ppf((1 + _CONFIDENCE) / 2, freedom) * np.sqrt((len(w) - 1) * squares.mean()))
 
 
 def pair_terms(X: ArrayLike, weights: np.ndarray) -> pd.DataFrame:

@@ -17,12 +17,12 @@ from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
+from .guard import fitted_weights
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
 from .noise import Draw, Noise, draw_noise, noised_labels, noised_rows
 from .pairwise import as_points, ratio, weighted_means
-from .refined import WEIGHINGS
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
@@ -44,7 +44,6 @@ def noise_sweep(
     metric: Metric = "euclidean",
     dissimilarity: Dissimilarity = jousselme,
     refined: bool = False,
-    guarded: bool = False,
 ) -> pd.DataFrame:
     """MDRL of one class as its labels lose precision (Hoarau et al. 2024, Section 4).
 
@@ -69,9 +68,9 @@ def noise_sweep(
         Seeds the draws.
     metric, dissimilarity : str or function, and function
         As for ``mdrl``.
-    refined, guarded : bool
-        Add a column of that name: ``refined_mdrl``, Belief Lab's extension, without its guard or with it,
-        on the same draws. It is far slower, so ask for few levels or draws.
+    refined : bool
+        Add a column of that name: ``refined_mdrl``, Belief Lab's extension, on the same draws.
+        It is far slower, so ask for few levels or draws.
 
     Returns
     -------
@@ -105,7 +104,7 @@ def noise_sweep(
         for _ in range(draws)[group]:
             checkpoint()
             draw = draw_noise(rng, len(points), len(frame))
-            if refined or guarded:
+            if refined:
                 kept_draws.append(draw)
             noised = noised_labels(frame, codes, draw, noise)
             before += clean
@@ -124,15 +123,10 @@ def noise_sweep(
             "noisy_labels": means[1::2].T.ravel(),
         }
     )
-    for method in extensions(refined, guarded):
-        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise, method)
-        table[method] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
+    if refined:
+        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise)
+        table["refined"] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
     return table
-
-
-def extensions(refined: bool, guarded: bool) -> tuple[str, ...]:
-    """The names of those of our two methods that are asked for."""
-    return tuple(name for name, is_asked in [("refined", refined), ("guarded", guarded)] if is_asked)
 
 
 def _nested_means(
@@ -180,7 +174,6 @@ def refined_draws(
     levels: ArrayLike,
     draws: Iterable[Draw],
     noise: str,
-    method: str,
 ) -> Iterator[np.ndarray]:
     """For each draw, the sharpened weights in the target, with one row a sample and one column a level."""
     frame, codes = encode(y)
@@ -195,6 +188,6 @@ def refined_draws(
         for step, count in enumerate(counts):
             is_noised = draw.rank < count
             stated = np.where(is_noised[:, None], vague, hard)
-            found = WEIGHINGS[method](stated, neighbours)
+            found = fitted_weights(stated, neighbours)
             weights[:, step] = np.where(is_noised, in_mdrl, hard[:, q]) if found is None else found[:, q]
         yield weights

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
 from core import InputError
 from dashboard.pictures.catalogue import View, as_view
 
+from .facts import slots
 from .steps import TRENDS, Ask, Condition, Step
 
 MOST_CLASSES = 10
@@ -123,6 +125,8 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         before = as_view(entry["view"])
         pairs = parse_qsl(entry.get("then", "").rpartition("?")[2], keep_blank_values=True)
         after = View(before.picture, before.settings | {name.strip(): text.strip() for name, text in pairs})
+        if before.picture == "noise":
+            entry = _with_guarded_as_refined(entry)
     conditions = [_CONDITION.fullmatch(condition) for condition in _texts(entry, "goal")]
     return Step(
         place=f"{kind} {number}",
@@ -139,3 +143,18 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         classes=_texts(entry, "classes"),
         is_optional=entry.get("optional", False),
     )
+
+
+def _with_guarded_as_refined(entry: dict[str, Any]) -> dict[str, Any]:
+    """Stored lessons may name the refined curve ``guarded``, as a control or as a fact. Their own words stay."""
+    renamed = partial(re.compile(r"\bguarded\b").sub, "refined")
+    found = dict(entry)
+    for name, value in entry.items():
+        if name in ("controls", "reveal", "goal"):
+            found[name] = list(map(renamed, _texts(entry, name)))
+        elif name == "answer":
+            found[name] = renamed(value)
+        elif isinstance(value, str):
+            for slot in slots(value):
+                found[name] = found[name].replace(slot, renamed(slot))
+    return found

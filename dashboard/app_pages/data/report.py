@@ -7,8 +7,8 @@ import streamlit as st
 from core import Dataset, InputError, mdrl_report
 from core.belief import imprecision
 from core.data import DOMINANT, dominant_feature, flat_view, made_with, standardise, subsample, to_latex
-from core.readers import mass_table, names, require_readable
-from core.rich_labels import weights_for
+from core.readers import mass_table, require_readable
+from core.rich_labels import LEAST_INTERVAL_ROWS, weights_for
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.settings import PageSettings
@@ -23,16 +23,15 @@ from dashboard.settings.fields import Choice, Flag
 from dashboard.streamlit_internals.snippets import copyable
 
 from . import evaluation
+from .scripts import imports
 
 SCALED = Flag(False)
 _MOST_DRAWN = 2000
 _MOST_KEPT = 8
 _SEED = 0  # breaks ties between most probable classes
-_FEW_ROWS = 30
 _INTERVAL = "95% interval"
 _HEADINGS = {
     "refined": "Refined MDRL",
-    "guarded": "Guarded MDRL",
     "pignistic": "Most probable class",
     "global": "Global mean",
     "truth": "Ground truth",
@@ -40,9 +39,9 @@ _HEADINGS = {
 }
 
 
-def computed(source: Source, metric: str, scaled: bool, ours: tuple[str, ...] = ()) -> pd.DataFrame:
+def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -> pd.DataFrame:
     kept, data = st.session_state.setdefault("reports", {}), source.data
-    if (key := (source.key, metric, scaled, ours)) not in kept:
+    if (key := (source.key, metric, scaled, refined)) not in kept:
         bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
         X = standardise(data.X) if scaled else data.X
         kept[key] = mdrl_report(
@@ -52,8 +51,7 @@ def computed(source: Source, metric: str, scaled: bool, ours: tuple[str, ...] = 
             metric,
             random_state=_SEED,
             progress=lambda done: bar.progress(done, words),
-            refined="refined" in ours,
-            guarded="guarded" in ours,
+            refined=refined,
         )
         bar.empty()
         if len(kept) > _MOST_KEPT:
@@ -61,14 +59,8 @@ def computed(source: Source, metric: str, scaled: bool, ours: tuple[str, ...] = 
     return kept[key]
 
 
-def imports(call: str, *others: str) -> str:
-    """The lines that a script needs before it reads the data by ``call``."""
-    unzips = "from zipfile import ZipFile\n" if "ZipFile(" in call else ""
-    return f"{unzips}from core import {', '.join([*others, call.partition('(')[0]])}"
-
-
-def snippet(call: str, metric: str, scaled: bool, ours: tuple[str, ...] = ()) -> str:
-    extension = "".join(f", {method}=True" for method in ours)
+def snippet(call: str, metric: str, scaled: bool, refined: bool = False) -> str:
+    extension = ", refined=True" if refined else ""
     lines = [
         imports(call, "mdrl_report"),
         *["from sklearn.preprocessing import StandardScaler"] * scaled,
@@ -100,8 +92,8 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
         scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
-        ours = noise.choose_extensions(settings)
-    report, styles = computed(source, metric, scaled, ours), looks(frame)
+        refined = noise.choose_refined(settings)
+    report, styles = computed(source, metric, scaled, refined), looks(frame)
     text = as_text(report)
     words, picture = st.columns(2, gap="medium")
     with words:
@@ -110,10 +102,10 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
             "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
             "“Most probable class” first makes each label hard, by its pignistic probability."
         )
-        for key in ours:
-            is_left_alone = report[key].equals(report.mdrl)
+        if refined:
+            is_left_alone = report.refined.equals(report.mdrl)
             outcome = "Here it left the labels as they were, so it equals MDRL." if is_left_alone else ""
-            markup.remark(f"{_HEADINGS[key]} is {noise.HELP[key]} It never changes a hard label. {outcome}")
+            markup.remark(f"Refined MDRL is {noise.HELP['refined']} It never changes a hard label. {outcome}")
     if not scaled and metric != "mahalanobis" and (dominant := dominant_feature(data.X)) is not None:
         markup.remark(
             f"“{dominant}” holds over {DOMINANT:.0%} of the variance, so it all but decides these distances. "
@@ -139,7 +131,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     _show_imprecision(source)
     if call:
         st.header("The same numbers, from Python", anchor=False)
-        copyable(snippet(call, metric, scaled, ours))
+        copyable(snippet(call, metric, scaled, refined))
     evaluation.show(settings, source, call)
 
 
@@ -174,18 +166,13 @@ def _show_table(title: str, text: pd.DataFrame, styles: list[Look]) -> None:
 def _show_intervals(report: pd.DataFrame, text: pd.DataFrame, styles: list[Look]) -> None:
     st.header("How MDRL would vary over other samples", anchor=False)
     intervals = text[["Class", "MDRL", _INTERVAL]].rename(columns={_INTERVAL: f"Approximate {_INTERVAL} of MDRL"})
-    _show_table("Sampling intervals", intervals, styles)
+    if report.low.notna().any():
+        _show_table("Sampling intervals", intervals, styles)
     markup.remark(
         "The interval (a jackknife, our extension) is for the MDRL of many more rows, labelled in the same way. It is "
         "not meant to hold the ground truth: vague labels pull MDRL away from that, however many rows there are. "
-        "An interval needs three rows."
+        f"A class gets an interval only if at least {LEAST_INTERVAL_ROWS} rows count for it."
     )
-    if len(few := report.index[(report.weight < _FEW_ROWS) & report.low.notna()]):
-        warning = (
-            f"Few rows count for {names(map(str, few))}: a total weight under {_FEW_ROWS}. With so few, the interval "
-            "is often too narrow, above all on skewed data, so that it can miss far more than 5% of the time."
-        )
-        st.info(markup.literal(warning))
 
 
 def _show_imprecision(source: Source) -> None:

@@ -17,15 +17,15 @@ with page("experiments", "Experiments", LEAD) as settings:
     with settings.tucked_away("Settings"):
         kind = settings.select("kind", "Noise", noise.KIND, help=noise.HELP["kind"])
         seed = settings.number("seed", "Seed", SEED)
-        ours = noise.choose_extensions(settings)
+        refined = noise.choose_refined(settings)
         try:
             names = list(TITLES) if sources.download_granted() else names
         except ConnectionError as error:
             settings.passing_notices.append(str(error))
     settings.end_lead(f"Kind of noise: {noise.KIND.options[kind].lower()}.")
     bar, finding = floating("progress").empty(), st.container(key="finding")
-    curves = experiments.compute(names, kind, seed, bar, ours)
-    made_by = experiments.origin(names, kind, seed, ours)
+    curves = experiments.compute(names, kind, seed, bar, refined)
+    made_by = experiments.origin(names, kind, seed, refined)
     with finding:
         experiments.show_finding(curves, made_by)
     download_csv("Download all results (CSV)", "experiments", lambda: tidy(curves), made_by)
@@ -34,8 +34,8 @@ with page("experiments", "Experiments", LEAD) as settings:
         "The ground truth is the mean distance between the members of a class, and the global mean that between all "
         "rows. The paper's two figures follow, and each panel's name opens it on Label noise."
     )
-    experiments.show_panels(names, kind, seed, ours)
-    curves_of = "Our extensions apart, each curve" if ours else "Each curve"
+    experiments.show_panels(names, kind, seed, refined)
+    curves_of = "Refined MDRL apart, each curve" if refined else "Each curve"
     remark(f"{curves_of} is the mean of 100 draws, on standardised features, for the class of the first row.")
     st.header("Which claims hold", anchor=False)
     sentence(experiments.claims_in_words(curves))
@@ -51,6 +51,6 @@ with page("experiments", "Experiments", LEAD) as settings:
     experiments.show_datasets(names)
     remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")
     st.markdown("The same table, from Python:")
-    extension = "".join(f", {method}=True" for method in ours)
+    extension = ", refined=True" if refined else ""
     call = f"run_experiments({names!r}, noise={kind!r}, random_state={seed}{extension})"
     copyable(f"from core import run_experiments\n\n{call}")

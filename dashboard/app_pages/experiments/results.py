@@ -44,21 +44,21 @@ class Result:
 
 
 @st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
-def result(name: str, kind: str, seed: int, ours: tuple[str, ...] = ()) -> Result:
-    curve = experiment(builtin(name).data, kind, _DRAWS, seed, ours)
+def result(name: str, kind: str, seed: int, refined: bool = False) -> Result:
+    curve = experiment(builtin(name).data, kind, _DRAWS, seed, refined)
     return Result(curve, {figure: panel(TITLES[name], curve, figure) for figure in FIGURES})
 
 
-def origin(names: list[str], kind: str, seed: int, ours: tuple[str, ...] = ()) -> str:
+def origin(names: list[str], kind: str, seed: int, refined: bool = False) -> str:
     """The line that a download of these datasets' results carries."""
     method = {"kind": kind, "seed": seed, "draws": _DRAWS, "metric": "euclidean", "scaled": 1}
-    return made_with({"data": ",".join(names), **method, **dict.fromkeys(ours, 1)})
+    return made_with({"data": ",".join(names), **method, **({"refined": 1} if refined else {})})
 
 
 def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
     """Each dataset's errors at the headline's level of noise, as shares of its truth."""
     rows = {TITLES[name]: curve.errors().loc[_HEADLINE_LEVEL] / curve.truth for name, curve in curves.items()}
-    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "guarded", "noisy_labels"])
+    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "noisy_labels"])
 
 
 def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
@@ -69,12 +69,11 @@ def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
         f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for guessing each label, and is "
         f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
     )
-    for method, error in found.filter(["refined", "guarded"]).items():
-        markup.sentence(
-            f"{METHODS[str(method)].name} is {HELP[str(method)]} It is off by {error.mean():.1%} on average, "
-            f"and closer than MDRL on {(error < found.mdrl - 1e-9).sum()} of {len(found)} datasets."
-        )
     if most := max(curve.refined_draws for curve in curves.values()):
+        markup.sentence(
+            f"Refined MDRL is {HELP['refined']} It is off by {found.refined.mean():.1%} on average, "
+            f"and closer than MDRL on {(found.refined < found.mdrl - 1e-9).sum()} of {len(found)} datasets."
+        )
         markup.remark(
             f"Refining takes longer, so it averages the first {most} draws at most, and one on a large dataset. "
             "These are the errors of that average. A single draw is further off, most of all where classes overlap."
@@ -90,7 +89,7 @@ def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
     )
 
 
-def _link(name: str, kind: str, seed: int, baselines: bool, ours: tuple[str, ...]) -> dict[str, str]:
+def _link(name: str, kind: str, seed: int, baselines: bool, refined: bool) -> dict[str, str]:
     """A panel's view on Label noise. It always names the data: an empty link would open that page as it was left."""
     link = {"data": name}
     if kind != KIND.default:
@@ -99,7 +98,9 @@ def _link(name: str, kind: str, seed: int, baselines: bool, ours: tuple[str, ...
         link["seed"] = str(seed)
     if baselines:
         link["baselines"] = "1"
-    return link | dict.fromkeys(ours, "1")
+    if refined:
+        link["refined"] = "1"
+    return link
 
 
 def show_datasets(names: list[str]) -> None:
@@ -122,26 +123,26 @@ def show_datasets(names: list[str]) -> None:
 
 
 def compute(
-    names: list[str], kind: str, seed: int, bar: DeltaGenerator, ours: tuple[str, ...] = ()
+    names: list[str], kind: str, seed: int, bar: DeltaGenerator, refined: bool = False
 ) -> dict[str, NoiseCurve]:
     curves = {}
     for done, name in enumerate(names):
         bar.progress(done / len(names), f"Computing {TITLES[name]}: {_DRAWS} draws at 101 levels")
-        curves[name] = result(name, kind, seed, ours).curve
+        curves[name] = result(name, kind, seed, refined).curve
     bar.empty()
     return curves
 
 
-def show_panels(names: list[str], kind: str, seed: int, ours: tuple[str, ...]) -> None:
+def show_panels(names: list[str], kind: str, seed: int, refined: bool) -> None:
     for figure, heading in HEADINGS.items():
         st.header(heading, anchor=False)
-        markup.line_key(METHODS[method] for method in reversed(methods_of(figure, ours)))
+        markup.line_key(METHODS[method] for method in reversed(methods_of(figure, refined)))
         cards = st.container(key=f"cards-{figure}")
         for name in names:
             with cards.container(gap=None):
-                link = _link(name, kind, seed, baselines=figure == "error", ours=ours)
+                link = _link(name, kind, seed, baselines=figure == "error", refined=refined)
                 st.page_link("app_pages/noise/page.py", label=TITLES[name], query_params=link)
-                component.plot(result(name, kind, seed, ours).panels[figure], origin([name], kind, seed, ours))
+                component.plot(result(name, kind, seed, refined).panels[figure], origin([name], kind, seed, refined))
 
 
 def show_claims(curves: dict[str, NoiseCurve]) -> None:

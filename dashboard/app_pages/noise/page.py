@@ -13,9 +13,8 @@ ABOUT = """
 - **Noisy labels** puts each point in its most probable (pignistic) class, and breaks ties at random. **K-means**
   ignores the labels, and takes the cluster whose mean distance is closest to the truth.
 - **Refined MDRL** is Belief Lab's extension. Each vague label first leans towards the classes of the nearest points,
-  which sharpens its weight. That takes longer, so its curve uses only the first runs.
-- **Guarded MDRL**, also our extension, is the safer form of it. It first measures how well the neighbours predict the
-  labels, trusts them that far, and gives plain MDRL if they predict nothing.
+  as far as those points predict the labels. If they predict nothing, it is plain MDRL. That takes longer, so its curve
+  uses only the first runs.
 """
 
 with page("noise", noise.TITLE, noise.LEAD) as settings:

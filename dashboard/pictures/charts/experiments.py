@@ -1,7 +1,5 @@
 """One panel of the MDRL paper's Fig. 1 or Fig. 2."""
 
-from collections.abc import Iterable
-
 from core.rich_labels import NoiseCurve
 from dashboard.pictures.shared.palette import METHODS
 
@@ -10,14 +8,13 @@ from . import Chart, blank, chart
 FIGURES = {"estimate": ("truth", "global", "mdrl"), "error": ("global", "kmeans", "noisy_labels", "mdrl")}
 
 
-def methods_of(kind: str, ours: Iterable[str]) -> list[str]:
+def methods_of(kind: str, refined: bool) -> list[str]:
     """A figure's lines, from the lowest to the one on top."""
-    return [*FIGURES[kind], *ours]
+    return [*FIGURES[kind], "refined"] if refined else list(FIGURES[kind])
 
 
 def panel(title: str, curve: NoiseCurve, kind: str) -> Chart:
-    ours = curve.means.filter(["refined", "guarded"]).columns
-    values = (curve.estimates() if kind == "estimate" else curve.errors())[methods_of(kind, ours)]
+    values = (curve.estimates() if kind == "estimate" else curve.errors())[methods_of(kind, "refined" in curve.means)]
     quantity = "mean distance" if kind == "estimate" else "error"
     figure = blank(
         170,

@@ -64,7 +64,6 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
     for method, name, pattern in [
         ("mdrl", "MDRL", ""),
         ("refined", METHODS["refined"].name, "."),
-        ("guarded", METHODS["guarded"].name, "x"),
         ("noisy_labels", "Guessing by a coin toss", "/"),
     ]:
         if method not in ranked:

@@ -29,7 +29,7 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
         "width": 6,
     }
     # The interval is not meant to hold the truth, so the two are never drawn together.
-    errors = None if "truth" in report else interval
+    errors = None if "truth" in report or report.low.isna().all() else interval
     for key, name, colour, symbol in [
         (
             "mdrl",
@@ -38,14 +38,13 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
             "circle",
         ),
         ("refined", METHODS["refined"].name, METHODS["refined"].colour, "square"),
-        ("guarded", METHODS["guarded"].name, METHODS["guarded"].colour, "triangle-up"),
         ("pignistic", "Most probable class", METHODS["noisy_labels"].colour, "diamond-open"),
         ("truth", METHODS["truth"].name, GREY, "x"),
     ]:
         if key in report:
             marker = {"color": colour, "symbol": symbol, "size": 12, "line": {"width": 2 * (key == "pignistic")}}
             bars = errors if key == "mdrl" else None
-            shift = {"mdrl": 0, "refined": -0.3, "guarded": 0.32, "pignistic": 0.17, "truth": -0.17}[key]
+            shift = {"mdrl": 0, "refined": -0.3, "pignistic": 0.17, "truth": -0.17}[key]
             figure.add_scatter(
                 x=report[key], y=places + shift, name=name, mode="markers", marker=marker, error_x=bars, hoverinfo="x"
             )

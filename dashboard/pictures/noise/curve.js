@@ -6,7 +6,7 @@ import { axes, resize } from "../shared/svg/axes.js";
 import { legible } from "../shared/svg/legend.js";
 import { scale } from "../shared/svg/scales.js";
 import { clearest, extent, leader, placeNear, written } from "./labels.js";
-import { distanceAt, extensions, isExtension, nameAndValue, runsOf, shownMethods } from "./methods.js";
+import { distanceAt, nameAndValue, runsOf, shownMethods } from "./methods.js";
 
 /** @import { Size } from "../shared/dom.js" */
 /** @import { Scale } from "../shared/svg/scales.js" */
@@ -59,8 +59,8 @@ function csvRows(data) {
   const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"];
   const constants = [levels.kmeans, levels.truth, levels.global];
   const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants]);
-  const ours = extensions(data);
-  return [[...header, ...ours], ...rows.map((row, k) => [...row, ...ours.map((key) => distanceAt(data, key, k))])];
+  const { refined } = means;
+  return refined ? [[...header, "refined"], ...rows.map((row, k) => [...row, refined[k]])] : [header, ...rows];
 }
 
 /** @param {HTMLElement} ruler The element whose left and right edges stand for 0% and 100%. */
@@ -129,7 +129,7 @@ export function curve(ruler) {
 
   /** @param {Method} method @returns {Label} */
   function labelOf(method) {
-    const hasRuns = readouts && (method === "mdrl" || isExtension(method));
+    const hasRuns = readouts && (method === "mdrl" || method === "refined");
     return {
       words: readouts ? nameAndValue(data, method, level) : data.lines[method].name,
       note: hasRuns ? runsOf(data, method) : "",

@@ -3,18 +3,13 @@ import { measured } from "../shared/numbers.js";
 
 /** @import { Method, Sweep } from "./types.js" */
 
-/** Those of our two methods that were asked for. @param {Sweep} data */
-export const extensions = (data) => /** @type {const} */ (["refined", "guarded"]).filter((key) => data.means[key]);
-
-/** @param {Method} method */
-export const isExtension = (method) => method === "refined" || method === "guarded";
-
 /** From the lowest line to the one on top. @param {Sweep} data @param {boolean} baselines @returns {Method[]} */
 export function shownMethods(data, baselines) {
   /** @type {Method[]} */
   const methods = ["truth", "global"];
   if (baselines) methods.push("kmeans", "noisy_labels");
-  return [...methods, ...extensions(data), "mdrl"];
+  if (data.means.refined) methods.push("refined");
+  return [...methods, "mdrl"];
 }
 
 /** @param {Sweep} data @param {Method} method @param {number} level */
@@ -29,6 +24,6 @@ export const nameAndValue = (data, method, level) =>
 
 /** What stands behind a mean over random runs. @param {Sweep} data @param {Method} method */
 export function runsOf(data, method) {
-  const runs = isExtension(method) ? data.runs.refined : data.runs.mdrl;
+  const runs = method === "refined" ? data.runs.refined : data.runs.mdrl;
   return runs === 1 ? "in one run" : `mean of ${runs} runs`;
 }

@@ -6,7 +6,7 @@ import { measured, shorten } from "../shared/numbers.js";
 import { board, showBoards } from "../shared/svg/pairs.js";
 import { curve } from "./curve.js";
 import { formula } from "./formula.js";
-import { isExtension, nameAndValue, runsOf, shownMethods } from "./methods.js";
+import { nameAndValue, runsOf, shownMethods } from "./methods.js";
 import { pulls } from "./pulls.js";
 import { otherLines, reason } from "./sentence.js";
 import { weights } from "./weights.js";
@@ -30,7 +30,6 @@ function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   return {
     mdrl: means.mdrl[level] ?? NaN,
     ...(means.refined && { refined: means.refined[level] ?? NaN }),
-    ...(means.guarded && { guarded: means.guarded[level] ?? NaN }),
     "noisy labels": means.noisy_labels[level] ?? NaN,
     kmeans: levels.kmeans ?? NaN,
     truth: levels.truth,
@@ -50,7 +49,7 @@ function values(data, level, baselines) {
     h("b", { "data-testid": "mdrl-value" }, measured(data.means.mdrl[level])),
     others.map((method) => [
       `; ${nameAndValue(data, method, level)}`,
-      isExtension(method) && ` (${runsOf(data, method)})`,
+      method === "refined" && ` (${runsOf(data, method)})`,
     ]),
   ];
 }
@@ -99,8 +98,7 @@ export default function (root, link) {
 
   const baselinesBox = checkbox("baselines", "Baselines", chooseBaselines);
   const refinedBox = checkbox("refined", "Refined MDRL", (refined) => link.report({ refined }));
-  const guardedBox = checkbox("guarded", "Guarded MDRL", (guarded) => link.report({ guarded }));
-  const needPython = link.hasPython ? [guardedBox.element, refinedBox.element] : [];
+  const needPython = link.hasPython ? [refinedBox.element] : [];
   const switches = h("div", { class: "noise-switches" }, baselinesBox.element, ...needPython);
   const tabs = radios("Why MDRL moves", DETAILS, chooseDetail, "tabs");
 
@@ -221,7 +219,6 @@ export default function (root, link) {
     if (link.settled()) {
       ({ baselines, detail } = content);
       refinedBox.input.checked = Boolean(data.means.refined);
-      guardedBox.input.checked = Boolean(data.means.guarded);
       if (!noise.moving() && !play.playing()) level = content.level;
     }
     layOut();

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from core.rich_labels import extensions
 from dashboard.pictures.shared.palette import METHODS
 from dashboard.pictures.shared.payload import Picture
 from dashboard.settings.addresses import Settings
@@ -27,7 +26,6 @@ PARTS = (
     "kind",
     "baselines",
     "refined",
-    "guarded",
     "level",
     "curve",
     "weights",
@@ -35,24 +33,28 @@ PARTS = (
     "formula",
     "downloads",
 )
-LIVE = ("mdrl", "refined", "guarded", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
+LIVE = ("mdrl", "refined", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
 
 HELP = {
     "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
     "dissimilarity": "A row weighs 1 minus the dissimilarity between its label and certainty in the class. "
     "With the pignistic distance that is its betting probability of the class; with conflict, its plausibility.",
-    "refined": "Belief Lab's extension: each vague label first leans towards the classes of the nearest rows, "
-    "and the mean distance then uses these sharpened weights. It can lose where classes overlap.",
-    "guarded": "Belief Lab's extension: each vague label leans towards the classes of the nearest rows, but only "
-    "as far as those rows predict the labels. It is the safer choice.",
+    "refined": "Belief Lab's extension: each vague label leans towards the classes of the nearest rows, but only "
+    "as far as those rows predict the labels.",
     "scaled": "Give each feature mean 0 and variance 1, as the paper does.",
 }
 
 
-def choose_extensions(settings: Settings) -> tuple[str, ...]:
-    """A switch for each of our two methods, and the names of those that are on."""
-    is_on = {key: settings.toggle(key, METHODS[key].name, Flag(), help=HELP[key]) for key in ("guarded", "refined")}
-    return extensions(**is_on)
+def choose_refined(settings: Settings) -> bool:
+    _read_guarded_as_refined(settings)
+    return settings.toggle("refined", METHODS["refined"].name, Flag(), help=HELP["refined"])
+
+
+def _read_guarded_as_refined(settings: Settings) -> None:
+    """Stored links and lessons may ask for the refined curve as ``guarded``."""
+    if settings.get("guarded", Flag()):
+        settings.texts["refined"] = settings.texts.pop("guarded")
+    del settings.read["guarded"]
 
 
 def _facts(found: Sweep, level: int) -> dict[str, Any]:
@@ -83,11 +85,12 @@ def draw(settings: Settings) -> Picture:
         seed = settings.number("seed", "Seed", SEED)
         readouts = settings.toggle("readouts", "Show the results", Flag(True))
     baselines = settings.get("baselines", Flag())
-    ours = extensions(settings.get("refined", Flag()), settings.get("guarded", Flag()))
+    _read_guarded_as_refined(settings)
+    refined = settings.get("refined", Flag())
     level, detail = settings.get("level", LEVEL), settings.get("detail", DETAIL)
 
     waiting = "Computing 100 random runs at 101 levels"
-    found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity, ours)
+    found = settings.compute(sweep, waiting, source, target, kind, metric, scaled, seed, dissimilarity, refined)
     content = {
         "level": level,
         "kind": kind,

@@ -44,6 +44,5 @@ export function reason(data, level, kind) {
 /** What the lines that are switched on stand for. @param {Sweep} data @param {boolean} baselines @returns {Child} */
 export const otherLines = (data, baselines) => [
   baselines && " “Noisy labels” guesses a class for each vague label. K-means takes the cluster closest to the truth.",
-  data.means.refined && " Refined MDRL first lets each point's neighbours sharpen its label.",
-  data.means.guarded && " Guarded MDRL, our extension, heeds a point's neighbours as far as they predict labels.",
+  data.means.refined && " Refined MDRL, our extension, heeds a point's neighbours as far as they predict labels.",
 ];

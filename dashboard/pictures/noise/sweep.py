@@ -57,7 +57,7 @@ def sweep(
     scaled: bool,
     seed: int,
     dissimilarity: str,
-    ours: tuple[str, ...] = (),
+    refined: bool = False,
 ) -> Sweep:
     cost_of_pair = source.data.X.shape[1] ** (2 if metric == "mahalanobis" else 1)
     data, notes = live_sample(source, int(np.sqrt(3e9 / cost_of_pair)))
@@ -76,8 +76,8 @@ def sweep(
     if len(rows) < len(codes):
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
     sharpened = None
-    for method in ours:  # the scatter shows the last one's weights
-        curve, weights = with_refined(curve, X, data.y, kind, seed, method, metric)
+    if refined:
+        curve, weights = with_refined(curve, X, data.y, kind, seed, metric)
         sharpened = (weights[:, rows] * 1000).round().astype(int)
     percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
     start = "most probable class" if source.data.y is None else "true class"

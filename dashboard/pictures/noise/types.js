@@ -2,7 +2,7 @@
 
 /** @import { Look } from "../shared/controls/widgets.js" */
 
-/** @typedef {"mdrl" | "refined" | "guarded" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
+/** @typedef {"mdrl" | "refined" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
 /** @typedef {(number | null)[]} Series One distance a level, or null where there is none. */
 
 /**
@@ -23,7 +23,7 @@
  * @property {Int32Array} from The level from which the row's label is vague.
  * @property {number[]} before Its weight below that level.
  * @property {number[]} after Its weight from that level on.
- * @property {Int32Array | null} sharpened The weights of guarded MDRL, or else refined, in thousandths, level after level.
+ * @property {Int32Array | null} sharpened The weights of refined MDRL, in thousandths, level after level.
  */
 
 /**
@@ -36,7 +36,7 @@
  * @property {string} measure Their short name.
  * @property {string} dissimilarity The name of that between labels.
  * @property {{mdrl: number, refined: number}} runs How many draws each mean is of.
- * @property {{mdrl: Series, noisy_labels: Series, refined?: Series, guarded?: Series}} means Over the draws.
+ * @property {{mdrl: Series, noisy_labels: Series, refined?: Series}} means Over the draws.
  * @property {Series} spread The standard deviation of MDRL over the draws.
  * @property {Series} drawn MDRL in the first draw.
  * @property {{truth: number, global: number, kmeans: number | null}} levels Distances that noise does not change.

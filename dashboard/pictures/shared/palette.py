@@ -67,7 +67,6 @@ class Line(NamedTuple):
 METHODS = {
     "mdrl": Line("MDRL", ACCENT, "solid"),
     "refined": Line("Refined MDRL", "#009e73", "longdash"),
-    "guarded": Line("Guarded MDRL", "#c2559a", "longdash"),
     "noisy_labels": Line("Noisy labels", "#d55e00", "dash"),
     "kmeans": Line("K-means", "#1d9fb5", "dashdot"),
     "truth": Line("Ground truth", GREY, "solid"),

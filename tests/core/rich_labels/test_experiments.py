@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from evidencelib import Frame
 from scipy.spatial.distance import pdist
+from scipy.special import erf
 
 from core import Mass, jousselme, load_dataset, mdrl, mdrl_report, noise_sweep, run_experiments
 from core.data.builtin import OFFLINE
@@ -108,5 +109,21 @@ def test_the_interval_covers_the_populations_mdrl_about_95_times_in_100():
 
     rng = np.random.default_rng(0)
     population = mdrl(*sample(rng, 15_000))[0]
-    reports = [mdrl_report(*sample(rng, 60)).loc[0] for _ in range(300)]
+    reports = [mdrl_report(*sample(rng, 80)).loc[0] for _ in range(300)]
     assert 0.91 <= np.mean([report.low <= population <= report.high for report in reports]) <= 0.98
+
+
+def test_the_interval_covers_nine_times_in_ten_on_skewed_rows_or_is_not_given():
+    rng = np.random.default_rng(0)
+    assert mdrl_report(rng.lognormal(size=(39, 1)), [0] * 39)[["low", "high"]].isna().all(axis=None)
+    population = 2 * np.exp(0.5) * erf(0.5)
+    reports = [mdrl_report(rng.lognormal(size=(100, 1)), [0] * 100).loc[0] for _ in range(500)]
+    assert np.mean([report.low <= population <= report.high for report in reports]) >= 0.9
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("unit", [0, 1e-200, 1e200])
+def test_the_interval_follows_the_units_down_to_identical_rows(unit):
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    plain, scaled = (mdrl_report(points, [0] * 40).loc[0, ["low", "high"]] for points in (X, X * unit))
+    assert scaled.tolist() == pytest.approx((plain * unit).tolist(), rel=1e-9, abs=0)

@@ -7,7 +7,8 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 from sklearn.metrics import cohen_kappa_score
 
-from core import Mass, mdrl, mdrl_report, mean_distance, noise_sweep, refine_labels, refined_mdrl
+from core import Mass, load_dataset, mdrl, mdrl_report, mean_distance, noise_sweep, refine_labels, refined_mdrl
+from core.data import OFFLINE, standardise, subsample
 from core.rich_labels import blur, refine_if_safe
 
 
@@ -26,25 +27,25 @@ def links_of(X):
 @pytest.mark.filterwarnings("error")
 def test_telling_features_refine_the_labels_without_a_warning():
     X, _, labels = sample(4)
-    assert refine_labels(X, labels, guarded=True).pignistic().tolist() == refine_labels(X, labels).pignistic().tolist()
+    assert np.array_equal(refine_labels(X, labels).values, refine_labels(X, labels, guarded=False).values)
     assert refine_if_safe(X, labels)[1] is True
 
 
 def test_useless_features_leave_the_very_labels_and_plain_mdrl():
     X, y, labels = sample(0)
     with pytest.warns(UserWarning, match="left as they were.*too little") as caught:
-        assert refine_labels(X, labels, guarded=True) is labels
+        assert refine_labels(X, labels) is labels
     assert caught[0].filename == __file__
     with pytest.warns(UserWarning, match="plain MDRL"):
-        assert refined_mdrl(X, labels, guarded=True).tolist() == pytest.approx(mdrl(X, labels).tolist())
-    sweep = noise_sweep(X, y, 1, [0.6], draws=1, guarded=True)
-    assert sweep.guarded[0] == pytest.approx(sweep.mdrl[0])
+        assert refined_mdrl(X, labels).tolist() == pytest.approx(mdrl(X, labels).tolist())
+    sweep = noise_sweep(X, y, 1, [0.6], draws=1, refined=True)
+    assert sweep.refined[0] == pytest.approx(sweep.mdrl[0])
 
 
 def test_faint_but_right_labels_are_not_overruled_by_fair_features():
     X, y, _ = sample(1.8, 600)
     labels = Mass.from_labels(y).discount(0.8)
-    assert (refine_labels(X, labels).pignistic().argmax(axis=1) == y).mean() < 0.9
+    assert (refine_labels(X, labels, guarded=False).pignistic().argmax(axis=1) == y).mean() < 0.9
     assert refine_if_safe(X, labels) == (labels, False)
 
 
@@ -72,15 +73,16 @@ def test_useless_features_seldom_pass_by_luck_on_a_few_sure_labels():
     assert np.mean(verdicts) <= 0.02
 
 
+@pytest.mark.filterwarnings("error")
 def test_hard_labels_and_total_ignorance():
     X, y, _ = sample(4)
-    with pytest.warns(UserWarning, match="all hard"):
-        assert refine_labels(X, y, guarded=True).pignistic().argmax(axis=1).tolist() == y.tolist()
-    assert refined_mdrl(X, y, guarded=True).tolist() == mdrl(X, y).tolist()
+    assert refine_labels(X, y).pignistic().argmax(axis=1).tolist() == y.tolist()
+    assert not refine_if_safe(X, y)[1]
+    assert refined_mdrl(X, y).tolist() == mdrl(X, y).tolist()
     vacuous = Mass.from_labels(y).discount(1)
     assert not refine_if_safe(X, vacuous)[1]
-    with pytest.warns(UserWarning, match="too little"):
-        assert refined_mdrl(X, vacuous, guarded=True).tolist() == pytest.approx(3 * [mean_distance(X)])
+    with pytest.warns(UserWarning, match="say the same of every row"):
+        assert refined_mdrl(X, vacuous).tolist() == pytest.approx(3 * [mean_distance(X)])
 
 
 @pytest.mark.filterwarnings("error")
@@ -88,8 +90,8 @@ def test_hard_labels_and_total_ignorance():
 def test_one_place_and_a_class_that_no_label_allows(n):
     X, labels = np.ones((n, 2)), Mass(["a", "b", "c"], [["a", "b"]], np.ones((n, 1)))
     assert not refine_if_safe(X, labels)[1]
-    report = mdrl_report(X, labels, guarded=True)
-    assert report.guarded.equals(report.mdrl)
+    report = mdrl_report(X, labels, refined=True)
+    assert report.refined.equals(report.mdrl)
 
 
 def test_guarded_mdrl_equals_its_formula_on_whole_matrices():
@@ -105,20 +107,51 @@ def test_guarded_mdrl_equals_its_formula_on_whole_matrices():
     best = minimize(lambda p: p @ p - np.log(joint(p).sum(axis=1)).sum(), np.zeros(5), bounds=bounds).x
     w = (joint(best) / joint(best).sum(axis=1, keepdims=True)) ** 2
     expected = (w * (D @ w)).sum(axis=0) / (w.sum(axis=0) ** 2 - (w**2).sum(axis=0))
-    assert refined_mdrl(X, labels, guarded=True).to_numpy() == pytest.approx(expected, rel=1e-4)
+    assert refined_mdrl(X, labels).to_numpy() == pytest.approx(expected, rel=1e-4)
 
 
 def test_order_and_units_change_nothing_among_ties_and_duplicates():
     X, _, labels = sample(3, 300)
     X, order = X.round(), np.random.default_rng(1).permutation(300)
-    expected = refined_mdrl(X, labels, guarded=True).to_numpy()
-    assert refined_mdrl(X[order] * 1e100, labels[order], guarded=True).to_numpy() == pytest.approx(expected * 1e100)
+    expected = refined_mdrl(X, labels).to_numpy()
+    assert refined_mdrl(X[order] * 1e100, labels[order]).to_numpy() == pytest.approx(expected * 1e100)
 
 
 def test_the_report_and_the_sweep_give_the_same_number():
     X, y, labels = sample(4)
-    report = mdrl_report(X, labels, y, guarded=True)
-    assert report.guarded.tolist() == pytest.approx(refined_mdrl(X, labels, guarded=True).tolist())
-    assert (report.guarded - report.truth).abs().mean() < 0.2 * (report.mdrl - report.truth).abs().mean()
-    sweep = noise_sweep(X, y, 1, [0.6, 0], draws=1, guarded=True)
-    assert sweep.guarded.tolist() == pytest.approx([report.guarded[1], report.truth[1]])
+    report = mdrl_report(X, labels, y, refined=True)
+    assert report.refined.tolist() == pytest.approx(refined_mdrl(X, labels).tolist())
+    assert (report.refined - report.truth).abs().mean() < 0.2 * (report.mdrl - report.truth).abs().mean()
+    sweep = noise_sweep(X, y, 1, [0.6, 0], draws=1, refined=True)
+    assert sweep.refined.tolist() == pytest.approx([report.refined[1], report.truth[1]])
+
+
+def test_good_features_are_not_blamed_where_the_labels_need_no_mending():
+    X, y, _ = sample(2.5, 600)
+    with pytest.warns(UserWarning, match="nothing to mend"):
+        refine_labels(X, Mass.from_labels(y).discount(0.1))
+
+
+@pytest.mark.parametrize("name", ["liver", "heart"])
+def test_right_labels_stay_right_after_a_discount(name):
+    data = load_dataset(name)
+    labels = data.labels.discount(0.5)
+    with pytest.warns(UserWarning, match="left as they were"):
+        assert refine_labels(standardise(data.X), labels) is labels
+
+
+@pytest.mark.filterwarnings("ignore:The labels were left")
+@pytest.mark.parametrize("name", OFFLINE)
+def test_discounted_labels_cost_under_two_points_against_mdrl(name):
+    data = subsample(load_dataset(name), 400)
+    X, labels = standardise(data.X), data.labels.discount(0.5)
+    plain, refined = ((method(X, labels) / mdrl(X, data.y) - 1).abs().mean() for method in (mdrl, refined_mdrl))
+    assert refined < plain + 0.02
+
+
+def test_a_discount_is_kept_where_the_neighbours_show_wrong_labels():
+    X, y, _ = sample(4, 900)
+    rng = np.random.default_rng(1)
+    stated = np.where(rng.random(900) < 0.6, y, rng.integers(3, size=900))
+    refined = refined_mdrl(X, Mass.from_labels(stated).discount(0.4))
+    assert refined.tolist() == pytest.approx(mdrl(X, y).tolist(), rel=0.1)

@@ -34,20 +34,25 @@ def test_it_equals_the_formula_on_whole_matrices(metric):
     D = cdist(X, X, metric, **({"VI": np.linalg.inv(np.cov(X.T))} if metric == "mahalanobis" else {}))
     chosen = np.zeros_like(D)
     np.put_along_axis(chosen, D.argsort(axis=1)[:, 1:11], 1, axis=1)
-    w = labels.pignistic()
+    links, stated = (chosen + chosen.T) / 2, labels.pignistic()
+    favours = np.isclose(stated, stated.max(axis=1, keepdims=True))
+    kept = stated * (favours + links @ favours > 0)
+    w = kept / kept.sum(axis=1, keepdims=True)
     for _ in range(10):
-        w = labels.pignistic() * ((chosen + chosen.T) / 2 @ w + w.mean(axis=0)) ** 2 / w.mean(axis=0)
+        share = w.mean(axis=0)
+        w = kept * (links @ w + share) ** 2 / share.clip(min=share.max() * 2 / 3)
         w /= w.sum(axis=1, keepdims=True)
     w = w**2 / (w**2).sum(axis=1, keepdims=True)
-    assert refine_labels(X, labels, metric).pignistic() == pytest.approx(w)
+    assert refine_labels(X, labels, metric, guarded=False).pignistic() == pytest.approx(w)
     expected = (w * (D @ w)).sum(axis=0) / (w.sum(axis=0) ** 2 - (w**2).sum(axis=0))
-    assert refined_mdrl(X, labels, metric).to_numpy() == pytest.approx(expected)
+    assert refined_mdrl(X, labels, metric, guarded=False).to_numpy() == pytest.approx(expected)
 
 
 def test_hard_labels_give_equation_3_and_ignorance_the_global_mean():
     X, y, _ = sample()
     assert refined_mdrl(X, y).tolist() == mdrl(X, y).tolist()
-    assert refined_mdrl(X, Mass.from_labels(y).discount(1)).tolist() == pytest.approx(3 * [mean_distance(X)])
+    vacuous = Mass.from_labels(y).discount(1)
+    assert refined_mdrl(X, vacuous, guarded=False).tolist() == pytest.approx(3 * [mean_distance(X)])
 
 
 @pytest.mark.parametrize("n", [90, 2400])
@@ -75,9 +80,24 @@ def test_no_distant_row_joins_a_rare_class_among_many_rows():
     assert refined_mdrl(X, labels)[1] == pytest.approx(pdist(X[y == 1]).mean(), abs=0.005)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("doubt", "seed"), [("discount", 0), ("imprecision", 1), ("ignorance", 2), ("uneven", 3)])
+def test_a_rare_class_does_not_grow_on_the_border_of_two_others(doubt, seed):
+    rng = np.random.default_rng(seed)
+    y = np.r_[np.arange(29_970) % 2, [2] * 30]
+    X = rng.normal(size=(len(y), 3)) + np.array([[0, 0, 0], [6, 0, 0], [0, 14, 0]])[y]
+    hard = Mass.from_labels(y)
+    if doubt == "uneven":
+        labels = Mass(range(3), [[0], [1], [2]], 0.7 * np.eye(3)[y] + 0.3 * rng.dirichlet([3] * 3, len(y)))
+    else:
+        labels = hard.discount(0.3) if doubt == "discount" else blur(hard, 0.6, doubt, rng)
+    assert np.array_equal(refine_labels(X, labels).pignistic().argmax(axis=1) == 2, y == 2)
+
+
 def test_one_place_and_a_class_that_no_label_allows():
     labels = Mass(["a", "b", "c"], [["a", "b"]], np.ones((4, 1)))
-    assert refined_mdrl(np.ones((4, 2)), labels).tolist() == pytest.approx([0, 0, np.nan], nan_ok=True)
+    found = refined_mdrl(np.ones((4, 2)), labels, guarded=False)
+    assert found.tolist() == pytest.approx([0, 0, np.nan], nan_ok=True)
 
 
 def test_an_undefined_distance_is_refused():
