@@ -50,6 +50,7 @@ METHODS = {"Vote": vote, "Dawid-Skene": dawid_skene, "Learned": learned}
 
 def read(folder):
     given, truth = pd.read_csv(folder / "answer.csv"), pd.read_csv(folder / "truth.csv", index_col="question").truth
+    given = given.drop_duplicates(["question", "worker"], keep="last", ignore_index=True)  # as read_answers does
     (task, items), (label, classes) = pd.factorize(given.question), pd.factorize(given.answer, sort=True)
     table = pd.DataFrame({"task": task, "worker": given.worker, "label": label})
     return table, classes.get_indexer(truth.reindex(items))

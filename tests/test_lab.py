@@ -45,7 +45,7 @@ def test_the_solved_lab_runs_from_any_folder_and_bears_out_its_answers(tmp_path,
     assert detection["class_2", "Cf2"] == pytest.approx(1 / 3, abs=0.05)
     for cultivar, wines in names["y_test"].value_counts().items():
         assert round(wines * abs(detection[cultivar, "Cf2"] - detection[cultivar, "rejection"])) <= 1
-    assert names["scores"].round(2).to_dict() == {"average": 0.70, "learned": 0.95}
+    assert names["scores"].round(2).to_dict() == {"average": 0.70, "learned": 0.94}
 
 
 @pytest.mark.slow

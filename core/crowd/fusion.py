@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from .agreement import agreement, sums_by_item
 from .answers import Answers
-from .learned import LEARNED, Learned, learn_confusions
+from .learned import LEARNED, Learned, is_learnable, learn_confusions
 from .many_answers import Crowd
 
 FUSION_RULES: dict[str, Description] = {**COMBINATION_RULES, "learned": LEARNED}
@@ -58,8 +58,7 @@ def fuse_answers(answers: Answers, rule: str = "average", reliability: float | N
 def fuse_learned(answers: Answers, checked: np.ndarray | None = None) -> tuple[Mass, Learned]:
     """The labels, half learned and half the average, and what was learned. A ``checked`` item gets its class."""
     learned, average = learn_confusions(answers, checked), combine_by_item(answers, "average")
-    is_answered = np.bincount(answers.item[answers.says_something], minlength=len(average)) > 0
-    weight = np.where(is_answered, 0.5, 0)[:, None]
+    weight = np.where(is_learnable(answers), 0.5, 0)[:, None]
     if checked is not None:
         weight[checked >= 0] = 1
     parts = sparse.csr_array(weight * learned.probabilities), sparse.csr_array(average._values) * (1 - weight)

@@ -64,6 +64,15 @@ def learn_confusions(answers: Answers, checked: np.ndarray | None = None) -> Lea
     return Learned(probabilities[np.argsort(item_order)], confusions, accuracy)
 
 
+def is_learnable(answers: Answers) -> np.ndarray:
+    """By item, whether any of its annotators ever varies their answer. The others' matrices tell no classes apart."""
+    said = answers.only(answers.says_something)
+    any_answer = np.zeros(len(said.annotators), dtype=int)
+    any_answer[said.annotator] = said.answer
+    varies = np.bincount(said.annotator[said.answer != any_answer[said.annotator]], minlength=len(any_answer)) > 0
+    return np.bincount(said.item[varies[said.annotator]], minlength=len(said.items)) > 0
+
+
 def _renumbered(answers: Answers, item_order: np.ndarray, annotator_order: np.ndarray) -> Answers:
     """Numbered and sorted by the ids, so that not even rounding follows the order of a file's rows."""
     item, annotator = np.argsort(item_order)[answers.item], np.argsort(annotator_order)[answers.annotator]

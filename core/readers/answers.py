@@ -239,6 +239,11 @@ def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, not
     is_known = pd.notna(truths)
     known = pd.Series(truths[is_known], index[is_known], name="class", dtype=object)
     y = known.set_axis(X.index) if len(known) == len(X) else None
+    try:
+        alpha = krippendorff_alpha(answers)
+    except InputError as refusal:
+        alpha = None
+        notes.append(f"The answers hold too many different sets to measure their agreement. {refusal}")
     notes = sorted([*notes, *fused.notes], key=lambda note: not note.startswith(WARNING))
     return Dataset(
         X,
@@ -250,7 +255,7 @@ def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, not
         annotators=fused.annotators,
         confusions=fused.confusions,
         known=known,
-        alpha=krippendorff_alpha(answers),
+        alpha=alpha,
     )
 
 

@@ -45,7 +45,9 @@ def agreement(study: Study) -> str:
         f"{counted(len(np.unique(given.annotator)), 'annotator')} gave {counted(len(given.item), 'answer')} about "
         f"{counted(len(np.unique(given.item)), 'item')}."
     )
-    if alpha is None or np.isnan(alpha):
+    if alpha is None:  # a note gives the cause
+        return sizes
+    if np.isnan(alpha):
         return f"{sizes} To measure their agreement takes answers that differ, and two about one item."
     return f"{sizes} Their agreement (Krippendorff's alpha) is {alpha:.2f}, where 0 is chance and 1 is perfect."
 

@@ -107,13 +107,17 @@ def test_a_learned_label_is_half_the_average(answers):
     assert labels.isclose(combine([alone, fuse_answers(answers).labels], "average")).all()
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_learned_keeps_up_with_the_vote_on_sources_that_name_one_class_or_abstain(seed):
-    answers, truth = abstaining(seed)
-    found, vote = fuse_answers(answers, "learned").labels.pignistic(), answers.vote()
-    assert scores(found, truth)[0] > scores(vote, truth)[0] - 0.02
-    unanimous = vote.max(axis=1) == 1
-    assert np.array_equal(found[unanimous].argmax(axis=1), vote[unanimous].argmax(axis=1))
+@pytest.mark.parametrize("n_classes", [2, 3, 6])
+def test_sources_that_name_one_class_or_abstain_get_their_vote(n_classes):
+    answers, _ = abstaining(0, n_classes)
+    assert fuse_answers(answers, "learned").labels.pignistic() == pytest.approx(answers.vote())
+
+
+def test_learned_still_sees_through_annotators_who_always_give_one_answer():
+    truth = np.arange(100) % 2
+    answers = table(np.column_stack([truth, truth, np.zeros((100, 3), dtype=int)]))
+    assert scores(fuse_answers(answers, "learned").labels.pignistic(), truth)[0] == 1
+    assert scores(answers.vote(), truth)[0] == 0.5
 
 
 def test_true_classes_only_score():

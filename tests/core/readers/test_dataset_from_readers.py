@@ -3,8 +3,10 @@
 import pickle
 from dataclasses import replace
 from io import StringIO
+from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from core import read_answers, read_credal, read_table
@@ -22,6 +24,13 @@ def crowd():
 
 def test_alpha_is_one_minus_observed_over_expected_disagreement():
     assert crowd().alpha == pytest.approx(1 - (2 / 6) / (18 / 30))
+
+
+def test_answers_with_too_many_sets_for_alpha_still_open():
+    sets = ["|".join(classes) for classes in combinations("abcdefghijklmnopqrst", 6)][:23_000]
+    item, annotator = np.divmod(np.arange(len(sets)), 2)
+    data = read_answers(pd.DataFrame({"item": item, "annotator": annotator, "answer": sets}))
+    assert data.alpha is None and "too many different sets" in data.notes[-1]
 
 
 @pytest.mark.parametrize("copy", [replace, lambda data: pickle.loads(pickle.dumps(data))])
