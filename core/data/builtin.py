@@ -44,7 +44,7 @@ class DownloadError(InputError, ConnectionError):
 
 
 def load_dataset(name: str) -> Dataset:
-    """One of the 15 datasets of Hoarau et al. (2024), or handwritten digits. It is not scaled, and its classes are text.
+    """One of the 15 datasets of Hoarau et al. (2024), or handwritten digits, not scaled, with its classes as text.
 
     Parameters
     ----------

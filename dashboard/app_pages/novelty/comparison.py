@@ -191,7 +191,8 @@ def prepare(settings: PageSettings) -> Results:
         splits = settings.number("splits", "Splits", SPLITS, width=_WIDTH)
         seed = settings.number("seed", "Seed", SEED, width=_WIDTH)
     hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
-    settings.end_lead(f"{source.data.name}, with {'scattered outliers' if hidden is None else f'{hidden} hidden'}.")
+    novel_points = "scattered outliers" if hidden is None else f"the class {hidden} hidden"
+    settings.end_lead(f"{source.data.name}, with {novel_points}.")
     found = compare(source, hidden, parameters, scaling, splits, seed)
     known = [styles[name] for name in found.mistaken_for.index]
     return Results(found, known, int(share) / 100, settings.made_with())
@@ -212,7 +213,7 @@ def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float, speaker:
     if len(kept) == len(mistaken_for) > 1:
         named = "each known class"
     else:
-        named = " and ".join(map(str, kept)) if len(kept) < 3 else f"each of {len(kept)} classes"
+        named = " and ".join(f"the class {name}" for name in kept) if len(kept) < 3 else f"each of {len(kept)} classes"
     return (
         f"{speaker} cannot say “unknown”: it keeps {named} for {most:.0%} of the novel points. "
         f"{METHODS[pair]} flags {mean.detection[pair]:.0%} of them, "

@@ -46,6 +46,7 @@ def test_rejection_on_the_models_own_score_is_always_compared():
     assert not by_lof["rejection-score"].equals(by_lof["rejection"])
 
 
+@pytest.mark.slow
 def test_the_defaults_find_a_hidden_digit_that_standard_scores_miss():
     digits = load_dataset("digits")
     assert (digits.X.shape, digits.labels.frame) == ((1797, 64), tuple("0123456789"))

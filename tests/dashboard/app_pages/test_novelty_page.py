@@ -25,7 +25,7 @@ def test_the_page_shows_what_the_library_computes(visit):
 def test_a_bad_value_falls_back_with_a_notice(visit, query):
     page = visit("novelty", **query)
     assert "should be" in page.messages("warning")
-    assert "it keeps versicolor for 100% of the novel points" in page.html
+    assert "it keeps the class versicolor for 100% of the novel points" in page.html
 
 
 def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
@@ -56,7 +56,7 @@ def test_the_ensemble_is_compared_with_rejection_on_it(visit):
 def test_no_method_leads_when_none_beats_chance():
     mean = pd.DataFrame({"detection": [0, 0.06, 0.9], "false_alarm": [0, 0.05, 0.9]}, ["cf1", "cf2", "cf3"])
     text = headline(mean, pd.Series({"a": 0.7, "b": 0.7, "c": 0.1}), 0.05)
-    assert "it keeps a and b for 70%" in text
+    assert "it keeps the class a and the class b for 70%" in text
     assert text.endswith("No method tells novel from ordinary points with at most 10% false alarms.")
 
 
@@ -74,7 +74,7 @@ def test_a_classifier_is_named_and_no_samples_are_said_to_count(visit):
     table = compare_novelty(iris.X, iris.y, "virginica", CautiousClassifier("logistic"), shares=[0.05], splits=2)
     detection = table.query("method == 'cf2'").detection
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
-    assert "Logistic regression alone cannot say “unknown”: it keeps versicolor for 100%" in page.html
+    assert "Logistic regression alone cannot say “unknown”: it keeps the class versicolor for 100%" in page.html
     assert "nearby" not in page.html + page.messages("markdown")
 
 
