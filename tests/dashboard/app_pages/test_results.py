@@ -23,14 +23,14 @@ def test_label_noise_says_when_it_sets_an_uploads_labels_aside(visit, certainty,
     assert ("each row starts with its true class" in page.messages("info")) == said
 
 
-@pytest.mark.parametrize(("rows", "warned"), [(30, True), (300, False)])
-def test_the_interval_stands_apart_from_the_truth_and_few_rows_get_a_warning(visit, rows, warned):
+@pytest.mark.parametrize(("rows", "has_interval"), [(30, False), (300, True)])
+def test_the_interval_stands_apart_from_the_truth_and_few_rows_get_none(visit, rows, has_interval):
     page = visit("data").drop(upload(rows))
     [table] = [element.proto.body for element in page.app.get("html") if "Ground truth</th>" in element.proto.body]
     assert "interval" not in table
-    assert "Approximate 95% interval of MDRL" in page.html
+    assert ("Approximate 95% interval of MDRL" in page.html) == has_interval
     assert not any("error_x" in trace and trace["error_x"] for trace in page.pictures("chart")[0]["figure"]["data"])
-    assert ("often too narrow" in page.messages("info")) == warned
+    assert "only if at least 40 rows count" in page.html
 
 
 def test_a_chart_of_an_upload_names_what_made_it(visit):
