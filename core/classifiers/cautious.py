@@ -152,7 +152,9 @@ class CautiousClassifier(RichLabelClassifier):
         score = SCORES[self.conformity].estimator() if isinstance(self.conformity, str) else self.conformity
         conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit)
         false_alarms = None
-        if self.calibration == "decision" and conformity.folds:
+        # A fold that cannot count K samples answers unlike the whole model, and so cannot calibrate its decisions.
+        fewest = min(((~held).sum() for held in conformity.folds), default=0)
+        if self.calibration == "decision" and fewest >= self.n_neighbors:
             try:
                 false_alarms = _false_alarms(self, samples, features, labels, seed, conformity)
             except InputError as error:

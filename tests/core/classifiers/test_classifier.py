@@ -87,7 +87,7 @@ def test_the_flagged_share_is_the_share_of_new_points_below_full_conformity(scor
 def test_duplicates_and_tiny_classes_give_finite_scores(score, points, y):
     model = CautiousClassifier(conformity=score).fit(points, list(y))
     on, near, far = model.score_samples([points[0], np.add(points[0], 0.3), [1e4, 1e4]])
-    assert on > 0.7 and far < 1e-3
+    assert (on, far) == pytest.approx((1, 0), abs=1e-3)
     assert model.predict_set([points[0], [1e4, 1e4]])[:, -1].tolist() == [False, True]
     assert 0 <= near <= 1
 
