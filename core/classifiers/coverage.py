@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
 from scipy.stats import binom
 from sklearn.base import BaseEstimator
 from sklearn.frozen import FrozenEstimator
@@ -26,6 +27,7 @@ from .set_prediction import innermost
 
 _TIE_BREAKERS = 30  # training samples
 _DECIMALS = 10  # scores that differ only by rounding are tied
+_SLIGHT = 1e-5  # the weight of the last tie-breaker
 _ROW_DECIMALS = 5  # a transformer may round a row differently in fit and afterwards
 _CHANCE = 0.001  # at most this share of honest splits is taken for rows that the model learnt from
 _MANY_VALUES = 10
@@ -130,7 +132,9 @@ def _refuse_learnt_rows(learnt: np.ndarray, held: np.ndarray) -> None:
     is_pair = in_learnt + in_held == 2
     chance_apart = 2 * len(learnt) * len(held) / (len(kinds) * (len(kinds) - 1))
     too_many_apart = binom.sf((in_held[is_pair] == 1).sum() - 1, is_pair.sum(), chance_apart) < _CHANCE
-    is_same_table = np.array_equal(*sides) or (len(distinct) >= _MANY_VALUES and (in_learnt == in_held).all())
+    is_same_table = np.array_equal(sides[0], sides[1]) or (
+        len(distinct) >= _MANY_VALUES and (in_learnt == in_held).all()
+    )
     if too_many_apart or is_same_table:
         raise InputError(
             f"{in_held[in_learnt > 0].sum():,} of these {len(held):,} rows are rows that the model learnt from, so its "
@@ -182,9 +186,14 @@ def _training(classifier: Any) -> tuple[Any, Mass]:
 
 
 def _nearness(classifier: Any, X: ArrayLike) -> np.ndarray:
-    """Each class's share of the nearest labels, weighed by 1 / distance. For ``UNKNOWN``, the least distance."""
-    index, labels = _training(classifier)
-    distances, nearest = index.kneighbors(classifier._points(X), min(_TIE_BREAKERS, len(labels)))
+    """Each class's share of the nearest labels, weighed by 1 / distance. For ``UNKNOWN``, the least distance.
+
+    A rare class often has no share at all, so the distance to its centre counts slightly too.
+    """
+    (index, labels), points = _training(classifier), classifier._points(X)
+    distances, nearest = index.kneighbors(points, min(_TIE_BREAKERS, len(labels)))
     weights, stated = 1 / (distances + 10.0**-_DECIMALS), labels.pignistic()
     votes = sum(weights[:, [k]] * stated[nearest[:, k]] for k in range(nearest.shape[1]))
-    return np.column_stack([votes / weights.sum(axis=1, keepdims=True), distances[:, 0]])
+    centres = stated.T @ index._fit_X / np.maximum(stated.sum(axis=0), _SLIGHT)[:, None]
+    shares = votes / weights.sum(axis=1, keepdims=True) + _SLIGHT / (1 + cdist(points, centres))
+    return np.column_stack([shares, distances[:, 0]])

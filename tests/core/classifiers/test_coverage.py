@@ -173,3 +173,13 @@ def test_by_class_names_the_class_with_too_few_rows():
         with_coverage(model, X, y, by_class=True)
     with pytest.raises(InputError, match=r"'rare' has 0, UNKNOWN has \d"):
         with_coverage(model, X, np.where(y == "rare", "new", y), by_class=True)
+
+
+def test_by_class_keeps_a_rare_class_out_of_sets_far_from_it():
+    X, y = with_a_rare_class(500, 0)
+    learnt = (y != "rare") | (np.cumsum(y == "rare") <= 2)  # so most rows have no neighbour of that class
+    held, truth = with_a_rare_class(3000, 2)
+    covering = with_coverage(CautiousClassifier().fit(X[learnt], y[learnt]), held, truth, by_class=True)
+    has_rare = covering.predict_set(held)[:, 2]
+    assert has_rare[truth == "rare"].mean() == pytest.approx(0.9, abs=0.01)
+    assert has_rare.mean() < 0.9
