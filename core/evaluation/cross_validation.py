@@ -289,15 +289,13 @@ def _folds(hard: np.ndarray, plan: Plan) -> list[tuple[np.ndarray, np.ndarray]]:
 def _fitted(method: str, X: np.ndarray, labels: Mass, hard: np.ndarray, plan: Plan) -> Any:
     """``labels`` are refined already, once for all methods."""
     checkpoint()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "No training label favours")  # the notes name such classes
-        if method == EVIDENTIAL:
-            return EvidentialKNN(n_neighbors=plan.n_neighbors).fit(X, labels)
-        if method != PLAIN:
-            evidence = "logistic" if method == LOGISTIC else "neighbours"
-            settings: dict[str, Any] = {"n_neighbors": plan.n_neighbors, "random_state": plan.random_state}
-            return CautiousClassifier(evidence, refine=False, **settings).fit(X, labels)
-    return KNeighborsClassifier(n_neighbors=plan.n_neighbors).fit(X, hard)
+    if method == PLAIN:
+        return KNeighborsClassifier(plan.n_neighbors).fit(X, hard)
+    if method == EVIDENTIAL:
+        return EvidentialKNN(n_neighbors=plan.n_neighbors).fit(X, labels)
+    evidence = "logistic" if method == LOGISTIC else "neighbours"
+    model = CautiousClassifier(evidence, n_neighbors=plan.n_neighbors, random_state=plan.random_state, refine=False)
+    return model.fit(X, labels)
 
 
 def _probability(model: Any, points: np.ndarray, n_classes: int) -> np.ndarray:

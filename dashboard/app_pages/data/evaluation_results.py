@@ -17,7 +17,7 @@ from dashboard.pictures.charts.evaluation import how_often_right
 from dashboard.pictures.shared.palette import looks
 
 _HEADINGS = {"accuracy": "Accuracy", "u65": "u65", "coverage": "Coverage", "size": "Set size"}
-_SCALED = {"range": "divided by their ranges", "none": "left as they are", "standard": "turned into standard scores"}
+_SCALED = {"range": "scaled from 0 to 1", "none": "left as they are", "standard": "standardised"}
 _CONTRADICTED = 0.5  # above this conflict, the neighbours speak more against a label than for it
 _MOST_LISTED = 10
 _MOST_SETS = 3  # of one label
@@ -62,7 +62,7 @@ def show(data: Dataset, found: Evaluation, plan: Plan, line: str) -> None:
         for method, row in table.iterrows()
     ]
     markup.table("Cross-validated scores", ["Method", *headings.values()], rows)
-    markup.remark(f"Mean ± standard deviation over the folds. {_reference(data, found, asked)}")
+    markup.remark(f"Mean ± standard deviation over the folds, as the whiskers show. {_reference(data, found, asked)}")
     if found.coverage_by_class is not None:
         _show_by_class(found.coverage_by_class)
     with st.expander("What the methods and the scores are"):

@@ -67,7 +67,7 @@ def test_a_links_options_wait_for_a_file(visit):
 
 @pytest.mark.parametrize(
     ("link", "words"),
-    [({"scaling": "range"}, "their ranges"), ({"fold_scaled": "0"}, "as they are"), ({"fold_scaled": "1"}, "scores")],
+    [({"scaling": "range"}, "0 to 1"), ({"fold_scaled": "0"}, "as they are"), ({"fold_scaled": "1"}, "standardised")],
 )
 def test_the_page_names_the_scaling_of_a_new_or_an_old_link(visit, link, words):
     page = visit("data", **link)
