@@ -41,7 +41,7 @@ def test_the_plane_answers_as_core_does(show):
     file = show("/?probe=5,1.6")
     petals = IRIS.X.to_numpy()[:, 2:]
     scaler = StandardScaler().fit(petals)
-    model = CautiousClassifier().fit(scaler.transform(petals), IRIS.y)
+    model = CautiousClassifier(calibration="score").fit(scaler.transform(petals), IRIS.y)
     assert f"virginica {interval(model.predict_mass(scaler.transform([[5, 1.6]]))[0], 2)}" in file.text("intervals")
 
     file.drag("[data-testid=plane]", (0.5, 0.5), (0.22, 0.8))  # into the middle of the setosas

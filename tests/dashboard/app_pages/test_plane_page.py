@@ -14,7 +14,7 @@ def test_it_opens_with_a_probe_and_the_classifiers_answer(visit):
     [picture] = visit("plane").pictures("plane")
     iris = load_dataset("iris")
     scaler = StandardScaler().fit(iris.X.to_numpy()[:, 2:])
-    model = CautiousClassifier().fit(scaler.transform(iris.X.to_numpy()[:, 2:]), iris.y)
+    model = CautiousClassifier(calibration="score").fit(scaler.transform(iris.X.to_numpy()[:, 2:]), iris.y)
     [probe] = picture["places"]
     assert probe["c"] == pytest.approx(model.score_samples(scaler.transform([probe["at"]]))[0])
     counts = np.bincount(np.array(probe["counted"]) // 50, minlength=3)
