@@ -45,7 +45,7 @@ def test_units_only_scale_the_result(unit):
     for metric in ("cosine", "correlation", "seuclidean", "mahalanobis", "canberra"):
         assert mean_distance(FEW * unit, metric) == pytest.approx(distance.pdist(FEW, metric).mean())
     report, scaled = (mdrl_report(points, FEW_Y).drop(columns="weight") for points in (FEW, FEW * unit))
-    assert np.allclose(scaled / unit, report)
+    assert np.allclose(scaled / unit, report, equal_nan=True)
     curve, scaled = (noise_curve(points, FEW_Y, 0, draws=3) for points in (FEW, FEW * unit))
     assert np.allclose(scaled.estimates() / unit, curve.estimates(), equal_nan=True)
     assert np.allclose(scaled.spreads / unit, curve.spreads, equal_nan=True)
