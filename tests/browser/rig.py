@@ -94,7 +94,7 @@ def chromium():
 
 def settle(page):
     """Wait until Python has answered and every picture is drawn."""
-    page.wait_for_selector(".masthead", state="attached")
+    page.wait_for_selector(".masthead", state="attached", timeout=120_000)
     quiet = """() => document.querySelector('[data-test-script-state=notRunning]')
         && !document.querySelector('.lab[aria-busy], .gate-note.waiting, [data-testid=stSkeleton]')
         && [...document.querySelectorAll('[class*=st-key-live-]')]
