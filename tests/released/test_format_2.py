@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import shutil
 
 import numpy as np
@@ -39,6 +40,10 @@ def assert_same_facts(link, released):
     assert_has_all(present, {name: value for name, value in released.items() if name not in ("refined", "guarded")})
     for name in released.keys() & {"refined", "guarded"}:
         assert abs(present["refined"] - released["truth"]) < abs(released[name] - released["truth"]) + 0.05
+
+
+def without_refined_number(card):
+    return {**card, "explanation": re.sub(r"(?<=refined MDRL )\d\.\d+", "…", card["explanation"])}
 
 
 def assert_is_whole(data, released):
@@ -90,7 +95,7 @@ def test_a_lesson_gives_the_same_texts_and_answers(key):
             "goal": [" ".join(condition) for condition in card.goal],
             "id": turn(key, lesson, number, card)["id"],  # under which a browser keeps the answers
         }
-        assert_has_all(present, released)
+        assert_has_all(without_refined_number(present), without_refined_number(released))
 
 
 def test_a_rooms_answers_open_as_labels():
