@@ -17,7 +17,7 @@ from .neighbours import Neighbours
 from .pairwise import as_points, weighted_means
 
 _ROUNDS = 10
-_LEAST_DIVISOR = 2 / 3  # of the largest class's share
+_LEAST_DIVISOR = 0.5  # of an even share; with more, many small classes would vanish
 _LEFT_ALONE = "The labels were left as they were, because"
 _ALL_HARD = "they are all hard"
 
@@ -137,7 +137,7 @@ def sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:
         checkpoint()
         share = np.maximum(weights.mean(axis=0), np.finfo(float).eps)
         support = neighbours.votes(weights) + share
-        weights = summing_to_one(stated * support**2 / np.maximum(share, _LEAST_DIVISOR * share.max()))
+        weights = summing_to_one(stated * support**2 / np.maximum(share, _LEAST_DIVISOR / len(share)))
     return summing_to_one(weights**2)
 
 
