@@ -80,7 +80,7 @@ def test_each_template_loads_and_its_snippet_gives_the_same_numbers(visit, name,
         (tmp_path / file.name).write_bytes(file.content)
     monkeypatch.chdir(tmp_path)
     exec(page.app.code[0].value, ran := {})
-    assert np.array_equal(ran["report"], estimates(page), equal_nan=True)
+    assert np.array_equal(ran["report"], estimates(page).astype(float), equal_nan=True)
 
 
 def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypatch):
