@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..atypicality.units import common_unit
 from ..belief.alignment import in_row_order
+from ..belief.decisions import most_probable
 from ..belief.frames import UNKNOWN, Frame, encode
 from ..belief.mass import Mass, as_labels, assemble, restacked
 from ..errors import InputError
@@ -49,6 +50,7 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
         require_dense(X)
         self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
         self.refined_ = False
+        was_batch = isinstance(y, Mass)
         y = restacked(in_row_order(y, X))
         if isinstance(y, Mass):
             with refusing():
@@ -56,6 +58,8 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
             if UNKNOWN in y.frame:
                 raise InputError("Training labels cannot have UNKNOWN in their frame.")
             labels = as_labels(y, len(points))
+            if not was_batch:
+                _require_every_class(labels)
             in_order = encode(_as_array(labels.frame))[0]  # scikit-learn's scores assume sorted classes
             self.classes_ = _as_array(in_order)
             if labels.frame != in_order:
@@ -128,6 +132,17 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
 def numbered(labels: Mass) -> Mass:
     """The labels with each class's position as its name, so that a classifier's sorted classes keep their order."""
     return assemble(tuple(range(len(labels.frame))), labels._members, labels._values, len(labels))
+
+
+def _require_every_class(labels: Mass) -> None:
+    """scikit-learn cannot stratify a list of single masses, so a fold of sorted rows may lack a whole class."""
+    likeliest = most_probable(labels)
+    is_favoured = likeliest[~likeliest.all(axis=1)].any(axis=0)
+    if is_favoured.any() and not is_favoured.all():
+        raise InputError(
+            f"No training label favours {labels.frame[is_favoured.argmin()]!r}. scikit-learn cannot stratify a list "
+            "of single masses, so a split may have lost that class. Give the labels as Mass.stack(labels)."
+        )
 
 
 def _as_array(frame: Frame) -> np.ndarray:

@@ -35,6 +35,7 @@ from core import (
     cf2,
     idm,
     interval_dominance,
+    load_dataset,
     mdrl,
     predict_set,
     set_scorer,
@@ -227,3 +228,9 @@ def test_the_sets_of_interval_dominance_are_scored_with_or_without_unknown():
     assert closed[["u65", "size", "false_alarm"]].tolist() == pytest.approx([0.825, 1.5, 0])
     opened = cf2(m, 0)
     assert set_scores(["a", "new"], interval_dominance(opened), opened.frame).detection == 1
+
+
+def test_an_unstratified_fold_of_single_masses_is_refused_and_not_scored():
+    data = load_dataset("iris")
+    with pytest.raises(InputError, match=r"favours 'setosa'.*Mass\.stack"):
+        cross_val_score(CautiousClassifier(), data.X, list(data.labels), cv=3, error_score="raise")
