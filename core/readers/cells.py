@@ -1,7 +1,7 @@
 """A file's cells as text, and what kind of value each one looks like."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -94,8 +94,23 @@ class Column:
     def is_empty(self) -> bool:
         return not pc.max(pc.binary_length(self.cells)).as_py()
 
+    @cached_property
+    def numbers(self) -> np.ndarray | None:
+        """The values, with NaN for gaps, if all are plain numbers. ``Numbers.read`` also reads 1,5 and 80%."""
+        try:
+            return pc.if_else(self.kinds == Kind.MISSING, "nan", self.cells).cast(pa.float64()).to_numpy()
+        except pa.ArrowInvalid:
+            return None
+
     def text(self, row: int | np.integer) -> str:
         return self.cells[int(row)].as_py()
+
+    def with_cells(self, cells: pa.Array) -> "Column":
+        return replace(self, cells=cells)
+
+    def take(self, rows: np.ndarray) -> "Column":
+        """The rows that a mask or a list of positions selects."""
+        return self.with_cells(self.cells.take(np.arange(len(self.cells))[rows]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,31 @@
 """From a file's bytes to its table, whatever the format."""
 
+import io
 from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+import pandas as pd
 
 from ...errors import InputError
 from ..cells import Sieve, Table
-from ..files import File, each_line, encoding_of, is_workbook, only_table
+from ..files import File, as_path, each_line, encoding_of, from_stream, is_workbook, load, only_table
 from ..phrases import quoted
 from . import arff, columnar, delimited, excel
 
 EXCEL = (".xlsx", ".xlsm", ".xls")
+
+
+def scan_source(source: Any, sheet: str | None = None, encoding: str | None = None, of_answers: bool = False) -> Table:
+    """The table in a path, an open file or a DataFrame."""
+    if isinstance(source, pd.DataFrame):
+        if sheet is not None:
+            raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
+        return columnar.from_frame(source, of_answers)
+    if not isinstance(source, str | PathLike) and not hasattr(source, "read"):
+        raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
+    file = from_stream(source) if hasattr(source, "read") else load(as_path(source))
+    return scan(file, sheet, "utf-8" if isinstance(source, io.TextIOBase) else encoding, of_answers=of_answers)
 
 
 def scan(
