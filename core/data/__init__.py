@@ -4,7 +4,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .builtin import ALL_TITLES, OFFLINE, ONLINE, TITLES
-from .dataset import WARNING, sample_rows, subsample, with_classes
+from .dataset import WARNING, ids_of, sample_rows, subsample, with_classes
 from .export import MADE_WITH, made_with, restored, to_csv, to_latex
 from .scaling import DOMINANT, dominant_feature, flat_view, principal_plane, standardise
 
@@ -18,6 +18,7 @@ __all__ = [
     "WARNING",
     "dominant_feature",
     "flat_view",
+    "ids_of",
     "made_with",
     "principal_plane",
     "restored",

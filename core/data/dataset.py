@@ -1,6 +1,6 @@
 """Features with their labels."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,15 @@ from ..belief.decisions import most_probable
 from ..belief.mass import Mass
 
 WARNING = "Warning: "  # starts a note that a page should show prominently
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a file's columns became a dataset, so that new rows can be read alike."""
+
+    id_column: str | None = None
+    class_column: str | None = None
+    categories: dict[str, tuple[str, str]] = field(default_factory=dict)  # by 0/1 feature: its column and its value
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +37,21 @@ class Dataset:
     notes : tuple of str
         Everything that a reader left out or repaired. One that starts with "Warning: " comes first.
     items : list of str, optional
-        The items' ids, in the order of the labels. ``read_answers`` gives this and all that follow.
+        The rows' distinct ids, or else their numbers from "1". A reader indexes ``X`` and ``y`` by them.
     annotators : DataFrame, optional
-        By annotator: answers, agreement and conflict, and under the rule "learned" the accuracy.
+        From ``read_answers``, by annotator: answers, agreement and conflict, and under the rule "learned" the accuracy.
     confusions : DataFrame, optional
         Under the rule "learned": by annotator and true class, the probability of answering each class.
     known : Series, optional
         By item, the true classes that were given. ``y`` is None unless every item has one.
     alpha : float, optional
         The annotators' agreement, as Krippendorff's alpha. It is NaN if no item has two answers, or all are the same.
+    details : DataFrame, optional
+        In the index of ``X``, the text to show beside a row: the columns of text and of categories, as written.
+    assumed : str
+        What the reader assumed, in short, as in "Class: crop. Id: plot. 16 gaps filled."
+    recipe : Recipe
+        What ``read_table(..., like=)`` needs, besides the columns and medians of ``X``.
 
     Examples
     --------
@@ -56,6 +71,9 @@ class Dataset:
     confusions: pd.DataFrame | None = None
     known: pd.Series | None = None
     alpha: float | None = None
+    details: pd.DataFrame | None = None
+    assumed: str = ""
+    recipe: Recipe = Recipe()
 
     def __repr__(self) -> str:
         rows, features = self.X.shape
@@ -63,13 +81,24 @@ class Dataset:
         return "\n".join([f"Dataset {self.name!r}: {size}", *(f"  note: {note}" for note in self.notes)])
 
 
+def ids_of(data: Dataset) -> pd.Index:
+    """The rows' ids as text, or else their numbers from "1". The name is that of the id column, or "row"."""
+    index = getattr(data.X, "index", pd.RangeIndex(len(data.X)))
+    if data.items is not None:
+        return pd.Index(data.items, name=index.name or "item")
+    if index.name is None and index.dtype.kind == "i":
+        return (index + 1).astype(str).rename("row")
+    return index.to_flat_index().map(str).rename(index.name or "item")
+
+
 def take(data: Dataset, rows: np.ndarray) -> Dataset:
     """Some of the rows. What is said of the annotators still comes from all their answers."""
-    y = None if data.y is None else data.y.iloc[rows].reset_index(drop=True)
-    items = None if data.items is None else pd.Index(data.items)[rows].tolist()
+    X, y, details = (None if table is None else table.iloc[rows] for table in (data.X, data.y, data.details))
+    if data.items is None:
+        X, y, details = (None if table is None else table.reset_index(drop=True) for table in (X, y, details))
+    items = None if data.items is None else ids_of(data)[rows].tolist()
     known = None if data.known is None else data.known[data.known.index.isin(items or [])]
-    X = data.X.iloc[rows].reset_index(drop=True)
-    return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known)
+    return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known, details=details)
 
 
 def sample_rows(groups: np.ndarray, most: int) -> np.ndarray:
@@ -93,5 +122,5 @@ def with_classes(data: Dataset) -> Dataset:
     if data.y is not None:
         return data
     best = most_probable(data.labels)
-    y = pd.Series(np.array(data.labels.frame, dtype=object)[best.argmax(axis=1)], name="class")
+    y = pd.Series(np.array(data.labels.frame, dtype=object)[best.argmax(axis=1)], data.X.index, name="class")
     return take(replace(data, y=y), np.flatnonzero(best.sum(axis=1) == 1))

@@ -1,7 +1,7 @@
 """What each column is for: guessed from its name and cells, unless the user says."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from . import column_names, one_hot
 from .classes import EVERYTHING
 
 FEATURE, CLASS, TRUTH, IGNORE, MASS, VOTES = "feature", "class", "true class", "ignore", "m", "votes"
+CATEGORY, TEXT, ID = "category", "text", "id"
+NAMED_ROLES = (FEATURE, CATEGORY, TEXT, ID, CLASS, TRUTH, IGNORE)
 CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
 _SHORTEST_COUNTER = 5
 _UNIT_OF_MASS = re.compile(r"[kmµμun]?g|gr|grams?|t|lbs?|oz|k?da|a?m?u|[kmg]ev", re.IGNORECASE)
@@ -31,8 +33,16 @@ class Role(NamedTuple):
         return f"{self.kind}({self.subject})" if self.kind in (MASS, VOTES) else self.kind
 
 
+class WhichClass(InputError):
+    """The class column has to be named. The likeliest of the ``candidates`` comes first."""
+
+    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = list(candidates)
+
+
 def as_role(text: str) -> Role:
-    if text in (FEATURE, CLASS, TRUTH, IGNORE):
+    if text in NAMED_ROLES:
         return Role(text, reason="as asked" * (text == IGNORE))
     if isinstance(text, str) and (found := column_names.assignment(text)):
         return Role(*found)
