@@ -12,7 +12,10 @@ from ..version import __version__
 
 MADE_WITH = "made_with"  # the last column of every download
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where a formula could start. A spreadsheet that splits at semicolons or tabs sees no quotes around our cells, so it
+# also starts a cell after each of those, and after a line break. downloads.js has the same rule.
+_BEFORE_FORMULA = re.compile(r"""(?<![^;\t\r\n])(?=[ "'\0]*[=+\-@])|^(?='*[\t\r])""")
+_GUARD = re.compile(f"(?:{_BEFORE_FORMULA.pattern})'")
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -31,20 +34,21 @@ def made_with(facts: Mapping[str, object]) -> str:
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
-    """CSV that a spreadsheet opens as UTF-8, and in which no cell starts a formula."""
+    """CSV that a spreadsheet opens as UTF-8, and in which no text starts a formula, whatever it is split at."""
     safe = table.apply(lambda column: column if column.dtype.kind in "fiub" else column.map(_defused))
     return safe.rename(columns=_defused).to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
 
 
 def _defused(cell: Any) -> Any:
-    if not isinstance(cell, str) or not cell.lstrip("'").startswith(_FORMULA_STARTS):
+    if not isinstance(cell, str) and pd.api.types.is_scalar(cell):
         return cell
-    return cell if cell[1:].replace(".", "", 1).isdigit() and cell[0] == "-" else f"'{cell}"
+    text = str(cell)
+    return text if text[:1] == "-" and text[1:].replace(".", "", 1).isdigit() else _BEFORE_FORMULA.sub("'", text)
 
 
 def restored(cell: str) -> str:
-    """A cell without the apostrophe that ``to_csv`` puts before a formula's sign."""
-    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+    """A cell without the apostrophes that ``to_csv`` puts before a formula's sign."""
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def to_latex(table: pd.DataFrame, comment: str) -> str:

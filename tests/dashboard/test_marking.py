@@ -142,3 +142,9 @@ def test_a_released_file_finds_a_built_in_lesson_under_its_new_title(folder):
     download(folder / "a.csv", "Ann", (1, CONFLICT, "0.3", "yes", "yes"))
     pd.read_csv(folder / "a.csv").assign(lesson="Imprecise labels").to_csv(folder / "a.csv", index=False)
     assert marks(folder)["Rich labels, exercise 1"].tolist() == ["right"]
+
+
+def test_a_name_gives_no_formula_between_semicolons(folder):
+    download(folder / "a.csv", "x;'=1+1;", (1, CONFLICT, 0.3, "yes", "yes"))
+    download(folder / "b.csv", "x;=1+1;", (1, CONFLICT, 0.3, "yes", "yes"))
+    assert marks(folder)[["student", "file"]].to_numpy().tolist() == [["x;'=1+1;", "a.csv | b.csv"]]

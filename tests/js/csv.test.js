@@ -17,6 +17,11 @@ test("quotes, commas and line breaks stay in their cell", () => {
 });
 
 test("text cannot start a formula", () => {
-  for (const text of ["=1+1", "+A1", "-A1", "@A1", "\t=A1"]) assert.equal(written(text), `"'${text}"`);
+  for (const text of ["=1+1", "+A1", "-A1", "@A1", "'=A1"]) assert.equal(written(text), `"'${text}"`);
   assert.equal(written("-1.5"), '"-1.5"');
+});
+
+test("nor can it where a spreadsheet splits at semicolons or tabs", () => {
+  for (const split of ";\t\r\n") assert.equal(written(`x${split}=1+1${split} @A1`), `"x${split}'=1+1${split}' @A1"`);
+  assert.equal(csv([["x"], [1]], "Lab; data=x;=1+1;"), `"x","made_with"\n1,"Lab; data=x;'=1+1;"\n`);
 });

@@ -6,14 +6,15 @@ const FONTS = "'Source Sans 3', 'Source Sans Pro', Calibri, 'Arial Narrow', Aria
 const PAINT = ["fill", "fill-opacity", "opacity", "paint-order", "display", "font-size", "font-weight"];
 const STROKE = ["stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin"];
 const PNG_SCALE = 3;
+const BEFORE_FORMULA = /(?<![^;\t\r\n])(?=[ "'\0]*[=+\-@])|^(?='*[\t\r])/g; // core/data/export.py explains it
 
 /** @typedef {(string | number | null | undefined)[][]} Rows The first is the header. */
 
 /** Users' text stays text in a spreadsheet. @param {Rows[number][number]} value */
 function cell(value) {
   if (typeof value !== "string") return value == null || Number.isNaN(value) ? "" : String(value);
-  const startsFormula = /^[=+\-@\t\r]/.test(value) && !Number.isFinite(Number(value));
-  return `"${startsFormula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+  const safe = Number.isFinite(Number(value)) ? value : value.replace(BEFORE_FORMULA, "'");
+  return `"${safe.replaceAll('"', '""')}"`;
 }
 
 /** The rows, with a last column that names what made them. @param {Rows} rows @param {string} madeWith */
