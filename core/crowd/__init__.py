@@ -7,6 +7,7 @@ from .agreement import agreement, krippendorff_alpha
 from .answers import Answers, simple_masses
 from .fusion import FUSION_RULES, Fused, fuse_answers
 from .many_answers import Crowd
+from .observed import Observed, observe
 from .review import compare_rules, label_again
 
 __all__ = [
@@ -14,10 +15,12 @@ __all__ = [
     "Answers",
     "Crowd",
     "Fused",
+    "Observed",
     "agreement",
     "compare_rules",
     "fuse_answers",
     "krippendorff_alpha",
     "label_again",
+    "observe",
     "simple_masses",
 ]

@@ -20,7 +20,7 @@ from ..classifiers.coverage import rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
 from ..classifiers.label_matching import positions
 from ..classifiers.scaler import SCALINGS, AutoScaler
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, ids_of
 from ..errors import InputError
 from ..interruption import checkpoint
 from ..readers.phrases import counted, names
@@ -211,7 +211,7 @@ def known_classes(data: Dataset) -> pd.Series:
     """Each row's true class, which is missing where it is not known."""
     if data.y is not None:
         return data.y
-    return pd.Series([None] * len(data.X)) if data.known is None else data.known.reindex(data.items)
+    return pd.Series([None] * len(data.X)) if data.known is None else data.known.reindex(ids_of(data))
 
 
 def _set_aside(rows: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.ndarray, np.ndarray]:
@@ -352,10 +352,8 @@ def _by_class(
 def _predictions(
     data: Dataset, fold: np.ndarray, best: dict[str, np.ndarray], sets: dict[str, np.ndarray], classes: list[Hashable]
 ) -> pd.DataFrame:
-    """Each row's held-out answers, in the index of X. Rows and folds count from 1."""
-    table = pd.DataFrame({"row": np.arange(len(data.X)) + 1, "fold": fold}, index=data.X.index)
-    if data.items is not None:
-        table["item"] = list(data.items)
+    """Each row's held-out answers, in the index of X. Folds count from 1."""
+    table = pd.DataFrame({"fold": fold}, index=data.X.index)
     if (truth := known_classes(data)).count():
         table["true class"] = truth.to_numpy()
     for method in best:

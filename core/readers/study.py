@@ -5,10 +5,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from ..crowd import Answers, Fused, compare_rules, fuse_answers, label_again
+from ..crowd import Answers, Fused, Observed, compare_rules, label_again, observe
 from ..data.dataset import Dataset
-
-LEARNED = "learned"
 
 
 @dataclass(eq=False)
@@ -20,9 +18,8 @@ class Study:
     reliability: float | None
 
     @cached_property
-    def learned(self) -> Fused:
-        """The annotators' accuracies and confusions, whichever rule makes the labels."""
-        return self.fused if self.rule == LEARNED else fuse_answers(self.answers, LEARNED, self.reliability)
+    def observed(self) -> Observed:
+        return observe(self.answers)
 
     @cached_property
     def unsettled(self) -> pd.DataFrame:

@@ -28,7 +28,7 @@ def _offer_file(wanted: View) -> None:
     name = f"{wanted.picture}.html"
     st.download_button(label, lambda: export(wanted, own).html, name, "text/html", on_click="ignore")
     words = "The file stays live with no server and no network, in a browser or on a slide."
-    remark(f"{words} Anyone who gets it can read the rows that it draws." if own else words)
+    remark(f"{words} Anyone who gets it can read the rows that it draws, and their ids." if own else words)
 
 
 def _show_link(params: dict[str, str], is_root: bool) -> None:

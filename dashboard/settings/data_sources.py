@@ -9,7 +9,7 @@ import pandas as pd
 
 from core import Dataset, InputError, Mass, load_dataset
 from core.belief import as_labels, in_row_order
-from core.data import ALL_TITLES, subsample, with_classes
+from core.data import ALL_TITLES, ids_of, subsample, with_classes
 from core.rich_labels import as_points
 
 from .drawing import CLASSES, as_dataset, decode
@@ -54,14 +54,14 @@ def own_source(data: Dataset) -> Source:
     """A dataset from a user's program, which may be made of plain arrays and labels."""
     if not isinstance(data, Dataset):
         raise InputError(f"data should be a Dataset, as read_table returns, and not {type(data).__name__}.")
-    X = pd.DataFrame(as_points(data.X), columns=getattr(data.X, "columns", None))
+    X = pd.DataFrame(as_points(data.X), ids_of(data), getattr(data.X, "columns", None))
     labels = as_labels(in_row_order(data.labels, data.X), len(X))
     if not len(X):
         raise InputError("The dataset has no rows.")
-    y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), name="class")
+    y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), X.index, name="class")
     if y is not None:
         as_labels(Mass.from_labels(y, labels.frame), len(X))
-    return Source(UPLOAD, Dataset(X, labels, y, data.name, data.notes))
+    return Source(UPLOAD, Dataset(X, labels, y, data.name, data.notes, X.index.tolist()))
 
 
 def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:

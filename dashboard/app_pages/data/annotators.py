@@ -4,18 +4,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Mass
+from core import InputError, Mass
 from core.crowd import FUSION_RULES
-from core.data import made_with
+from core.data import ids_of, made_with
 from core.readers import Study, counted
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.shell import controls
-from dashboard.pictures.charts.annotators import accuracies, confusion
+from dashboard.pictures.charts.annotators import accuracies, confusion, counted_right
 from dashboard.pictures.shared.palette import looks
 from dashboard.streamlit_internals.snippets import copyable
 
-from . import report, uploads
+from . import report
 
 _MOST_UNSETTLED = 10
 _MOST_OFFERED = 1000
@@ -28,15 +28,23 @@ def show(study: Study, call: str) -> None:
     views = {"Who is reliable": _show_annotators, "Items to label again": _show_items}
     if study.data.known is not None and len(study.data.known):
         views["Rules compared"] = _show_comparison
-    *tabs, in_python = st.tabs([*views, "From Python"], key="crowd", on_change="rerun")
-    for tab, show_view in zip(tabs, views.values(), strict=True):
+    views["From Python"] = lambda *_: _show_script(call)
+    state = st.session_state  # Streamlit forgets the open tab in a run that does not draw the tabs
+    if "crowd" not in state and state.get("crowd tab") in views:
+        state["crowd"] = state["crowd tab"]
+    for tab, (title, show_view) in zip(st.tabs([*views], key="crowd", on_change="rerun"), views.items(), strict=True):
         if tab.open:
+            state["crowd tab"] = title
             with tab, st.spinner("Working it out"):
-                show_view(study, line)
-    if in_python.open:
-        with in_python:
-            shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)\nprint(data.alpha)"
-            copyable(f"{report.imports(call)}\n\ndata = {call}\n{shown}")
+                try:
+                    show_view(study, line)
+                except InputError as reason:
+                    st.info(markup.literal(str(reason)))
+
+
+def _show_script(call: str) -> None:
+    shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)\nprint(data.alpha)"
+    copyable(f"{report.imports(call)}\n\ndata = {call}\n{shown}")
 
 
 def agreement(study: Study) -> str:
@@ -53,8 +61,9 @@ def agreement(study: Study) -> str:
 
 
 def _show_annotators(study: Study, line: str) -> None:
-    table, confusions = study.learned.annotators.sort_values("accuracy", kind="stable"), study.learned.confusions
-    assert confusions is not None
+    table, confusions = study.observed
+    if confusions.empty:
+        raise InputError("To judge an annotator takes a true class, or a second answer about the same item.")
     wide, narrow = st.columns([3, 2], gap="medium")
     with narrow:
         picture = st.container()
@@ -62,33 +71,37 @@ def _show_annotators(study: Study, line: str) -> None:
             "Annotator, the least reliable first",
             table.index[:_MOST_OFFERED],
             None,
-            key=f"annotator-{uploads.serial()}",
+            key="annotator",
+            persist_state="session",
             placeholder="Everyone",
             accept_new_options=len(table) > _MOST_OFFERED,
         )
     chosen = chosen if chosen in table.index else None
-    shares = confusions.groupby(level=1, sort=False).mean() if chosen is None else confusions.xs(chosen)
+    own = confusions if chosen is None else confusions[confusions.annotator == chosen]
+    frame = list(study.answers.frame)
+    counts = own.groupby(["class", "answer"])["count"].sum().unstack().reindex(frame, columns=frame).fillna(0)
     with wide:
         component.plot(accuracies(table, chosen), line)
+        if chosen is not None:
+            row = table.loc[chosen]
+            markup.sentence(
+                f"Of the answers of “{chosen}”, {counted_right(row)} match {row.against}. Over many more items, "
+                f"that share is likely to lie between {row.low:.0%} and {row.high:.0%}."
+            )
     with picture:
-        component.plot(confusion(pd.DataFrame(shares), chosen), line)
+        component.plot(confusion(counts, chosen), line)
     markup.remark(
-        "Both pictures are estimates by the rule “learned”, which works out the items' classes and each annotator's "
-        "mistakes together. Someone with few answers counts as ordinary, and a mistake that most people share "
-        "goes unseen. No true class is used. A set or an unsure answer is shared among the classes that it "
-        "allows, so it is only partly right. A larger dot stands for more answers."
+        "Both pictures count answers. An annotator is judged on the items that have a true class. One who answered "
+        "none of those is judged by the others' vote, which may be wrong too. A set, or a tie in the vote, is shared "
+        "among its classes. Each line is a 95% interval, which is long for someone with few answers."
     )
     with controls():
-        markup.download_csv("All annotators (CSV)", "annotators", table.reset_index, line)
-        markup.download_csv("All confusions (CSV)", "confusions", lambda: _flat(confusions), line)
-
-
-def _flat(confusions: pd.DataFrame) -> pd.DataFrame:
-    return confusions.add_prefix("answers ").reset_index()
+        markup.download_csv("All annotators (CSV)", "annotators", study.fused.annotators.join(table).reset_index, line)
+        markup.download_csv("All confusions (CSV)", "confusions", confusions.copy, line)
 
 
 def _show_items(study: Study, line: str) -> None:
-    ranked = study.unsettled
+    ranked = study.unsettled.rename_axis(ids_of(study.data).name)
     left, right = st.columns([3, 2], gap="medium")
     with left:
         rows = [
@@ -101,7 +114,7 @@ def _show_items(study: Study, line: str) -> None:
             "and 1 if all are certain and no two share a class."
         )
         with controls():
-            markup.download_csv("All items (CSV)", "items", ranked.reset_index, line)
+            markup.download_csv("All items (CSV)", "items", lambda: ranked.reset_index(allow_duplicates=True), line)
             report.offer_labels(study.data, "Labels by item (CSV)", line)
     with right:
         _show_item(study, ranked.index)
@@ -112,7 +125,8 @@ def _show_item(study: Study, ranked: pd.Index) -> None:
     chosen = st.selectbox(
         "Item, the least settled first",
         ranked[:_MOST_OFFERED],
-        key=f"item-{uploads.serial()}",
+        key="item",
+        persist_state="session",
         accept_new_options=len(ranked) > _MOST_OFFERED,
     )
     if chosen not in given.items:

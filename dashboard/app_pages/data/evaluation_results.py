@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core import Dataset, Mass
-from core.data import to_latex
+from core.data import ids_of, to_latex
 from core.evaluation import CAUTIOUS, CONFLICT, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan
 from core.readers import counted
 from dashboard.hosts.streamlit import component
@@ -127,7 +127,7 @@ def _reference(data: Dataset, found: Evaluation, asked: float | None) -> str:
     )
 
 
-def offer_downloads(found: Evaluation, code: str, line: str) -> None:
+def offer_downloads(data: Dataset, found: Evaluation, code: str, line: str) -> None:
     table = found.scores
     cells = {
         title: [f"{mean:.3f} ({spread:.3f})" for mean, spread in zip(table[key], table[f"{key}_sd"], strict=True)]
@@ -136,16 +136,19 @@ def offer_downloads(found: Evaluation, code: str, line: str) -> None:
     latex = to_latex(
         pd.DataFrame({"Method": table.index, **cells}), f"{line}. Mean (standard deviation) over the folds."
     )
+    predictions = found.predictions.set_axis(ids_of(data))
     with controls():
         markup.download_csv("Scores (CSV)", "scores", table.reset_index, line)
         st.download_button("Scores (LaTeX)", latex, "scores.tex", "text/x-tex", on_click="ignore")
-        markup.download_csv("Predictions (CSV)", "predictions", found.predictions.copy, line)
+        markup.download_csv(
+            "Predictions (CSV)", "predictions", lambda: predictions.reset_index(allow_duplicates=True), line
+        )
         st.download_button("Script (Python)", code, "evaluate.py", "text/x-python", on_click="ignore")
 
 
 def show_contradicted(data: Dataset, found: Evaluation) -> None:
     st.header("Labels that the features contradict", anchor=False)
-    rows = found.predictions.sort_values(CONFLICT, ascending=False, kind="stable")
+    rows = found.predictions.reset_index(drop=True).sort_values(CONFLICT, ascending=False, kind="stable")
     rows = rows[rows[CONFLICT] > _CONTRADICTED]
     meaning = (
         "A row's conflict runs from 0 to 1. It is how far its label rules out what evidential k-NN predicts from the "
@@ -156,20 +159,19 @@ def show_contradicted(data: Dataset, found: Evaluation) -> None:
         return
     markup.remark(
         f"{meaning} It is above 0.5 for {counted(len(rows), 'row')} of {len(data.X):,}, and the worst stand here. "
-        "Check them: the label may be wrong, or the row unusual. Rows count from 1, among those that were loaded."
+        "Check them: the label may be wrong, or the row unusual."
     )
     rows = rows.head(_MOST_LISTED)
     chip = {look.name: markup.chips([look]) for look in looks(data.labels.frame)}
+    ids = ids_of(data)[rows.index]
     columns = {
-        "Row": rows["row"],
-        "Item": rows.get("item"),
         "Conflict": [f"{conflict:.2f}" for conflict in rows[CONFLICT]],
-        "Its label": [_in_short(data.labels[row - 1]) for row in rows["row"]],
+        "Its label": [_in_short(data.labels[row]) for row in rows.index],
         "The features say": [chip[str(name)] for name in rows[f"{EVIDENTIAL}: class"]],
-        "True class": None if data.y is None else [chip.get(str(name), name) for name in rows["true class"]],
     }
-    shown = {title: cells for title, cells in columns.items() if cells is not None}
-    markup.table("Contradicted labels", list(shown), zip(*shown.values(), strict=True), wordy=True)
+    if "true class" in rows:
+        columns["True class"] = ["–" if pd.isna(name) else chip.get(str(name), name) for name in rows["true class"]]
+    markup.table("Contradicted labels", [str(ids.name), *columns], zip(ids, *columns.values(), strict=True), wordy=True)
 
 
 def _in_short(label: Mass) -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import Dataset, InputError, mdrl_report
 from core.belief import imprecision
-from core.data import DOMINANT, dominant_feature, flat_view, made_with, standardise, subsample, to_latex
+from core.data import DOMINANT, dominant_feature, flat_view, ids_of, made_with, standardise, subsample, to_latex
 from core.readers import mass_table, require_readable
 from core.rich_labels import LEAST_INTERVAL_ROWS, weights_for
 from dashboard.hosts.streamlit import component
@@ -135,17 +135,10 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     evaluation.show(settings, source, call)
 
 
-def labels_table(data: Dataset) -> pd.DataFrame:
-    table = mass_table(data).reset_index(drop=True)
-    if data.items is not None and "item" not in table:
-        table.insert(0, "item", list(data.items))
-    return table
-
-
 def offer_labels(data: Dataset, button: str, line: str) -> None:
     try:
         require_readable(data)
-        markup.download_csv(button, "labels", lambda: labels_table(data), line)
+        markup.download_csv(button, "labels", lambda: mass_table(data), line)
     except InputError as reason:
         markup.remark(f"The labels cannot be downloaded. {reason}")
 
@@ -153,7 +146,8 @@ def offer_labels(data: Dataset, button: str, line: str) -> None:
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:
     drawn = subsample(data, _MOST_DRAWN)
     look = next(look for look in looks(data.labels.frame) if look.name == name)
-    component.plot(weighted_rows(flat_view(drawn.X, scaled), weights_for(drawn.labels, name), look), line)
+    view = flat_view(drawn.X, scaled).set_axis(ids_of(drawn))
+    component.plot(weighted_rows(view, weights_for(drawn.labels, name), look), line)
     if len(drawn.X) < len(data.X):
         markup.remark(f"The picture shows a random {len(drawn.X):,} rows. The numbers use all {len(data.X):,}.")
 

@@ -11,7 +11,7 @@ import streamlit as st
 from core import CautiousClassifier, InputError
 from core.atypicality import CALIBRATIONS, SCORES
 from core.classifiers import EVIDENCE
-from core.data import flat_view, sample_rows
+from core.data import flat_view, ids_of, sample_rows
 from core.evaluation import METHODS, least_conformal_level, novelty
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
@@ -95,12 +95,13 @@ def compare(
     rows = sample_rows(first.training_classes, _MOST_DRAWN)
     novel = np.flatnonzero(first.novel)[sample_rows(first.truth[first.novel], _MOST_DRAWN // 2)]
     drawn = pd.DataFrame(np.vstack([first.training[rows], first.points[novel]]), columns=data.X.columns)
+    ids = ids_of(data).insert(len(data.X), "")[first.rows[np.r_[rows, len(first.training) + novel]]]
     if len(drawn) < len(first.training) + first.novel.sum():
         notes.append(f"The scatter shows {len(drawn):,} of the first split's points.")
     return Comparison(
         novelty.joined(table),
         pd.DataFrame(mistaken).mean(),
-        flat_view(drawn.add_suffix(", scaled"), scaled=False),
+        flat_view(drawn.add_suffix(", scaled"), scaled=False).set_axis(ids),
         first.training_classes[rows],
         {key: novelty.landings(sets[novel]) for key, sets in first.sets()},
         least_conformal_level(first.training_classes),

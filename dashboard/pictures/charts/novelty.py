@@ -104,4 +104,4 @@ def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], la
         figure.add_scatter(x=x, y=y, name=f"novel: {name}", mode="markers", marker=marker)
     kinds = [looks[k].name for k in classes] + [f"novel: {_ANSWERS[LANDINGS[k]][0]}" for k in landed]
     title = f"Where they land, under {METHODS[method]}"
-    return chart("novel-points", title, figure, pd.concat([view, pd.Series(kinds, name="point")], axis=1), title)
+    return chart("novel-points", title, figure, view.assign(point=kinds).reset_index(allow_duplicates=True), title)

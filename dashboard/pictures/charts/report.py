@@ -98,4 +98,5 @@ def weighted_rows(view: pd.DataFrame, weights: np.ndarray, look: Look) -> Chart:
             customdata=weights[rows], hovertemplate="weight %{customdata:.3~g}<extra></extra>",
         )  # fmt: skip
     title = f"What each row weighs in “{look.name}”"
-    return chart("weights", title, figure, pd.concat([view, pd.Series(weights, name="weight")], axis=1), title)
+    numbers = pd.concat([view, pd.Series(weights, view.index, name="weight")], axis=1)
+    return chart("weights", title, figure, numbers.reset_index(allow_duplicates=True), title)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import Dataset, InputError
 from core.belief import encode
-from core.data import flat_view, sample_rows, standardise
+from core.data import flat_view, ids_of, sample_rows, standardise
 from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level, with_refined
 from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS, looks
@@ -99,8 +99,10 @@ def sweep(
         "rows": len(codes),
         "noised": np.bincount(percent, minlength=101).cumsum(),
         "titles": [str(name) for name in view.columns],
+        "idTitle": str(ids_of(data).name),
         "view": _view_caption(source.data),
         "points": {
+            "id": ids_of(data)[rows].tolist(),
             "x": view.iloc[rows, 0].tolist(),
             "y": view.iloc[rows, 1].tolist(),
             "class": codes[rows],

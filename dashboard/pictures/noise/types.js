@@ -17,6 +17,7 @@
 
 /**
  * @typedef {object} Points The rows in the scatter, and their fate in the first draw.
+ * @property {string[]} id
  * @property {number[]} x
  * @property {number[]} y
  * @property {Int32Array} class
@@ -43,6 +44,7 @@
  * @property {number} rows
  * @property {Int32Array} noised How many labels are vague at each level.
  * @property {string[]} titles Of the scatter's axes.
+ * @property {string} idTitle The name of the id column.
  * @property {string} view What the scatter shows, in a few words.
  * @property {Points} points
  * @property {number[][]} pairs A sample of the pairs of those points.

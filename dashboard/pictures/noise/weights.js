@@ -53,12 +53,13 @@ function keysOf({ classes, target, points }, radius) {
 }
 
 /** @param {Sweep} data @param {number} level */
-function csvRows({ titles, points, classes }, level) {
+function csvRows({ idTitle, titles, points, classes }, level) {
   const rows = points.x.map((x, row) => {
     const { noised, weight } = stateOf(points, row, level);
-    return [x, points.y[row], classes[points.class[row]].name, Number(noised), weight, level / 100];
+    return [points.id[row], x, points.y[row], classes[points.class[row]].name, Number(noised), weight, level / 100];
   });
-  return [[...titles, "class", "lost precision", points.sharpened ? "sharpened weight" : "weight", "noise"], ...rows];
+  const weightTitle = points.sharpened ? "sharpened weight" : "weight";
+  return [[idTitle, ...titles, "class", "lost precision", weightTitle, "noise"], ...rows];
 }
 
 export function weights() {
