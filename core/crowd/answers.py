@@ -17,7 +17,7 @@ from ..errors import InputError
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """An annotator answers an item at most once. An array has one entry an answer, unless it says otherwise."""
+    """An array has one entry an answer, unless it says otherwise."""
 
     frame: Frame
     items: Sequence[Any]  # ids

@@ -78,9 +78,8 @@ def _renumbered(answers: Answers, item_order: np.ndarray, annotator_order: np.nd
     item, annotator = np.argsort(item_order)[answers.item], np.argsort(annotator_order)[answers.annotator]
     sets, place = np.unique(answers.sets, axis=0, return_inverse=True)
     renumbered = replace(answers, item=item, annotator=annotator, sets=sets, answer=place.ravel()[answers.answer])
-    shape = len(answers.items), len(answers.annotators)
-    in_order = sparse.csr_array((np.arange(len(item)), (item, annotator)), shape).data  # a sort in linear time
-    return renumbered.only(in_order)
+    pair = item.astype(np.int64) * len(answers.annotators) + annotator
+    return renumbered.only(np.argsort(pair * len(sets) + renumbered.answer))
 
 
 def _order(ids: Sequence[Any]) -> np.ndarray:

@@ -17,7 +17,10 @@ from ..errors import InputError
 from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
 from .columns.answer_columns import (
+    ANNOTATOR,
+    ANSWER,
     ANSWER_ROWS,
+    CERTAINTY,
     ITEM,
     LAYOUTS,
     answer_roles,
@@ -27,15 +30,26 @@ from .columns.answer_columns import (
 )
 from .columns.column_names import names_id, part_of_answer
 from .columns.numbers import ASK_DECIMAL, Numbers, in_percent
-from .columns.roles import FEATURE, IGNORE, TRUTH
+from .columns.roles import CATEGORY, FEATURE, IGNORE, TRUTH
+from .formats import scan_source
 from .items import Items, alike_notes, feature_roles, match, no_match, read_ids, read_items
-from .layouts import AnswerRows, answer_rows, doubts_about_columns
+from .layouts import (
+    REPEATS,
+    AnswerRows,
+    answer_rows,
+    counted_answers,
+    doubts_about_columns,
+    is_among,
+    one_annotator_a_row,
+    without_wording,
+)
 from .phrases import counted, names, quoted
 from .study import Study
-from .table import encoding_note, scan_source, warn_of_notes
+from .table import encoding_note, warn_of_notes
 from .truth import Truths, from_own_table, known_classes
 
 Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame
+Roles: TypeAlias = Mapping[str, str] | Mapping[str, Mapping[str, str]]
 
 _TABLES = ("answers", "features", "truth")
 
@@ -46,11 +60,12 @@ def read_answers(
     *,
     scale: float | None = None,
     rule: str = "average",
-    roles: Mapping[str, str] | None = None,
+    roles: Roles | None = None,
     layout: str = "answer rows",
     separator: str | None = None,
     missing: Sequence[str] | None = None,
     classes: Sequence[str] | None = None,
+    repeats: str | None = None,
     truth: Source | pd.Series | None = None,
     reliability: float | None = None,
     sheet: str | Mapping[str, str] | None = None,
@@ -74,15 +89,18 @@ def read_answers(
         Any rule of ``combine``, or "learned", which learns how each annotator confuses the classes.
     roles : dict, optional
         For a column's name, in any of the tables: "item", "annotator", "answer", "certainty", "true class",
-        "feature" or "ignore".
+        "feature" or "ignore". Or one such dict for each of "answers", "features" and "truth".
     layout : {"answer rows", "item rows", "annotator rows"}
         What a row stands for. Item rows have a column an annotator, and annotator rows a column an item.
     separator : str, optional
         What stands between the classes of a set, besides ``|``.
     missing : list of str, optional
         The texts that mean no answer. In item or annotator rows an empty cell always does, and by default "NA".
+        Unless this or ``classes`` is given, other answers such as "NA" or -1 are refused.
     classes : list of str, optional
         All the classes, in order; by default those that the answers and the true classes name.
+    repeats : {"all", "last"}, optional
+        Which answers count if an annotator answers an item several times. Copies and rare corrections need neither.
     truth : path, open file, DataFrame or Series, optional
         The true classes of some or all items: a table of item and truth, or a Series by item.
         They only score the labels. No rule learns from them.
@@ -97,8 +115,8 @@ def read_answers(
     -------
     Dataset
         In the order of the features' rows. Without features, ``X`` has no columns, and its index lists the
-        items in the order met. The ``notes`` name items with no answers, which get total ignorance, answers
-        with no features, which are left out, and repeated answers, of which the last counts.
+        items in the order met. The ``notes`` name items with no answers, which get total ignorance, and answers
+        with no features, which are left out.
         It also has ``items``, ``annotators``, ``confusions``, ``known`` and ``alpha``.
 
     Raises
@@ -120,16 +138,18 @@ def read_answers(
         truth = pd.DataFrame({"item": truth.index, "truth": truth.array})
     if layout != ANSWER_ROWS:
         path = _with_named_index(path, layout.removesuffix(" rows") if layout in LAYOUTS else ITEM)
-    table, described, truths = scan_source(path, sheets.get("answers"), encoding), None, None
+    table, described, truths = scan_source(path, sheets.get("answers"), encoding, of_answers=True), None, None
     if features is not None:
         with _about("features"):
-            described = scan_source(_with_named_index(features, ITEM), sheets.get("features"), encoding)
+            described = scan_source(
+                _with_named_index(features, ITEM), sheets.get("features"), encoding, of_answers=True
+            )
     if truth is not None:
         with _about("true classes"):
-            truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding)
+            truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding, of_answers=True)
     said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
-    study = build(table, described, scale, rule, truth=truths, classes=classes, reliability=reliability, **said)
-    return warn_of_notes(study.data)
+    said |= {"classes": classes, "repeats": repeats, "reliability": reliability}
+    return warn_of_notes(build(table, described, scale, rule, truth=truths, **said).data)
 
 
 def _with_named_index(source: Source, role: str) -> Source:
@@ -149,12 +169,8 @@ def _about(table: str) -> Iterator[None]:
     try:
         yield
     except InputError as refused:
-        raise InputError(f"The {table} cannot be read. {_without_decimal(str(refused))}") from None
-
-
-def _without_decimal(message: str) -> str:
-    """Advice without the argument that only ``read_table`` has."""
-    return message.replace(ASK_DECIMAL, "Write it without a thousands mark, or with one more decimal")
+        message = str(refused).replace(ASK_DECIMAL, "Write it without a thousands mark, or with one more decimal")
+        raise InputError(f"The {table} cannot be read. {message}") from None
 
 
 def build(
@@ -164,29 +180,33 @@ def build(
     rule: str = "average",
     *,
     truth: Table | None = None,
-    roles: Mapping[str, str] | None = None,
+    roles: Roles | None = None,
     layout: str = ANSWER_ROWS,
     separator: str | None = None,
     missing: Sequence[str] | None = None,
     classes: Sequence[str] | None = None,
+    repeats: str | None = None,
     reliability: float | None = None,
 ) -> Study:
     """``read_answers`` for scanned tables. The dataset comes with the answers behind it."""
     one_of(rule, FUSION_RULES, "rule")
     one_of(layout, LAYOUTS, "layout")
+    one_of("last" if repeats is None else repeats, REPEATS, "value of repeats")
     if scale is not None and (isinstance(scale, bool) or not isinstance(scale, Real) or not 0 < scale < np.inf):
         raise InputError(f"The scale is the highest certainty, a number above 0, not {scale!r}.")
     if not isinstance(separator, str | None):
         raise InputError(f"The separator is a text, such as “;”, not {separator!r}.")
-    roles = _checked_roles(roles, [*filter(None, [table, features, truth])])
-    assigned = answer_roles(table, roles, layout)
+    table = without_wording(table)
+    of_answers, of_features, of_truth = _roles_by_table(roles, [table, features, truth], layout)
+    assigned = answer_roles(table, of_answers, layout)
     require_roles(table, assigned, layout)
-    if table.columns[0].header is None:  # “column 1” means that of the answers
-        roles = {name: role for name, role in roles.items() if not chosen_in(table, {name: role})}
-    if features and not truth and _lists_only_truth(features, roles):
-        features, truth = None, features
+    if layout == ANSWER_ROWS:
+        table = one_annotator_a_row(table, assigned, separator)
+        assigned = dict(zip(table.columns, assigned.values(), strict=True))
+    if features and not truth and _lists_only_truth(features, of_features):
+        features, truth, of_truth = None, features, of_features
     with _about("features"):
-        items = read_items(features, roles) if features else None
+        items = read_items(features, of_features) if features else None
     notes = [*encoding_note(table), *table.notes]
     frame, carried = given_classes(table, _texts(classes, "classes"))
     if unused := [column.name for column, role in assigned.items() if role == IGNORE and column not in carried]:
@@ -198,7 +218,8 @@ def build(
         notes += [] if frame else doubts_about_columns(assigned, separator, gaps)
     rows = answer_rows(table, assigned, layout, gaps, notes)
     notes += [*alike_notes(rows.items, "items"), *alike_notes(rows.annotators, "annotators")]
-    kept = _last_answers(rows, notes)
+    notes += _rejection_notes(table)
+    kept = counted_answers(rows, repeats, notes)
     ids = items.ids if items else rows.items
     places = _rows_of_features(rows, items, notes) if items else np.arange(len(ids))
     item = places[rows.item]
@@ -210,8 +231,8 @@ def build(
     if items and items.truth:
         sources.append(Truths(items.table, items.truth, np.arange(len(ids))))
     if truth:
-        sources.append(from_own_table(truth, roles, ids, notes))
-    sets = read_sets(rows, sources, frame, separator, gaps, notes)
+        sources.append(from_own_table(truth, of_truth, ids, notes))
+    sets = read_sets(rows, sources, frame, separator, gaps, missing is not None, notes)
     says_something = (sets.members.sum(axis=1) < len(sets.frame))[sets.answer]
     certainty = _certainties(rows.table, rows.certainty, scale, says_something, notes)
     answers = Answers(
@@ -226,11 +247,11 @@ def build(
         known=known_classes(sets.truths, sets.classes, sets.frame, ids, notes),
     )
     fused = fuse_answers(answers, rule, reliability)
-    data = _dataset(answers, fused, items, PurePath(table.name).stem, notes)
+    data = _dataset(answers, fused, items, PurePath(table.name).stem, _assumed(assigned), notes)
     return Study(data, answers, fused, rule, reliability)
 
 
-def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, notes: list[str]) -> Dataset:
+def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, assumed: str, notes: list[str]) -> Dataset:
     index = pd.Index(answers.items, name="item")
     X = items.X if items else pd.DataFrame(index=index)
     if items:
@@ -256,22 +277,57 @@ def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, not
         confusions=fused.confusions,
         known=known,
         alpha=alpha,
+        assumed=assumed,
     )
 
 
-def _checked_roles(roles: Mapping[str, str] | None, tables: list[Table]) -> Mapping[str, str]:
-    if not isinstance(roles, Mapping | None):
+def _assumed(roles: Mapping[Column, str]) -> str:
+    said = []
+    for role in (ITEM, ANNOTATOR, ANSWER, CERTAINTY, TRUTH):
+        if columns := [column.name for column in roles if roles[column] == role]:
+            said.append(f"{role.capitalize()}: {counted(len(columns), 'column') if columns[1:] else columns[0]}.")
+    return " ".join(said)
+
+
+def _rejection_notes(table: Table) -> list[str]:
+    """Mechanical Turk and Toloka also export the work that the requester rejected."""
+    return [
+        f"{WARNING}{quoted(column.name)} says “rejected” in {table.places(rejected)}. These answers count too."
+        for column in table.columns
+        if column.name.casefold().endswith("status") and (rejected := is_among(column, ["rejected"])).any()
+    ]
+
+
+def _roles_by_table(roles: Any, tables: list[Table | None], layout: str) -> list[Mapping[str, str]]:
+    """The roles for the answers, the features and the true classes."""
+    if not isinstance(roles := {} if roles is None else roles, Mapping):
         raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
-    for name, role in (roles or {}).items():
-        if not any(chosen_in(table, {name: role}) for table in tables):
-            columns = dict.fromkeys(column.name for table in tables for column in table.columns)
+    if all(isinstance(own, Mapping) for own in roles.values()):
+        for name, own in roles.items():
+            one_of(name, _TABLES, "table")
+            _require_columns(own, [tables[_TABLES.index(name)]])
+        return [roles.get(name, {}) for name in _TABLES]
+    _require_columns(roles, tables)
+    answers, *others = filter(None, tables)
+    shared = [name for name in roles if any(chosen_in(table, {name: IGNORE}) for table in others)]
+    if answers.columns[0].header is None:  # “column 1” means that of the answers
+        return [roles, *[{name: role for name, role in roles.items() if not chosen_in(answers, {name: role})}] * 2]
+    # A role for another table's column does not take away the answers' only item, annotator or answer.
+    lacking = {ITEM, ANNOTATOR, ANSWER} - set(answer_roles(answers, roles, layout).values())
+    spared = [name for name in shared if part_of_answer(name) in lacking]
+    return [{name: role for name, role in roles.items() if name not in spared}, roles, roles]
+
+
+def _require_columns(roles: Mapping[str, str], tables: list[Table | None]) -> None:
+    for name, role in roles.items():
+        if not any(chosen_in(table, {name: role}) for table in tables if table):
+            columns = dict.fromkeys(column.name for table in tables if table for column in table.columns)
             raise InputError(f"There is no column {quoted(name)}. The columns are {names(columns)}.")
-    return roles or {}
 
 
 def _lists_only_truth(table: Table, roles: Mapping[str, str]) -> bool:
     kinds = feature_roles(table, roles).values()
-    return TRUTH in kinds and FEATURE not in kinds and not names_answers(table)
+    return TRUTH in kinds and {FEATURE, CATEGORY}.isdisjoint(kinds) and not names_answers(table)
 
 
 def _texts(values: Any, name: str) -> list[str]:
@@ -313,17 +369,6 @@ def _certainties(
     if top > 1 and values.max() <= 1 and not percent.any():
         notes.append(f"No certainty is above 1, yet each is divided by the scale, {top:g}.")
     return np.where(percent, values, values / top)
-
-
-def _last_answers(rows: AnswerRows, notes: list[str]) -> np.ndarray:
-    """Which rows are their annotator's last answer about their item."""
-    earlier = pd.Index(rows.item.astype(np.int64) * len(rows.annotators) + rows.annotator).duplicated(keep="last")
-    if earlier.any():
-        notes.append(
-            f"An annotator's answer is repeated for {_listed(rows.items, pd.unique(rows.item[earlier]))}. "
-            f"The last answer counts, which leaves out {rows.table.places(earlier)}."
-        )
-    return ~earlier
 
 
 def _rows_of_features(rows: AnswerRows, items: Items, notes: list[str]) -> np.ndarray:

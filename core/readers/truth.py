@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..belief.frames import MISSING
 from ..errors import InputError
-from .cells import MISSING, Column, Table
+from .cells import Column, Table
 from .columns.answer_columns import ITEM
 from .columns.classes import Classes
 from .columns.labels import require_no_errors
@@ -19,6 +19,7 @@ from .columns.roles import TRUTH
 from .items import feature_roles, match, read_ids
 from .layouts import is_among
 from .phrases import names, quoted
+from .spellings import names_in
 
 
 class Truths(NamedTuple):
@@ -53,9 +54,20 @@ def without_gaps(truths: Truths, missing: Collection[str], answered: Classes) ->
     """The cells that give no class of an item are emptied. “NA” is a class only if somebody answered it."""
     gaps = [text for text in truths.column.distinct.texts if re.fullmatch(MISSING, text) and text not in answered]
     is_gap = is_among(truths.column, [*missing, *gaps]) | (truths.item < 0)
-    column = replace(truths.column, cells=pc.if_else(pa.array(is_gap), "", truths.column.cells))
+    column = truths.column.with_cells(pc.if_else(pa.array(is_gap), "", truths.column.cells))
     require_no_errors(truths.table, column)
     return truths._replace(column=column)
+
+
+def require_shared_classes(truths: Truths, answered: Classes) -> None:
+    """True classes that nobody answered are most often the answers' classes under other names, as 1 is for True."""
+    true = list(dict.fromkeys(names_in(truths.column.distinct.texts)))
+    if true and not any(name in answered for name in true):
+        raise InputError(
+            f"The true classes in {quoted(truths.column.name)} are {names(true)}, but the answers name "
+            f"{names(answered.in_order_met())}. Write the classes in the same way in both. "
+            "If these are all different classes, list them (in Python, classes=)."
+        )
 
 
 def known_classes(

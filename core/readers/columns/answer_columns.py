@@ -1,5 +1,6 @@
 """Which columns of a table hold items, annotators and their answers."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from ...errors import InputError
 from ..cells import Column, Table
 from ..phrases import names, quoted
 from . import column_names
-from .roles import CLASS, FEATURE, IGNORE, TRUTH, find_column, is_stamp
+from .roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, TEXT, TRUTH, find_column, is_stamp
 
 ITEM, ANNOTATOR, ANSWER, CERTAINTY = "item", "annotator", "answer", "certainty"
 ANSWER_ROLES = (ITEM, ANNOTATOR, ANSWER, CERTAINTY, TRUTH, IGNORE)
@@ -18,6 +19,14 @@ ROLES_IN = {
     ANNOTATOR_ROWS: (ANNOTATOR, ANSWER, CERTAINTY, IGNORE),
 }
 HOW_TO_READ = "Read it with read_answers, or as answers on Your data."
+_FORM_COLUMN = re.compile(  # what Google Forms, Microsoft Forms and Qualtrics record about a response
+    r"(?i)timestamp|(start|end|recorded|completion|last modified) ?(date|time)|(response ?)?(id|type)|(user)?name|"
+    r"email( address)?|(total )?(score|points)|quiz feedback|(points|feedback) - .*|status|ip ?address|progress|"
+    r"duration \(in seconds\)|finished|recipient.*|external ?(data )?reference|location ?(lat|long)itude|"
+    r"distribution ?channel|user ?language"
+)
+_TIME_OR_SENDER = re.compile(r"\d+[-/.]\d+[-/.]\d+,?[ T]\d+:\d\d|anonymous$|\S+@\S+\.\w+$")
+_OF_FEATURES = (FEATURE, CATEGORY, TEXT)
 
 
 def names_answers(table: Table) -> bool:
@@ -58,10 +67,10 @@ def chosen_in(table: Table, roles: Mapping[str, str]) -> dict[Column, str]:
     """Those of the user's roles that name a column of this table."""
     chosen = {}
     for name, role in roles.items():
-        if role not in (*ANSWER_ROLES, FEATURE, CLASS):
+        if role not in (*ANSWER_ROLES, *_OF_FEATURES, CLASS, ID):
             raise InputError(f"Unknown role {role!r}: choose {', '.join(ANSWER_ROLES)} or feature.")
         with suppress(InputError):
-            chosen[find_column(table, name)] = TRUTH if role == CLASS else role
+            chosen[find_column(table, name)] = {CLASS: TRUTH, ID: ITEM}.get(role, role)
     return chosen
 
 
@@ -70,18 +79,22 @@ def answer_roles(table: Table, roles: Mapping[str, str], layout: str = ANSWER_RO
 
     In the two wide layouts the first column names the rows, unless another does, and the rest hold answers.
     """
-    found = {column: IGNORE if role == FEATURE else role for column, role in chosen_in(table, roles).items()}
+    found = {column: IGNORE if role in _OF_FEATURES else role for column, role in chosen_in(table, roles).items()}
     is_wide = layout != ANSWER_ROWS
     for role in ROLES_IN[layout]:
         if role not in found.values() and not (is_wide and role == ANSWER):
             found |= dict.fromkeys(_headed([column for column in table.columns if column not in found], role), role)
     if is_wide and (row_role := ROLES_IN[layout][0]) not in found.values():
-        found.setdefault(table.columns[0], row_role)
+        responses = [column for column in table.columns if column.name.casefold() == "responseid"]
+        found.setdefault([*responses, *table.columns][0], row_role)
 
-    def other(column: Column) -> str:
-        return ANSWER if is_wide and not (column.is_index or column.header == "" or is_stamp(column)) else IGNORE
+    is_form = sum(bool(_FORM_COLUMN.fullmatch(column.name)) for column in table.columns) > 1
 
-    return {column: found.get(column) or other(column) for column in table.columns}
+    def holds_answers(column: Column) -> bool:
+        is_recorded = (is_form and _FORM_COLUMN.fullmatch(column.name)) or _TIME_OR_SENDER.match(column.text(0))
+        return not (is_recorded or column.is_index or column.header == "" or is_stamp(column))
+
+    return {c: found.get(c) or (ANSWER if is_wide and holds_answers(c) else IGNORE) for c in table.columns}
 
 
 def require_roles(table: Table, roles: Mapping[Column, str], layout: str) -> None:

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -6,8 +7,7 @@ import pandas as pd
 import pytest
 
 from core import InputError, Mass, read_answers, read_table
-from core.readers import formats, limits
-from core.readers.files import File
+from core.readers import limits
 
 CROWD = Path(__file__).parent / "inputs" / "crowd"
 LABELS = Mass.from_dict(
@@ -99,9 +99,165 @@ def test_a_class_that_nobody_named():
     assert "classes=" in read("p,A,crow\n").notes[0]
 
 
-def test_a_note_gives_the_remedy():
-    notes = " ".join(read("p,A,a\np,B,b\nq,A,a;b\nq,B,NA\n").notes)
-    assert "separator=" in notes and "missing=" in notes
+def answered(*answers, **options):
+    return read_answers(pd.DataFrame({"item": range(len(answers)), "annotator": "A", "answer": answers}), **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "asked"),
+    [
+        ("turk_short_rows.csv", {"roles": {"Input.photo": "item", "Answer.animal": "answer"}}, ["roles="]),
+        ("answers.jsonl", {}, []),
+        ("lists_in_a_row.json", {"separator": ","}, ['separator=","']),
+        ("brackets.csv", {"separator": " "}, ['separator=" "']),
+        ("two_header_rows.csv", {"layout": "annotator rows", "separator": ";"}, ["layout=", 'separator=";"']),
+        ("form_with_own_columns.csv", {"layout": "annotator rows", "separator": ";"}, ["layout=", 'separator=";"']),
+    ],
+)
+def test_an_export_asks_for_each_argument_and_then_reads(name, said, asked):
+    for count, argument in enumerate(asked):
+        with pytest.raises(InputError, match=argument):
+            read_answers(CROWD / name, **dict(list(said.items())[:count]))
+    data = read_answers(CROWD / name, **said)
+    assert data.labels.frame == LABELS.frame and data.labels.isclose(LABELS).all()
+    assert data.items == ["p1", "p2", "p3", "p4"] and sorted(data.annotators.answers) == [3, 3, 4]
+
+
+def test_a_task_that_nobody_answered_is_vacuous():
+    data = read_answers(CROWD / "unlabelled_task.csv")
+    assert data.items == ["p1", "p2", "p5", "p3", "p4"] and data.labels[[0, 1, 3, 4]].isclose(LABELS).all()
+    assert data.labels[2].isclose(Mass.from_dict({LABELS.frame: 1}, LABELS.frame))
+    assert data.assumed == "Item: item. Annotator: annotator. Answer: label."
+
+
+def test_item_rows_with_numbered_raters_or_a_class_called_total():
+    data = read_answers(CROWD / "numbered_raters.csv", layout="item rows")
+    assert sorted(data.annotators.index) == ["101", "102", "103"]
+    assert data.labels.bel("1") == pytest.approx([2 / 3, 0, 1, 1 / 3])
+    data = read_answers(CROWD / "class_called_total.csv", layout="item rows")
+    assert data.labels.bel("total").tolist() == [0, 0.5, 1]
+
+
+@pytest.mark.parametrize(("a", "b"), [("cat", "dog"), ("1", "2")])
+def test_a_survey_with_three_header_rows(a, b):
+    text = (
+        "StartDate,EndDate,Status,Progress,Duration (in seconds),Finished,ResponseId,UserLanguage,Q1,Q2\n"
+        "Start Date,End Date,Response Type,Progress,Duration (in seconds),Finished,Response ID,User Language,A?,B?\n"
+        + ",".join(f'"{{""ImportId"":""q{k}""}}"' for k in range(10))
+        + "".join(f"\n2026-03-01 10:00,2026-03-01 10:05,0,100,3{k},1,R_{k},EN,{a},{[a, b][k % 2]}" for k in range(4))
+    )
+    data = read(text, "", layout="annotator rows")
+    assert data.items == ["Q1", "Q2"] and data.labels.bel(a).tolist() == [1, 0.5]
+    assert sorted(data.annotators.index) == ["R_0", "R_1", "R_2", "R_3"]
+
+
+def test_rejected_work_gets_a_warning():
+    notes = read("p,A,a,Approved\np,B,b,Rejected\n", "item,worker,answer,AssignmentStatus\n").notes
+    assert notes[0].startswith("Warning: “AssignmentStatus” says “rejected” in 1 row (line 3)")
+
+
+@pytest.mark.parametrize("gap", ["NA", "n/a", "None", "-1", "-99", "skipped", "[]"])
+def test_a_text_that_may_be_no_answer_needs_the_users_word(gap):
+    with pytest.raises(InputError, match=r"missing=.*classes="):
+        answered("0", "1", gap)
+    assert answered("0", "1", gap, missing=[gap]).labels.frame == ("0", "1")
+    assert gap in answered("0", "1", gap, missing=[]).labels.frame
+    assert gap in answered("0", "1", gap, classes=["0", "1", gap]).labels.frame
+
+
+@pytest.mark.parametrize("mark", [";", "#", ",", ", ", "/", "+", " ", " or "])
+def test_a_text_that_may_be_a_set_needs_the_users_word(mark):
+    answers = ["cat", "dog", "horse", f"cat{mark}dog"]
+    with pytest.raises(InputError, match=re.escape(f'separator="{mark}"')):
+        answered(*answers)
+    assert answered(*answers, separator=mark).labels.pl("dog").tolist() == [0, 1, 0, 1]
+    assert answered(*answers, classes=answers).labels.frame == tuple(answers)
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["cat", "dog", "cat and dog"],
+        ["C", "C#", "C++", "F#"],
+        ["AC/DC", "Queen", "Earth, Wind & Fire"],
+        ["1", "1.5", "5"],
+        ["-1", "1"],
+        ["-2", "-1", "0", "1", "2"],
+        ["none", "good", "very good", "unknown"],
+        ["[0, 10)", "[10, 20]"],
+        ["Yes, sure", "Yes, maybe", "No"],
+    ],
+)
+def test_honest_classes_need_no_word(classes):
+    assert set(answered(*classes).labels.frame) == set(classes)
+
+
+def test_a_listed_class_may_hold_the_separator():
+    data = answered("Yes, sure, No", "No, Yes, sure", "Yes", classes=["Yes", "Yes, sure", "No"], separator=", ")
+    assert data.labels.bel(["Yes, sure", "No"]).tolist() == [1, 1, 0] and not data.labels.bel("No").any()
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ['[{"animal": {"label": "cat"}}]', '[{"animal": {"label": "dog"}}]'],
+        ['[{"animal": {"cat": true, "dog": false}}]', '[{"animal": {"cat": false, "dog": true}}]'],
+    ],
+)
+def test_json_that_holds_only_the_classes(answers):
+    assert answered(*answers).labels.bel("cat").tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "answer", ["{'choices': ['a', 'b']}", "[{'x': 1, 'y': 2}]", '["a", "b', '[["a"], ["b"]]', '{"b": "yes"}']
+)
+def test_no_piece_of_json_becomes_a_class(answer):
+    with pytest.raises(InputError, match="JSON"):
+        answered('{"a": "yes"}', answer)
+
+
+def test_nested_objects_and_half_a_character_are_refused():
+    with pytest.raises(InputError, match="JSON object"):
+        read_answers(CROWD / "nested_objects.csv")
+    with pytest.raises(InputError, match="half of a character"):
+        answered(r'["\ud83d"]')
+
+
+@pytest.mark.parametrize("answers", [[True, False], ["cat", "dog"]])
+def test_true_classes_under_other_names_are_refused(answers):
+    with pytest.raises(InputError, match=r"are “1”, “0”, but the answers name.*classes="):
+        answered(*answers, truth=pd.Series([1, 0]))
+
+
+def test_repeated_answers():
+    thrice = "p,model,a\np,model,a\np,model,b\nq,model,b\nq,model,b\nq,model,b\n"
+    with pytest.raises(InputError, match='repeats="all" or "last"'):
+        read(thrice)
+    assert read(thrice, repeats="last").labels.bel("a").tolist() == [0, 0]
+    assert read(thrice, repeats="all").labels.bel("a") == pytest.approx([2 / 3, 0])
+    assert read(thrice, repeats="all", rule="learned").annotators.answers.to_dict() == {"model": 6}
+    assert read("p,A,a\np,A,a\np,B,b\n").labels.bel("a").tolist() == [0.5]
+    with pytest.raises(InputError, match="repeats="):
+        read("p,A,a,1\np,A,a,2\np,B,b,1\n", "item,annotator,answer,run\n")
+
+
+def test_a_rare_correction_gets_a_warning_but_a_habit_is_refused():
+    crowd = "".join(f"{item},w{who},a\n" for item in range(4) for who in range(50))
+    data = read(crowd + "0,w0,b\n")
+    assert data.notes[0].startswith("Warning: An annotator's answer is repeated for 1 item (“0”)")
+    assert data.labels.bel("b")[0] == pytest.approx(1 / 50)
+    with pytest.raises(InputError, match="repeats="):
+        read(crowd + "0,w0,b\n1,w0,a\n2,w0,a\n")
+
+
+@pytest.mark.parametrize("role", ["ignore", "true class"])
+@pytest.mark.parametrize("by_table", [False, True])
+def test_a_role_for_the_features_label_leaves_the_answers_label(role, by_table):
+    roles = {"features": {"label": role}} if by_table else {"label": role}
+    features = StringIO("item,x,label\np,1.5,b\nq,2,b\n")
+    data = read("p,A,a\nq,A,b\n", "item,worker,label\n", features=features, roles=roles)
+    assert data.labels.bel("a").tolist() == [1, 0] and list(data.X) == ["x"] and list(data.X.index) == ["p", "q"]
+    assert data.known.tolist() == ([] if role == "ignore" else ["b", "b"])
 
 
 def test_task_and_id_come_before_the_wording_of_a_question():
@@ -145,6 +301,12 @@ def test_sheets_roles_and_an_encoding(tmp_path):
         ("item,worker,answer\np,A,a\n", {"truth": pd.Series(["a"])}, "No true class is about"),
         ("t,mail,p,q\nx,a@x,a,a\ny,b@x,a,b\nz,c@x,b,b\n", {"layout": "annotator rows"}, "No cell of “mail”"),
         ("item,worker,answer\np,A,a\nitem,worker,answer\nq,A,b\n", {}, r"header stands again in 1 row \(line 3"),
+        ("who,p,q\nName,Is it?,And it?\nx,a,a\ny,a,b\nz,b,b\n", {"layout": "annotator rows"}, "word the questions"),
+        ("item,worker,answer\np,A,a\n", {"repeats": "first"}, "repeats"),
+        ("item,worker,answer\np,A,a\n", {"roles": {"items": {}}}, "table"),
+        ("item,worker,answer\np,A,a\np,,b\n", {}, "line 3.*empty"),
+        ("item,worker,answer,truth\np,A,0,-1\nq,A,1,1\n", {}, "“-1” may mean no answer"),
+        ("item,A,B\np,True,1\nq,False,0\n", {"layout": "item rows"}, "write them in one way"),
         ("ann,bo\na,a\na,b\nb,b\n", {"layout": "item rows"}, "repeat an item of “ann”"),
     ],
 )
@@ -166,15 +328,3 @@ def test_answers_have_a_limit_of_their_own(monkeypatch):
     assert len(read("p,A,a\nq,A,b\nr,A,a\n").items) == 3
     with pytest.raises(InputError, match="limit of 3 rows"):
         read("p,A,a\nq,A,b\nr,A,a\ns,A,a\n")
-
-
-@pytest.mark.parametrize("name", SAID)
-@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r", b" \n\n"])
-def test_a_file_split_at_once_gives_the_same_cells(name, ending, monkeypatch):
-    def cells():
-        table = formats.scan(File(name, (CROWD / name).read_bytes().replace(b"\n", ending)), of_answers=True)
-        return table.lines.tolist(), {column.name: column.cells.to_pylist() for column in table.columns}
-
-    row_by_row = cells()
-    monkeypatch.setattr("core.readers.formats.delimited._AT_ONCE", range(10**6))
-    assert cells() == row_by_row

@@ -55,7 +55,8 @@ def test_the_cautious_rule_names_the_items_with_a_fully_certain_answer():
 
 
 def test_what_does_not_fit_is_named():
-    data = read("p,A,a,1\np,A,b,1\nq,A,a,1\nr,A,a,1\nr,B,b,1\n", "item,x,true class\nr,1,a\ns,2,c\np,4,b\n")
+    features = "item,x,true class\nr,1,a\ns,2,c\np,4,b\n"
+    data = read("p,A,a,1\np,A,b,1\nq,A,a,1\nr,A,a,1\nr,B,b,1\n", features, repeats="last")
     notes = " ".join(data.notes)
     assert "no features for 1 item (“q”)" in notes and "no answers for 1 item (“s”)" in notes
     assert "repeated for 1 item (“p”)" in notes
