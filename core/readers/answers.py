@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..belief.checks import one_of
 from ..crowd import FUSION_RULES, Answers, Fused, fuse_answers, krippendorff_alpha
-from ..data.dataset import WARNING, Dataset
+from ..data.dataset import WARNING, Dataset, Recipe
 from ..errors import InputError
 from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
@@ -247,12 +247,14 @@ def build(
         known=known_classes(sets.truths, sets.classes, sets.frame, ids, notes),
     )
     fused = fuse_answers(answers, rule, reliability)
-    data = _dataset(answers, fused, items, PurePath(table.name).stem, _assumed(assigned), notes)
+    data = _dataset(answers, fused, items, PurePath(table.name).stem, assigned, notes)
     return Study(data, answers, fused, rule, reliability)
 
 
-def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, assumed: str, notes: list[str]) -> Dataset:
-    index = pd.Index(answers.items, name="item")
+def _dataset(
+    answers: Answers, fused: Fused, items: Items | None, name: str, roles: Mapping[Column, str], notes: list[str]
+) -> Dataset:
+    index = pd.Index(answers.items, name=next((c.header for c in roles if roles[c] == ITEM), None) or ITEM)
     X = items.X if items else pd.DataFrame(index=index)
     if items:
         notes += [note if note.startswith(WARNING) else f"In the features: {note}" for note in items.notes]
@@ -277,7 +279,9 @@ def _dataset(answers: Answers, fused: Fused, items: Items | None, name: str, ass
         confusions=fused.confusions,
         known=known,
         alpha=alpha,
-        assumed=assumed,
+        details=items.details if items else None,
+        assumed=_assumed(roles) + (f" In the features: {items.assumed}" if items and items.assumed else ""),
+        recipe=items.recipe if items else Recipe(),
     )
 
 
