@@ -84,7 +84,7 @@ class Dataset:
 def ids_of(data: Dataset) -> pd.Index:
     """The rows' ids as text, or else their numbers from "1". The name is that of the id column, or "row"."""
     index = getattr(data.X, "index", pd.RangeIndex(len(data.X)))
-    if data.items is not None:
+    if data.items is not None and len(data.items) == len(index):
         return pd.Index(data.items, name=index.name or "item")
     if index.name is None and index.dtype.kind == "i":
         return (index + 1).astype(str).rename("row")
@@ -94,8 +94,6 @@ def ids_of(data: Dataset) -> pd.Index:
 def take(data: Dataset, rows: np.ndarray) -> Dataset:
     """Some of the rows. What is said of the annotators still comes from all their answers."""
     X, y, details = (None if table is None else table.iloc[rows] for table in (data.X, data.y, data.details))
-    if data.items is None:
-        X, y, details = (None if table is None else table.reset_index(drop=True) for table in (X, y, details))
     items = None if data.items is None else ids_of(data)[rows].tolist()
     known = None if data.known is None else data.known[data.known.index.isin(items or [])]
     return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known, details=details)

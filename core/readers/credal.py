@@ -9,18 +9,19 @@ import numpy as np
 import pandas as pd
 
 from ..belief.mass import Mass
-from ..data.dataset import Dataset
+from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
 from .cells import Column, Table
 from .columns.classes import Classes, split
 from .columns.labels import mass_values
 from .columns.numbers import Numbers, refusal
-from .columns.roles import FEATURE, Role, feature_notes
+from .columns.roles import FEATURE, Role
 from .credal_parts import LAYOUT, Bundle, in_folder, in_zip
+from .features import read_features, row_index
 from .files import File, as_path, load
 from .formats import scan
 from .phrases import counted, quoted
-from .table import dominance_note, encoding_note, read_features, warn_if_few, warn_of_notes
+from .table import encoding_note, warn_of_notes, warnings_first
 
 
 def read_credal(
@@ -68,8 +69,8 @@ def from_bundle(
         roles = {column: Role(FEATURE) for column in table.columns if column.header != ""}
         if len(roles) < len(table.columns):
             numbers.notes.append("Left out a column without a name, like an index.")
-        X, complete = read_features(numbers, list(roles), roles)
-    with _reading(parts["y.csv"], found, len(complete)) as (table, numbers):
+        X, _, _, assumed = read_features(numbers, roles, row_index(numbers))
+    with _reading(parts["y.csv"], found, len(X)) as (table, numbers):
         n_classes = len(table.columns).bit_length() - 1
         if len(table.columns) != 2**n_classes or not n_classes:
             raise InputError(f"There are {counted(len(table.columns), 'column')}, but M classes need 2^M.")
@@ -82,13 +83,13 @@ def from_bundle(
         found.append("There is no classes.csv, so the classes are numbered from 0.")
     y = None
     if "y_true.csv" in parts:
-        with _reading(parts["y_true.csv"], found, len(complete)) as (table, numbers):
+        with _reading(parts["y_true.csv"], found, len(X)) as (table, numbers):
             if len(table.columns) != 1:
                 raise InputError("Each line should hold one number, the true class.")
             codes = _class_numbers(numbers, table.columns[0], n_classes)
-        y = pd.Series(np.array(frame, dtype=object)[codes[complete]], name="class", dtype=object)
-    notes = (*warn_if_few(complete), *found, *feature_notes(X), *dominance_note(X))
-    return Dataset(X, Mass.from_powerset(values[complete], frame), y, name, notes)
+        y = pd.Series(np.array(frame, dtype=object)[codes], X.index, name="class", dtype=object)
+    labels = Mass.from_powerset(values, frame)
+    return Dataset(X, labels, y, name, warnings_first(found), items=X.index.tolist(), assumed=assumed)
 
 
 @contextmanager
@@ -109,7 +110,7 @@ def _reading(
         yield table, Numbers(replace(table, separator=","), table.columns, None, own)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
-    notes += [f"{file.name}: {note}" for note in own]
+    notes += [f"{WARNING * note.startswith(WARNING)}{file.name}: {note.removeprefix(WARNING)}" for note in own]
 
 
 def _class_numbers(numbers: Numbers, column: Column, n_classes: int) -> np.ndarray:

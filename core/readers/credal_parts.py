@@ -13,7 +13,7 @@ import pandas as pd
 from ..errors import InputError
 from . import limits
 from .cells import Table
-from .columns.roles import CLASS, FEATURE, MASS, VOTES, assign
+from .columns.roles import CATEGORY, CLASS, FEATURE, MASS, VOTES, assign
 from .files import File, load, opening
 from .formats import scan
 from .phrases import names, quoted
@@ -47,7 +47,8 @@ def is_part(file: File) -> bool:
         return len(columns) <= 2 and lists_names
     has_features = any(role.kind == FEATURE for role in roles.values())
     has_labels = any(
-        role.kind in (CLASS, MASS, VOTES) and not (role.reason and column.is_numeric) for column, role in roles.items()
+        role.kind in (CLASS, CATEGORY, MASS, VOTES) and not (role.reason and column.is_numeric)
+        for column, role in roles.items()
     )
     return not (has_features and has_labels)
 
@@ -57,7 +58,8 @@ def holds_only_masses(table: Table) -> bool:
     width = len(table.columns)
     if width < 4 or width.bit_count() != 1 or table.columns[0].header is not None:
         return False
-    cells = [[text.replace(",", ".") for text in column.cells[:_GLANCE].to_pylist()] for column in table.columns]
+    rows = range(min(_GLANCE, len(table.lines)))
+    cells = [[text.replace(",", ".") for text in map(column.text, rows)] for column in table.columns]
     values = np.array([pd.to_numeric(column, errors="coerce") for column in cells])
     return bool((values >= 0).all() and np.allclose(values.sum(axis=0), 1, atol=0.05))
 

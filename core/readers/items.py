@@ -10,29 +10,30 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..data.export import restored
+from ..data.dataset import Recipe
 from ..errors import InputError
 from . import limits
-from .cells import Column, Table, matches
+from .cells import Column, Table
 from .columns.answer_columns import ITEM, chosen_in, holds_only_answers, item_column, only
-from .columns.classes import tidy
 from .columns.numbers import Numbers, refusal
-from .columns.roles import FEATURE, IGNORE, TRUTH, Role, as_role, feature_notes, without_labels
+from .columns.roles import CATEGORY, FEATURE, ID, IGNORE, TEXT, TRUTH, Role, as_role, having, without_labels
+from .features import read_features, role_notes, tidy_ids
 from .phrases import names, quoted
-from .table import dominance_note, encoding_note, read_features, role_notes, warn_if_few
-
-_PLAIN_ID = r"[A-Za-z][!-~]*|\d[\w-]*"  # which tidying would not change
+from .table import encoding_note
 
 
 @dataclass(frozen=True, eq=False)
 class Items:
-    """The rows of a table that have every feature."""
+    """A table with one row an item."""
 
     ids: list[str]
     X: pd.DataFrame
     table: Table
     truth: Column | None
     notes: list[str]
+    details: pd.DataFrame | None
+    recipe: Recipe
+    assumed: str
 
 
 def read_ids(table: Table, column: Column) -> tuple[list[str], np.ndarray]:
@@ -40,9 +41,9 @@ def read_ids(table: Table, column: Column) -> tuple[list[str], np.ndarray]:
     texts, choice = column.distinct
     if "" in texts:
         raise InputError(f"On {table.place(int(np.argmax(choice == texts.index(''))), column)} the cell is empty.")
-    if matches(pa.array(texts), _PLAIN_ID).all():
+    if (tidied := tidy_ids(pa.array(texts, pa.string()))) == texts:
         return texts, choice
-    codes, ids = pd.factorize(np.array([tidy(restored(text)) for text in texts], dtype=object))
+    codes, ids = pd.factorize(np.array(tidied, dtype=object))
     return list(ids), codes[choice]
 
 
@@ -53,8 +54,10 @@ def feature_roles(table: Table, roles: Mapping[str, str]) -> dict[Column, str]:
 
 def _assign(table: Table, roles: Mapping[str, str]) -> dict[Column, Role]:
     said = chosen_in(table, roles)
-    chosen = {column: as_role(role) for column, role in said.items() if role in (FEATURE, TRUTH, IGNORE)}
-    ids = [column for column, role in said.items() if role == ITEM]
+    chosen = {
+        column: as_role(role) for column, role in said.items() if role in (FEATURE, CATEGORY, TEXT, TRUTH, IGNORE)
+    }
+    ids = [column for column, role in said.items() if role in (ITEM, ID)]
     with suppress(InputError):  # several could be the ids, and the user has to say which
         ids = ids or [
             *filter(None, [item_column(replace(table, columns=[c for c in table.columns if c not in chosen]))])
@@ -67,7 +70,7 @@ def read_items(table: Table, roles: Mapping[str, str]) -> Items:
         raise InputError("It holds answers. The features' table has one row an item.")
     limits.require_shape(len(table.lines))
     assigned = _assign(table, roles)
-    column, truth = (only(table, [c for c in assigned if assigned[c].kind == kind], kind) for kind in (ITEM, TRUTH))
+    column, truth = (only(table, having(assigned, kind), kind) for kind in (ITEM, TRUTH))
     if column is None:
         raise InputError(
             "No column is called item, task or id, or several are, so the rows cannot be matched with the answers. "
@@ -77,13 +80,9 @@ def read_items(table: Table, roles: Mapping[str, str]) -> Items:
     if len(ids) < len(codes):
         raise refusal(table, column, pd.Index(codes).duplicated(), "has a row already. Keep one row an item")
     notes = [*encoding_note(table), *table.notes, *role_notes(assigned)]
-    features = [other for other, role in assigned.items() if role.kind == FEATURE]
-    X, complete = read_features(Numbers(table, features, None, notes), features, assigned)
-    table = replace(table, lines=table.lines[complete])
-    if truth:
-        truth = replace(truth, cells=truth.cells.filter(complete))
-    notes = [*warn_if_few(complete), *notes, *feature_notes(X), *dominance_note(X)]
-    return Items([ids[row] for row in np.flatnonzero(complete)], X, table, truth, notes)
+    numbers, index = Numbers(table, having(assigned, FEATURE), None, notes), pd.Index(ids, name=column.header or ITEM)
+    X, details, recipe, assumed = read_features(numbers, assigned | {column: Role(ID)}, index)
+    return Items(ids, X, table, truth, notes, details, recipe, assumed)
 
 
 def match(

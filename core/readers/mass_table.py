@@ -5,18 +5,19 @@ from collections.abc import Hashable, Sequence
 import pandas as pd
 import pyarrow as pa
 
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, ids_of
 from ..data.export import MADE_WITH
 from ..errors import InputError
 from . import limits
-from .cells import trimmed
+from .cells import Column, trimmed
 from .columns import column_names
 from .columns.classes import Classes, split_all
+from .columns.contents import numbers_the_rows
 from .phrases import names
 
 
 def require_readable(data: Dataset) -> None:
-    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 3
+    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 4
     if columns > limits.COLUMNS or 4 * columns * len(data.X) > limits.BYTES:
         raise InputError("With one column for each set of classes, this dataset would be too large to read back.")
     _require_lasting_names(data)
@@ -49,11 +50,25 @@ def mass_table(data: Dataset) -> pd.DataFrame:
         subject = "*" if len(classes) == len(frame) > 1 else _subject(classes)
         masses[f"m({subject})"] = values
     masses["m(*)"] = masses.pop("m(*)", 0.0)
-    features = data.X.rename(columns=lambda name: f"feature {name} value" if _misleads(name) else name)
-    truth = {} if data.y is None else {"true class": data.y}
-    return pd.concat([features, pd.DataFrame({**truth, **masses}, index=features.index)], axis=1)
+    features = data.X.astype(float).rename(columns=lambda name: f"feature {name} value" if _misleads(name) else name)
+    ids = ids_of(data)
+    truth = data.y if data.known is None else data.known.reindex(ids).fillna("").set_axis(features.index)
+    truths = {} if truth is None or truth.eq("").all() else {"true class": truth}
+    table = pd.concat([features, pd.DataFrame({**truths, **masses}, index=features.index)], axis=1)
+    if data.items is not None:
+        table.insert(0, _title_of_ids(ids, table), ids)
+    return table
+
+
+def _title_of_ids(ids: pd.Index, table: pd.DataFrame) -> str:
+    """Their own name, unless that would be read back as a feature or a class."""
+    column = Column(title := str(ids.name), title, pa.array(ids.tolist()))
+    is_evident = not column.is_numeric or numbers_the_rows(column, is_first=True)
+    is_named = column_names.names_id(title) or column_names.hints_id(title)
+    return title if (is_named or (is_evident and not _misleads(title))) and title not in table else f"{title} id"
 
 
 def _misleads(name: str) -> bool:
     """Whether a feature's name would give it another role."""
-    return name == MADE_WITH or column_names.names_labels(name) or column_names.names_id(name)
+    tests = (column_names.names_labels, column_names.names_id, column_names.hints_id)
+    return name == MADE_WITH or any(test(name) for test in tests)

@@ -1,6 +1,6 @@
 """The dataset behind a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -61,7 +61,8 @@ def own_source(data: Dataset) -> Source:
     y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), X.index, name="class")
     if y is not None:
         as_labels(Mass.from_labels(y, labels.frame), len(X))
-    return Source(UPLOAD, Dataset(X, labels, y, data.name, data.notes, X.index.tolist()))
+    details = data.details if data.details is not None and data.details.index.equals(X.index) else None
+    return Source(UPLOAD, replace(data, X=X, labels=labels, y=y, items=X.index.tolist(), details=details))
 
 
 def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
@@ -72,7 +73,8 @@ def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:
     data, notes = subsample(classed, min(max(most, 100), MOST_LIVE_ROWS)), []
     if source.data.y is None:
         tied = len(source.data.X) - len(classed.X)
-        note = "This dataset has no true classes, so each row's most probable class stands in for the truth."
+        lack = "has no" if source.data.known is None or source.data.known.empty else "lacks some"
+        note = f"This dataset {lack} true classes, so each row's most probable class stands in for the truth."
         notes.append(f"{note} Rows whose classes tie are left out: {tied:,}." if tied else note)
     if len(data.X) < len(classed.X):
         notes.append(f"To stay live, this page uses a random {len(data.X):,} of the {len(classed.X):,} rows.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _TRUTH = r"(true|real|actual|gold) ?(class|label)(es|s)?|(ground )?truth|y true|vraie classe"
 _CLASS = r"(class|label|target|classe|klasse|clase|[ée]tiquette)(e?s)?( ?(label|name|id|value|variable))?"
@@ -10,18 +11,24 @@ _ID = (
     r"id|ids|index|idx|identifier|uuid|key|#|no|nr|n°|num|number|row|row ?(id|no|number|names?)|"
     r"unnamed: \d+|level 0|index level \d+|id .*|.* (id|no|nr)"
 )
-_PARTS_OF_ANSWER = {
-    "item": r"(item|task|question)s?( ?id)?",
-    "annotator": r"(annotator|worker)s?( ?id)?",
-    "answer": r"(answer|label)s?",
-    "certainty": r"certainty|certainties|confidence",
-}
+_LIKELY_ID = (
+    r"(item|task|question|sample|subject|patient|participant|case|record|specimen|serial)s?( ?(id|number|code))?"
+)
+_PART = re.compile(
+    r"(?P<item>(item|task|question)s?( ?id)?)|(?P<annotator>(annotator|worker)s?( ?id)?)|"
+    r"(?P<answer>(answer|label)s?)|(?P<certainty>certainty|certainties|confidence)"
+)
+_LONGEST = 200  # characters of a name that are looked at, and kept in the cache
 _ASSIGNED = re.compile(r"(m|votes?)\s*[(（](.*)[)）]", re.IGNORECASE | re.DOTALL)
 
 
+@lru_cache(maxsize=2**13)
+def _words(header: str) -> str:
+    return re.sub(r"[\s_.\-]+", " ", re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", header)).strip().casefold()
+
+
 def _is(pattern: str, header: str | None) -> bool:
-    words = re.sub(r"[\s_.\-]+", " ", re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", header or ""))
-    return re.fullmatch(pattern, words.strip().casefold()) is not None
+    return re.fullmatch(pattern, _words((header or "")[-_LONGEST:])) is not None
 
 
 def names_truth(header: str | None) -> bool:
@@ -41,9 +48,15 @@ def names_id(header: str | None) -> bool:
     return _is(_ID, header)
 
 
+def hints_id(header: str | None) -> bool:
+    """Whether it names an id, provided that no value repeats."""
+    return _is(_LIKELY_ID, header)
+
+
 def part_of_answer(header: str | None) -> str | None:
     """Whether it names the "item", "annotator", "answer" or "certainty" of a table of answers."""
-    return next((part for part, pattern in _PARTS_OF_ANSWER.items() if _is(pattern, header)), None)
+    found = _PART.fullmatch(_words((header or "")[-_LONGEST:]))
+    return found.lastgroup if found else None
 
 
 def names_question(header: str | None) -> bool:

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from ...belief.frames import Frame, as_frame, as_members
 from ...belief.idm import idm
 from ...belief.mass import SUM_TOLERANCE, Mass, categorical, regroup
 from ...errors import InputError
-from ..cells import Column, Kind, Table, matches
+from ..cells import MISSING, Column, Kind, Table, matches
 from ..phrases import names, quoted
 from .classes import EVERYTHING, Classes, misspellings, split, split_all
 from .numbers import Numbers, refusal
@@ -53,7 +52,7 @@ def named_sets(
     notes += misspellings(rows)
     if lists := [text for text, parts in zip(texts, sets, strict=True) if text[:1] in "[(" and len(parts or []) > 1]:
         notes.append(f"A list such as {quoted(lists[0])} is read as a set of classes.")
-    for parts in split_all(truth.distinct.texts if truth else []):
+    for parts in split_all(without_gaps(truth, classes).distinct.texts if truth else []):
         for part in parts or []:
             classes.add(part)
     if not classes.in_order_met():
@@ -153,15 +152,17 @@ def _require_distinct(assigned: Assigned, subjects: Sequence[object]) -> None:
             raise InputError(f"The columns {names([seen[subject].name, column.name])} speak of the same classes.")
 
 
-def true_classes(table: Table, column: Column, classes: Classes, notes: list[str]) -> pd.Series | None:
-    """One known class a row, or None if some row lacks it."""
+def without_gaps(column: Column, classes: Classes) -> Column:
+    """The column with “NA” and the like emptied, unless they are classes."""
     texts, choice = column.distinct
+    kept = ["" if re.fullmatch(MISSING, text) and text not in classes else text for text in texts]
+    return column if kept == texts else column.with_cells(pa.array(kept).take(choice))
+
+
+def true_classes(table: Table, column: Column, classes: Classes) -> np.ndarray:
+    """Each row's true class, or None where the cell does not name exactly one."""
+    texts, choice = without_gaps(column, classes).distinct
     sets = classes.named_in(texts)
     if (strange := np.array([any(part not in classes for part in parts) for parts in sets])[choice]).any():
         raise refusal(table, column, strange, f"is not among the labels' classes, {names(classes.in_order_met())}")
-    if (unsure := np.array([len(parts) != 1 for parts in sets])[choice]).any():
-        notes.append(f"Left out the true classes in {quoted(column.name)}: there is none for {table.places(unsure)}.")
-        return None
-    return pd.Series(
-        np.array([classes.add(parts[0]) for parts in sets], dtype=object)[choice], name="class", dtype=object
-    )
+    return np.array([classes.add(parts[0]) if len(parts) == 1 else None for parts in sets], dtype=object)[choice]

@@ -17,6 +17,8 @@ _PREFIXED = re.compile(r"([^\W\d_]+)(?:[\s_.=:]+|(?=\d))(.+)")
 def _is_indicator(column: Column) -> bool:
     if not column.header or column_names.names_class(column.header) or column_names.names_truth(column.header):
         return False
+    if column.numbers is not None:
+        return bool(np.isin(np.nan_to_num(column.numbers), (0, 1)).all())
     return bool(matches(column.cells.unique(), f"{_ONE}|{_ZERO}|{MISSING}").all())
 
 
@@ -30,7 +32,7 @@ def _prefix(column: Column) -> str:
 
 
 def _ones(columns: Sequence[Column]) -> np.ndarray:
-    return np.column_stack([matches(column.cells, _ONE) for column in columns])
+    return np.column_stack([matches(c.cells, _ONE) if c.numbers is None else c.numbers == 1 for c in columns])
 
 
 def named(columns: Sequence[Column]) -> list[Column]:
@@ -39,19 +41,19 @@ def named(columns: Sequence[Column]) -> list[Column]:
     return found if are_indicators(found) else []
 
 
-def unnamed(columns: Sequence[Column]) -> list[Column]:
-    """The last columns, or else those called species_a, species_b or the like, if each row has one 1 in them."""
-    hinted = [column for column in columns if column_names.hints_class(_prefix(column))]
-    if are_indicators(hinted) and (_ones(hinted).sum(axis=1) == 1).all():
-        return hinted
-    ones = np.zeros(1, dtype=int)
-    for count, column in enumerate(reversed(columns[1:]), 1):
-        if not _is_indicator(column) or ones.max() > 1:
-            break
-        ones = ones + matches(column.cells, _ONE)
-        if count > 1 and (ones == 1).all():
-            return list(columns[-count:])
-    return []
+def hinted(columns: Sequence[Column]) -> list[Column]:
+    """Those called species_a, species_b or the like, if each row has one 1 in them."""
+    return _if_one_hot([column for column in columns if column_names.hints_class(_prefix(column))])
+
+
+def at_the_end(columns: Sequence[Column], candidates: Sequence[Column]) -> list[Column]:
+    """The last columns, if each row has one 1 in them, and no other is a candidate for the class."""
+    start = next((k for k, column in enumerate(columns) if column in candidates), 0)
+    return _if_one_hot(list(columns[start:])) if start else []
+
+
+def _if_one_hot(columns: list[Column]) -> list[Column]:
+    return columns if are_indicators(columns) and (_ones(columns).sum(axis=1) == 1).all() else []
 
 
 def joined(table: Table, columns: Sequence[Column]) -> Column:

@@ -39,11 +39,12 @@ def test_names_and_true_classes_are_optional(folder):
     assert (data.labels.frame, data.y) == (("0", "1"), None)
 
 
-def test_a_row_with_a_missing_feature_leaves_all_files(folder):
+def test_a_gap_gets_the_median(folder):
     (folder / "X.csv").write_text("1,5;2\n;3\n4;5\n")
-    data = read_credal(folder)
-    assert (data.X.to_numpy().tolist(), data.labels.pl(["Welsh Corgi"])[1], len(data.y)) == ([[1.5, 2], [4, 5]], 1, 2)
-    assert "X.csv: Left out 1 row (line 2)" in data.notes[0]
+    with pytest.warns(UserWarning, match=r"X\.csv: Each gap .* line 2"):
+        data = read_credal(folder)
+    assert data.X.to_numpy().tolist() == [[1.5, 2], [2.75, 3], [4, 5]]
+    assert data.items == list(data.X.index) == list(data.y.index) == ["1", "2", "3"]
 
 
 @pytest.mark.parametrize(

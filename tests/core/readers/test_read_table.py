@@ -13,6 +13,7 @@ from core.data.export import MADE_WITH, made_with, to_csv, to_latex
 from core.readers.mass_table import mass_table
 from tests.strategies import masses
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 INPUTS = Path(__file__).with_name("inputs")
 STUDENTS = [10.032121, 6.797290]
 CLEAN = "len,wid,class\n1.5,2,a\n2.25,3,b\n0.5,7,a\n4,1.75,b\n"
@@ -95,13 +96,13 @@ def test_an_accent_far_down_a_file_decides_its_encoding(read):
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet", "tsv"])
-def test_what_pandas_writes_reads_back_without_its_index(tmp_path, suffix):
+def test_what_pandas_writes_reads_back_with_its_index_as_the_ids(tmp_path, suffix):
     iris, path = load_dataset("iris"), tmp_path / f"iris.{suffix}"
     table = iris.X.assign(kind=iris.y, seen=pd.Timestamp("2020-01-02")).sample(frac=1, random_state=0)
     table = table[["seen", *table.columns[:-1]]]
     {"xlsx": table.to_excel, "parquet": table.to_parquet, "tsv": lambda p: table.to_csv(p, sep="\t")}[suffix](path)
     data = read_table(path)
-    assert data.X.equals(iris.X.loc[table.index].reset_index(drop=True))
+    assert data.X.equals(iris.X.loc[table.index].set_axis(table.index.astype(str)))
     assert list(data.y) == list(table.kind)
     assert "index" in notes(data)
     assert "“seen”: it holds text" in notes(data)
@@ -113,7 +114,7 @@ def test_parquet_labels_may_be_lists_categories_or_missing(tmp_path):
         pd.DataFrame({"x": [1.234, 2, 3], "label": labels}).to_parquet(path)
         data = read_table(path)
         assert data.labels.intervals()[1].tolist() == [[1, 0], [1, 1], [0, 1]]
-        assert data.X.x[0] == 1.234
+        assert data.X.x["1"] == 1.234
 
 
 def test_sheets_are_named_and_chosen(tmp_path):
@@ -140,16 +141,16 @@ def test_the_old_excel_format_reads(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["id", "ID", "Sample_ID", "patientId", "No.", "Unnamed: 0", "", "index"])
-def test_an_id_is_left_out_with_a_note(read, name):
+def test_an_id_is_kept_and_is_no_feature(read, name):
     data = read(f"x,{name},class\n1,907,a\n2,15,b\n1,33,a\n")
     assert list(data.X) == ["x"]
-    assert "Left out column" in notes(data)
+    assert data.items == ["907", "15", "33"]
 
 
 def test_a_column_that_counts_the_rows_is_never_a_feature_in_silence(read):
     rows = "".join(f"{k + 1},{k % 3},{'ab'[k % 2]}\n" for k in range(6))
     assert list(read(rows).X) == ["column 2"]
-    assert "“student”: it numbers the rows" in notes(read("student,x,class\n" + rows))
+    assert "“student” as the id" in notes(read("student,x,class\n" + rows))
     assert list(read("day,x,class\n" + rows, roles={"day": "feature"}).X) == ["day", "x"]
     later = "x,record,class\n" + "".join(f"{k % 3},{100 + k},a\n" for k in range(6))
     assert "“record” is used as a feature, but it looks like an id" in notes(read(later))
@@ -182,14 +183,15 @@ def test_columns_can_be_assigned(read):
     assert "If it holds masses" in notes(read(content, label="Kind"))
 
 
-def test_rows_with_a_missing_feature_are_listed_and_their_labels_go_with_them(read):
+def test_a_gap_gets_its_columns_median_and_no_class_is_lost(read):
     data = read("x,z,class\n1,2,a\n\nNA,3,c\n4,,a\n5,?,b\n6,7,b\n")
-    assert (data.X.x.tolist(), data.labels.frame) == ([1, 6], ("a", "b"))
-    assert "3 rows (lines 4, 5, 6)" in notes(data)
+    assert (data.X.x.tolist(), data.X.z.tolist()) == ([1, 4.5, 4, 5, 6], [2, 3, 3, 3, 7])
+    assert data.labels.frame == ("a", "b", "c")
+    assert "1 in “x”, 2 in “z”. The first is on line 4" in notes(data)
 
 
 def test_a_first_line_is_not_dropped_in_silence(read):
-    assert "1 row (line 1)" in notes(read("152,,\n1,2,0\n3,4,1\n5,6,0\n"))
+    assert "The first is on line 1" in notes(read("152,,\n1,2,0\n3,4,1\n5,6,0\n"))
     assert "header is taken to be line 1" in notes(read("400,410,grade\n1,2,0\n3,4,1\n5,6,0\n"))
 
 
@@ -254,10 +256,9 @@ def test_decimal_marks_and_thousands(read, cells, options, expected):
         ("x,m(a),votes(a)\n1,1,1\n", "both mass columns and vote"),
         ("x,votes(a),votes(b)\n1,-1,2\n", "negative vote count"),
         ("x,class,label\n1,a,u\n2,a,v\n", "could be the class column"),
-        ("x,z\n1,0.5\n2,0.7\n3,0.9\n", "holds measurements"),
+        ("x,z\n1,0.5\n2,0.7\n3,0.9\n", "hold measurements"),
         ("x,class\n1,?\n2,\n", "names no class"),
-        ("name,class\nu,1\nv,2\n", "No column of numbers"),
-        ("x,z,class\n1,,a\n,2,b\n", "Every row lacks a feature"),
+        ("name,class\nu,1\nv,2\n", "No column is left"),
         ("400,410,kind\n" + "3,1,a\n1,2,b\n" * 3, "either a header of numbers"),
         ("x,class\n", "no rows"),
         ("", "is empty"),
@@ -312,7 +313,7 @@ def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_trut
     stamp = {MADE_WITH: made_with({"data": "1; 2; 3; 4; 5 | 'a', b", "seed": 0})} if stamped else {}
     path.write_bytes(to_csv(mass_table(data).assign(**stamp)))
     back = read_table(path)
-    assert back.X.equals(X)
+    assert back.X.reset_index(drop=True).equals(X)
     assert back.labels.frame == AWKWARD
     assert jousselme(back.labels, data.labels).max() == 0
     assert back.y is None if y is None else list(back.y) == list(y)
