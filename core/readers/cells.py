@@ -1,7 +1,7 @@
-"""A file's cells as text, and what kind of value each one looks like."""
+"""A table's cells, and what kind of value each one looks like."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -15,10 +15,8 @@ from . import limits
 from .phrases import counted, listing
 
 MOST_EXTRA_ROWS = 100  # titles, the header and footnotes
-_CHARACTERS_AT_ONCE = 500_000
-
-Rows = Iterable[tuple[int, Sequence[str]]]  # each with its line
-Sieve = Callable[[Rows], Rows]
+_CELLS_AT_ONCE = 100_000
+_LONGEST_GAP = 4  # bytes, among the spellings of a missing value
 
 
 class Kind(IntEnum):
@@ -40,7 +38,7 @@ _NUMBERS = {
     Kind.POINT: rf"(\d+\.\d*|\.\d+){_POWER}|{_LEAD}([,{GAPS}]\d{{3}})+(\.\d+)?",
     Kind.COMMA: rf"\d*,\d+{_POWER}|{_LEAD}([.{GAPS}]\d{{3}})+(,\d+)?",
 }
-_PATTERNS = {kind: f"[-+−]?({body})([ \u00a0\u202f]?%)?" for kind, body in _NUMBERS.items()} | {Kind.MISSING: MISSING}
+_PATTERNS = {kind: f"[-+−]?({body})([ \u00a0\u202f]?%)?" for kind, body in _NUMBERS.items()}
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
@@ -48,14 +46,15 @@ def matches(cells: pa.Array, pattern: str) -> np.ndarray:
 
 
 def kinds_of(cells: pa.Array) -> np.ndarray:
-    kinds, left = np.full(len(cells), Kind.WORD, dtype=np.int8), np.arange(len(cells))
+    encoded = cells.dictionary_encode()
+    texts = encoded.dictionary
+    kinds = np.where(matches(texts, MISSING), Kind.MISSING, Kind.WORD).astype(np.int8)
+    left = np.flatnonzero(matches(texts, r"[-+−.,]*\d.*"))
     for kind, pattern in _PATTERNS.items():
         if len(left):
-            found = matches(cells, pattern)
-            kinds[left[found]] = kind
-            if found.any():
-                cells, left = cells.filter(~found), left[~found]
-    return kinds
+            found = matches(texts.take(left), pattern)
+            kinds[left[found]], left = kind, left[~found]
+    return kinds[encoded.indices.to_numpy()]
 
 
 class Distinct(NamedTuple):
@@ -67,10 +66,30 @@ class Distinct(NamedTuple):
 class Column:
     name: str  # unique in its table
     header: str | None  # as written; None if the table has no header
-    cells: pa.Array
+    stored: pa.Array  # text, or numbers if the format stores them as numbers
     is_index: bool = False
     is_output: bool = False  # the file declares that it holds the classes
     is_nominal: bool = False  # the file declares that it holds categories
+
+    @cached_property
+    def cells(self) -> pa.Array:
+        """The values as text."""
+        return as_text(self.stored)
+
+    @cached_property
+    def numbers(self) -> np.ndarray | None:
+        """The values, with NaN for gaps, if all are plain numbers. ``Numbers.read`` also reads 1,5 and 80%."""
+        values = self.stored
+        if pa.types.is_string(values.type):
+            short = values.filter(pc.less_equal(pc.binary_length(values), _LONGEST_GAP)).unique()
+            if len(gaps := short.filter(matches(short, MISSING))):
+                values = pc.if_else(pc.is_in(values, gaps), None, values)
+        try:
+            values[:10].cast(pa.float64(), safe=False)  # a cast is slow to fail on many words
+            values = values.cast(pa.float64(), safe=False)
+        except pa.ArrowInvalid:
+            return None
+        return values.to_numpy(zero_copy_only=False) if pc.all(pc.is_finite(values)).as_py() else None
 
     @cached_property
     def distinct(self) -> Distinct:
@@ -79,7 +98,17 @@ class Column:
 
     @cached_property
     def kinds(self) -> np.ndarray:
-        return kinds_of(self.cells)
+        if self.numbers is None:
+            return kinds_of(self.cells)
+        if pa.types.is_string(self.stored.type):
+            point = pc.find_substring(self.cells, ".").to_numpy()
+            kinds = np.where(point < 0, np.int8(Kind.WHOLE), np.int8(Kind.POINT))
+            if (may_group := (point > 0) & (pc.binary_length(self.cells).to_numpy() == point + 4)).any():
+                kinds[may_group] = kinds_of(self.cells.filter(may_group))
+        else:
+            kinds = np.where(self.numbers == np.trunc(self.numbers), np.int8(Kind.WHOLE), np.int8(Kind.POINT))
+        kinds[np.isnan(self.numbers)] = Kind.MISSING
+        return kinds
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -88,29 +117,27 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        return self.counts[Kind.WHOLE :].sum() >= max(1, self.counts[Kind.WORD])
+        return self.numbers is not None or self.counts[Kind.WHOLE :].sum() >= max(1, self.counts[Kind.WORD])
 
     @property
     def is_empty(self) -> bool:
-        return not pc.max(pc.binary_length(self.cells)).as_py()
-
-    @cached_property
-    def numbers(self) -> np.ndarray | None:
-        """The values, with NaN for gaps, if all are plain numbers. ``Numbers.read`` also reads 1,5 and 80%."""
-        try:
-            return pc.if_else(self.kinds == Kind.MISSING, "nan", self.cells).cast(pa.float64()).to_numpy()
-        except pa.ArrowInvalid:
-            return None
+        if pa.types.is_string(self.stored.type):
+            return not pc.max(pc.binary_length(self.cells)).as_py()
+        return self.stored.null_count == len(self.stored)
 
     def text(self, row: int | np.integer) -> str:
-        return self.cells[int(row)].as_py()
+        return as_text(self.stored.slice(int(row), 1))[0].as_py()
 
     def with_cells(self, cells: pa.Array) -> "Column":
-        return replace(self, cells=cells)
+        return replace(self, stored=cells)
 
     def take(self, rows: np.ndarray) -> "Column":
         """The rows that a mask or a list of positions selects."""
-        return self.with_cells(self.cells.take(np.arange(len(self.cells))[rows]))
+        return self.with_cells(self.stored.take(np.arange(len(self.stored))[rows]))
+
+
+def as_text(values: pa.Array) -> pa.Array:
+    return values.cast(pa.string()).fill_null("")
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,58 +166,47 @@ def unit(separator: str | None) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """The non-empty rows of a file, end to end in one array: a cell costs its text and 4 bytes."""
+    """The non-empty rows of a file, titles and footnotes included. A cell costs its text and 4 bytes."""
 
     name: str
     cells: pa.Array
+    starts: np.ndarray  # for each row, the place of its first cell
+    steps: np.ndarray  # and from there to its next cell
     widths: np.ndarray
     lines: np.ndarray
     separator: str | None
-    notes: list[str] = field(default_factory=list)
-    of_answers: bool = False  # then it may be longer, and needs no numbers
-
-    @cached_property
-    def starts(self) -> np.ndarray:
-        return np.cumsum(self.widths) - self.widths
+    notes: list[str]
+    of_answers: bool  # then it may be longer, and needs no numbers
 
     def row(self, row: int) -> list[str]:
-        return self.cells.slice(self.starts[row], self.widths[row]).to_pylist()
+        return self.cells.take(self.starts[row] + self.steps[row] * np.arange(self.widths[row])).to_pylist()
 
     def column(self, position: int, rows: slice) -> pa.Array:
-        absent = self.widths[rows] <= position
-        return self.cells.take(pa.array(self.starts[rows] + position, mask=absent)).fill_null("")
+        places = self.starts[rows] + self.steps[rows] * position
+        is_absent = self.widths[rows] <= position
+        if len(places) and not is_absent.any() and (np.diff(places) == 1).all():
+            return self.cells.slice(places[0], len(places))  # without a copy
+        return self.cells.take(pa.array(places, mask=is_absent)).fill_null("")
 
 
-def gather(name: str, rows: Rows, separator: str | None, notes: list[str], of_answers: bool = False) -> Grid:
-    """Store numbered rows as they stream in, and stop at the first one past a limit."""
-    text, ends = bytearray(), bytearray(4)  # Arrow's two buffers, which grow in place
-    waiting, widths, lines = list[str](), [], list[int]()
-
-    def store() -> None:
-        _, offsets, data = trimmed(pa.array(waiting, pa.string())).buffers()
-        new_ends = np.frombuffer(offsets, np.int32, len(waiting) + 1)
-        ends.extend((new_ends[1:] + len(text)).tobytes())
-        text.extend(data[: new_ends[-1]])
-        limits.require_bytes(len(text), "Unpacked, the table")
-        waiting.clear()
-
-    length = 0
+def gather(
+    name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str | None, notes: list[str], of_answers: bool
+) -> Grid:
+    """Store rows, each with its line, and stop at the first one past a limit."""
+    pieces, waiting, widths, lines, size = [], list[str](), [], list[int](), 0
     for line, row in rows:
-        content = "".join(row)
-        if not content.strip():
-            continue
-        limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()), of_answers)
-        waiting += row
-        widths.append(len(row))
-        lines.append(line)
-        length += len(content) + len(row)
-        if length > _CHARACTERS_AT_ONCE:
-            store()
-            length = 0
-    if waiting:
-        store()
-    cells = pa.StringArray.from_buffers(sum(widths), pa.py_buffer(ends), pa.py_buffer(text))
-    return Grid(name, cells, np.array(widths, dtype=int), np.array(lines, dtype=int), separator, notes, of_answers)
+        if (content := "".join(row)).strip():
+            limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()), of_answers)
+            limits.require_bytes(size := size + len(content), "Unpacked, the table")
+            waiting += row
+            widths.append(len(row))
+            lines.append(line)
+        if len(waiting) > _CELLS_AT_ONCE:
+            pieces.append(pa.array(waiting, pa.string()))
+            waiting.clear()
+    cells, counts = trimmed(pa.concat_arrays([*pieces, pa.array(waiting, pa.string())])), np.array(widths, dtype=int)
+    starts, steps = np.cumsum(counts) - counts, np.ones_like(counts)
+    return Grid(name, cells, starts, steps, counts, np.array(lines, dtype=int), separator, notes, of_answers)
 
 
 def trimmed(cells: pa.Array) -> pa.Array:

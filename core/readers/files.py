@@ -17,9 +17,7 @@ from ..errors import InputError
 from . import limits
 from .phrases import names, quoted
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _PIECE = 2**20
-_JUDGED = 8 * _PIECE
 ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"  # how such files start
 _NUMPY = b"\x93NUMPY"
 _NO_TABLE = re.compile(
@@ -140,46 +138,41 @@ def only_table(file: File) -> File:
     return inner
 
 
-def encoding_of(file: File) -> str:
-    """Judged from where the text stops being ASCII. A look at all of a large file would take its size again."""
-    starts = range(0, len(file.content), _PIECE)
-    start = next((k for k in starts if not file.content[k : k + _PIECE].isascii()), 0)
-    telling = file.content[start : start + _JUDGED + _PIECE]
-    found = chardet.detect(telling, max_bytes=_JUDGED, include_encodings=_ENCODINGS, prefer_superset=False)
-    return found["encoding"] or "utf-8"
-
-
-def each_line(file: File, encoding: str) -> Iterator[str]:
-    """The lines of a text file, one at a time, so that a long file can be refused early."""
+def decoded(file: File, encoding: str | None = None) -> tuple[str, str]:
+    """The text, with every line break as ``\\n``, and its encoding."""
+    if not file.content:
+        raise InputError(f"{quoted(file.name)} is empty.")
+    if encoding is None:
+        found = chardet.detect(file.content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(file.content))
+        encoding = found["encoding"] or "utf-8"
     try:
-        stream = io.TextIOWrapper(io.BytesIO(file.content), encoding)
-    except (LookupError, TypeError, ValueError):
-        raise InputError(f"There is no encoding {quoted(encoding)}. Examples are cp1251 and shift_jis.") from None
-    try:
-        for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_LENGTH + 1), "")):
-            if number > limits.LINES:
-                limits.require_shape(rows=number)
-            if len(line) > limits.LINE_LENGTH:
-                raise limits.TooLarge(
-                    f"Line {number + 1} is past the limit of {limits.COLUMNS:,} columns "
-                    f"or {limits.LINE_LENGTH:,} characters."
-                )
-            if "\0" in line:
-                raise InputError(
-                    f"{quoted(file.name)} is not text: line {number + 1} holds a zero byte. Save the table as CSV."
-                )
-            yield line if number else line.removeprefix("\ufeff")
+        text = io.TextIOWrapper(io.BytesIO(file.content), encoding).read().lstrip("\ufeff")
     except UnicodeError:
         raise InputError(
             f"{quoted(file.name)} is not text in the encoding {encoding}. "
             "Save it as UTF-8, or choose its encoding (in Python, encoding=)."
         ) from None
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"There is no encoding {quoted(encoding)}. Examples are cp1251 and shift_jis.") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{quoted(file.name)} is not text: line {line} holds a zero byte. Save the table as CSV.")
+    return text, encoding
+
+
+def lines_of(text: str) -> Iterator[str]:
+    for number, line in enumerate(re.finditer(".*\n|.+", text), 1):
+        if number > limits.LINES:
+            limits.require_shape(rows=number)
+        if len(line[0]) > limits.LINE_LENGTH:
+            raise limits.TooLarge(
+                f"Line {number} is past the limit of {limits.COLUMNS:,} columns or {limits.LINE_LENGTH:,} characters."
+            )
+        yield line[0]
 
 
 def as_lines(file: File) -> list[str]:
-    if not file.content:
-        raise InputError(f"{quoted(file.name)} is empty.")
-    return list(each_line(file, encoding_of(file)))
+    return list(lines_of(decoded(file)[0]))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The values of numeric columns, whichever decimal mark they use."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pyarrow.compute as pc
 
 from ...errors import InputError
 from .. import limits
-from ..cells import GAPS, Column, Kind, Table
+from ..cells import GAPS, Column, Kind, Table, kinds_of
 from ..phrases import quoted
 
 ASK_DECIMAL = 'Choose the decimal mark (in Python, decimal="." or ",")'
@@ -23,10 +24,26 @@ class Numbers:
         if decimal not in (None, ".", ","):
             raise InputError(f"The decimal mark is “.” or “,”, not {decimal!r}.")
         self.table, self.decimal, self.notes = table, decimal, notes
-        self.marks = {mark for column in used for mark in _marks(column)}
+        self.used = list(used)
+
+    @cached_property
+    def marks(self) -> set[str]:
+        return {mark for column in self.used for mark in _marks(column)}
 
     def read(self, column: Column, advice: str = "") -> np.ndarray:
         """One float a row, and NaN where the cell is missing. 80% is 0.8."""
+        values = np.array(column.numbers) if self._is_plain(column) else self._converted(column, advice)
+        self.refuse(column, np.abs(values) > limits.LARGEST_NUMBER, f"is past the limit of {limits.LARGEST_NUMBER:g}")
+        return values
+
+    def _is_plain(self, column: Column) -> bool:
+        """Whether it holds plain numbers, in which a point is the decimal mark."""
+        if column.numbers is None or self.table.separator is None:
+            return column.numbers is not None
+        shows_point = self.decimal is None and Kind.POINT in kinds_of(column.cells[:20])
+        return shows_point or not column.counts[Kind.POINT_OR_THOUSANDS]
+
+    def _converted(self, column: Column, advice: str) -> np.ndarray:
         kinds = column.kinds
         require_numbers(self.table, column, advice)
         with_comma = kinds == Kind.COMMA
@@ -41,9 +58,7 @@ class Numbers:
             swapped = pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
             cells = pc.if_else(pa.array(with_comma), swapped, cells)
         cells = pc.replace_substring(pc.replace_substring_regex(cells, f"[,%+{GAPS}]", ""), "−", "-")
-        values = cells.cast(pa.float64()).to_numpy() / np.where(in_percent(column), 100, 1)
-        self.refuse(column, np.abs(values) > limits.LARGEST_NUMBER, f"is past the limit of {limits.LARGEST_NUMBER:g}")
-        return values
+        return cells.cast(pa.float64()).to_numpy() / np.where(in_percent(column), 100, 1)
 
     def _decimal_mark(self, column: Column, kind: Kind) -> str:
         """What settles 1,234 or 1.234: the user, or else the column's other cells, or else the table's."""
@@ -70,11 +85,13 @@ def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> In
 
 
 def require_numbers(table: Table, column: Column, advice: str) -> None:
-    if column.counts[Kind.WORD]:
+    if column.numbers is None and column.counts[Kind.WORD]:
         raise refusal(table, column, column.kinds == Kind.WORD, f"is not a number. Correct or empty the cell{advice}")
 
 
 def in_percent(column: Column) -> np.ndarray:
+    if column.numbers is not None:
+        return np.zeros(len(column.numbers), dtype=bool)
     return pc.ends_with(column.cells, "%").to_numpy(zero_copy_only=False)
 
 

@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from ...errors import InputError
-from ..cells import Sieve, Table
-from ..files import File, as_path, each_line, encoding_of, from_stream, is_workbook, load, only_table
+from ..cells import Table
+from ..files import File, as_path, decoded, from_stream, is_workbook, lines_of, load, only_table
 from ..phrases import quoted
-from . import arff, columnar, delimited, excel
+from . import arff, columnar, delimited, excel, records
 
 EXCEL = (".xlsx", ".xlsm", ".xls")
 
@@ -28,13 +28,8 @@ def scan_source(source: Any, sheet: str | None = None, encoding: str | None = No
     return scan(file, sheet, "utf-8" if isinstance(source, io.TextIOBase) else encoding, of_answers=of_answers)
 
 
-def scan(
-    file: File, sheet: str | None = None, encoding: str | None = None, sieve: Sieve = iter, of_answers: bool = False
-) -> Table:
-    """The table in a file, with its cells still as text. Of a text file, only the rows that ``sieve`` lets through.
-
-    A table ``of_answers`` may have more rows, and needs no numbers.
-    """
+def scan(file: File, sheet: str | None = None, encoding: str | None = None, of_answers: bool = False) -> Table:
+    """The table in a file. A table ``of_answers`` may have more rows, and needs no numbers."""
     file = only_table(file)
     if _is_excel(file):
         return excel.scan(file, sheet, of_answers)
@@ -42,9 +37,13 @@ def scan(
         raise InputError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
     if file.suffix in (".parquet", ".pq") or file.content[:4] == file.content[-4:] == b"PAR1":
         return columnar.from_parquet(file, of_answers)
-    used = encoding_of(file) if encoding is None else encoding
-    is_arff = arff.is_arff(each_line(file, used))
-    table = arff.scan(file, used, sieve) if is_arff else delimited.scan(file, used, sieve, of_answers)
+    text, used = decoded(file, encoding)
+    if records.is_json(text, file.suffix):
+        table = records.scan(file.name, text, of_answers)
+    elif arff.is_arff(lines_of(text)):
+        table = arff.scan(file.name, text)
+    else:
+        table = delimited.scan(file.name, text, of_answers)
     return replace(table, assumed_encoding=used if encoding is None else None)
 
 

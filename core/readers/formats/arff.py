@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from ...errors import InputError
 from .. import limits
-from ..cells import Sieve, Table, gather
-from ..files import File, each_line
+from ..cells import Table, gather
+from ..files import lines_of
 from ..phrases import counted, names, quoted
 from .find_header import named_table
 
@@ -28,13 +28,13 @@ def is_arff(lines: Iterable[str]) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def scan(file: File, encoding: str, sieve: Sieve = iter) -> Table:
+def scan(file_name: str, text: str) -> Table:
     notes: list[str] = []
-    lines = _statements(each_line(file, encoding))
+    lines = _statements(lines_of(text))
     types, inputs, outputs = _declarations(lines)
-    grid = gather(file.name, sieve(_rows(lines, len(types))), ",", notes)
+    grid = gather(file_name, _rows(lines, len(types)), ",", notes, of_answers=False)
     cells = [grid.column(position, slice(None)) for position in range(len(types))] if len(grid.lines) else []
-    table = named_table(file.name, list(types), cells, grid.lines, ",", notes)
+    table = named_table(file_name, list(types), cells, grid.lines, ",", notes)
     columns = []
     for name, column in zip(types, table.columns, strict=True):
         if name in outputs:

@@ -1,15 +1,15 @@
 """Tables whose columns have names and types: Parquet files and DataFrames."""
 
 import io
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from .. import limits
-from ..cells import Table, trimmed
+from ..cells import Table, as_text, trimmed
 from ..files import File, opening
 from .find_header import named_table
 
@@ -24,13 +24,14 @@ def from_parquet(file: File, of_answers: bool = False) -> Table:
         stored = sum(about.row_group(k).total_byte_size for k in range(about.num_row_groups))
         limits.require_bytes(max(stored, about.num_rows * about.num_columns), "Unpacked, the file")
         batches, size = [], 0
-        for batch in source.iter_batches(256):  # repeated values unpack to more than the metadata tells
+        at_once = 2**22 // about.num_columns if all(map(pa.types.is_primitive, schema.types)) else 512
+        for batch in source.iter_batches(at_once):  # repeated values unpack to more than the metadata tells
             size += batch.nbytes
             limits.require_bytes(size, "Unpacked, the file")
             batches.append(batch)
-        columns = [_as_text(column.combine_chunks()) for column in pa.Table.from_batches(batches, schema).columns]
+        columns = [_stored(column.combine_chunks()) for column in pa.Table.from_batches(batches, schema).columns]
         index = [name for name in (schema.pandas_metadata or {}).get("index_columns", []) if isinstance(name, str)]
-    return named_table(file.name, schema.names, columns, range(1, about.num_rows + 1), None, [], index, of_answers)
+    return named_table(file.name, schema.names, columns, np.arange(about.num_rows) + 1, None, [], index, of_answers)
 
 
 def from_frame(frame: pd.DataFrame, of_answers: bool = False) -> Table:
@@ -38,29 +39,34 @@ def from_frame(frame: pd.DataFrame, of_answers: bool = False) -> Table:
     limits.require_shape(len(frame), len(frame.columns), of_answers)
     index = {str(name): frame.index.get_level_values(k) for k, name in enumerate(frame.index.names) if name is not None}
     headers = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
-    columns = [_series_as_text(values) for values in [*index.values(), *(values for _, values in frame.items())]]
-    return named_table("table", [*index, *headers], columns, range(1, len(frame) + 1), None, [], index, of_answers)
+    columns = [_from_series(values) for values in [*index.values(), *(values for _, values in frame.items())]]
+    return named_table("table", [*index, *headers], columns, np.arange(len(frame)) + 1, None, [], index, of_answers)
 
 
-def _series_as_text(values: pd.Series | pd.Index) -> pa.Array:
-    if isinstance(values.dtype, np.dtype) and values.dtype.kind in "fiu" and values.dtype.itemsize in (4, 8):
-        return _as_text(pa.array(values.to_numpy(dtype=values.dtype.name)))
+def _from_series(values: pd.Series | pd.Index) -> pa.Array:
     if isinstance(values.dtype, pd.StringDtype) and values.dtype.storage == "pyarrow":
-        return _as_text(pa.table({"cells": values.array})["cells"].combine_chunks())
-    return trimmed(pa.array([_written(value) for value in values], pa.string()))
+        return _stored(pa.table({"cells": values.array})["cells"].combine_chunks())
+    if values.dtype.kind in "fiu" and (array := np.asarray(values)).dtype.kind == values.dtype.kind:
+        return _stored(pa.array(array.astype(f"{array.dtype.kind}8", copy=False)))
+    return written_cells(values)
 
 
-def _as_text(column: pa.Array) -> pa.Array:
-    if pa.types.is_float16(column.type):  # older pyarrow cannot compute with these
-        column = pa.array(column.to_numpy(zero_copy_only=False).astype(float))
+def _stored(column: pa.Array) -> pa.Array:
+    """Numbers stay numbers, with null for a gap. All else becomes text."""
+    if pa.types.is_integer(column.type):
+        return column
     if pa.types.is_floating(column.type):
-        column = pc.if_else(pc.is_nan(column), None, column)
+        return pa.array(column.to_numpy(zero_copy_only=False).astype(float, copy=False), from_pandas=True)
     try:
         if not isinstance(column.type, pa.BaseExtensionType):
-            return trimmed(column.cast(pa.string()).fill_null(""))
+            return trimmed(as_text(column))
     except pa.ArrowException:  # lists, records, and bytes that are no text
         pass
-    return trimmed(pa.array([_written(value) for value in column.to_pylist()], pa.string()))
+    return written_cells(column.to_pylist())
+
+
+def written_cells(values: Iterable[Any]) -> pa.Array:
+    return trimmed(pa.array([_written(value) for value in values], pa.string()))
 
 
 def _written(value: Any) -> str:

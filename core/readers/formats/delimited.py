@@ -5,64 +5,92 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, tee
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
 from core.readers.columns.column_names import head_answers
 
 from ...data.export import MADE_WITH
 from ...errors import InputError
 from .. import limits
-from ..cells import MOST_EXTRA_ROWS, Grid, Kind, Sieve, Table, gather, kinds_of, matches, trimmed
-from ..files import File, each_line
+from ..cells import MOST_EXTRA_ROWS, Grid, Kind, Table, gather, kinds_of, trimmed
+from ..files import lines_of
 from .find_header import Uneven, find_table
 
 _SEPARATORS = "\t;,| "  # the first wins a tie
 _SAMPLED_LINES, _SAMPLED_WIDTH = 200, 400
-_AT_ONCE = range(2**18, 2**25)  # bytes: a smaller file gains no time, and a larger one would take much memory
 _IN_SINGLE_QUOTES = re.compile(r"(?<![^,;\t |])'[^']*'(?![^,;\t |])")
 
 
-def scan(file: File, encoding: str, sieve: Sieve = iter, of_answers: bool = False) -> Table:
-    filled = (line.strip("\n ") for line in each_line(file, encoding) if line.strip())
+def scan(name: str, text: str, of_answers: bool = False) -> Table:
+    filled = (line.strip("\n ") for line in lines_of(text) if line.strip())
     sample = [line[:_SAMPLED_WIDTH] for line in islice(filled, _SAMPLED_LINES)]
-    is_our_download = next(each_line(file, encoding), "").rstrip().endswith(f",{MADE_WITH}")
+    is_our_download = next(lines_of(text), "").replace('"', "").rstrip().endswith(f",{MADE_WITH}")
     separator = "," if is_our_download else _separator(sample)
-    quote = '"' if is_our_download else _quote(sample, separator)
-    records = _records(each_line(file, encoding), separator, quote)
-    grid = _split_at_once(file, encoding, separator, quote) if of_answers and len(file.content) in _AT_ONCE else None
-    grid = grid or gather(file.name, sieve(records), separator, [], of_answers)
+    grid = _split(name, text, separator, '"' if is_our_download else _quote(sample, separator), of_answers)
     try:
         return find_table(grid)
     except Uneven:
         if separator == "\t":
+            rows = ((line, [*filter(None, grid.row(row))]) for row, line in enumerate(grid.lines))
+            note = "Several tabs in a row are read as one, since that gives every row the same number of cells."
             with suppress(Uneven):
-                return find_table(_without_empty_cells(grid))
+                return find_table(gather(name, rows, separator, [note], of_answers))
         raise
 
 
-def _split_at_once(file: File, encoding: str, separator: str, quote: str) -> Grid | None:
-    """What ``gather`` would give, many times faster. None unless every separator and line break ends a cell."""
-    try:
-        text = file.content.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n")
-        lines = pc.split_pattern(pa.array([text]), "\n").flatten()
-    except UnicodeError:
-        return None
-    if separator == " " or "\r" in text or "\0" in text or text.count(separator) + len(lines) > 2 * limits.SHEET_CELLS:
-        return None
-    is_filled = pc.match_substring_regex(lines, rf"[^\s\p{{Z}}{quote}{separator}]")
-    rows = pc.split_pattern(lines.filter(is_filled), separator)
-    cells, widths = rows.flatten(), rows.value_lengths().to_numpy().astype(int)
-    limits.require_shape(len(widths) - MOST_EXTRA_ROWS, widths.max(initial=0) - 1, of_answers=True)
-    if quote in text:
-        if not matches(cells, f"[^{quote}]*|{quote}[^{quote}]*{quote}").all():
-            return None
-        cells = pc.utf8_trim(cells, quote)
-    numbers = np.flatnonzero(is_filled.to_numpy(zero_copy_only=False)) + 1
-    return Grid(file.name, trimmed(cells), widths, numbers, separator, of_answers=True)
+def _split(name: str, text: str, separator: str, quote: str, of_answers: bool) -> Grid:
+    """Arrow splits the rows that are as wide as most of the first. It hands back the others, such as titles."""
+    widths = [len(row) for _, row in islice(_records(lines_of(text), separator, quote), _SAMPLED_LINES)]
+    width = max(1, int(np.bincount(widths, minlength=1).argmax()))
+    limits.require_shape(columns=width - 1)
+    if separator == " " or (quote in text and f" {quote}" in text):  # Arrow keeps the spaces before a cell
+        text = re.sub(rf"(?m)(^|[{separator}]) *((?:{quote}[^{quote}]*{quote})*)", r"\1\2", text)
+    content = f"\n{text}\n".encode()
+    is_break = np.frombuffer(content, np.uint8) == ord("\n")
+    if (count := np.count_nonzero(is_break)) > limits.LINES:
+        limits.require_shape(rows=int(count))
+    lines = np.flatnonzero(np.diff(np.flatnonzero(is_break)) > 1) + 1  # those that are not empty
+    odd: dict[int, str] = {}
+
+    def set_aside(row: pa.csv.InvalidRow) -> str:
+        odd[row.number - 1] = row.text
+        return "skip"
+
+    keys = list(map(str, range(width)))
+    columns = pa.csv.read_csv(
+        pa.py_buffer(content),
+        pa.csv.ReadOptions(column_names=keys, use_threads=False, block_size=len(content) + 1),
+        pa.csv.ParseOptions(
+            delimiter=separator, quote_char=quote, newlines_in_values=True, invalid_row_handler=set_aside
+        ),
+        pa.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string()), check_utf8=False),
+    ).columns
+    del content, is_break
+    n = len(columns[0])
+    if n + len(odd) != len(lines):  # a cell of several lines, or a stray quote
+        lines = np.array([line for line, _ in _records(lines_of(text), separator, quote)], dtype=int)
+    is_filled = np.zeros(n, dtype=bool)
+    for position, column in enumerate(columns):
+        columns[position] = trimmed(column.combine_chunks())
+        is_filled |= pc.binary_length(columns[position]).to_numpy() > 0
+        limits.require_shape(np.count_nonzero(is_filled) - MOST_EXTRA_ROWS, of_answers=of_answers)
+    rows = (row for k, cells in odd.items() for row in _records([cells], separator, quote, lines[k]))
+    rest, even = gather(name, rows, separator, [], of_answers), np.flatnonzero(is_filled)
+    lines = np.r_[np.delete(lines, list(odd))[even], rest.lines]
+    order = np.argsort(lines, kind="stable")
+    return replace(
+        rest,
+        cells=pa.concat_arrays([*columns, rest.cells]),
+        starts=np.r_[even, n * width + rest.starts][order],
+        steps=np.r_[np.full(len(even), n), rest.steps][order],
+        widths=np.r_[np.full(len(even), width), rest.widths][order],
+        lines=lines[order],
+    )
 
 
 def _separator(sample: list[str]) -> str:
@@ -106,28 +134,16 @@ def _quote(sample: list[str], separator: str) -> str:
     return "'" if rest != text and "'" not in rest and '"' not in rest else '"'
 
 
-def _records(lines: Iterable[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
-    record: list[str] = []  # the lines of the row being read
-
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            record.append(line)
-            yield line
-
-    reader, done = csv.reader(remembered(), delimiter=separator, quotechar=quote, skipinitialspace=True), 0
+def _records(lines: Iterable[str], separator: str, quote: str, first: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the line on which it starts, which Arrow does not tell."""
+    read, again = tee(lines)
+    reader, done = csv.reader(read, delimiter=separator, quotechar=quote, skipinitialspace=True), 0
     try:
         for row in reader:
-            if len(record) > 1:  # either a cell of several lines, or a stray quote that swallowed rows
+            if len(record := list(islice(again, reader.line_num - done))) > 1:  # a stray quote may have swallowed rows
                 list(csv.reader(record, reader.dialect, strict=True))
-            yield done + 1, row
+            if row:
+                yield first + done, row
             done = reader.line_num
-            record.clear()
     except csv.Error as error:
-        raise InputError(f"On line {done + 1} a quotation mark is not closed, or a cell is too long.") from error
-
-
-def _without_empty_cells(grid: Grid) -> Grid:
-    is_filled = pc.not_equal(grid.cells, "")
-    widths = np.array([is_filled.slice(start, n).true_count for start, n in zip(grid.starts, grid.widths, strict=True)])
-    note = "Several tabs in a row are read as one, since that gives every row the same number of cells."
-    return replace(grid, cells=grid.cells.filter(is_filled), widths=widths, notes=[*grid.notes, note])
+        raise InputError(f"On line {first + done} a quotation mark is not closed, or a cell is too long.") from error

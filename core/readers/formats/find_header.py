@@ -1,7 +1,7 @@
 """Where the table stands among a file's cells: under titles, with or without a header, above footnotes."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
@@ -14,10 +14,11 @@ from ...data.export import restored
 from ...errors import InputError
 from .. import limits
 from ..cells import MOST_EXTRA_ROWS, Column, Grid, Kind, Table, kinds_of, unit
-from ..phrases import counted, quoted
+from ..phrases import counted, names, quoted
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|somme|summe):?", re.IGNORECASE)
 _MEAN = re.compile(r"(mean|average|moyenne):?", re.IGNORECASE)
+_SEARCHED = 20_000  # cells, for the header of answers
 
 
 class Uneven(InputError):
@@ -30,10 +31,9 @@ class _Head:
     def __init__(self, grid: Grid) -> None:
         n = min(len(grid.lines), 2 * MOST_EXTRA_ROWS)
         self.lines, self.widths = grid.lines[:n], grid.widths[:n]
-        self.cells = np.full((n, grid.widths[:n].max()), "", dtype=object)
-        for row in range(n):
-            self.cells[row, : grid.widths[row]] = grid.row(row)
-        kinds = kinds_of(pa.array(self.cells.ravel(), pa.string())).reshape(self.cells.shape)
+        cells = pa.concat_arrays([grid.column(position, slice(n)) for position in range(self.widths.max())])
+        self.cells = cells.to_numpy(zero_copy_only=False).reshape(-1, n).T
+        kinds = kinds_of(cells).reshape(-1, n).T
         self.is_number, self.is_word = kinds >= Kind.WHOLE, kinds == Kind.WORD
         self.numeric = self.is_number[n // 2 :].sum(axis=0) >= np.maximum(self.is_word[n // 2 :].sum(axis=0), 1)
         self.numbers = self.is_number[:, self.numeric].sum(axis=1)
@@ -51,7 +51,8 @@ class _Head:
         return any(map(names_labels, self.cells[row]))
 
     def header_of_answers(self) -> int | None:
-        return next((row for row, cells in enumerate(self.cells) if head_answers(cells)), None)
+        rows = self.cells[: _SEARCHED // self.cells.shape[1]]
+        return next((row for row, cells in enumerate(rows) if head_answers(set(cells))), None)
 
     def top_of_answers(self) -> tuple[int | None, int]:
         """The header, if any, and the first row of data, in a table that may hold only words."""
@@ -62,10 +63,19 @@ class _Head:
             header, start = _header_and_start(self)
             corner = self.cells[start, 0]
             heads_ids = part_of_answer(corner) or (not corner and self.is_word[start + 1 :, 0].all())
-            if header is not None or not heads_ids:
+            if header is not None or not (heads_ids or self.numbers_annotators(start)):
                 return header, start
             return start, start + 1  # the other columns are called by numbers
         return (None, first) if self.shares_a_word(first) else (first, first + 1)
+
+    def numbers_annotators(self, row: int) -> bool:
+        """Whether it reads like “image, 101, 102”: a word, then numbers that differ, unlike the rows below."""
+        (corner, *others), below = self.cells[row, : self.widths[row]], self.cells[row + 1 :]
+        if not self.is_word[row, 0] or not all(map(str.isdecimal, others)) or not 1 < len(set(others)) == len(others):
+            return False
+        heads_ids = not re.search(r"\d", corner) and all(re.search(r"\d", cell) for cell in below[:, 0])
+        are_new = corner not in below[:, 0] and set(others).isdisjoint(below[:, 1:].ravel())
+        return len(below) > 1 and (heads_ids or (are_new and len(set(below[:, 1:].ravel())) < below[:, 1:].size / 2))
 
     def counts_columns(self, row: int) -> bool:
         """Whether it reads 0, 1, 2, …, as pandas names columns that have no names."""
@@ -98,15 +108,7 @@ def find_table(grid: Grid) -> Table:
     if not len(grid.lines):
         raise InputError(f"{quoted(grid.name)} is empty.")
     head, word = _Head(grid), unit(grid.separator)
-    if grid.of_answers or (not head.numeric.any() and head.header_of_answers() is not None):
-        header, start = head.top_of_answers()
-    elif head.numeric.any():
-        header, start = _header_and_start(head)
-    else:
-        raise InputError(
-            f"{quoted(grid.name)} holds no rows of numbers. Each row needs at least one numeric feature, and a label. "
-            "If it holds annotators' answers, read it with read_answers."
-        )
+    header, start = head.top_of_answers() if grid.of_answers or not head.numeric.any() else _header_and_start(head)
     if header is None and head.may_be_header(start):
         raise InputError(
             f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "
@@ -128,7 +130,7 @@ def find_table(grid: Grid) -> Table:
         notes.append(f"The header is taken to be {word} {grid.lines[header]}, though it holds numbers.")
     headers = None if header is None else _with_row_names(grid, grid.row(header), body)
     if grid.separator is not None:
-        _require_even(grid, headers, body)
+        _require_even(grid, headers and _over_cells(grid, headers, body, notes), body)
     width = max(grid.widths[body].max(initial=0), len(headers or []))
     cells = [grid.column(position, body) for position in range(width)]
     return named_table(grid.name, headers, cells, grid.lines[body], grid.separator, notes, (), grid.of_answers)
@@ -157,12 +159,42 @@ def _is_footer(grid: Grid, row: int, body: slice) -> bool:
     if cells[-1].startswith("Belief Lab "):
         return False  # a row of our own download, whose class may be called “total”
     if cells[0] and not any(cells[1:]) and np.median(grid.widths[body]) > 1:
-        return kinds_of(pa.array(cells[:1]))[0] == Kind.WORD
-    return any(
-        pc.sum(pc.equal(grid.column(position, body), cell)).as_py() == 1
-        for position, cell in enumerate(cells)
-        if _TOTAL.fullmatch(cell) or (position == 0 and _MEAN.fullmatch(cell))
-    )
+        is_unanswered = grid.of_answers and len(cells) > 1 and not re.search(r"[\s:]", cells[0])
+        if not is_unanswered:
+            return kinds_of(pa.array(cells[:1]))[0] == Kind.WORD
+    for position, cell in enumerate(cells[:1] if grid.of_answers else cells):
+        if _TOTAL.fullmatch(cell) or (position == 0 and _MEAN.fullmatch(cell)):
+            texts = grid.column(position, body)
+            may_be_class = all(cells) and (position > 0 or len(texts.unique()) <= len(texts) / 2)
+            if pc.sum(pc.equal(texts, cell)).as_py() == 1 and (not may_be_class or _may_sum_up(grid, body)):
+                return True
+    return False
+
+
+def _may_sum_up(grid: Grid, body: slice) -> bool:
+    """Whether the last row may hold the sum or the mean of a column."""
+    columns = (Column("", None, grid.column(position, body)) for position in range(grid.widths[body][-1]))
+    for values in (column.numbers for column in columns if column.kinds[-1] >= Kind.WHOLE):
+        if values is None:
+            return True
+        total, count = np.nansum(values[:-1]), np.isfinite(values[:-1]).sum()
+        if np.isclose(total, [values[-1], values[-1] * count], rtol=0.005).any():
+            return True
+    return False
+
+
+def _over_cells(grid: Grid, headers: list[str], body: slice, notes: list[str]) -> list[str]:
+    """The header without the last names that no row of answers reaches, as Mechanical Turk's Approve and Reject."""
+    widths = grid.widths[body]
+    if headers[-2:] == ["Approve", "Reject"] and any(headers[:-2]):
+        return [*headers[:-2], "", ""]
+    if not grid.of_answers or grid.separator == " " or len(widths) < 2 or np.ptp(widths):
+        return headers
+    reached, lacking = headers[: widths[0]], [*filter(None, headers[widths[0] :])]
+    if not lacking or not any(reached) or any(map(part_of_answer, lacking)):
+        return headers
+    notes.append(f"No row has a cell for {names(lacking)}.")
+    return reached
 
 
 def _with_row_names(grid: Grid, headers: list[str], body: slice) -> list[str]:
@@ -178,11 +210,11 @@ def _with_row_names(grid: Grid, headers: list[str], body: slice) -> list[str]:
 def _require_even(grid: Grid, headers: list[str] | None, body: slice) -> None:
     """A row with a cell too many or too few has its values under the wrong columns."""
     widths = grid.widths[body]
-    is_filled = pc.not_equal(grid.cells, "").to_numpy(zero_copy_only=False)
+    is_filled = pc.binary_length(grid.cells).to_numpy() > 0
     used = widths.copy()  # up to the last filled cell
     ending_empty = np.arange(len(used))
     while len(ending_empty):
-        last = grid.starts[body][ending_empty] + used[ending_empty] - 1
+        last = grid.starts[body][ending_empty] + grid.steps[body][ending_empty] * (used[ending_empty] - 1)
         ending_empty = ending_empty[~is_filled[last] & (used[ending_empty] > 1)]
         used[ending_empty] -= 1
     if headers is None:
@@ -203,7 +235,7 @@ def named_table(
     name: str,
     headers: Sequence[str] | None,
     cells: Sequence[pa.Array],
-    lines: Iterable[int],
+    lines: np.ndarray,
     separator: str | None,
     notes: list[str],
     index: Collection[str] = (),
@@ -222,8 +254,7 @@ def named_table(
         column = Column(unique, header, values, written in index)
         if header or not column.is_empty:
             columns[unique] = column
-    numbered = np.array(lines)
-    if not len(numbered):
+    if not len(lines):
         raise InputError(f"{quoted(name)} has a header and no rows.")
-    limits.require_shape(len(numbered), len(columns), of_answers)
-    return Table(name, list(columns.values()), numbered, separator, notes)
+    limits.require_shape(len(lines), len(columns), of_answers)
+    return Table(name, list(columns.values()), lines, separator, notes)

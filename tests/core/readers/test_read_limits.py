@@ -7,9 +7,7 @@ import pandas as pd
 import pytest
 
 from core import InputError, read_credal, read_table
-from core.readers import cells, limits
-from core.readers.files import File
-from core.readers.upload import Upload
+from core.readers import limits
 
 
 def write(tmp_path, text):
@@ -75,69 +73,20 @@ def test_a_line_without_end_is_refused_before_it_is_split(tmp_path):
         read_table(write(tmp_path, "1," * limits.LINE_LENGTH))
 
 
-def test_too_many_classes_in_the_first_lines_are_refused_without_the_rest(tmp_path, monkeypatch):
-    monkeypatch.setattr("core.readers.foresight._HEAD_BYTES", 2_000)
-    rows = "x,id,class\n" + "".join(f"1,{k % 2},c{k}\n" for k in range(3_000))
-    with pytest.raises(InputError, match="100 classes"):
-        read_table(write(tmp_path, rows + 'a broken,"line\n\n'))
-    assert len(read_table(write(tmp_path, rows), label="id").X) == 3_000
-
-
 EARLY = "x,kind,class\n" + "".join(f"{k}.5,{k % 2},c{k % 3}\n" for k in range(3_000))
-LATE_CLASSES = "".join(f"1.5,0,late{k}\n" for k in range(98))
-
-
-@pytest.fixture
-def stored_rows(monkeypatch):
-    """Makes a small file count as large, and lists how many rows each scan stored."""
-    counts = []
-
-    def gather(*arguments):
-        grid = cells.gather(*arguments)
-        counts.append(len(grid.lines))
-        return grid
-
-    monkeypatch.setattr("core.readers.foresight._HEAD_BYTES", 2_000)
-    monkeypatch.setattr("core.readers.formats.delimited.gather", gather)
-    return counts
 
 
 @pytest.mark.parametrize(
     ("end", "message"),
     [
-        (LATE_CLASSES, "100 classes"),
+        ("".join(f"1.5,0,late{k}\n" for k in range(98)), "100 classes"),
         ("oops,0,c1\n1,0,c1\n", "line 3002, column “x”: “oops” is not a number"),
-        ("1,0,c1,7\n1,0,c1\n", "line 3002 the row has 4 cells"),
+        ("\n1,0,c1,7\n1,0,c1\n", "line 3003 the row has 4 cells"),
+        ('1,0,"c\n\n1"\n \n1,0\n1,0,c1\n', "line 3006 the row has 2 cells"),
+        ('1,0,"c1\n1,0,c1\n', "line 3002 a quotation mark"),
     ],
-    ids=["classes", "word", "width"],
+    ids=["classes", "word", "width", "after a cell of several lines", "quote"],
 )
-def test_a_late_fault_is_refused_without_storing_the_file(tmp_path, stored_rows, end, message):
+def test_a_late_fault_is_refused_with_its_line(tmp_path, end, message):
     with pytest.raises(InputError, match=message):
         read_table(write(tmp_path, EARLY + end))
-    assert message in Upload([File("t.csv", (EARLY + end).encode())]).read().refusal
-    assert max(stored_rows) < 400
-
-
-def test_an_upload_refused_from_an_excerpt_is_read_whole_with_other_roles(stored_rows):
-    upload = Upload([File("t.csv", (EARLY + LATE_CLASSES).encode())])
-    assert list(upload.read().columns) == ["x", "kind", "class"]
-    upload.choices.set("t.csv", "roles", {"kind": "class"})
-    assert len(upload.read().data.X) == 3_098
-
-
-@pytest.mark.parametrize(
-    ("end", "rows"),
-    [(LATE_CLASSES.replace("1.5", ""), 3_000), ("text,0,c1\n" * 4_000, 7_000), ("A footnote\n", 3_000)],
-    ids=["classes of rows left out", "a column of text after all", "footnote"],
-)
-def test_an_excerpt_refuses_nothing_that_the_whole_file_allows(tmp_path, stored_rows, end, rows):
-    assert len(read_table(write(tmp_path, EARLY + end)).X) == rows
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-@pytest.mark.parametrize("shift", range(3))
-def test_the_encoding_is_judged_where_ascii_ends(monkeypatch, encoding, shift):
-    monkeypatch.setattr("core.readers.files._PIECE", 1024)
-    monkeypatch.setattr("core.readers.files._JUDGED", 2048)
-    text = "x,class\n" + "1" * shift + "1,a\n" * 1_000 + "2,été€€€\n" * 1_000
-    assert Upload([File("t.csv", text.encode(encoding))]).read().data.labels.frame == ("a", "été€€€")
