@@ -15,11 +15,12 @@ from . import limits
 from .cells import Column, matches
 from .columns.classes import EVERYTHING, tidy
 from .columns.contents import are_distinct_and_whole, is_gap
-from .columns.numbers import LEAVE_OUT, Numbers, in_percent
+from .columns.numbers import Numbers, in_percent
 from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, TEXT, TRUTH, Role, columns_like, having, is_stamp
 from .phrases import counted, listing, names, quoted
 
 _PLAIN_ID = r"[A-Za-z][!-&(-~]*|\d[\w-]*"  # which tidying would not change
+_OTHER_ROLE = ", or leave the column out or make it a category (in Python, roles=)"
 _MOST_CELLS = limits.BYTES // 2  # as many numbers as the largest file can hold
 _ROWS_FOR_VARIANCE = 2000
 _MOST_IN_BANNER = 5
@@ -77,7 +78,7 @@ def read_features(
         if column in coded:
             values[:, k] = coded[column].isin([own for own in coded[column].categories if _key(own) == _key(value)])
             continue
-        values[:, k] = numbers.read(column, LEAVE_OUT)
+        values[:, k] = numbers.read(column, _OTHER_ROLE)
         if (gap := np.isnan(values[:, k])).any():
             given = values[~gap, k] if like is None else pd.DataFrame(like.X).iloc[:, k].dropna().to_numpy(float)
             if not len(given):

@@ -9,7 +9,7 @@ from ..data.dataset import Dataset, ids_of
 from ..data.export import MADE_WITH
 from ..errors import InputError
 from . import limits
-from .cells import Column, trimmed
+from .cells import Column, Kind, trimmed
 from .columns import column_names
 from .columns.classes import Classes, split_all
 from .columns.contents import numbers_the_rows
@@ -63,7 +63,7 @@ def mass_table(data: Dataset) -> pd.DataFrame:
 def _title_of_ids(ids: pd.Index, table: pd.DataFrame) -> str:
     """Their own name, unless that would be read back as a feature or a class."""
     column = Column(title := str(ids.name), title, pa.array(ids.tolist()))
-    is_evident = not column.is_numeric or numbers_the_rows(column, is_first=True)
+    is_evident = column.counts[Kind.WORD] or numbers_the_rows(column, is_first=True)
     is_named = column_names.names_id(title) or column_names.hints_id(title)
     return title if (is_named or (is_evident and not _misleads(title))) and title not in table else f"{title} id"
 

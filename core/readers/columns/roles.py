@@ -86,9 +86,12 @@ def assign(table: Table, chosen: Mapping[str, str], like: Dataset | None = None)
         roles |= _truth_beside_masses(free, roles)
     else:
         roles |= _class_columns(free, roles, may_guess=like is None)
-    if stamps and table.columns[0] not in roles and column_names.names_id(table.columns[0].header):
-        roles[table.columns[0]] = Role(IGNORE if having(roles, ID) else ID)
-    may_count = table.columns if not stamps else [c for c in table.columns[:1] if "." not in c.text(0)]  # we write 1.0
+    first, may_count = table.columns[0], table.columns
+    if stamps:  # a download starts with its ids, if it has any, and writes a feature as 1.0
+        may_count = [] if "." in first.text(0) else [first]
+        is_id = column_names.names_id(first.header) or (first.counts[Kind.WORD] and contents.never_repeats(first))
+        if is_id and first not in roles and not having(roles, ID):
+            roles[first] = Role(ID)
     assigned = _with_the_rest(table.columns, roles, bool(having(roles, ID)), may_count)
     for column in having(assigned, FEATURE, CATEGORY, TEXT, IGNORE) if like is not None else []:
         if column not in roles:
@@ -237,7 +240,7 @@ def _distinct(columns: list[Column]) -> list[Column]:
 def _with_the_rest(
     columns: list[Column], roles: Mapping[Column, Role], has_id: bool, may_count: list[Column]
 ) -> dict[Column, Role]:
-    """The roles of all columns. Of several ids, one that has a name and never repeats is kept."""
+    """The roles of all columns. Of several ids, one that has a name and never repeats is used."""
     guessed = {column: _other(column) for column in columns if column not in roles}
     features, first = set(having(guessed, FEATURE)), columns[0]
     counters = [c for c in may_count if c in features and contents.numbers_the_rows(c, c is first)]
@@ -246,7 +249,7 @@ def _with_the_rest(
     if first in having(guessed, TEXT) and not having(guessed, ID) and not has_id and contents.never_repeats(first):
         guessed[first] = Role(ID, reason="it stands first, and no value repeats")
     ids = sorted(having(guessed, ID), key=lambda c: (not contents.never_repeats(c), c in counters, not c.header))
-    guessed |= {column: guessed[column]._replace(kind=IGNORE) for column in ids[0 if has_id else 1 :]}
+    guessed |= {column: guessed[column]._replace(kind=TEXT) for column in ids[0 if has_id else 1 :]}
     return {column: roles.get(column) or guessed[column] for column in columns}
 
 
@@ -258,8 +261,10 @@ def _other(column: Column) -> Role:
     if column.is_index or column.header == "" or (names_rows and not contents.has_fractions(column)):
         if contents.mostly_differs(column) and not contents.has_fractions(column):
             return Role(ID, reason="it is an index or id")
-        reason = "its name suggests an id" if names_id else "it is an index, or has no name"
-        return Role(IGNORE, reason=reason, is_doubtful=names_id)
+        if names_id:
+            kind = ID if column.name.casefold().endswith("id") else TEXT
+            return Role(kind, reason="its name suggests an id, though its values repeat", is_doubtful=True)
+        return Role(IGNORE, reason="it is an index, or has no name")
     if column_names.names_class(column.header) or column_names.names_truth(column.header):
         return Role(IGNORE, reason="it names classes, and another column gives the labels", is_doubtful=True)
     if contents.holds_numbers(column):

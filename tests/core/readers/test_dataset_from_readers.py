@@ -12,7 +12,7 @@ import pytest
 from core import read_answers, read_credal, read_table
 from core.data.dataset import take, with_classes
 from core.readers.answers import build
-from core.readers.table import scan_source
+from core.readers.formats import scan_source
 
 ANSWERS = "item,annotator,answer\np,A,cat\np,B,cat\nq,A,cat\nq,B,dog\nr,A,dog\nr,B,dog"
 FEATURES = "item,x\np,0.5\nq,1.5\nr,4.5\ns,2.5"
@@ -55,8 +55,8 @@ def test_each_reader_warns_at_the_line_that_called_it(tmp_path):
     (tmp_path / "y.csv").write_text("0;1;0;0\n0;0;1;0\n" * 5)
     table = "x;z;class\n" + "\n".join(f"{row};{name}" for row, name in zip(features, "ab" * 5, strict=True))
     for read, words in [
-        (lambda: read_credal(tmp_path), "Only 2 of 10 rows"),
-        (lambda: read_table(StringIO(table)), "Only 2 of 10 rows"),
+        (lambda: read_credal(tmp_path), "X.csv: Each gap"),
+        (lambda: read_table(StringIO(table)), "Each gap"),
         (lambda: read_answers(StringIO(ANSWERS), StringIO(FEATURES)), "There are no answers for 1 item"),
     ]:
         with pytest.warns(UserWarning, match=f"^{words}") as caught:

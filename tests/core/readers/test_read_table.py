@@ -152,8 +152,8 @@ def test_a_column_that_counts_the_rows_is_never_a_feature_in_silence(read):
     assert list(read(rows).X) == ["column 2"]
     assert "“student” as the id" in notes(read("student,x,class\n" + rows))
     assert list(read("day,x,class\n" + rows, roles={"day": "feature"}).X) == ["day", "x"]
-    later = "x,record,class\n" + "".join(f"{k % 3},{100 + k},a\n" for k in range(6))
-    assert "“record” is used as a feature, but it looks like an id" in notes(read(later))
+    later = "x,batch,class\n" + "".join(f"{k % 3},{100 + k},a\n" for k in range(6))
+    assert "“batch” is used as a feature, but it looks like an id" in notes(read(later))
     assert list(read("NO,lipid,class\n0.5,2,a\n0.7,1,b\n").X) == ["NO", "lipid"]
 
 
@@ -192,7 +192,7 @@ def test_a_gap_gets_its_columns_median_and_no_class_is_lost(read):
 
 def test_a_first_line_is_not_dropped_in_silence(read):
     assert "The first is on line 1" in notes(read("152,,\n1,2,0\n3,4,1\n5,6,0\n"))
-    assert "header is taken to be line 1" in notes(read("400,410,grade\n1,2,0\n3,4,1\n5,6,0\n"))
+    assert "header is taken to be line 1" in notes(read("400,410,grade\n1,2,0\n3,4,1\n5,6,0\n8,7,1\n"))
 
 
 def test_spellings_merge_and_odd_names_stay(read):

@@ -120,6 +120,15 @@ def test_repeated_and_empty_ids_lose_no_row():
     assert list(data.known) == list("aba")
 
 
+def test_a_second_id_is_kept_to_show():
+    data = read(",patient id,x,class\n1,70,1,a\n2,70,2,a\n3,81,3,b\n4,81,4,b\n")
+    assert (list(data.X), data.items, list(data.details["patient id"])) == (
+        ["x"],
+        list("1234"),
+        ["70", "70", "81", "81"],
+    )
+
+
 def test_some_rows_keep_their_ids(plots):
     some = subsample(with_classes(read("id,x,class\np,1,a\nq,2,a|b\nr,3,b\n")), 2)
     assert some.items == list(some.X.index) == list(some.y.index) == ["p", "r"]
