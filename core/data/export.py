@@ -36,7 +36,8 @@ def made_with(facts: Mapping[str, object]) -> str:
 def to_csv(table: pd.DataFrame) -> bytes:
     """CSV that a spreadsheet opens as UTF-8, and in which no text starts a formula, whatever it is split at."""
     safe = table.apply(lambda column: column if column.dtype.kind in "fiub" else column.map(_defused))
-    return safe.rename(columns=_defused).to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
+    text = safe.rename(columns=_defused).to_csv(index=False, lineterminator="\n")
+    return text.replace("\n-", "\n -").encode("utf-8-sig")  # unsplit, a negative number would start a formula
 
 
 def _defused(cell: Any) -> Any:

@@ -18,7 +18,7 @@ test("quotes, commas and line breaks stay in their cell", () => {
 
 test("text cannot start a formula", () => {
   for (const text of ["=1+1", "+A1", "-A1", "@A1", "'=A1"]) assert.equal(written(text), `"'${text}"`);
-  assert.equal(written("-1.5"), '"-1.5"');
+  assert.equal(csv([["-1.5", "-1.5"]], ""), '" -1.5","-1.5","made_with"\n');
 });
 
 test("nor can it where a spreadsheet splits at semicolons or tabs", () => {

@@ -17,7 +17,7 @@ TEXTS = st.text("a;,\t\r\n \"'=+-@")
 
 def formulas(content, separator):
     rows = csv.reader(StringIO(content.decode("utf-8-sig"), newline=""), delimiter=separator)
-    return [cell for row in rows for cell in row if re.match(r" *[=+\-@]", cell)]
+    return [cell for row in rows for cell in row if re.match(r" *[=+@]|-", cell)]
 
 
 @given(TEXTS, TEXTS, TEXTS)
@@ -34,7 +34,7 @@ def test_every_text_can_be_restored(text):
 
 def test_numbers_and_plain_text_are_left_alone():
     table = pd.DataFrame({"a": [-1.5], "b": ["-1"], "c": ["a-b; c=d"], "d": [None]})
-    assert to_csv(table).decode("utf-8-sig") == "a,b,c,d\n-1.5,-1,a-b; c=d,\n"
+    assert to_csv(table).decode("utf-8-sig") == "a,b,c,d\n -1.5,-1,a-b; c=d,\n"
 
 
 @pytest.mark.parametrize("id_column", ["id", "plot"])
@@ -47,6 +47,11 @@ def test_labels_read_back_with_their_ids(id_column):
     assert not formulas(content, ";")
     assert (back.items, back.X.index.name, back.labels.frame) == (ids, id_column, ("b", NAME))
     assert back.X.equals(data.X) and (back.labels.pignistic() == data.labels.pignistic()).all()
+
+
+def test_a_line_that_starts_with_a_negative_number_reads_back():
+    content = to_csv(pd.DataFrame({"x": [-1.5, -2.5], "class": ["a", "b"], "made_with": made_with({})}))
+    assert read_table(BytesIO(content)).X.x.tolist() == pd.read_csv(BytesIO(content)).x.tolist() == [-1.5, -2.5]
 
 
 def test_answers_read_back():

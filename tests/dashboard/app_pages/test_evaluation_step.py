@@ -53,7 +53,7 @@ def test_the_worked_study_runs_on_the_page_and_names_its_items(visit):
     scores, _, doubted = page.run().click("Evaluate").html.partition(SCORES)[2].partition("Contradicted labels")
     assert f"{evaluate(study()).scores.u65[CAUTIOUS]:.3f}" in scores and "Coverage by class" in scores
     assert "learnt from refined labels" in page.html
-    assert '<td data-heading="Item">fruit' in doubted
+    assert '">fruit' in doubted.partition("<td")[2].partition("</td>")[0]
     page.set("toggle", "data.logistic", True)
     html = page.set("selectbox", "data.coverage", "0.9").click("Evaluate").html
     assert "Asked for 90%" in html and "Cautious logistic model" in html

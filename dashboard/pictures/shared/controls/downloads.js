@@ -20,7 +20,7 @@ function cell(value) {
 /** The rows, with a last column that names what made them. @param {Rows} rows @param {string} madeWith */
 export function csv(rows, madeWith) {
   const signed = rows.map((row, k) => [...row, k === 0 ? "made_with" : madeWith]);
-  return signed.map((row) => `${row.map(cell).join(",")}\n`).join("");
+  return signed.map((row) => `${row.map(cell).join(",").replace(/^"-/, '" -')}\n`).join("");
 }
 
 /** The colour of the page behind an element. @param {Element} element */
