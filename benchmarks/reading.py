@@ -50,12 +50,12 @@ def memory(work, path, small):
         return megabytes((max(sizes) - sizes[0]) / 1e6)
 
 
-# The name, the suffix, our work, the peer's, and whether 100,000 rows take minutes.
+# The name, the suffix, our work, the peer's, the most times its time that we may take, and whether 100,000 rows take minutes.
 CASES = [
-    ("CSV", "csv", read_table, pd.read_csv, False),
-    ("Parquet", "parquet", read_table, pd.read_parquet, False),
-    ("Excel", "xlsx", read_table, pd.read_excel, True),
-    ("CSV, then `mdrl_report`", "csv", answer, pd.read_csv, True),
+    ("CSV", "csv", read_table, pd.read_csv, 5, False),
+    ("Parquet", "parquet", read_table, pd.read_parquet, 8, False),
+    ("Excel", "xlsx", read_table, pd.read_excel, np.inf, True),
+    ("CSV, then `mdrl_report`", "csv", answer, pd.read_csv, np.inf, True),
 ]
 
 
@@ -65,11 +65,11 @@ def main():
     options = flags.parse_args()
     header("Memory", "pandas' memory", peer="pandas")
     with tempfile.TemporaryDirectory() as folder:
-        for name, suffix, *works, is_slow in CASES:
+        for name, suffix, *works, target, is_slow in CASES:
             count = rows(10_000 if is_slow and not options.full else 100_000, options)
             path, small = written(count, suffix, folder), written(20, suffix, folder)
             times = timed([partial(work, path) for work in works], rounds(options))
-            within(f"{count:,} rows of {name}", *times, more=[memory(work, path, small) for work in works])
+            within(f"{count:,} rows of {name}", *times, target, more=[memory(work, path, small) for work in works])
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def _split(name: str, text: str, separator: str, quote: str, of_answers: bool) -
     for position, column in enumerate(columns):
         columns[position] = trimmed(column.combine_chunks())
         is_filled |= pc.binary_length(columns[position]).to_numpy() > 0
-        limits.require_shape(np.count_nonzero(is_filled) - MOST_EXTRA_ROWS, of_answers=of_answers)
+        limits.require_shape(int(np.count_nonzero(is_filled)) - MOST_EXTRA_ROWS, of_answers=of_answers)
     rows = (row for k, cells in odd.items() for row in _records([cells], separator, quote, lines[k]))
     rest, even = gather(name, rows, separator, [], of_answers), np.flatnonzero(is_filled)
     lines = np.r_[np.delete(lines, list(odd))[even], rest.lines]

@@ -39,9 +39,9 @@ def scan(file: File, sheet: str | None, of_answers: bool = False) -> Table:
         grid = _grid(file, title, notes, of_answers)
         if sheet or not others or holds_data(grid):  # pass over a cover sheet
             return find_table(grid)
-    if of_answers and sheets:
+    if sheets:
         return scan(file, sheets[0], of_answers)
-    raise InputError(f"No sheet of {quoted(file.name)} holds rows of numbers.")
+    raise InputError(f"{quoted(file.name)} has no sheet of cells.")
 
 
 def sheet_names(file: File) -> list[str]:

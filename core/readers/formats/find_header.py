@@ -41,6 +41,7 @@ class _Head:
         self.filled = (self.cells != "").sum(axis=1)
         self.usual = np.median(self.filled[n // 2 :])
         self.wide = 2 * self.filled > self.usual
+        self.first_full = int(np.argmax(self.filled + (self.cells[:, 0] == "") >= max(2, self.usual)))
 
     def shares_a_word(self, row: int) -> bool:
         """Whether other rows repeat one of its words, as they repeat a class and not a column's name."""
@@ -58,7 +59,6 @@ class _Head:
         """The header, if any, and the first row of data, in a table that may hold only words."""
         if (header := self.header_of_answers()) is not None:
             return header, header + 1
-        first = int(np.argmax(self.filled + (self.cells[:, 0] == "") >= max(2, self.usual)))
         if self.numeric.any():
             header, start = _header_and_start(self)
             corner = self.cells[start, 0]
@@ -66,7 +66,19 @@ class _Head:
             if header is not None or not (heads_ids or self.numbers_annotators(start)):
                 return header, start
             return start, start + 1  # the other columns are called by numbers
+        first = self.first_full
         return (None, first) if self.shares_a_word(first) else (first, first + 1)
+
+    def top_of_categories(self) -> tuple[int | None, int]:
+        """Without numbers, the first full row is data if most of its cells come again in their columns."""
+        first = self.first_full
+        same = self.cells[first + 1 :] == self.cells[first]
+        repeated = same.any(axis=0)[self.cells[first] != ""]
+        return (
+            (None, first)
+            if 2 * repeated.sum() >= len(repeated) and not self.names_labels(first)
+            else (first, first + 1)
+        )
 
     def numbers_annotators(self, row: int) -> bool:
         """Whether it reads like “image, 101, 102”: a word, then numbers that differ, unlike the rows below."""
@@ -87,7 +99,8 @@ class _Head:
             return False
         ends_in_word = self.is_word[row][self.cells[row] != ""][-1]
         worded = self.words[row] > self.numbers[row] or (self.words[row] and ends_in_word)
-        return bool(worded or self.names_labels(row) or self.counts_columns(row))
+        over_row_numbers = not self.cells[row, 0] and self.numeric[0] and not self.numeric[1:].any()
+        return bool(worded or over_row_numbers or self.names_labels(row) or self.counts_columns(row))
 
     def may_be_header(self, row: int) -> bool:
         """Whether it reads like “2019, 2020, kind” over classes that all repeat."""
@@ -108,7 +121,10 @@ def find_table(grid: Grid) -> Table:
     if not len(grid.lines):
         raise InputError(f"{quoted(grid.name)} is empty.")
     head, word = _Head(grid), unit(grid.separator)
-    header, start = head.top_of_answers() if grid.of_answers or not head.numeric.any() else _header_and_start(head)
+    if grid.of_answers:
+        header, start = head.top_of_answers()
+    else:
+        header, start = _header_and_start(head) if head.numeric.any() else head.top_of_categories()
     if header is None and head.may_be_header(start):
         raise InputError(
             f"On {word} {grid.lines[start]} stands either a header of numbers or the only row of its class. "

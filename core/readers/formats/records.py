@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -143,8 +143,8 @@ def _names_answer(key: str) -> bool:
     return names_labels(key) or part_of_answer(key) == "answer"
 
 
-def _holds_records(value: Any) -> Any:
-    return isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value)
+def _holds_records(value: Any) -> TypeGuard[list[Record]]:
+    return isinstance(value, list) and bool(value) and all(isinstance(entry, dict) for entry in value)
 
 
 def _is_nested(value: Any) -> bool:

@@ -417,3 +417,11 @@ def test_an_object_may_hold_the_list_of_answers_about_each_item():
 def test_json_that_is_no_table_is_refused_as_json(text):
     with pytest.raises(InputError, match="JSON"):
         read(text)
+
+
+def test_the_header_of_a_table_without_numbers_is_found():
+    rows = ["smoker,big,a", "other,big,b", "smoker,small,a", "other,small,b"]
+    assert list(cells("\n".join(["A title", "smoker,size,kind", *rows]), False)) == ["smoker", "size", "kind"]
+    assert len(cells("\n".join(rows), False)["column 1"]) == 4
+    from_r = '"",u,v,w\n' + "".join(f"{k},{row}\n" for k, row in enumerate(rows, 1))
+    assert list(cells(from_r, False))[1:] == ["u", "v", "w"]
