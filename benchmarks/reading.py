@@ -50,7 +50,7 @@ def memory(work, path, small):
         return megabytes((max(sizes) - sizes[0]) / 1e6)
 
 
-# The name, the suffix, our work, the peer's, the most times its time that we may take, and whether 100,000 rows take minutes.
+# The name, the suffix, our work, the peer's, the target for their ratio, and whether 100,000 rows take minutes.
 CASES = [
     ("CSV", "csv", read_table, pd.read_csv, 5, False),
     ("Parquet", "parquet", read_table, pd.read_parquet, 8, False),
