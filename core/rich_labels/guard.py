@@ -23,10 +23,11 @@ _DOUBT_DROPPED = (0.5, 1)
 _TINY = 1e-9
 
 
-def reason_not_to_sharpen(stated: np.ndarray, neighbours: Neighbours) -> str:
-    """Empty if the neighbours agree well with the sure labels, given how well they agree with all labels.
+def safe_to_sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray | None:
+    """The part of each label among which the neighbours may choose, or None if they say too little.
 
     Sure labels are mostly right, so they rate the neighbours. Agreement that is lost on the rest is the labels' fault.
+    If none is lost, there is nothing to overrule, and each label keeps its most probable classes alone.
     """
     near = neighbours.votes(stated)
     wide = near + _SECOND_HAND * neighbours.second_hand_votes(stated)
@@ -40,10 +41,9 @@ def reason_not_to_sharpen(stated: np.ndarray, neighbours: Neighbours) -> str:
     with_sure, with_all = agreement(wide, sureness), agreement(near, np.ones(len(stated)))
     error = np.linalg.norm(sureness) / sureness.sum()  # 1 / √(effective rows), about a standard error
     if with_sure - error <= _LEAST_AGREEMENT:
-        return too_little(stated)
-    if with_sure - error / 2 <= _LEAST_LEAD + _SLOPE * with_all:
-        return "the neighbours find nothing to mend: they agree with the unsure labels about as well as with the sure"
-    return ""
+        return None
+    may_overrule = with_sure - error / 2 > _LEAST_LEAD + _SLOPE * with_all
+    return stated if may_overrule else own
 
 
 def too_little(stated: np.ndarray) -> str:

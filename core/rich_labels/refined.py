@@ -10,7 +10,7 @@ from ..belief.alignment import in_row_order
 from ..belief.mass import Mass, as_labels
 from ..belief.type_aliases import HardLabels
 from ..interruption import checkpoint
-from .guard import favoured_nearby, fitted_weights, reason_not_to_sharpen, summing_to_one, too_little
+from .guard import favoured_nearby, fitted_weights, safe_to_sharpen, summing_to_one, too_little
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
@@ -39,8 +39,8 @@ def refine_labels(
     metric : str or function
         Any metric of ``scipy.spatial.distance``.
     guarded : bool, default True
-        Refine only if the neighbours can mend the labels. If not, warn with the reason, and return the labels as they
-        were. Hard labels come back without a warning.
+        Let the neighbours overrule a label's most probable class only where that is safe. If they say too little,
+        warn, and return the labels as they were. Hard labels come back without a warning.
 
     Returns
     -------
@@ -75,9 +75,10 @@ def _refined(X: ArrayLike, labels: Mass | HardLabels, metric: Metric, guarded: b
     if _all_hard(stated):
         return batch, _ALL_HARD
     neighbours = Neighbours(points, distances)
-    if guarded and (reason := reason_not_to_sharpen(stated, neighbours)):
-        return batch, reason
-    return Mass(batch.frame, [[label] for label in batch.frame], sharpen(stated, neighbours)), ""
+    allowed = safe_to_sharpen(stated, neighbours) if guarded else stated
+    if allowed is None:
+        return batch, too_little(stated)
+    return Mass(batch.frame, [[label] for label in batch.frame], sharpen(allowed, neighbours)), ""
 
 
 def refined_mdrl(

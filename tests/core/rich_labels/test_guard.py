@@ -46,7 +46,7 @@ def test_faint_but_right_labels_are_not_overruled_by_fair_features():
     X, y, _ = sample(1.8, 600)
     labels = Mass.from_labels(y).discount(0.8)
     assert (refine_labels(X, labels, guarded=False).pignistic().argmax(axis=1) == y).mean() < 0.9
-    assert refine_if_safe(X, labels) == (labels, False)
+    assert refine_labels(X, labels).isclose(Mass.from_labels(y)).all()
 
 
 def test_the_guard_on_labels_follows_its_description_with_scikit_learns_kappa():
@@ -61,9 +61,12 @@ def test_the_guard_on_labels_follows_its_description_with_scikit_learns_kappa():
         with_sure = cohen_kappa_score(own, ((near + far / 5) / root_share).argmax(axis=1), sample_weight=sureness)
         with_all = cohen_kappa_score(own, (near / root_share).argmax(axis=1))
         error = 1 / np.sqrt(sureness.sum() ** 2 / (sureness**2).sum())
-        verdicts.append(refine_if_safe(X, Mass(range(3), [[0], [1], [2]], stated))[1])
-        assert verdicts[-1] == (with_sure > max(0.35 + error, 0.17 + 0.8 * with_all + error / 2))
-    assert set(verdicts) == {False, True}
+        refined, is_refined = refine_if_safe(X, Mass(range(3), [[0], [1], [2]], stated))
+        overrules = bool((refined.pignistic().argmax(axis=1) != own).any())
+        assert is_refined == (with_sure > 0.35 + error)
+        assert overrules == (with_sure > max(0.35 + error, 0.17 + 0.8 * with_all + error / 2))
+        verdicts.append((is_refined, overrules))
+    assert set(verdicts) == {(False, False), (True, False), (True, True)}
 
 
 def test_useless_features_seldom_pass_by_luck_on_a_few_sure_labels():
@@ -126,18 +129,20 @@ def test_the_report_and_the_sweep_give_the_same_number():
     assert sweep.refined.tolist() == pytest.approx([report.refined[1], report.truth[1]])
 
 
-def test_good_features_are_not_blamed_where_the_labels_need_no_mending():
-    X, y, _ = sample(2.5, 600)
-    with pytest.warns(UserWarning, match="nothing to mend"):
-        refine_labels(X, Mass.from_labels(y).discount(0.1))
+@pytest.mark.filterwarnings("error")
+def test_a_few_vague_labels_among_exact_ones_are_settled():
+    X, y, _ = sample(6, 90)
+    labels = Mass.stack([Mass(range(3), [[k, (k + 1) % 3] if row < 4 else [k]], [1]) for row, k in enumerate(y)])
+    assert refine_labels(X, labels).isclose(Mass.from_labels(y), atol=1e-3).all()
 
 
+@pytest.mark.filterwarnings("ignore:The labels were left")
 @pytest.mark.parametrize("name", ["liver", "heart"])
 def test_right_labels_stay_right_after_a_discount(name):
     data = load_dataset(name)
     labels = data.labels.discount(0.5)
-    with pytest.warns(UserWarning, match="left as they were"):
-        assert refine_labels(standardise(data.X), labels) is labels
+    refined = refine_labels(standardise(data.X), labels)
+    assert (refined.pignistic().argmax(axis=1) == labels.pignistic().argmax(axis=1)).all()
 
 
 @pytest.mark.filterwarnings("ignore:The labels were left")
