@@ -33,7 +33,7 @@ def visit(browser, url, path):
         settle(page)
         page.locator("input[type=file]").set_input_files(path)
         answer = page.get_by_text("The same numbers, from Python")
-        refusal = page.get_by_text("was not loaded").or_(page.get_by_text("or smaller"))
+        refusal = page.get_by_test_id("stAlertContentError").or_(page.get_by_text("or smaller"))
         answer.or_(refusal).first.wait_for(state="attached", timeout=CAP_SECONDS * 1000)
         settle(page)
         return answer.count() > 0

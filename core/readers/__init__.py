@@ -7,30 +7,25 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from . import upload_parts
-from .choices import WHOLE_UPLOAD, Choices
 from .columns import roles
 from .files import File, as_lines, load
 from .formats import scan
-from .later_files import followed_by
 from .mass_table import mass_table, require_readable
 from .phrases import counted, names
 from .study import Study
-from .upload import DEFAULTS, ROLES_IN, Outcome, Upload
-from .upload_parts import ANSWERS
+from .upload import Upload
+from .upload_outcome import Outcome
+from .upload_parts import PLACES, Part
 
 __all__ = [
-    "ANSWERS",
-    "DEFAULTS",
-    "ROLES_IN",
-    "WHOLE_UPLOAD",
-    "Choices",
+    "PLACES",
     "File",
     "Outcome",
+    "Part",
     "Study",
     "Upload",
     "as_lines",
     "counted",
-    "followed_by",
     "load",
     "mass_table",
     "names",

@@ -1,57 +1,85 @@
-"""All that a user has said about their files. It is kept by table, so that no choice reaches another file."""
+"""What a user has said about their files, as an address writes it.
 
+Each file has an entry: the start of its digest, and then the choices about it. These name sheets, columns and classes,
+so they are masked with bytes that follow from the whole digest. Only someone who has the file can read them.
+"""
+
+import hashlib
+import hmac
 import json
-from dataclasses import dataclass, field
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
 
-from .upload_parts import WITHIN
+from .upload_parts import Part, is_credal
 
-WHOLE_UPLOAD = ""  # stands for a table's name, in choices about the whole upload
+_SHOWN, _TAG = 8, 6  # characters of a digest, and bytes that tell whether the choices came through whole
+_EARLIER = re.compile(r"([0-9a-f]{6}(?:\.[0-9a-f]{6})*)(?:-(.*))?", re.DOTALL)  # up to 0.2: choices in the clear
 _TYPES = {
     **dict.fromkeys(["front", "holds", "encoding", "decimal", "dataset", "features"], str),
-    **dict.fromkeys(["layout", "separator", "rule"], str),
+    **dict.fromkeys(["layout", "separator", "rule", "repeats"], str),
     **dict.fromkeys(["s", "scale", "reliability"], float),
     **dict.fromkeys(["missing", "classes"], list),
     "roles": dict,
 }
 
 
-@dataclass
-class Choices:
-    """Each is an argument of a reader, but for what a table ``holds`` and which table is in ``front``."""
+def address_of(parts: list[Part]) -> str:
+    entries = []
+    for digest in sorted({part.digest for part in parts}):
+        said = {part.inner: part.said for part in parts if part.digest == digest and part.said}
+        text = json.dumps(said, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode(errors="replace")
+        tag = _tag(text, digest)
+        masked = urlsafe_b64encode(tag + _mask(text, digest, tag)).decode().rstrip("=")
+        entries.append(digest[:_SHOWN] + masked * bool(said))
+    return ".".join(entries)
 
-    by_table: dict[str, dict[str, Any]] = field(default_factory=dict)
 
-    def get(self, table: str, name: str, default: Any = None) -> Any:
-        return self.by_table.get(table, {}).get(name, default)
+def is_earlier(address: str) -> bool:
+    return bool(_EARLIER.fullmatch(address))
 
-    def among(self, table: str, *names: str) -> dict[str, Any]:
-        return {name: value for name in names if (value := self.get(table, name)) is not None}
 
-    def set(self, table: str, name: str, value: Any) -> None:
-        """``None`` takes a choice back."""
-        said = {**self.by_table.pop(table, {}), name: value}
-        if said := {name: value for name, value in said.items() if value is not None}:
-            self.by_table[table] = said
+def files_in(address: str) -> tuple[str, ...]:
+    """How the digests of its files start."""
+    if earlier := _EARLIER.fullmatch(address):
+        return tuple(earlier[1].split("."))
+    return tuple(entry[:_SHOWN] for entry in address.split(".") if len(entry) >= _SHOWN)
 
-    def inherit(self, earlier: "Choices", old_file: str, new_file: str) -> None:
-        """Take over what was said about one file, where nothing else has been said."""
-        for table, said in earlier.by_table.items():
-            if table == old_file or table.startswith(old_file + WITHIN):
-                self.by_table.setdefault(new_file + table.removeprefix(old_file), said)
 
-    def __str__(self) -> str:
-        return json.dumps(self.by_table, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+def said_in(address: str, part: Part) -> dict[str, Any]:
+    """What an address says about a part. One that is damaged says nothing."""
+    if not part.digest.startswith(files_in(address)):
+        return {}
+    if earlier := _EARLIER.fullmatch(address):
+        by_name = _parse(earlier[2] or "")
+        said = by_name.get("credal dataset" if is_credal(part.file) else part.name, {})
+        return said | (by_name[""] if by_name.get("", {}).get("front") == part.name else {})
+    entry = next(entry for entry in address.split(".") if entry.startswith(part.digest[:_SHOWN]))
+    try:
+        packed = urlsafe_b64decode(entry[_SHOWN:] + "==")
+    except ValueError:
+        return {}
+    text = _mask(packed[_TAG:], part.digest, packed[:_TAG])
+    return _parse(text).get(part.inner, {}) if _tag(text, part.digest) == packed[:_TAG] else {}
 
-    @classmethod
-    def parse(cls, text: str) -> "Choices":
-        """The reverse of ``str``. The text comes from an address, so one of another shape says nothing."""
-        try:
-            by_table = json.loads(text)
-            is_sound = all(_fits(name, value) for said in by_table.values() for name, value in said.items())
-        except (ValueError, AttributeError, RecursionError):
-            is_sound = False
-        return cls(by_table if is_sound else {})
+
+def _tag(text: bytes, digest: str) -> bytes:
+    return hmac.digest(digest.encode(), text, "sha256")[:_TAG]
+
+
+def _mask(text: bytes, digest: str, tag: bytes) -> bytes:
+    """Masking twice gives the text back."""
+    mask = hashlib.shake_256(digest.encode() + tag).digest(len(text))
+    return bytes(a ^ b for a, b in zip(text, mask, strict=True))
+
+
+def _parse(text: str | bytes) -> dict[str, dict[str, Any]]:
+    try:
+        by_table = json.loads(text)
+        is_sound = all(_fits(name, value) for said in by_table.values() for name, value in said.items())
+    except (ValueError, AttributeError, RecursionError):
+        return {}
+    return by_table if is_sound else {}
 
 
 def _fits(name: str, value: Any) -> bool:

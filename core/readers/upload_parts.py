@@ -1,35 +1,62 @@
-"""The tables among an upload's files, and what the known headers say that each one holds."""
+"""The tables among an upload's files, and the places that they can take in a dataset."""
 
+import hashlib
 import io
 from contextlib import suppress
-from itertools import islice
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from ..errors import InputError
 from . import credal_parts, formats, limits
 from .cells import Table
-from .columns import answer_columns, roles
-from .files import File, each_line, encoding_of, is_workbook, is_zip, only_table, opening, zipped_tables
+from .columns import answer_columns
+from .columns.answer_columns import ANSWER_ROLES, ITEM
+from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, MASS, TEXT, VOTES
+from .columns.roles import TRUTH as TRUE_CLASS
+from .files import File, is_zip, only_table, opening, zipped_tables
 
 TABLE, ANSWERS, FEATURES, TRUTH, CREDAL, NOTHING = "table", "answers", "features", "truth", "credal", "nothing"
 CROWD = (ANSWERS, FEATURES, TRUTH)  # the tables of read_answers
-WITHIN = " › "
-_GLANCE = 50  # lines
 
 
-class Part(NamedTuple):
+class Place(NamedTuple):
+    """What a table can be in a dataset."""
+
+    title: str
+    roles: tuple[str, ...]  # of its columns
+    goes_with: tuple[str, ...] = ()  # it is offered when one of these places is taken
+
+
+PLACES = {
+    TABLE: Place("features and labels", (FEATURE, CATEGORY, CLASS, TRUE_CLASS, MASS, VOTES, ID, TEXT, IGNORE)),
+    ANSWERS: Place("annotators' answers", ANSWER_ROLES, (FEATURES, TRUTH)),
+    FEATURES: Place("features", (ITEM, FEATURE, CATEGORY, TRUE_CLASS, TEXT, IGNORE), (ANSWERS,)),
+    TRUTH: Place("true classes", (ITEM, TRUE_CLASS, IGNORE), (ANSWERS,)),
+    CREDAL: Place("a part of the credal layout", (), (CREDAL,)),
+}
+
+
+@dataclass(eq=False)
+class Part:
     """One table: a file, or one of several sheets or zipped files."""
 
     file: File
+    digest: str  # of the file
     sheet: str | None = None
     member: str | None = None
+    said: dict[str, Any] = field(default_factory=dict)  # what it "holds", and arguments of its reader
+    holds: str = NOTHING  # as the user said, or else as its header says
+    scans: dict[tuple[str | None, bool], Table | str] = field(default_factory=dict)  # may be emptied at any time
+
+    @property
+    def inner(self) -> str:
+        return self.sheet or self.member or ""
 
     @property
     def name(self) -> str:
-        inner = self.sheet or self.member
-        return f"{self.file.name}{WITHIN}{inner}" if inner else self.file.name
+        return f"{self.file.name} › {self.inner}" if self.inner else self.file.name
 
     def in_python(self, encoding: str | None = None) -> str:
         """What a script gives to a reader. With an ``encoding``, a plain file is opened in it."""
@@ -47,15 +74,44 @@ class Part(NamedTuple):
             with archive.open(self.member) as packed:
                 return only_table(File(PurePosixPath(self.member).name, packed.read(size)))
 
+    def scan(self, of_answers: bool) -> Table:
+        """The table or its refusal is kept. An error itself would keep the reader's frames alive."""
+        encoding = self.said.get("encoding")
+        if (scanned := self.scans.get((encoding, of_answers))) is None:
+            try:
+                scanned = formats.scan(self.opened(), self.sheet, encoding, of_answers=of_answers)
+            except InputError as refusal:
+                scanned = str(refusal)
+            self.scans[encoding, of_answers] = scanned
+        if isinstance(scanned, str):
+            raise InputError(scanned)
+        return scanned
+
+    def glance(self) -> Table | None:
+        """The table, whatever it holds, if it can be read."""
+        with suppress(InputError):
+            plain = self.scan(of_answers=False)
+            if plain.columns[0].header is not None and has_numbers(plain):
+                return plain
+        with suppress(InputError):
+            return self.scan(of_answers=True)
+        return None
+
+    def could_lead(self) -> bool:
+        """Whether a dataset can start from it, as none can from a cover sheet."""
+        seen = self.glance()
+        return bool(seen and (has_numbers(seen) or answer_columns.names_answers(seen)))
+
 
 def parts_of(file: File) -> list[Part]:
     """A damaged file is one part, whose reading names the fault."""
+    digest = hashlib.sha256(file.content).hexdigest()
     with suppress(InputError):
-        if len(members := zipped_tables(file)) > 1:
-            return [Part(file)] if is_credal(file) else [Part(file, member=member) for member in members]
+        if len(members := zipped_tables(file)) > 1 and not is_credal(file):
+            return [Part(file, digest, member=member) for member in members]
         if len(sheets := formats.sheet_names(file)) > 1:
-            return [Part(file, sheet) for sheet in sheets]
-    return [Part(file)]
+            return [Part(file, digest, sheet) for sheet in sheets]
+    return [Part(file, digest)]
 
 
 def is_credal(file: File) -> bool:
@@ -65,41 +121,31 @@ def is_credal(file: File) -> bool:
     return False
 
 
-def is_text(file: File) -> bool:
-    return not (file.suffix in (*formats.EXCEL, ".parquet", ".pq") or is_workbook(file) or file.content[:4] == b"PAR1")
+def has_numbers(table: Table) -> bool:
+    return any(column.is_numeric for column in table.columns)
 
 
-def first_rows(file: File, encoding: str | None) -> Table:
-    lines = islice(each_line(file, encoding or encoding_of(file)), _GLANCE)
-    return formats.scan(File(file.name, "".join(lines).encode()), None, "utf-8", of_answers=True)
+def main_part(parts: list[Part]) -> Part:
+    return next((part for part in parts if len(parts) > 1 and part.could_lead()), parts[0])
 
 
-def has_items(table: Table) -> bool:
-    try:
-        return answer_columns.item_column(table) is not None
-    except InputError:  # several columns hold ids
-        return False
-
-
-def names_its_labels(table: Table) -> bool:
-    """Whether its header names a column of labels, other than the true classes."""
-    found = roles.assign(table, {}).values()
-    return any(role.kind in (roles.CLASS, roles.MASS, roles.VOTES) and not role.reason for role in found)
-
-
-def describes_items(table: Table, is_awaited: bool = False) -> bool:
-    """Whether it looks made to go with answers. Where those await their features, any column of ids will do."""
-    return has_items(table) and (is_awaited or answer_columns.names_items(table) or not names_its_labels(table))
-
-
-def doubt_about(table: Table) -> str:
-    """What to tell someone whose file is read as features and labels, and may be something else."""
-    has_numbers = any(column.is_numeric for column in table.columns)
-    if has_numbers and answer_columns.names_items(table) and not names_its_labels(table):
-        return (
-            "If this table describes items that people labelled, the answers are missing. Drop them. "
-            "If it has the answers themselves, say so under “It holds”."
-        )
-    if not has_numbers or answer_columns.looks_like_answers(table):
-        return "If these are annotators' answers or their true classes, say so under “It holds”."
-    return ""
+def sort(parts: list[Part]) -> None:
+    """Find what each part holds. Headers decide among the places that the user has left open."""
+    said = {part: part.said["holds"] for part in parts if "holds" in part.said}
+    named = {part: part.sheet.lower() for part in parts if part.sheet and part.sheet.lower() in CROWD}
+    found = named if ANSWERS in named.values() else {}
+    unknown = [part for part in parts if not part.sheet and part not in said]
+    for digest in {part.digest for part in parts if part.sheet} - {part.digest for part in said | found}:
+        unknown.append(main_part([part for part in parts if part.digest == digest]))
+    headers = {part: part.glance() for part in unknown if not is_credal(part.file)}
+    found |= {part: ANSWERS for part, seen in headers.items() if seen and answer_columns.names_answers(seen)}
+    is_crowd = ANSWERS in (found | said).values()
+    for part in unknown:
+        if is_crowd:
+            seen = part.glance()
+            found.setdefault(part, TRUTH if seen and answer_columns.holds_only_truth(seen) else FEATURES)
+        else:
+            found[part] = TABLE if part in headers else CREDAL
+    taken = set(PLACES) if TABLE in said.values() else set(said.values()) - {CREDAL}
+    for part in parts:
+        part.holds = said.get(part) or (found[part] if part in found and found[part] not in taken else NOTHING)

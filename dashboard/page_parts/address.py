@@ -6,20 +6,22 @@ import streamlit as st
 
 from dashboard.streamlit_internals.sessions import went_back_or_forward
 
+from .session import session
 from .settings import PageSettings
+from .sources import for_address
 
 
 def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[str]) -> None:
     """Take the settings from the URL after a link or the Back button, but not after an edit or the menu."""
     url = st.query_params.to_dict()
-    last_page, known_urls = st.session_state.get("url", (None, []))
-    edited = st.session_state.pop("edited", False)
+    last_page, known_urls = session().url
+    edited, session().edited = session().edited, False
     same_page, travelled = last_page == page.name, went_back_or_forward()
     # A browser that has not yet heard of the latest edit still sends the address from before it.
     if same_page and not travelled and (edited or url in known_urls):
         return
     # If this run is cut short, the next must not take the same URL for a new link.
-    st.session_state["url"] = (page.name, [dict(url)])
+    session().url = (page.name, [dict(url)])
     whole_view = same_page or travelled
     for name in shared_names:
         if name in url:
@@ -31,7 +33,7 @@ def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[st
 
 
 def save_url(page: PageSettings, shared: PageSettings) -> None:
-    before, after = st.query_params.to_dict(), {**page.texts, **shared.texts}
-    st.session_state["url"] = (page.name, [before, after])
+    before, after = st.query_params.to_dict(), {**for_address(page.texts), **shared.texts}
+    session().url = (page.name, [before, after])
     if after != before:
         st.query_params.from_dict(after)

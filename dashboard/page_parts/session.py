@@ -1,13 +1,47 @@
-"""What a visitor's session remembers of the settings."""
+"""What a visitor's session remembers. It lasts for hours, so nothing here is large: see ``budget``."""
+
+from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 
 
+@dataclass
+class Session:
+    # The settings
+    settings: dict[str, dict[str, str]] = field(default_factory=dict)  # by page
+    clock: int = 0  # how many times some settings have started afresh
+    resets: dict[tuple[str, str], int] = field(default_factory=dict)  # when each last did, by page and name
+    widgets: dict[tuple[str, str], Any] = field(default_factory=dict)  # what each shows
+    edited: bool = False  # since the address was last read
+    url: tuple[str | None, list[dict[str, str]]] = (None, [])  # the last page, and the addresses that it has had
+    lead_endings: dict[str, str] = field(default_factory=dict)
+    drawing: str = ""
+    downloaded: bool = False
+
+    # The visitor's own dataset, even when it has had to make room
+    files: dict[str, str] = field(default_factory=dict)  # names by digest
+    key: str = ""  # what an address calls it
+    outline: tuple[Any, ...] = ()  # its features and classes
+    earlier_keys: set[str] = field(default_factory=set)
+    choices: str = ""  # as an address writes them
+    awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of pages that wait for a dataset
+    awaited_choices: str = ""
+
+    # The controls of Your data
+    serial: int = 0  # in their keys. It rises when the files or choices change other than by a control
+    opened_for: int = -1  # the serial under which the reading needed a look
+    last_choice: str = ""
+    role_shown: tuple[Any, ...] = ()
+    role_edition: int = 0
+
+
+def session() -> Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session()
+    return st.session_state["session"]
+
+
 def stored_texts(page: str) -> dict[str, str]:
-    """A page's settings that differ from their defaults, as an address writes them."""
-    return st.session_state.setdefault("settings", {}).setdefault(page, {})
-
-
-def clock() -> int:
-    """How many times this session has started some settings afresh."""
-    return st.session_state.get("clock", 0)
+    """A page's settings that differ from their defaults."""
+    return session().settings.setdefault(page, {})

@@ -16,7 +16,7 @@ from dashboard.settings.data_sources import Source
 from dashboard.settings.fields import Choice, Field, Number, as_text
 
 from . import sources
-from .session import clock, stored_texts
+from .session import session, stored_texts
 from .title_row import TitleRow
 
 _EVERY_NAME = "*"
@@ -62,11 +62,11 @@ class PageSettings(Settings):
             self.title_row.end_lead(chosen)
 
     def clock(self) -> int:
-        return clock()
+        return session().clock
 
     def update(self, values: Mapping[str, Any], reset: Iterable[str] = ()) -> None:
         """Set some values. ``None``, like a name in ``reset``, stands for the default."""
-        st.session_state["edited"] = True
+        session().edited = True
         self._note_reset(reset)
         for name, value in {**dict.fromkeys(reset), **values}.items():
             if value is None:
@@ -90,17 +90,16 @@ class PageSettings(Settings):
         self.update({name: value for name, value in values.items() if not self.reset_since(name, drawn_at)})
 
     def reset_since(self, name: str, time: int) -> bool:
-        resets = st.session_state.get("resets", {})
-        return any(resets.get((self.name, reset), 0) > time for reset in (name, _EVERY_NAME))
+        return any(session().resets.get((self.name, reset), 0) > time for reset in (name, _EVERY_NAME))
 
     def _note_reset(self, names: Iterable[str]) -> None:
         for name in names:
-            st.session_state["clock"] = clock() + 1
-            st.session_state.setdefault("resets", {})[self.name, name] = clock()
+            session().clock += 1
+            session().resets[self.name, name] = session().clock
 
     def select(self, name: str, label: str, field: Choice, part: str = "", **options: Any) -> str:
         """A choice that was on screen, and that another edit has taken off the list, is no bad link."""
-        shown = st.session_state.get("widgets", {}).get((self.name, name))
+        shown = session().widgets.get((self.name, name))
         if shown and shown.value == self.texts.get(name) and shown.value not in field.options:
             del self.texts[name]
         return super().select(name, label, field, part, **options)
@@ -131,7 +130,7 @@ class PageSettings(Settings):
         A value is never pushed into a widget: one in a closed popover would miss it, mount later with
         another value, and report that as an edit.
         """
-        shown = st.session_state.setdefault("widgets", {}).setdefault((self.name, name), _Shown(current))
+        shown = session().widgets.setdefault((self.name, name), _Shown(current))
         if shown.value != current:
             shown.value = current
             shown.edition += 1

@@ -12,12 +12,12 @@ from dashboard.streamlit_internals.snippets import copyable
 
 from .markup import remark
 from .settings import PageSettings
-from .sources import uploaded
+from .sources import for_address, uploaded
 
 
 def show(settings: PageSettings, drawn: bool) -> None:
     page = settings.name
-    _show_link(settings.texts, is_root=PATHS.get(page) == "/")
+    _show_link(for_address(settings.texts), is_root=PATHS.get(page) == "/")
     if drawn and page in PATHS:
         _offer_file(View(page, {**settings.for_file, **settings.texts}))
 

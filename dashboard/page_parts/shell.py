@@ -26,7 +26,7 @@ OUR_FAULT = (
 
 def _stop_if_unwanted() -> None:
     """Streamlit ends a run that its visitor has left or replaced whenever the run reads the session's state."""
-    st.session_state.get("clock")
+    st.session_state.get("session")
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from .session import session
+
 
 class TitleRow:
     """The page's own popovers come first among the ``buttons``."""
@@ -13,7 +15,7 @@ class TitleRow:
         self._title, self._lead = title, lead
         self._popovers: dict[str, DeltaGenerator] = {}
         # The ending of the last run stands until this run has its own, so that the lead does not flicker.
-        self._endings = st.session_state.setdefault("lead endings", {})
+        self._endings = session().lead_endings
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="masthead"):
             self._words = st.empty()
             self.buttons = st.container(horizontal=True, wrap=False, width="content", key="masthead-buttons")

@@ -69,7 +69,9 @@ def download(page, label):
 
 
 def drop(page, name, text):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    )
     expect(page.get_by_text("How it was understood", exact=True)).to_be_visible(timeout=30_000)
     settle(page)
 

@@ -33,11 +33,27 @@ class Visit:
         return self.run()
 
     def widget(self, kind, key):
-        return next(widget for widget in getattr(self.app, kind) if widget.key.partition("@")[0] == key)
+        return next(widget for widget in getattr(self.app, kind) if (widget.key or "").partition("@")[0] == key)
 
     def drop(self, *files):
         self.app.file_uploader[0].set_value([(*file, "application/octet-stream") for file in files])
         return self.run()
+
+    def add(self, place, *files):
+        """Drop files on a named place, or on "Replace" beside the file that is there."""
+        picker, sent = self.widget("file_uploader", f"picker-{place}"), [(*file, "text/csv") for file in files]
+        picker.set_value(sent if picker.proto.multiple_files else sent[0])
+        return self.run()
+
+    def remove(self, name):
+        self.widget("button", f"remove-{list(self.files).index(name)}").click()
+        return self.run()
+
+    @property
+    def files(self):
+        """The list of files on Your data, with their roles."""
+        lines = [text.value.replace("\\", "").replace("\u2060", "") for text in self.app.markdown]
+        return dict(line.removeprefix("**").split("** · ") for line in lines if "** · " in line)
 
     def click(self, label):
         next(button for button in self.app.button if button.label == label).click()

@@ -1,64 +1,76 @@
 import streamlit as st
 
 from core.data import WARNING
-from core.readers import ANSWERS, Outcome, Upload, counted, names
-from dashboard.app_pages.data import annotators, evaluation, example, forms, reading, report, uploads
+from core.readers import Outcome, Upload, counted
+from core.readers.upload_parts import ANSWERS, TABLE
+from dashboard.app_pages.data import annotators, evaluation, example, file_list, forms, reading, report, uploads
 from dashboard.page_parts import budget, drawings, markup, sources
+from dashboard.page_parts.session import session
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls, page
 from dashboard.pictures.noise import picture as noise
-from dashboard.settings.data_sources import DRAWING, Source
+from dashboard.settings.data_sources import DRAWING
 from dashboard.settings.fields import Flag
 
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
 PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
+FIRST_DROP = "A table (CSV, Excel, Parquet, JSON or ARFF, also as .gz or .zip), a crowd's answers, or credal files"
+_ANSWERS_HINT = " If these are annotators' answers, say so under “It holds”."
+
+
+def notes_of(outcome: Outcome) -> tuple[str, ...]:
+    data = outcome.study.data if outcome.study else outcome.data
+    return () if data is None else tuple(map(reading.in_page_words, data.notes))
 
 
 def warnings_of(outcome: Outcome) -> list[str]:
-    return [note.removeprefix(WARNING) for note in outcome.notes if note.startswith(WARNING)]
+    return [note.removeprefix(WARNING) for note in notes_of(outcome) if note.startswith(WARNING)]
 
 
-def show_status(upload: Upload, outcome: Outcome, own: Source | None) -> None:
-    if outcome.refusal:
-        stays = f" The dataset “{own.data.name}” stays loaded." if own else ""
-        sent, verb = names(file.name for file in upload.sent), "was" if len(upload.sent) == 1 else "were"
-        st.error(markup.literal(f"{sent} {verb} not loaded. {outcome.refusal} {outcome.missing}{stays}"))
-        return
-    words = [f"Read {names(outcome.used.values())}."]
-    if source := uploads.source_of(outcome):
-        data = source.data
+def hint(upload: Upload, outcome: Outcome) -> str:
+    """For a file that is read as features and labels, and may be something else."""
+    part = upload.holder(TABLE)
+    return _ANSWERS_HINT if part and not part.said and outcome.preview(part).may_be_answers else ""
+
+
+def show_status(upload: Upload, outcome: Outcome) -> None:
+    data = outcome.study.data if outcome.study else outcome.data
+    if outcome.candidates:
+        reading.ask_for_class(upload, outcome)
+        if words := hint(upload, outcome):
+            markup.remark(words)
+    elif outcome.refusal:
+        st.error(markup.literal(reading.in_page_words(outcome.refusal) + hint(upload, outcome)))
+    elif data is None:
+        st.info("There are no labels yet. Add annotators' answers, or say under “It holds” which table has the labels.")
+    else:
         sizes = zip([*data.X.shape, len(data.labels.frame)], ["row", "feature", "class"], strict=True)
-        loaded = f"Loaded “{data.name}”: {', '.join(counted(*size) for size in sizes)}."
-        words = [loaded, *words] if upload.earlier and len(outcome.used) > 1 else [loaded]
-    if upload.corrects and upload.choices.by_table:
-        words.append("Your earlier choices hold.")
-    if outcome.notes:
-        words.append(f"“How it was understood” has {counted(len(outcome.notes), 'note')}.")
-    offered: list[str] = [name for name in ("dataset", "features", "encoding") if name in outcome.open_options]
-    if offered := offered + ["sheet"] * bool(upload.parts[outcome.front].sheet):
-        words.append(f"You can choose the {' and the '.join(offered)} below.")
-    if source:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.success(markup.literal(" ".join(words)))
-            for name, title in PAGES.items():
-                link = sources.link_to(name, source)
-                st.page_link(f"app_pages/{name}/page.py", label=f"{title} →", query_params=link)
-    if outcome.missing:
-        st.info(markup.literal(outcome.missing if source else " ".join([*words, outcome.missing])))
+        words = [f"Loaded “{data.name}”: {', '.join(counted(*size) for size in sizes if size[0])}.", data.assumed]
+        if offered := [name for name in ("dataset", "features") if name in outcome.open_options]:
+            words.append(f"You can choose the {' and the '.join(offered)} below.")
+        st.success(markup.literal(" ".join(words) + hint(upload, outcome)))
     for warning in warnings_of(outcome):
         st.warning(markup.literal(warning))
 
 
-def show_reading(upload: Upload, outcome: Outcome, needs_a_look: bool) -> None:
-    """Once open, it stays so while the visitor puts the file right."""
-    if needs_a_look:
-        st.session_state["opened for"] = uploads.serial()
-    is_open = st.session_state.get("opened for") == uploads.serial()
-    with st.expander("How it was understood", expanded=is_open, key=f"understood-{uploads.serial()}"):
+def show_links() -> None:
+    if source := sources.uploaded():
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            for name, title in PAGES.items():
+                link = sources.link_to(name, source)
+                st.page_link(f"app_pages/{name}/page.py", label=f"{title} →", query_params=link)
+
+
+def show_reading(upload: Upload, outcome: Outcome) -> None:
+    """Once open, it stays so while the visitor puts the file right. The class and the rule have controls outside it."""
+    state = session()
+    if not outcome.used or (outcome.refusal and not outcome.candidates and state.last_choice not in reading.FUSION):
+        state.opened_for = state.serial
+    with st.expander("How it was understood", state.opened_for == state.serial, key=f"understood-{state.serial}"):
         reading.show(upload, outcome)
-        if not outcome.refusal:
-            markup.bullets(outcome.notes or ["Nothing was left out or repaired."])
-        if upload.choices.by_table:
+        if outcome.used and not outcome.refusal:
+            markup.bullets(notes_of(outcome) or ["Nothing was left out or repaired."])
+        if upload.has_choices:
             st.button("Forget my choices", on_click=uploads.forget_choices)
 
 
@@ -83,7 +95,7 @@ def show(settings: PageSettings) -> None:
         picker, status = st.columns([1, 3]) if upload else (st.container(), st.container())
         details = st.container()
     with picker:
-        uploads.drop_zone()
+        uploads.drop_zone("Another dataset, in place of this one" if upload else FIRST_DROP, several=True)
     if upload:
         with status, st.spinner("Reading"):
             outcome = uploads.load(upload)
@@ -94,14 +106,20 @@ def show(settings: PageSettings) -> None:
     if upload:
         needs_a_look = bool(outcome.refusal or warnings_of(outcome))
         with alerts if needs_a_look and presenting else status:
-            show_status(upload, outcome, sources.uploaded())
+            show_status(upload, outcome)
+        with status:
+            with st.container(horizontal=True, horizontal_alignment="distribute"):
+                with st.container(gap=None, width="content", key="files"):
+                    file_list.show(upload, outcome)
+                show_links()
+            file_list.ask_for_missing(upload)
         with details:
-            show_reading(upload, outcome, needs_a_look)
+            show_reading(upload, outcome)
     with answer:
-        if upload and ANSWERS in outcome.used and not shows_drawing:
+        if upload and (crowd := upload.holder(ANSWERS)) in outcome.used and not shows_drawing:
             headline, fusion = st.columns([2, 1], vertical_alignment="bottom")
             with fusion, controls():
-                reading.show_fusion_options(upload, outcome.used[ANSWERS])
+                reading.show_fusion_options(upload, crowd)
             if outcome.study:
                 with headline:
                     markup.sentence(annotators.agreement(outcome.study))
@@ -109,7 +127,7 @@ def show(settings: PageSettings) -> None:
         if own:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, own, None if shows_drawing else st.session_state.get("upload call"))
+            report.show(settings, own, outcome.call if upload and not shows_drawing else None)
         else:
             if not upload:
                 example.show()

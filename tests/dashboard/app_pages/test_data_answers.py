@@ -1,6 +1,6 @@
 import pytest
 
-from core.readers import File, followed_by
+from core.readers import File
 from core.readers.upload import Upload
 from tests.dashboard.app_pages.test_data_page import choose, estimates, sample
 
@@ -13,14 +13,10 @@ def view(page, tab):
     return page.run()
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "missing"),
-    [(ANSWERS, FEATURES, "features are missing"), (FEATURES, ANSWERS, "answers are missing")],
-)
-def test_the_two_files_join_in_either_order(visit, first, second, missing):
-    page = visit("data").drop(first)
-    assert missing in page.messages("info")
-    assert estimates(page.drop(second)).mdrl.to_dict() == pytest.approx(RIGHT)
+def test_features_join_the_answers_at_their_place(visit):
+    page = visit("data").drop(ANSWERS)
+    assert "Add the features here" in page.widget("file_uploader", "picker-features").label
+    assert estimates(page.add("features", FEATURES)).mdrl.to_dict() == pytest.approx(RIGHT)
     assert "<td>3</td><td>0.213</td>" in view(page, "Items to label again").html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
 
 
@@ -37,13 +33,6 @@ def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):
     assert "scale=5.0, rule='pcr6'" in snippet
     exec(snippet, ran := {})
     assert ran["report"].mdrl.to_dict() == estimates(page).mdrl.to_dict()
-
-
-def test_a_table_with_its_own_labels_starts_anew():
-    pair = Upload([ANSWERS, FEATURES])
-    pair.read()
-    table = followed_by(pair, [File("t.csv", b"id,x,class\n1,2.5,a\n2,3,b\n")])
-    assert table.read().data.labels.frame == ("a", "b") and table.outcome.used == {"table": "t.csv"}
 
 
 def test_damaged_features_are_named():

@@ -6,8 +6,7 @@ from zipfile import ZipFile
 import pandas as pd
 import pytest
 
-from core.readers import Choices, File
-from dashboard.app_pages.data.report import labels_table
+from core.readers import File, Upload, mass_table
 from dashboard.app_pages.data.uploads import template
 from tests.dashboard.app_pages.test_data_answers import view
 from tests.dashboard.app_pages.test_data_page import choose, estimates, give_role, zipped
@@ -55,8 +54,8 @@ def repeated(tmp_path, monkeypatch):
 def test_each_sheet_keeps_its_roles(visit):
     book = workbook(one=b"x,g,h\n1.5,1,7\n2.5,2,7\n4,1,8\n", two=b"z,class\n1,a\n2,b\n")
     page = give_role(visit("data").drop(book), "g", "class")
-    assert list(estimates(choose(page, "Sheet", "book.xlsx › two")).index) == ["a", "b"]
-    assert list(estimates(choose(page, "Sheet", "book.xlsx › one")).index) == ["1", "2"]
+    assert list(estimates(choose(page, "Sheet", 1)).index) == ["a", "b"]
+    assert list(estimates(choose(page, "Sheet", 0)).index) == ["1", "2"]
 
 
 @pytest.mark.parametrize("name", ["t.csv", "mended.csv"])
@@ -65,7 +64,7 @@ def test_a_corrected_file_keeps_the_choices(visit, name):
     page = choose(visit("data").drop(File("t.csv", text)), "It holds", "answers")
     choose(give_role(page, "pick", "answer"), RULE, "pcr6").set("number_input", "option-scale-1", 7.0)
     assert "line 3" in page.messages("error")
-    page.drop(File(name, text.replace(b"-3", b"3")))
+    page.add("answers", File(name, text.replace(b"-3", b"3")))
     assert outcome(page).call == f"read_answers({name!r}, roles={{'pick': 'answer'}}, scale=7.0, rule='pcr6')"
     assert shown(page, RULE) == "pcr6" and not page.app.error
 
@@ -73,6 +72,42 @@ def test_a_corrected_file_keeps_the_choices(visit, name):
 def test_other_answers_start_afresh(visit):
     page = choose(visit("data").drop(ANSWERS, FEATURES), RULE, "pcr6")
     assert outcome(page.drop(File("b.csv", ANSWERS.content))).call == "read_answers('b.csv')"
+
+
+def test_an_unrelated_table_replaces_a_crowd(visit):
+    page = visit("data").drop(ANSWERS).drop(File("iris.csv", b"id,petal,class\n1,2.5,a\n2,3,b\n3,1,a\n4,7,b\n"))
+    assert page.files == {"iris.csv": "features and labels"}
+    assert list(estimates(page).index) == ["a", "b"] and "annotators gave" not in page.html
+
+
+def test_each_file_of_a_crowd_can_be_removed(visit):
+    page = visit("data").drop(ANSWERS, FEATURES, TRUTH)
+    assert page.files == {"a.csv": "annotators' answers", "f.csv": "features", "known.csv": "true classes"}
+    assert "no labels yet" in page.remove("known.csv").remove("a.csv").messages("info")
+    assert "4 rows, 1 feature" not in page.messages("success")
+    assert page.add("answers", ANSWERS).files == {"f.csv": "features", "a.csv": "annotators' answers"}
+    assert "estimates" in charts(page) and "estimates" not in charts(page.remove("f.csv"))
+
+
+def test_a_role_stays_in_its_own_file(visit, repeated):
+    answers = File("a.csv", ANSWERS.content.replace(b"answer", b"label"))
+    features = File("f.csv", FEATURES.content.replace(b"species", b"label"))
+    page = give_role(visit("data").drop(answers).add("features", features), "label", "ignore")
+    data = repeated(page, answers, features)
+    assert list(data.X) == ["size"] and data.labels.frame == ("x", "y")
+
+
+def test_a_bad_reliability_or_a_cover_sheet_is_not_blamed_on_a_file(visit):
+    page = visit("data").drop(ANSWERS).set("number_input", "option-reliability-1", 2.0)
+    assert "reliability" in page.messages("error").lower() and "a.csv" not in page.messages("error")
+    page.drop(workbook(cover=b"About\nOur study\n", rows=b"z,class\n1,a\n2,b\n"))
+    assert list(estimates(choose(page, "Sheet", 0)).index) == ["a", "b"] and not page.app.error
+
+
+def test_repeated_answers_can_all_count(visit, repeated):
+    file = File("a.csv", b"item,annotator,answer\n" + b"1,Al,x\n1,Al,x\n1,Al,y\n2,Al,y\n2,Al,y\n2,Al,y\n")
+    page = choose(visit("data").drop(file), "Repeated answers", "all")
+    assert repeated(page, file).labels.bel(["x"]).tolist() == pytest.approx([2 / 3, 0])
 
 
 def test_a_refused_rule_leaves_no_result_of_the_last(visit):
@@ -86,9 +121,9 @@ def test_a_refused_rule_leaves_no_result_of_the_last(visit):
     assert "rule='dempster', reliability=0.9" in outcome(page).call and "estimates" in charts(page)
 
 
-def test_roles_given_to_the_features_hold_when_the_answers_come(visit, repeated):
+def test_roles_given_to_the_features_hold_in_the_script(visit, repeated):
     answers = File("a.csv", ANSWERS.content.replace(b"x", b"1").replace(b"y\n", b"2\n"))
-    page = give_role(visit("data").drop(FEATURES), "species", "true class").drop(answers)
+    page = give_role(visit("data").drop(answers).add("features", FEATURES), "species", "true class")
     data = repeated(page, answers, FEATURES)
     assert list(data.X) == ["size"] and list(data.y) == ["1", "2", "1", "2"]
 
@@ -97,7 +132,7 @@ def test_answers_have_a_sheet_and_an_encoding(visit, repeated):
     file = File("a.csv", ANSWERS.content.decode().replace("x", "кот").encode("cp1251"))
     assert "кот" in repeated(choose(visit("data").drop(file), "Encoding", "cp1251"), file).labels.frame
     book = workbook(other=FEATURES.content, second=ANSWERS.content)
-    assert len(repeated(choose(visit("data").drop(book), "Sheet", "book.xlsx › second"), book).labels) == 4
+    assert len(repeated(choose(visit("data").drop(book), "Sheet", 1), book).labels) == 4
 
 
 @pytest.mark.parametrize(
@@ -170,7 +205,7 @@ def test_a_form_is_read_from_its_refusal_onwards(visit, repeated):
         page.set("text_input", f"option-{name}-1", text)
     data = repeated(page, form)
     assert data.labels.frame == ("x", "y", "z") and data.labels.bel(["y"]).tolist() == [0, 1]
-    choose(page.drop(truth), "It holds", "truth")
+    page.add("truth", truth)
     assert repeated(page, form, truth).known.to_dict() == {"1": "x", "2": "y"}
 
 
@@ -179,11 +214,15 @@ def test_the_crowd_is_described_without_features(visit):
     assert "3 annotators gave 8 answers about 4 items" in page.html and "Krippendorff" in page.html
     assert {row[0] for row in charts(page)["accuracies"]["rows"][1:]} == {"Al", "Bo", "Cy"}
     assert "“Bo”" in charts(choose(page, "Annotator, the least reliable first", "Bo"))["confusion"]["title"]
-    assert labels_table(outcome(page).study.data)["item"].tolist() == ["1", "2", "3", "4"]
+    assert mass_table(outcome(page).study.data)["item"].tolist() == ["1", "2", "3", "4"]
     assert outcome(choose(page, RULE, "learned")).study.data.confusions is not None
-    assert "vote</td><td>1.000</td>" in view(page.drop(TRUTH), "Rules compared").html
+    assert "vote</td><td>1.000</td>" in view(page.add("truth", TRUTH), "Rules compared").html
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"t":1}', '{"t":{"scale":"7"}}', '{"t":{"roles":{"a":1}}}', "[" * 9999])
 def test_a_damaged_address_says_nothing(text):
-    assert Choices.parse(text) == Choices()
+    upload = Upload([File("t", ANSWERS.content)])
+    digest = upload.address
+    for address in (f"{digest[:6]}-{text}", digest + text, f"{digest}AAAAAAAAAAAAé"):
+        upload.recall(address)
+        assert upload.parts[0].said.keys() <= {"repeats"}

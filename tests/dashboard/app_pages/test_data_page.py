@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.readers.files import File
+from core.readers import File, Upload
 from dashboard.app_pages.data.forms import FORMS
 from dashboard.app_pages.data.uploads import template
 
@@ -58,16 +59,34 @@ def reproduced(tmp_path, monkeypatch):
 def test_an_upload_gets_its_answer_and_its_notes(visit):
     page = visit("data").drop(sample("masses_from_pandas.csv"))
     assert estimates(page).mdrl.tolist() == pytest.approx([10.032121, 6.797290])
-    assert "“student”: it holds text" in page.html
+    assert "“student”" in page.html
     assert "<td>50.0%</td><td>50.0%</td><td>0.0%</td><td>0.275</td>" in page.html
 
 
-def test_a_refused_file_leaves_the_loaded_one(visit):
+def test_a_refused_file_replaces_the_dataset_too(visit):
     page = visit("data").drop(sample("votes.csv")).drop(sample("bad_sum.csv"))
     assert "line 6" in page.messages("error")
-    assert estimates(page).mdrl["red"] == pytest.approx(9.760384)
+    assert list(page.files) == ["bad_sum.csv"] and "MDRL of" not in page.messages("header")
     assert "damaged" in page.drop(File("t.xlsx", b"?")).messages("error")
-    assert "one table at a time" in page.drop(sample("sets.csv"), sample("votes.csv")).messages("error")
+
+
+def test_of_two_tables_one_can_be_removed_and_then_the_other(visit):
+    page = visit("data").drop(sample("sets.csv"), sample("votes.csv"))
+    assert "Keep one of them" in page.messages("error")
+    assert estimates(page.remove("sets.csv")).mdrl["red"] == pytest.approx(9.760384)
+    assert page.files == {"votes.csv": "features and labels"}
+    assert page.remove("votes.csv").url == {} and not page.files and not page.app.warning
+    assert "An example" in page.html
+
+
+def test_the_class_is_asked_for_with_one_control_and_the_banner_says_what_was_assumed(visit):
+    rows = "".join(f"p{k},{k * k % 17},{'' if k == 3 else k % 7}.5,{'uv'[k % 2]},{'ab'[k > 9]}\n" for k in range(20))
+    page = visit("data").drop(File("t.csv", f"plot,x,z,crop,site\n{rows}".replace(",.5", ",").encode()))
+    assert not page.app.error and not page.app.expander[0].proto.expanded
+    assert {"crop", "site"} <= set(page.widget("selectbox", "which-class").options)
+    banner = choose(page, "Which column is the class?", "crop").messages("success")
+    assert "20 rows" in banner and "Id: plot" in banner and "1 gap" in banner
+    assert list(estimates(page).index) == ["u", "v"]
 
 
 @pytest.mark.parametrize("name", FORMS)
@@ -86,11 +105,10 @@ def test_each_template_loads_and_its_snippet_gives_the_same_numbers(visit, name,
 def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypatch):
     file = File('it\'s "mine".csv', "Grade;Class a;Class b;Ω\n1,234;3;0;1\n4;1;2;0\n9;2;2;5\n".encode())
     page = visit("data").drop(file)
-    assert "decimals or thousands" in page.messages("error")
-    page.set("selectbox", "option-decimal-1", ",")
     for column, role in [("Class a", "votes"), ("Class b", "votes"), ("Ω", "ignore")]:
         give_role(page, column, role)
-    page.run().set("number_input", "option-s-1", 1.0)
+    assert "decimals or thousands" in page.messages("error")
+    page.set("selectbox", "option-decimal-1", ",").set("number_input", "option-s-1", 1.0)
     (tmp_path / file.name).write_bytes(file.content)
     monkeypatch.chdir(tmp_path)
     exec(page.app.code[0].value, ran := {})
@@ -99,9 +117,10 @@ def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypat
 
 
 def test_credal_files_may_come_one_by_one(visit):
-    page = visit("data")
-    for file in template("credal"):
-        page.drop(file)
+    first, *others = template("credal")
+    page = visit("data").drop(first)
+    for file in others:
+        page.add("credal", file)
     assert list(estimates(page).index) == ["apple", "pear", "plum"]
     assert "truth" in estimates(page)
 
@@ -110,9 +129,8 @@ CREDAL = {file.name: file for file in template("credal")}
 CORRECTED = File("y.csv", b"0;0;0;0;0;0;0;1\n" + CREDAL["y.csv"].content.split(b"\n", 1)[1])
 
 
-@pytest.mark.parametrize("first", [list(CREDAL.values()), [zipped(CREDAL.values())]])
-def test_a_corrected_part_replaces_the_held_one(visit, reproduced, first):
-    page = visit("data").drop(*first).drop(CORRECTED)
+def test_a_corrected_part_replaces_the_held_one(visit, reproduced):
+    page = visit("data").drop(*CREDAL.values()).add("credal", CORRECTED)
     assert reproduced(page, *CREDAL.values(), CORRECTED).labels.bel(["apple"])[:2].tolist() == [0, 0.9]
 
 
@@ -134,7 +152,7 @@ def test_a_table_with_the_name_of_a_part_is_a_table(visit, name):
     table = File(name, template("classes.csv")[0].content)
     page = visit("data").drop(CREDAL["X.csv"], CREDAL["y.csv"]).drop(table)
     assert "read_table" in page.app.code[0].value
-    assert list(estimates(page.drop(CREDAL["X.csv"]).drop(CREDAL["y.csv"])).index) == ["0", "1", "2"]
+    assert list(estimates(page.drop(CREDAL["X.csv"], CREDAL["y.csv"])).index) == ["0", "1", "2"]
 
 
 def test_a_whole_new_set_keeps_no_part_of_the_last(visit):
@@ -172,11 +190,6 @@ def test_arff_and_keel_open(visit, reproduced, name):
     assert sorted(estimates(page).mdrl) == pytest.approx([5.483373, 11.233145])
 
 
-def test_losing_most_rows_is_a_warning(visit):
-    rows = "".join(f"{k * k % 17},{k if k < 6 else ''},{'ab'[k % 2]}\n" for k in range(300))
-    assert "6 of 300 rows" in visit("data").drop(File("t.csv", f"x,z,class\n{rows}".encode())).messages("warning")
-
-
 def test_an_encoding_can_be_given(visit, reproduced):
     file = File("t.csv", "x,class\n0,кот\n3,кот\n1,пёс\n2,пёс\n".encode("cp1251"))
     page = choose(visit("data", metric="cityblock").drop(file), "Encoding", "cp1251")
@@ -186,18 +199,17 @@ def test_an_encoding_can_be_given(visit, reproduced):
 
 
 def test_settings_outlast_a_change_in_how_the_file_is_read(visit):
-    chosen = {"metric": "cityblock", "scaled": "1", "class": "blue"}
+    chosen = {"metric": "cityblock", "scaled": "1", "class": "~2"}
     page = visit("data").drop(sample("votes.csv"))
     first = page.url["data"]
     page.go("plane", data=first, x="1", y="2", k="3", probe="5,5").go("data", data=first, **chosen)
     page.set("number_input", "option-s-1", 1.0)
-    give_role(page, page.widget("selectbox", "column-1").options[0], "ignore")
     key = page.url["data"]
     assert key != first
     read = page.url["read"]
     assert page.url == {"data": key, "read": read, **chosen}
-    page.go("plane")  # its axes have become the defaults: the only two features
-    assert page.url == {"data": key, "read": read, "k": "3", "probe": "5,5"}
+    page.go("plane")
+    assert page.url == {"data": key, "read": read, "x": "1", "y": "2", "k": "3", "probe": "5,5"}
 
 
 def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit):
@@ -210,11 +222,40 @@ def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit
 
 
 def test_pages_follow_a_replaced_upload(visit):
-    page = visit("data").drop(sample("sets.csv"))
-    page.go("noise", data=page.url["data"], **{"class": "blue"}).go("data").drop(sample("masses.csv"))
+    page = visit("data").drop(sample("votes.csv")).set("number_input", "option-s-1", 1.0)
+    assert "read" in page.go("noise", data=page.url["data"], **{"class": "~2"}).url
+    page.go("data").drop(sample("masses.csv"))
     key = page.url["data"]
     assert page.go("noise").url == {"data": key}
     assert not page.app.warning
+
+
+def test_a_link_holds_no_name_from_the_file_and_still_gives_the_view(visit):
+    rows = "".join(f"{k * k % 17},{k % 7},{k % 5},{['asthma', 'eczema', 'gout'][k % 3]}\n" for k in range(60))
+    file = File("clinic.csv", f"pulse,weight,ward number,class\n{rows}".encode())
+    page = give_role(visit("data").drop(file), "ward number", "ignore")
+    link = choose(page, "Class in the picture", "eczema").url
+    novelty = page.go("novelty", data=link["data"], splits="2", novel="hide:eczema").url  # as 0.2 wrote it
+    for name in ("clinic", "ward", "eczema"):
+        assert name not in f"{link} {novelty}"
+    again = visit("data", **link).drop(File("renamed.csv", file.content))
+    assert again.widget("selectbox", "data.class").value == "eczema" and again.url == link
+    assert again.go("novelty", **novelty).widget("selectbox", "novelty.novel").value == "hide:eczema"
+
+
+def test_a_link_from_before_categories_were_features_opens(visit):
+    file = File(
+        "t.csv",
+        ("x,z,soil,class\n" + "".join(f"{k * k},{k % 5},{'uv'[k > 5]},{'ab'[k % 2]}\n" for k in range(12))).encode(),
+    )
+    key = give_role(visit("data").drop(file), "soil", "ignore").url["data"]
+    assert visit("plane", data=key, k="3").go("data").drop(file).go("plane").url["data"] == key
+    assert "2 features" not in visit("plane", data="upload-0").go("data").drop(file).messages("success")
+
+
+def test_files_that_differ_only_in_their_ids_share_no_results():
+    files = [File("t.csv", f"id,x,class\n{a}1,1.5,a\n{a}2,2,b\n{a}3,4,a\n".encode()) for a in "pq"]
+    assert len({Upload([file]).read().digest for file in files}) == 2
 
 
 def test_a_feature_that_decides_the_distances_is_pointed_out(visit):
@@ -247,12 +288,17 @@ def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name
     content = io.BytesIO()
     pd.DataFrame(X).add_prefix("f").assign(label=y).to_csv(content, index=False)
     page = visit("data").drop(File("t.csv", content.getvalue()))
-    assert len(estimates(page)) == len({part for label in y for part in label.split("|")} - {"?"})
+    classes = {part for label in y for part in label.split("|")} - {"?"}
+    assert set(estimates(page).index) == classes
     key = page.url["data"]
     for name in PAGES_WITH_DATA:
         page.go(name, data=key)
-        reason = page.messages("error")
-        assert page.app.get("bidi_component") if not reason else "needs" in reason or "fewer than" in reason
+        if reason := page.messages("error"):
+            assert "needs" in reason or "fewer than" in reason
+        else:
+            assert page.widget("selectbox", f"{name}.data").value == key
+            shown = json.dumps(page.pictures("chart" if name == "novelty" else name)) + page.html
+            assert all(f'"{label}"' in shown or f">{label}<" in shown for label in classes), name
 
 
 def test_it_opens_on_an_example_whose_numbers_come_back_once_it_is_loaded(visit):

@@ -1,6 +1,6 @@
 import pytest
 
-from core.readers.upload import shown_cell
+from dashboard.app_pages.data.reading import shown_cell
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,194 @@
+"""The dataset that an upload's parts give, and the call that reads them in the same way."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..belief.mass import fingerprint
+from ..data.dataset import Dataset
+from ..errors import InputError
+from . import answers, credal, credal_parts, items, table
+from .cells import Column, Kind, Table
+from .columns import answer_columns, roles
+from .columns.answer_columns import ANSWER_ROWS
+from .columns.roles import Role
+from .files import is_zip
+from .phrases import names, quoted
+from .study import Study
+from .upload_parts import ANSWERS, CREDAL, CROWD, FEATURES, PLACES, TABLE, TRUTH, Part, has_numbers
+
+_ABOUT_ANSWERS = ("layout", "separator", "missing", "classes", "repeats", "scale", "rule", "reliability")
+
+
+class Preview(NamedTuple):
+    """The little that is kept of a table, so that it can be shown when its cells have had to go."""
+
+    roles: dict[str, Role]  # by column
+    first_rows: dict[str, list[str]]
+    assumed_encoding: str | None = None
+    may_be_answers: bool = False
+
+
+@dataclass
+class Outcome:
+    """What one reading gave. It is filled in as far as the reading got."""
+
+    address: str  # the files and choices that it came from
+    used: list[Part] = field(default_factory=list)  # the first has the options
+    open_options: dict[str, list[str]] = field(default_factory=dict)  # with any listed values
+    call: str = ""  # reads the files in the same way, from the folder that holds them
+    data: Dataset | None = None  # only with features
+    digest: str = ""  # stands for the content of ``data``
+    study: Study | None = None
+    refusal: str = ""
+    candidates: list[str] = field(default_factory=list)  # if the refusal asks which column is the class
+    previews: dict[Part, Preview] = field(default_factory=dict)
+
+    def preview(self, part: Part) -> Preview:
+        if part not in self.previews:
+            self.previews[part] = _preview(part)
+        return self.previews[part]
+
+
+def read(parts: list[Part], address: str) -> Outcome:
+    outcome = Outcome(address)
+    held = {place: found for place in PLACES if (found := [part for part in parts if part.holds == place])}
+    try:
+        for place, found in held.items():
+            if len(found) > 1 and place != CREDAL:
+                rivals = names(part.name for part in found)
+                raise InputError(f"Each of {rivals} seems to hold {PLACES[place].title}. Keep one of them.")
+        if ANSWERS in held:
+            outcome.data = _read_crowd({place: held[place][0] for place in CROWD if place in held}, outcome)
+        elif CREDAL in held:
+            outcome.data = _read_credal(held[CREDAL], outcome)
+        elif TABLE in held:
+            outcome.data = _read_table(held[TABLE][0], outcome)
+    except InputError as refusal:
+        outcome.refusal = str(refusal)
+        outcome.candidates = list(refusal.candidates) if isinstance(refusal, roles.WhichClass) else []
+    for part in outcome.used[:1]:
+        outcome.preview(part)
+    if outcome.data is not None:
+        outcome.digest = _digest(outcome.data)
+    return outcome
+
+
+def _chosen_roles(part: Part, scanned: Table) -> dict[str, str]:
+    """The chosen roles that fit. The others are kept for when they do again."""
+    present, chosen = {column.name for column in scanned.columns}, part.said.get("roles", {})
+    if part.holds in (FEATURES, TRUTH):
+        instead = {roles.CLASS: roles.TRUTH, roles.ID: answer_columns.ITEM}
+        chosen = {name: instead.get(role, role) for name, role in chosen.items()}
+    fitting = PLACES[part.holds].roles
+    return {name: role for name, role in sorted(chosen.items()) if name in present and role.split("(")[0] in fitting}
+
+
+def column_roles(part: Part, scanned: Table) -> dict[Column, Role]:
+    if part.holds not in (TABLE, *CROWD):
+        return dict.fromkeys(scanned.columns, Role(roles.IGNORE))
+    chosen = _chosen_roles(part, scanned)
+    if part.holds == TABLE:
+        return roles.assign(scanned, chosen)
+    if part.holds == ANSWERS:
+        found = answer_columns.answer_roles(scanned, chosen, part.said.get("layout", ANSWER_ROWS))
+    else:
+        found = items.feature_roles(scanned, chosen)
+    return {column: Role(role) for column, role in found.items()}
+
+
+def _preview(part: Part) -> Preview:
+    if part.holds == CREDAL:
+        return Preview({}, {})
+    try:
+        scanned: Table | None = part.scan(of_answers=part.holds not in (TABLE, FEATURES))
+    except InputError:
+        scanned = part.glance()
+    if scanned is None:
+        return Preview({}, {})
+    found, rows = {}, range(min(5, len(scanned.lines)))
+    with suppress(InputError):
+        found = {column.name: role for column, role in column_roles(part, scanned).items()}
+    first_rows = {column.name: [column.text(row) for row in rows] for column in scanned.columns}
+    may_be_answers = answer_columns.looks_like_answers(scanned) or not has_numbers(scanned)
+    return Preview(found, first_rows, scanned.assumed_encoding, may_be_answers)
+
+
+def _read_table(part: Part, outcome: Outcome) -> Dataset:
+    outcome.used = [part]
+    scanned = part.scan(of_answers=False)
+    chosen, assigned = _chosen_roles(part, scanned), column_roles(part, scanned)
+    if any(column.counts[Kind.POINT_OR_THOUSANDS :].any() for column in assigned) or "decimal" in part.said:
+        outcome.open_options["decimal"] = []
+    if any(role.kind == roles.VOTES for role in assigned.values()):
+        outcome.open_options["s"] = []
+    if not chosen and credal_parts.holds_only_masses(scanned):
+        raise InputError(
+            "Each row sums to 1 and there is no header, as in the labels of a credal dataset. "
+            "If that is what they are, call the file y.csv. If not, choose the class column."
+        )
+    options, encoding = _among(part, *outcome.open_options), part.said.get("encoding")
+    outcome.call = _call("read_table", part.in_python(), sheet=part.sheet, encoding=encoding, roles=chosen, **options)
+    return table.build(scanned, assigned, **options)
+
+
+def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
+    outcome.used, tables = list(parts.values()), {}
+    for place, part in parts.items():
+        try:
+            tables[place] = part.scan(of_answers=place != FEATURES)
+        except InputError as refusal:
+            raise InputError(f"{quoted(part.name)} cannot be read. {refusal}") from None
+    chosen = {place: found for place, part in parts.items() if (found := _chosen_roles(part, tables[place]))}
+    options = _among(parts[ANSWERS], *_ABOUT_ANSWERS)
+    encodings = {part.said.get("encoding") for part in parts.values()}
+    encoding = next(iter(encodings)) if len(encodings) == 1 else None  # the argument holds for all the files
+    paths = [
+        "truth=" * (place == TRUTH) + part.in_python(None if encoding else part.said.get("encoding"))
+        for place, part in parts.items()
+    ]
+    sheets = {place: part.sheet for place, part in parts.items() if part.sheet}
+    written = chosen if len(parts) > 1 else chosen.get(ANSWERS)
+    outcome.call = _call("read_answers", *paths, sheet=sheets, encoding=encoding, roles=written, **options)
+    outcome.study = answers.build(
+        tables[ANSWERS], tables.get(FEATURES), truth=tables.get(TRUTH), roles=chosen, **options
+    )
+    return outcome.study.data if outcome.study.data.X.shape[1] else None
+
+
+def _read_credal(parts: list[Part], outcome: Outcome) -> Dataset:
+    outcome.used = sorted(parts, key=lambda part: part.digest)  # so that the order of dropping does not matter
+    zipped = next((part.file for part in parts if is_zip(part.file)), None)
+    files = [part.file for part in parts]
+    bundle = credal_parts.in_zip(zipped) if zipped else credal_parts.in_files(files, "credal dataset")
+    options = _among(outcome.used[0], "dataset", "features", "encoding")
+    dataset, features = options.get("dataset"), options.get("features")
+    if len(bundle.datasets) > 1:
+        outcome.open_options["dataset"] = list(bundle.datasets)
+    if len(bundle.feature_files(dataset)) > 1:
+        outcome.open_options["features"] = bundle.feature_files(dataset)
+    classes = bundle.parts(dataset, features)[0].get(credal_parts.CLASSES)
+    if classes and not classes.content.isascii():
+        outcome.open_options["encoding"] = []
+    outcome.call = _call("read_credal", repr(zipped.name if zipped else "."), **options)
+    return credal.from_bundle(bundle, **options)
+
+
+def _among(part: Part, *options: str) -> dict[str, Any]:
+    return {name: part.said[name] for name in options if name in part.said}
+
+
+def _call(reader: str, *paths: str, **options: Any) -> str:
+    given = [f"{name}={value!r}" for name, value in options.items() if value not in (None, {})]
+    return f"{reader}({', '.join([*paths, *given])})"
+
+
+def _digest(data: Dataset) -> str:
+    """The numbers and labels, which are all that a link names. Then, after a full stop, the rows' ids and texts."""
+    described = (list(data.X), data.labels.frame, data.labels.focal_sets, data.y is None or list(data.y))
+    digest = hashlib.sha256(repr(described).encode())
+    digest.update(data.X.to_numpy().tobytes())
+    digest.update(fingerprint(data.labels))
+    beside = (list(data.X.index), data.X.index.name, data.details is None or data.details.to_dict("list"))
+    return f"{digest.hexdigest()[:24]}.{hashlib.sha256(repr(beside).encode()).hexdigest()[:12]}"
