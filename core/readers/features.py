@@ -20,7 +20,7 @@ from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, TEXT, TRUTH, Ro
 from .phrases import counted, listing, names, quoted
 
 _PLAIN_ID = r"[A-Za-z][!-&(-~]*|\d[\w-]*"  # which tidying would not change
-_OTHER_ROLE = ", or leave the column out or make it a category (in Python, roles=)"
+_OTHER_ROLE = ", leave the column out, or make it a category (in Python, roles=)"
 _MOST_CELLS = limits.BYTES // 2  # as many numbers as the largest file can hold
 _ROWS_FOR_VARIANCE = 2000
 _MOST_IN_BANNER = 5

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain
 from os import PathLike
 from pathlib import PurePath
 from typing import IO, Literal
@@ -207,9 +208,16 @@ def _copies_of_class(roles: dict[Column, Role]) -> list[str]:
 
 
 def encoding_note(table: Table) -> list[str]:
-    if table.assumed_encoding is None or table.assumed_encoding.lower().startswith(("utf-8", "ascii")):
+    """Any encoding but Unicode's is a guess, so the note shows a name as it was read."""
+    encoding = table.assumed_encoding
+    if encoding is None or encoding.lower().startswith(("utf-8", "ascii")):
         return []
-    return [f"The file is not in UTF-8, and is read as {table.assumed_encoding}. If names look wrong, {ASK_ENCODING}."]
+    note = f"The file is not in UTF-8, and is read as {encoding}."
+    if encoding.lower().startswith("utf"):
+        return [note]
+    cells = (text for column in table.columns if not column.is_numeric for text in column.distinct.texts)
+    example = next((text for text in chain((c.name for c in table.columns), cells) if not text.isascii()), None)
+    return [f"{WARNING}{note} If {quoted(example) if example else 'a name'} looks wrong, {ASK_ENCODING}."]
 
 
 def _require_one_source(roles: dict[Column, Role], needs_labels: bool) -> None:

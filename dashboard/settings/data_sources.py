@@ -58,9 +58,10 @@ def own_source(data: Dataset) -> Source:
     labels = as_labels(in_row_order(data.labels, data.X), len(X))
     if not len(X):
         raise InputError("The dataset has no rows.")
-    y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), X.index, name="class")
+    y = None if data.y is None else pd.Series(np.asarray(in_row_order(data.y, data.X)), name="class")
     if y is not None:
         as_labels(Mass.from_labels(y, labels.frame), len(X))
+        y.index = X.index
     details = data.details if data.details is not None and data.details.index.equals(X.index) else None
     return Source(UPLOAD, replace(data, X=X, labels=labels, y=y, items=X.index.tolist(), details=details))
 

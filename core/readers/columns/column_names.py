@@ -12,7 +12,7 @@ _ID = (
     r"unnamed: \d+|level 0|index level \d+|id .*|.* (id|no|nr)"
 )
 _LIKELY_ID = (
-    r"(item|task|question|sample|subject|patient|participant|case|record|specimen|serial)s?( ?(id|number|code))?"
+    r"((item|task|question)s?|sample|subject|patient|participant|case|record|specimen|serial)( ?(id|number|code))?"
 )
 _PART = re.compile(
     r"(?P<item>(item|task|question)s?( ?id)?)|(?P<annotator>(annotator|worker)s?( ?id)?)|"

@@ -88,14 +88,14 @@ def assign(table: Table, chosen: Mapping[str, str], like: Dataset | None = None)
         roles |= _class_columns(free, roles, may_guess=like is None)
     first, may_count = table.columns[0], table.columns
     if stamps:  # a download starts with its ids, if it has any, and writes a feature as 1.0
-        may_count = [] if "." in first.text(0) else [first]
+        may_count = [first] if having(roles, MASS) and "." not in first.text(0) else []
         is_id = column_names.names_id(first.header) or (first.counts[Kind.WORD] and contents.never_repeats(first))
         if is_id and first not in roles and not having(roles, ID):
             roles[first] = Role(ID)
     assigned = _with_the_rest(table.columns, roles, bool(having(roles, ID)), may_count)
     for column in having(assigned, FEATURE, CATEGORY, TEXT, IGNORE) if like is not None else []:
         if column not in roles:
-            assigned[column] = Role(IGNORE if column.is_numeric else TEXT, reason="the earlier rows do not use it")
+            assigned[column] = Role(TEXT, reason="the earlier rows do not use it")
     return assigned
 
 

@@ -97,7 +97,8 @@ def test_the_template_called_classes_is_not_a_list_of_classes(folder):
     assert "Left out “classes.csv”: it is a table" in data.notes[0]
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_class_names_are_read_in_the_given_encoding(folder):
     (folder / "classes.csv").write_text("0;кошка\n1;собака\n", encoding="cp1251")
-    assert any(note.startswith("classes.csv: The file is not in UTF-8") for note in read_credal(folder).notes)
+    assert any(note.startswith("Warning: classes.csv: The file is not in UTF-8") for note in read_credal(folder).notes)
     assert read_credal(folder, encoding="cp1251").labels.frame == ("кошка", "собака")

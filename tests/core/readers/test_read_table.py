@@ -90,9 +90,15 @@ def test_long_sets_are_not_taken_for_separators(read, header):
 
 
 def test_an_accent_far_down_a_file_decides_its_encoding(read):
-    for encoding in ("cp1252", "utf-8"):
-        data = read(("x,class\n" + "1.2345678,a\n" * 30_000 + "2,été\n").encode(encoding))
-        assert data.labels.frame == ("a", "été")
+    data = read("x,class\n" + "1.2345678,a\n" * 30_000 + "2,été\n")
+    assert data.labels.frame == ("a", "été")
+
+
+def test_a_guessed_encoding_is_a_warning_that_shows_a_name(read):
+    content = "x,class\n1,été\n2,hiver\n".encode("cp1252")
+    data = read(content)
+    assert data.notes[0].startswith("Warning:") and f"“{data.y.iloc[0]}” looks wrong" in data.notes[0]
+    assert list(read(content, encoding="cp1252").y) == ["été", "hiver"]
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet", "tsv"])

@@ -167,3 +167,8 @@ def test_the_user_may_say_what_is_a_category_or_text():
 
 def test_a_category_that_copies_the_class_is_a_warning():
     assert "“code” may be the class" in warnings_of(read(flowers().assign(code=lambda t: t.species.str[:2])))
+
+
+def test_one_new_row_of_categories_is_enough():
+    data = read("cap,smell,class\nflat,none,e\nbell,foul,p\nflat,foul,p\nbell,none,e\n")
+    assert read("smell,cap\nfoul,flat\n", like=data).X.to_numpy().tolist() == [[0, 1, 1, 0]]
