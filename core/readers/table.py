@@ -55,7 +55,7 @@ def read_table(
     s: float = 2.0,
     encoding: str | None = None,
 ) -> Dataset:
-    """Read a CSV, TSV, ARFF, KEEL, Excel or Parquet file. ``docs/data-formats.md`` has the rules and the limits.
+    """Read a CSV, TSV, ARFF, KEEL, Excel, Parquet or JSON file. ``docs/data-formats.md`` has the rules and limits.
 
     The labels are a class column, which may hold sets such as ``a|b``; or mass columns such as
     ``m(a|b)``; or vote counts such as ``votes(a)``. Class names are always text. A text column of few values
@@ -80,7 +80,7 @@ def read_table(
     s : float
         The IDM's number of imagined votes.
     encoding : str, optional
-        That of a text file, such as "cp1251"; by default UTF-8, UTF-16 or Windows-1252.
+        That of a text file, such as "cp1251"; by default UTF-8, or else a guess, with a warning.
 
     Returns
     -------
@@ -109,9 +109,13 @@ def read_table(
     try:
         return warn_of_notes(build(table, assign(table, chosen, like), decimal, s, like))
     except InputError as refusal:
-        if not chosen and like is None and looks_like_answers(table):
+        if not chosen and like is None and (looks_like_answers(table) or _has_only_text(table)):
             refusal.args = (f"{refusal} Are these annotators' answers? {HOW_TO_READ}",)
         raise
+
+
+def _has_only_text(table: Table) -> bool:
+    return not any(column.is_numeric for column in table.columns)
 
 
 def warn_of_notes(data: Dataset) -> Dataset:
@@ -132,7 +136,8 @@ def build(
     """``read_table`` for a scanned table, with the roles that ``assign`` gave for the same ``like``."""
     s, notes = as_prior(s), [*encoding_note(table), *table.notes, *role_notes(roles)]
     limits.require_shape(len(table.lines))
-    if names_answers(table) or (looks_like_answers(table) and any(roles[c].reason for c in having(roles, CLASS))):
+    may_be_answers = looks_like_answers(table) or (len(roles) == 3 and _has_only_text(table))
+    if names_answers(table) or (may_be_answers and any(roles[c].reason for c in having(roles, CLASS))):
         notes.insert(
             0, f"{WARNING}Each row is read as an item of its own. Are these annotators' answers? {HOW_TO_READ}"
         )
