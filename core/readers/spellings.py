@@ -79,7 +79,7 @@ def _unwrapped(value: Any, path: tuple[str, ...] = ()) -> tuple[Any, tuple[str, 
     if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
         return _unwrapped(value[0], path)
     if isinstance(value, dict) and len(value) == 1:
-        return _unwrapped(*value.values(), path=(*path, *value))
+        return _unwrapped(next(iter(value.values())), (*path, *value))
     if isinstance(value, dict) and all(isinstance(tick, bool) for tick in value.values()):
         return [name for name, tick in value.items() if tick], path
     return value, path
