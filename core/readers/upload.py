@@ -136,8 +136,8 @@ class Upload:
             if shared := {name: role for part in tables for name, role in part.said.get("roles", {}).items()}:
                 for part in tables:
                     part.said["roles"] = shared
-        if part := self.holder(TABLE, FEATURES):
+        if rows := self.holder(TABLE, FEATURES):
             with suppress(InputError):
-                found = column_roles(part, part.scan(of_answers=False))
+                found = column_roles(rows, rows.scan(of_answers=False))
                 if left_out := {column.name: IGNORE for column, role in found.items() if role.kind == CATEGORY}:
-                    part.said["roles"] = left_out | part.said.get("roles", {})
+                    rows.said["roles"] = left_out | rows.said.get("roles", {})

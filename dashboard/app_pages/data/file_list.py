@@ -3,12 +3,12 @@
 import streamlit as st
 
 from core.readers import PLACES, Outcome, Part, Upload
-from core.readers.upload_parts import ANSWERS, CREDAL, FEATURES, NOTHING
+from core.readers import upload_parts as places
 from dashboard.page_parts import markup
 
 from . import uploads
 
-_NEEDED = (ANSWERS, FEATURES)  # their pickers are in plain view
+_NEEDED = (places.ANSWERS, places.FEATURES)  # their pickers are in plain view
 
 
 def _role(part: Part, outcome: Outcome) -> str:
@@ -18,25 +18,26 @@ def _role(part: Part, outcome: Outcome) -> str:
 
 def show(upload: Upload, outcome: Outcome) -> None:
     for position, file in enumerate(upload.files):
-        parts = [part for part in upload.parts if part.file == file and part.holds != NOTHING]
+        parts = [part for part in upload.parts if part.file == file and part.holds != places.NOTHING]
         roles = "; ".join(_role(part, outcome) for part in parts) or "not used"
         key = f"{position}@{uploads.serial()}"
         with st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"file-{position}"):
             st.markdown(f"**{markup.literal(file.name)}** · {markup.literal(roles)}", width="content")
-            if len(parts) == 1 and parts[0] in outcome.used and parts[0].holds != CREDAL:
-                with st.popover("Replace", type="tertiary", key=f"replace-{key}"):
+            buttons = st.container(horizontal=True, wrap=False, width="content")
+            if len(parts) == 1 and parts[0] in outcome.used and parts[0].holds != places.CREDAL:
+                with buttons.popover("Replace", type="tertiary", key=f"replace-{key}"):
                     uploads.drop_zone("A corrected file. Your choices hold for it.", parts[0].holds)
-            st.button("Remove", f"remove-{key}", on_click=uploads.remove, args=[position], type="tertiary")
+            buttons.button("Remove", f"remove-{key}", on_click=uploads.remove, args=[position], type="tertiary")
     for place in upload.open_places():
         if place not in _NEEDED:
             label = f"Add {PLACES[place].title}"
             with st.popover(label, type="tertiary", key=f"add-{place}@{uploads.serial()}"):
-                uploads.drop_zone(label, place, several=place == CREDAL)
+                uploads.drop_zone(label, place, several=place == places.CREDAL)
 
 
 def ask_for_missing(upload: Upload) -> None:
     """Answers need features for the other pages, and features need answers."""
     for place in upload.open_places():
         if place in _NEEDED:
-            why = "MDRL and the other pages need them" if place == FEATURES else "They give the labels"
+            why = "MDRL and the other pages need them" if place == places.FEATURES else "They give the labels"
             uploads.drop_zone(f"Add the {PLACES[place].title} here. {why}.", place)

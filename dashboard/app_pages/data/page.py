@@ -2,7 +2,7 @@ import streamlit as st
 
 from core.data import WARNING
 from core.readers import Outcome, Upload, counted
-from core.readers.upload_parts import ANSWERS, TABLE
+from core.readers import upload_parts as parts
 from dashboard.app_pages.data import annotators, evaluation, example, file_list, forms, reading, report, uploads
 from dashboard.page_parts import budget, drawings, markup, sources
 from dashboard.page_parts.session import session
@@ -15,6 +15,7 @@ from dashboard.settings.fields import Flag
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
 PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
 FIRST_DROP = "A table (CSV, Excel, Parquet, JSON or ARFF, also as .gz or .zip), a crowd's answers, or credal files"
+_IN_THE_BANNER = ("Left out column", "Left out each", "Each gap")  # the banner says these warnings in short
 _ANSWERS_HINT = " If these are annotators' answers, say so under “It holds”."
 
 
@@ -24,12 +25,13 @@ def notes_of(outcome: Outcome) -> tuple[str, ...]:
 
 
 def warnings_of(outcome: Outcome) -> list[str]:
-    return [note.removeprefix(WARNING) for note in notes_of(outcome) if note.startswith(WARNING)]
+    warnings = [note.removeprefix(WARNING) for note in notes_of(outcome) if note.startswith(WARNING)]
+    return [warning for warning in warnings if not warning.startswith(_IN_THE_BANNER)]
 
 
 def hint(upload: Upload, outcome: Outcome) -> str:
     """For a file that is read as features and labels, and may be something else."""
-    part = upload.holder(TABLE)
+    part = upload.holder(parts.TABLE)
     return _ANSWERS_HINT if part and not part.said and outcome.preview(part).may_be_answers else ""
 
 
@@ -37,8 +39,8 @@ def show_status(upload: Upload, outcome: Outcome) -> None:
     data = outcome.study.data if outcome.study else outcome.data
     if outcome.candidates:
         reading.ask_for_class(upload, outcome)
-        if words := hint(upload, outcome):
-            markup.remark(words)
+        if doubt := hint(upload, outcome):
+            markup.remark(doubt)
     elif outcome.refusal:
         st.error(markup.literal(reading.in_page_words(outcome.refusal) + hint(upload, outcome)))
     elif data is None:
@@ -116,7 +118,7 @@ def show(settings: PageSettings) -> None:
         with details:
             show_reading(upload, outcome)
     with answer:
-        if upload and (crowd := upload.holder(ANSWERS)) in outcome.used and not shows_drawing:
+        if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and not shows_drawing:
             headline, fusion = st.columns([2, 1], vertical_alignment="bottom")
             with fusion, controls():
                 reading.show_fusion_options(upload, crowd)

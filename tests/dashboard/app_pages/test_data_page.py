@@ -1,6 +1,7 @@
 import gzip
 import io
-import json
+import re
+import zlib
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -85,7 +86,7 @@ def test_the_class_is_asked_for_with_one_control_and_the_banner_says_what_was_as
     assert not page.app.error and not page.app.expander[0].proto.expanded
     assert {"crop", "site"} <= set(page.widget("selectbox", "which-class").options)
     banner = choose(page, "Which column is the class?", "crop").messages("success")
-    assert "20 rows" in banner and "Id: plot" in banner and "1 gap" in banner
+    assert "20 rows" in banner and "Id: plot" in banner and "1 gap" in banner and not page.app.warning
     assert list(estimates(page).index) == ["u", "v"]
 
 
@@ -264,6 +265,12 @@ def test_a_feature_that_decides_the_distances_is_pointed_out(visit):
     assert "of the variance" not in page.set("toggle", "data.scaled", True).html
 
 
+def drawn(page):
+    """What the page's picture is made from. It travels compressed, after its digest."""
+    sent = [re.sub(b"^[0-9a-f]+", b"", element.proto.bytes) for element in page.app.get("bidi_component")]
+    return "".join(zlib.decompress(bulk, wbits=47).decode(errors="ignore") for bulk in sent if bulk)
+
+
 rng = np.random.default_rng(0)
 AWKWARD = {
     "one row": ([[1, 2]], ["a"]),
@@ -295,10 +302,13 @@ def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name
         page.go(name, data=key)
         if reason := page.messages("error"):
             assert "needs" in reason or "fewer than" in reason
+        elif name == "novelty":
+            assert {f"Hide {label}" for label in classes} < set(page.widget("selectbox", "novelty.novel").options)
+            assert "t, with" in page.html and all(len(chart["rows"]) > 1 for chart in page.pictures("chart"))
+            assert "Where the novel points land" in page.messages("header")
         else:
             assert page.widget("selectbox", f"{name}.data").value == key
-            shown = json.dumps(page.pictures("chart" if name == "novelty" else name)) + page.html
-            assert all(f'"{label}"' in shown or f">{label}<" in shown for label in classes), name
+            assert all(f'"{label}"' in drawn(page) for label in classes)
 
 
 def test_it_opens_on_an_example_whose_numbers_come_back_once_it_is_loaded(visit):
