@@ -1,6 +1,7 @@
 """The dataset behind a picture."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -28,6 +29,9 @@ class Source:
 
     key: str
     data: Dataset
+    new: Dataset | None = None  # rows to predict, with the features of ``data``
+    pictures: Mapping[str, str] = field(default_factory=dict)  # a small data: URL for each ``str(id)`` that has one
+    additions: str = ""  # stands for ``new`` and ``pictures``, as ``key`` does not
 
 
 @cache
