@@ -15,6 +15,7 @@ from .belief.mass import Mass
 from .classifiers.cautious import CautiousClassifier
 from .classifiers.coverage import with_coverage
 from .classifiers.evidential_knn import EvidentialKNN
+from .classifiers.explanation import explain
 from .classifiers.scaler import AutoScaler
 from .classifiers.set_prediction import predict_set
 from .data.builtin import load_dataset
@@ -49,6 +50,7 @@ __all__ = [
     "compare_novelty",
     "decision_ranges",
     "evaluate",
+    "explain",
     "idm",
     "interval_dominance",
     "interval_dominance_with_trigger",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -64,6 +65,12 @@ class Assessment:
             rows = slice(start, start + step)
             yield replace(self, points=self.points[rows], features=self.features[rows])
 
+    def under(self, **live: Any) -> "Assessment":
+        """The same points under another flag_share, operator or rule. What does not depend on those is kept."""
+        other = replace(self, **live)
+        vars(other).update({name: found for name, found in vars(self).items() if name not in (*live, "conformity")})
+        return other
+
     @cached_property
     def _query(self) -> Query:
         distances, nearest = self.fitted.index.kneighbors(self.points)
@@ -114,9 +121,14 @@ class Assessment:
         """The pignistic probabilities of ``mass``."""
         return self.fitted.evidence.pignistic(self._query, self.s)
 
-    def best_classes(self) -> np.ndarray:
-        """The position of each point's most probable class."""
-        return self.fitted.evidence.best_classes(self._query, self.s)
+    def best_classes(self, rows: slice | np.ndarray = slice(None)) -> np.ndarray:
+        """The position of each point's most probable class. ``rows`` may be a mask of some points."""
+        return self.fitted.evidence.best_classes(Query._make(part[rows] for part in self._query), self.s)
+
+    @cached_property
+    def neighbours(self) -> np.ndarray:
+        """One row a point: the nearest of the samples that count there, and then ``NO_SAMPLE``."""
+        return self.fitted.evidence.neighbours(self._query)
 
     @cached_property
     def strangeness(self) -> np.ndarray:

@@ -144,6 +144,7 @@ class CautiousClassifier(RichLabelClassifier):
         """
         self._check_parameters()
         samples, labels = self._training_data(X, y)
+        self._learn_row_names(X, len(samples))
         with refusing():
             seed = check_random_state(self.random_state).randint(2**31 - 1)
         samples = self._learn_units(samples)
@@ -331,8 +332,7 @@ def _evidence(
 ) -> tuple[NearestNeighbors, Evidence]:
     described = _described(model.evidence)
     size = getattr(model, described.size.parameter)
-    k = max(N_NEAREST, size if described.size.parameter == "n_neighbors" else 0)
-    index = NearestNeighbors(n_neighbors=min(k, len(samples))).fit(samples)
+    index = NearestNeighbors(n_neighbors=min(max(N_NEAREST, model.n_neighbors), len(samples))).fit(samples)
     training = Training(samples, labels, index, model._unit, seed, features, described.classifier)
     return index, described.evidence(training, size)
 

@@ -85,7 +85,7 @@ def with_coverage(
     needed = rows_needed(coverage)
     if not isinstance(by_class, bool | np.bool_):
         raise InputError(f"by_class must be True or False, not {by_class!r}.")
-    classifier, points = _unwrapped(fitted, X)
+    classifier, points = unwrapped(fitted, X)
     frame = as_classes(classifier.classes_)
     truth = positions(in_row_order(y, X), frame)
     if len(truth) < needed:
@@ -154,10 +154,19 @@ def _exact(share: float) -> Fraction:
     return Fraction(str(share))
 
 
-def _unwrapped(estimator: Any, X: Any) -> tuple[Any, Any]:
+def covering_of(estimator: Any, X: Any) -> Booleans | None:
+    """The sets of ``with_coverage``, if it made this estimator or one within it."""
+    inner, points = innermost(estimator, X)
+    while isinstance(inner, FrozenEstimator) and not isinstance(inner, Covering):
+        inner, points = innermost(inner.estimator, points)
+    return inner.predict_set(points) if isinstance(inner, Covering) else None
+
+
+def unwrapped(estimator: Any, X: Any) -> tuple[Any, Any]:
+    """Our own classifier within, and X as it reaches that classifier."""
     classifier, points = innermost(estimator, X)
     if isinstance(classifier, FrozenEstimator):
-        return _unwrapped(classifier.estimator, points)
+        return unwrapped(classifier.estimator, points)
     if not isinstance(classifier, CautiousClassifier | EvidentialKNN):
         raise InputError(f"This needs a CautiousClassifier or an EvidentialKNN, not {type(classifier).__name__}.")
     check_is_fitted(classifier, "_fitted")
@@ -169,7 +178,7 @@ def _scores(estimator: BaseEstimator, X: ArrayLike) -> tuple[np.ndarray, np.ndar
 
     The support is the probability, but infinite for what every set holds. Any other ``UNKNOWN`` comes last.
     """
-    classifier, points = _unwrapped(estimator, X)
+    classifier, points = unwrapped(estimator, X)
     unknown = np.where(classifier.predict_set(points)[:, -1], np.inf, -np.inf)
     support = np.column_stack([classifier.predict_proba(points).round(_DECIMALS), unknown])
     predicted = positions(classifier.predict(points), as_classes(classifier.classes_))

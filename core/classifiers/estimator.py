@@ -74,6 +74,9 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator):
             self.classes_ = np.unique(classes)
         return points, Mass.from_labels(classes, self.classes_)
 
+    def _learn_row_names(self, X: ArrayLike, n_rows: int) -> None:
+        self._row_names = X.index if isinstance(X, pd.DataFrame) else pd.RangeIndex(n_rows)
+
     def _learn_units(self, samples: np.ndarray) -> np.ndarray:
         """The samples shifted by their medians and divided by ``_unit``, as ``_points`` gives later points."""
         # Trees and brute-force neighbours lose their digits on features with a large offset.

@@ -79,6 +79,7 @@ class EvidentialKNN(RichLabelClassifier):
         """
         self._check_parameters()
         samples, labels = self._training_data(X, y)
+        self._learn_row_names(X, len(samples))
         samples = self._learn_units(samples)
         self._index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(samples))).fit(samples)
         self._fitted = NeighbourMasses(labels, bandwidths(samples, labels, self.gamma, self._unit))

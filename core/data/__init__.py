@@ -7,6 +7,7 @@ from .builtin import ALL_TITLES, OFFLINE, ONLINE, TITLES
 from .dataset import WARNING, ids_of, sample_rows, subsample, with_classes
 from .export import MADE_WITH, made_with, restored, to_csv, to_latex
 from .scaling import DOMINANT, dominant_feature, flat_view, principal_plane, standardise
+from .tsne import loses_much, tsne_plane
 
 __all__ = [
     "ALL_TITLES",
@@ -19,6 +20,7 @@ __all__ = [
     "dominant_feature",
     "flat_view",
     "ids_of",
+    "loses_much",
     "made_with",
     "principal_plane",
     "restored",
@@ -27,5 +29,6 @@ __all__ = [
     "subsample",
     "to_csv",
     "to_latex",
+    "tsne_plane",
     "with_classes",
 ]

@@ -6,7 +6,6 @@ The dashboard may use the names below. They are not public, and may change.
 from . import novelty
 from .cross_validation import (
     CAUTIOUS,
-    CONFLICT,
     EVIDENTIAL,
     FEWEST_KNOWN,
     PLAIN,
@@ -15,20 +14,23 @@ from .cross_validation import (
     known_classes,
     require_enough,
 )
+from .held_out import HeldOut, Part, held_out
 from .novelty import LANDINGS
 from .novelty_methods import BASELINES, METHODS, least_conformal_level
 
 __all__ = [
     "BASELINES",
     "CAUTIOUS",
-    "CONFLICT",
     "EVIDENTIAL",
     "FEWEST_KNOWN",
     "LANDINGS",
     "METHODS",
     "PLAIN",
     "Evaluation",
+    "HeldOut",
+    "Part",
     "Plan",
+    "held_out",
     "known_classes",
     "least_conformal_level",
     "novelty",

@@ -15,6 +15,8 @@ from ...description import Description
 from ..inputs import Features
 from ..neighbour_masses import NeighbourMasses
 
+NO_SAMPLE = -1  # fills the end of a row of neighbours
+
 
 class Training(NamedTuple):
     """What a model learns from. ``X`` is shifted by its medians, and divided by ``unit``; ``features`` is not."""
@@ -31,7 +33,7 @@ class Training(NamedTuple):
 class Query(NamedTuple):
     """Points in the units of ``Training.X``, with each one's nearest samples and their distances, closest first.
 
-    A model whose size is ``n_neighbors`` gets at least that many, or all the samples.
+    There are at least ``n_neighbors`` of them, or all the samples.
     """
 
     points: np.ndarray
@@ -62,6 +64,11 @@ class Evidence(ABC):
     def mass(self, query: Query, s: float) -> Mass:
         """One mass a point, on the labels' frame. ``s`` is the IDM's, and another model may ignore it."""
 
+    def neighbours(self, query: Query) -> np.ndarray:
+        """One row a point: those of its nearest samples that have a say, closest first."""
+        points = np.arange(len(query.points))[:, None]
+        return only(query.nearest, self.counted(query)[points, query.nearest].toarray() > 0)
+
     def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
         """The intervals of ``mass``, and how many samples have a say at each point."""
         sizes = np.diff(self.counted(query).indptr).astype(float)
@@ -75,6 +82,12 @@ class Evidence(ABC):
         """The position of each point's most probable class; in a tie, the first."""
         probability = self.pignistic(query, s)
         return at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1)
+
+
+def only(nearest: np.ndarray, is_kept: np.ndarray) -> np.ndarray:
+    """The kept samples of each row in their order, and then ``NO_SAMPLE``."""
+    order = np.argsort(~is_kept, axis=1, kind="stable")
+    return np.take_along_axis(np.where(is_kept, nearest, NO_SAMPLE), order, axis=1)
 
 
 class Size(NamedTuple):

@@ -15,10 +15,13 @@ class Nearest(Evidence):
         self.k = min(size, len(self.labels))
 
     def counted(self, query: Query) -> sparse.csr_array:
-        nearest = query.nearest[:, : self.k]
+        nearest = self.neighbours(query)
         starts = np.arange(len(nearest) + 1) * self.k
         shape = (len(nearest), len(self.labels))
         return sparse.csr_array((np.ones(nearest.size), nearest.ravel(), starts), shape=shape)
+
+    def neighbours(self, query: Query) -> np.ndarray:
+        return query.nearest[:, : self.k]
 
     def neighbourhoods(self, query: Query) -> np.ndarray:
         return query.distances[:, self.k - 1] * self.unit

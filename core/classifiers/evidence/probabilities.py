@@ -66,6 +66,10 @@ class Probabilities(Evidence):
     def counted(self, query: Query) -> sparse.csr_array:
         return sparse.csr_array((len(query.points), len(self.labels)))
 
+    def neighbours(self, query: Query) -> np.ndarray:
+        """No sample has a say of its own, so the nearest stand as examples."""
+        return query.nearest[:, : self.k]
+
     def neighbourhoods(self, query: Query) -> np.ndarray:
         return np.zeros(len(query.points))
 

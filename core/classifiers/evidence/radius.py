@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from ...interruption import checkpoint
 from .counting import IDM_FORMULA, Counting, Table
-from .model import EvidenceModel, Query, Size, Training
+from .model import NO_SAMPLE, EvidenceModel, Query, Size, Training
 
 _PAIRS_AT_ONCE = 4_000_000
 # Among this many samples, and where a point counts this share of them, measuring to all beats searching.
@@ -24,6 +24,9 @@ class Radius(Counting):
 
     def counted(self, query: Query) -> sparse.csr_array:
         return self._graph(query.points)
+
+    def neighbours(self, query: Query) -> np.ndarray:
+        return np.where(query.distances <= self.radius, query.nearest, NO_SAMPLE)
 
     def neighbourhoods(self, query: Query) -> np.ndarray:
         return np.full(len(query.points), self.radius * self.unit)

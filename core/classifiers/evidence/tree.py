@@ -8,8 +8,11 @@ from sklearn.tree import DecisionTreeRegressor
 
 from ...atypicality.units import feature_units, for_trees
 from ...belief.mass import selector
+from ...belief.set_pairs import spans
 from .counting import IDM_FORMULA, Counting
-from .model import EvidenceModel, Query, Size, Training
+from .model import EvidenceModel, Query, Size, Training, only
+
+_PAIRS_AT_ONCE = 1_000_000
 
 
 class Leaves(Counting):
@@ -24,11 +27,29 @@ class Leaves(Counting):
         scaled = for_trees(training.X, self.units)
         self.tree = DecisionTreeRegressor(max_depth=size, random_state=training.seed)
         self.tree.fit(scaled, self.labels.pignistic())
-        self.leaves, home = np.unique(self.tree.apply(scaled), return_inverse=True)
-        self.members = sparse.csr_array(selector(home, len(self.leaves)).T)
+        self.samples = training.X
+        self.leaves, self.home = np.unique(self.tree.apply(scaled), return_inverse=True)
+        self.members = sparse.csr_array(selector(self.home, len(self.leaves)).T)
 
     def counted(self, query: Query) -> sparse.csr_array:
         return self.members[self.neighbourhoods(query)]
+
+    def neighbours(self, query: Query) -> np.ndarray:
+        """A leaf is searched only for the points whose nearest samples are not all in it."""
+        leaf = self.neighbourhoods(query)
+        is_inside = self.home[query.nearest] == leaf[:, None]
+        nearest, starts = only(query.nearest, is_inside), self.members.indptr
+        wanted = np.minimum(np.diff(starts), nearest.shape[1])
+        is_short = is_inside.sum(axis=1) < wanted[leaf]
+        for cell in np.unique(leaf[is_short]):
+            rows, members = (
+                np.flatnonzero(is_short & (leaf == cell)),
+                self.members.indices[starts[cell] : starts[cell + 1]],
+            )
+            for span in spans(len(rows), max(1, _PAIRS_AT_ONCE // len(members))):
+                closest = _closest(query.points[rows[span]], self.samples[members], wanted[cell])
+                nearest[rows[span], : wanted[cell]] = members[closest]
+        return nearest
 
     def neighbourhoods(self, query: Query) -> np.ndarray:
         return np.searchsorted(self.leaves, self.tree.apply(for_trees(query.points, self.units)))
@@ -36,6 +57,14 @@ class Leaves(Counting):
     def groups(self, query: Query) -> tuple[Iterable[sparse.csr_array], np.ndarray]:
         reached, group = np.unique(self.neighbourhoods(query), return_inverse=True)
         return [self.members[reached]], group
+
+
+def _closest(points: np.ndarray, samples: np.ndarray, k: int) -> np.ndarray:
+    """By products, since a library's search takes longer to set up than a small leaf takes to measure."""
+    points, samples = points - samples[0], samples - samples[0]
+    ranks = np.square(samples).sum(axis=1) - 2 * points @ samples.T
+    closest = np.argpartition(ranks, k - 1, axis=1)[:, :k]
+    return np.take_along_axis(closest, np.take_along_axis(ranks, closest, axis=1).argsort(axis=1), axis=1)
 
 
 MODEL = EvidenceModel(
