@@ -73,7 +73,7 @@ class Dataset:
     alpha: float | None = None
     details: pd.DataFrame | None = None
     assumed: str = ""
-    recipe: Recipe = Recipe()
+    recipe: Recipe = field(default_factory=Recipe)
 
     def __repr__(self) -> str:
         rows, features = self.X.shape

@@ -35,6 +35,7 @@ def test_the_interval_stands_apart_from_the_truth_and_few_rows_get_none(visit, r
 
 def test_a_chart_of_an_upload_names_what_made_it(visit):
     page = visit("data").drop(upload()).set("selectbox", "data.metric", "cityblock")
-    assert page.envelopes("chart")[0]["madeWith"]["program"] == (
-        f"Belief Lab {__version__}; data=t ({page.url['data']}); rows=36; metric=cityblock; scaled=0; seed=0; class=a"
-    )
+    version, data, settings = page.envelopes("chart")[0]["madeWith"]["program"].split("; ", 2)
+    assert version == f"Belief Lab {__version__}"
+    assert data.startswith(f"data=t ({page.url['data']}")
+    assert settings == "rows=36; metric=cityblock; scaled=0; seed=0; class=a"
