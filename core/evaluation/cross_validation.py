@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -33,7 +34,6 @@ EVIDENTIAL, CAUTIOUS, LOGISTIC, PLAIN = (
     "Cautious logistic model",
     "Plain k-NN",
 )
-CONFLICT = "conflict with the label"
 FEWEST_KNOWN = 20  # fewer true classes than this, among more rows, give scores that say nothing
 _BLOCK = 2000  # rows predicted between two chances to stop
 _EXTREME = 1e150  # the square of a larger number, or of a smaller than its inverse, may fit in no float
@@ -92,6 +92,7 @@ class Evaluation:
 def evaluate(
     data: Dataset,
     *,
+    model: CautiousClassifier | None = None,
     n_neighbors: int = Plan.n_neighbors,
     n_folds: int = Plan.n_folds,
     scaling: str = Plan.scaling,
@@ -109,12 +110,15 @@ def evaluate(
     ----------
     data : Dataset
         The features and the labels, with any true classes.
+    model : CautiousClassifier, optional
+        The cautious classifier to score, in place of the default one. ``refine`` and ``random_state`` replace its own.
     n_neighbors : int
-        K, for every method.
+        K, for every method but a ``model`` that you give.
     n_folds : int
         The folds are shuffled, and stratified by each label's most probable class.
     scaling : {"auto", "range", "none", "standard"}
-        The kind of ``AutoScaler``, which is fitted on each fold's training rows.
+        The kind of ``AutoScaler``, which is fitted on each fold's training rows. A radius needs a known unit, so with
+        that evidence ``"auto"`` means ``"standard"``.
     refine : bool
         Sharpen each fold's training labels by ``refine_labels``, for all methods but plain k-NN.
     logistic : bool
@@ -145,15 +149,19 @@ def evaluate(
     """
     plan = Plan(n_neighbors, n_folds, scaling, refine, logistic, coverage, random_state)
     require_enough(data, plan)
+    if not isinstance(model, CautiousClassifier | None):
+        raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
+    cautious = model or CautiousClassifier(n_neighbors=n_neighbors)
+    if scaling == "auto" and cautious.evidence == "radius":
+        scaling = "standard"
     X, labels = data.X.to_numpy(dtype=float), _sorted_labels(data)
     classes = list(labels.frame)
     hard = _hard_labels(labels, plan)
     draws = np.random.default_rng([random_state, 1]).random((len(X), len(classes)))
-    plausibility = labels.intervals()[1]
     truth = known_classes(data)
     is_known = truth.notna().to_numpy()
 
-    fold_of, conflict = np.zeros(len(X), dtype=int), np.zeros(len(X))
+    fold_of = np.zeros(len(X), dtype=int)
     best = {method: np.zeros(len(X), dtype=int) for method in plan.methods}
     sets = {method: np.zeros((len(X), len(classes) + 1), dtype=bool) for method in plan.methods}
     scalings, refined, done = [], [], 0
@@ -166,20 +174,18 @@ def evaluate(
         scalings.append(scaler.kind_)
         refined.append(is_refined)
         for method in plan.methods:
-            model = _fitted(method, training, taught, hard[train], plan)
+            fitted = _fitted(method, cautious, training, taught, hard[train], plan)
             if coverage and method != PLAIN:
-                model = with_coverage(model, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
+                fitted = with_coverage(fitted, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
             for rows in np.split(test, range(_BLOCK, len(test), _BLOCK)):
                 checkpoint()
                 points = scaler.transform(X[rows])
-                probability = _probability(model, points, len(classes))
+                probability = _probability(fitted, points, len(classes))
                 best[method][rows] = _largest(probability, draws[rows])
                 if method == PLAIN:
                     sets[method][rows, best[method][rows]] = True
                 else:
-                    sets[method][rows] = model.predict_set(points)
-                if method == EVIDENTIAL:
-                    conflict[rows] = np.clip(1 - (probability * plausibility[rows]).sum(axis=1), 0, 1)
+                    sets[method][rows] = fitted.predict_set(points)
                 done += len(rows)
                 if progress:
                     progress(done / (len(plan.methods) * len(X)))
@@ -199,7 +205,7 @@ def evaluate(
         scores=_summary(fold_scores),
         fold_scores=fold_scores,
         coverage_by_class=None if isinstance(reference, Mass) else _by_class(reference, scored, sets, classes),
-        predictions=_predictions(data, fold_of, best, sets, classes).assign(**{CONFLICT: conflict}),
+        predictions=_predictions(data, fold_of, best, sets, classes),
         scaling=tuple(scalings),
         refined=tuple(refined),
         n_true=int(is_known.sum()) if has_truth else 0,
@@ -286,16 +292,17 @@ def _folds(hard: np.ndarray, plan: Plan) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(StratifiedKFold(plan.n_folds, shuffle=True, random_state=plan.random_state).split(hard, hard))
 
 
-def _fitted(method: str, X: np.ndarray, labels: Mass, hard: np.ndarray, plan: Plan) -> Any:
+def _fitted(
+    method: str, cautious: CautiousClassifier, X: np.ndarray, labels: Mass, hard: np.ndarray, plan: Plan
+) -> Any:
     """``labels`` are refined already, once for all methods."""
     checkpoint()
     if method == PLAIN:
         return KNeighborsClassifier(plan.n_neighbors).fit(X, hard)
     if method == EVIDENTIAL:
         return EvidentialKNN(n_neighbors=plan.n_neighbors).fit(X, labels)
-    evidence = "logistic" if method == LOGISTIC else "neighbours"
-    model = CautiousClassifier(evidence, n_neighbors=plan.n_neighbors, random_state=plan.random_state, refine=False)
-    return model.fit(X, labels)
+    model = CautiousClassifier("logistic", n_neighbors=plan.n_neighbors) if method == LOGISTIC else clone(cautious)
+    return model.set_params(random_state=plan.random_state, refine=False).fit(X, labels)
 
 
 def _probability(model: Any, points: np.ndarray, n_classes: int) -> np.ndarray:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from dashboard.settings.addresses import Settings
-from dashboard.settings.data_sources import Source
+from dashboard.settings.data_sources import BUILT_IN, Source
 from dashboard.settings.fields import Choice, Field, Number, as_text
 
 from . import sources
@@ -45,8 +45,8 @@ class PageSettings(Settings):
         self.title_row: TitleRow | None = None  # a picture in a lesson has none
         self.for_file: dict[str, str] = {}  # values that the address leaves out, but a saved file must be told
 
-    def source(self, reset: Iterable[str] = ()) -> Source:
-        return sources.choose(self, reset)
+    def source(self, reset: Iterable[str] = (), default: str = BUILT_IN.default) -> Source:
+        return sources.choose(self, reset, default)
 
     def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
         return _cached(function, waiting)(source, *arguments)

@@ -169,7 +169,7 @@ def own_for(settings: Settings) -> Source | None:
     return _show_own(settings, own) if own else None
 
 
-def choose(settings: Settings, reset: Iterable[str] = ()) -> Source:
+def choose(settings: Settings, reset: Iterable[str], default: str) -> Source:
     """The page's dataset. ``reset`` names the settings that make no sense for another one."""
     own = uploaded()
     options = BUILT_IN.options
@@ -181,7 +181,7 @@ def choose(settings: Settings, reset: Iterable[str] = ()) -> Source:
         settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
     )
     reset = (*reset, "points")
-    key = settings.select("data", "Dataset", Choice(options, BUILT_IN.default), part="data", reset=reset, width=170)
+    key = settings.select("data", "Dataset", Choice(options, default), part="data", reset=reset, width=170)
     if key == DRAWING:
         return drawn(drawings.points_for(settings))
     if own and key == address_key(own):

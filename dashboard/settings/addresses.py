@@ -1,8 +1,8 @@
 """An address's settings, as a picture reads them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from core import InputError
 from core.data import made_with
@@ -12,6 +12,14 @@ from .drawing import POINTS
 from .fields import Choice, Field, Flag, Number, as_text
 
 _Result = TypeVar("_Result")
+
+
+class Setting(NamedTuple):
+    """A row of a table of settings, which holds it under its name in an address."""
+
+    label: str
+    field: Field
+    help: str | None = None
 
 
 class Settings:
@@ -41,6 +49,15 @@ class Settings:
         value = self._parsed(name, field)
         self.read[name] = "" if value is None else as_text(value)
         return value
+
+    def declare(self, table: Mapping[str, Setting]) -> dict[str, Any]:
+        """The values of a table's settings. The address keeps them all, whichever controls are shown."""
+        return {name: self.get(name, setting.field) for name, setting in table.items()}
+
+    def control(self, name: str, setting: Setting, part: str = "", **options: Any) -> Any:
+        """The value of a table's setting, whose control is offered."""
+        width = {} if isinstance(setting.field, Flag) else {"width": 175}
+        return self._control(name, setting.label, setting.field, part, {"help": setting.help, **width, **options})
 
     def made_with(self) -> str:
         """The line that a download carries. Call it once the page has read its settings."""
@@ -98,7 +115,7 @@ class Settings:
         """A place for the controls that may be one step away."""
         return nullcontext()
 
-    def source(self, reset: Iterable[str] = ()) -> Source:
+    def source(self, reset: Iterable[str] = (), default: str = BUILT_IN.default) -> Source:
         """The dataset. ``reset`` names the settings that make no sense for another one."""
         if self.own:
             if self.texts.pop("data", None) == DRAWING:
@@ -116,7 +133,7 @@ class Settings:
             if self.problems:
                 raise InputError(f"This address has a bad value: {'; '.join(self.problems)}.")
             return drawn(points)
-        return builtin(self.select("data", "Dataset", BUILT_IN, part="data"))
+        return builtin(self.select("data", "Dataset", Choice(BUILT_IN.options, default), part="data"))
 
     def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
         """``function(source, *arguments)``, which takes a while. A page caches it, and shows ``waiting`` meanwhile."""

@@ -55,7 +55,6 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         line = made_with(origin | asdict(plan) | used | against | ({"read": call} if call else {}))
         evaluation_results.show(source.data, found, plan, line)
         evaluation_results.offer_downloads(source.data, found, evaluation_script(source.data, plan, call, line), line)
-        evaluation_results.show_contradicted(source.data, found)
     elif st.session_state.get("stop evaluating"):
         markup.remark("Stopped before the end, so there is no result.")
     elif _kept():

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import Dataset, Mass
 from core.data import ids_of, to_latex
-from core.evaluation import CAUTIOUS, CONFLICT, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan
+from core.evaluation import CAUTIOUS, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan
 from core.readers import counted
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
@@ -144,44 +144,3 @@ def offer_downloads(data: Dataset, found: Evaluation, code: str, line: str) -> N
             "Predictions (CSV)", "predictions", lambda: predictions.reset_index(allow_duplicates=True), line
         )
         st.download_button("Script (Python)", code, "evaluate.py", "text/x-python", on_click="ignore")
-
-
-def show_contradicted(data: Dataset, found: Evaluation) -> None:
-    st.header("Labels that the features contradict", anchor=False)
-    rows = found.predictions.reset_index(drop=True).sort_values(CONFLICT, ascending=False, kind="stable")
-    rows = rows[rows[CONFLICT] > _CONTRADICTED]
-    meaning = (
-        "A row's conflict runs from 0 to 1. It is how far its label rules out what evidential k-NN predicts from the "
-        "other rows, so a label that says only “any class” has none."
-    )
-    if not len(rows):
-        markup.remark(f"{meaning} No row's conflict is above 0.5.")
-        return
-    markup.remark(
-        f"{meaning} It is above 0.5 for {counted(len(rows), 'row')} of {len(data.X):,}, and the worst stand here. "
-        "Check them: the label may be wrong, or the row unusual."
-    )
-    rows = rows.head(_MOST_LISTED)
-    chip = {look.name: markup.chips([look]) for look in looks(data.labels.frame)}
-    ids = ids_of(data)[rows.index]
-    columns = {
-        "Conflict": [f"{conflict:.2f}" for conflict in rows[CONFLICT]],
-        "Its label": [_in_short(data.labels[row]) for row in rows.index],
-        "The features say": [chip[str(name)] for name in rows[f"{EVIDENTIAL}: class"]],
-    }
-    if "true class" in rows:
-        columns["True class"] = ["–" if pd.isna(name) else chip.get(str(name), name) for name in rows["true class"]]
-    markup.table("Contradicted labels", [str(ids.name), *columns], zip(ids, *columns.values(), strict=True), wordy=True)
-
-
-def _in_short(label: Mass) -> str:
-    """A label's heaviest sets, such as “apple 0.80, any class 0.20”."""
-    order = np.argsort(-label.values, kind="stable")[: np.count_nonzero(label.values.round(2))]
-    focal_sets, parts = label.focal_sets, []
-    for place in order[:_MOST_SETS]:
-        members = focal_sets[place]
-        name = "any class" if len(members) == len(label.frame) else " or ".join(map(str, members))
-        parts.append(f"{name or 'no class'} {label.values[place]:.2f}")
-    if len(order) > _MOST_SETS or not parts:
-        parts.append("…")
-    return ", ".join(parts)
