@@ -7,6 +7,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from . import upload_parts
+from .additions import ADDITIONS, NEW, PICTURES, Additions
 from .columns import roles
 from .files import File, as_lines, load
 from .formats import scan
@@ -18,7 +19,11 @@ from .upload_outcome import Outcome
 from .upload_parts import PLACES, Part
 
 __all__ = [
+    "ADDITIONS",
+    "NEW",
+    "PICTURES",
     "PLACES",
+    "Additions",
     "File",
     "Outcome",
     "Part",

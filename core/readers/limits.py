@@ -11,6 +11,11 @@ LINES = 2**21  # empty ones included: a spreadsheet may export its million empty
 LINE_LENGTH = 4_000_000
 SHEET_CELLS = 6_000_000  # from A1 to the last row and column that hold a value
 LARGEST_NUMBER = 1e100  # distances square it, and variances add up the squares
+PICTURES = 20_000  # files in one zip
+PIXELS = 52_000_000  # of one picture
+PICTURES_MB = 300  # unpacked
+THUMBNAILS_MB = 30
+PICTURES_SECONDS = 60
 
 
 class TooLarge(InputError):

@@ -185,10 +185,15 @@ def _call(reader: str, *paths: str, **options: Any) -> str:
 
 
 def _digest(data: Dataset) -> str:
-    """The numbers and labels, which are all that a link names. Then, after a full stop, the rows' ids and texts."""
+    """The numbers and labels, which are all that a link names. Then, after a full stop, the rows' ids, texts and truths."""
     described = (list(data.X), data.labels.frame, data.labels.focal_sets, data.y is None or list(data.y))
     digest = hashlib.sha256(repr(described).encode())
     digest.update(data.X.to_numpy().tobytes())
     digest.update(fingerprint(data.labels))
-    beside = (list(data.X.index), data.X.index.name, data.details is None or data.details.to_dict("list"))
+    beside: tuple[Any, ...] = (
+        list(data.X.index),
+        data.X.index.name,
+        data.details is None or data.details.to_dict("list"),
+    )
+    beside += (data.known is None or data.known.to_dict(),)
     return f"{digest.hexdigest()[:24]}.{hashlib.sha256(repr(beside).encode()).hexdigest()[:12]}"

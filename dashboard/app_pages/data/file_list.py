@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.readers import PLACES, Outcome, Part, Upload
+from core.readers import ADDITIONS, PLACES, Outcome, Part, Upload
 from core.readers import upload_parts as places
-from dashboard.page_parts import markup
+from dashboard.page_parts import additions, markup, sources
 
 from . import uploads
 
@@ -28,11 +28,20 @@ def show(upload: Upload, outcome: Outcome) -> None:
                 with buttons.popover("Replace", type="tertiary", key=f"replace-{key}"):
                     uploads.drop_zone("A corrected file. Your choices hold for it.", parts[0].holds)
             buttons.button("Remove", f"remove-{key}", on_click=uploads.remove, args=[position], type="tertiary")
-    for place in upload.open_places():
-        if place not in _NEEDED:
-            label = f"Add {PLACES[place].title}"
-            with st.popover(label, type="tertiary", key=f"add-{place}@{uploads.serial()}"):
-                uploads.drop_zone(label, place, several=place == places.CREDAL)
+    source = sources.uploaded()
+    if source:
+        for place in ADDITIONS:
+            additions.show_file(source, place)
+    with st.container(horizontal=True, width="content", key="more-files"):
+        for place in upload.open_places():
+            if place not in _NEEDED:
+                label = f"Add {PLACES[place].title}"
+                with st.popover(label, type="tertiary", key=f"add-{place}@{uploads.serial()}"):
+                    uploads.drop_zone(label, place, several=place == places.CREDAL)
+        if source:
+            for place, title in ADDITIONS.items():
+                with st.popover(f"Add {title}", type="tertiary", key=f"add-{place}@{uploads.serial()}"):
+                    additions.drop_zone(source, place)
 
 
 def ask_for_missing(upload: Upload) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core.readers import File, Outcome, Upload
-from dashboard.page_parts import budget, sources
+from dashboard.page_parts import additions, budget, sources
 from dashboard.page_parts.budget import CachedResult
 from dashboard.page_parts.session import session, stored_texts
 from dashboard.page_parts.settings import PageSettings
@@ -74,6 +74,7 @@ def replace(files: list[File]) -> None:
     for address in _awaited():
         if held and held.is_among(address) and upload.is_among(address) and not held.is_all_of(address):
             upload = Upload(list(dict.fromkeys([*held.files, *files])))
+    additions.forget(UPLOAD)
     _hold(upload)
 
 
@@ -88,6 +89,8 @@ def add(place: str, files: list[File]) -> None:
 def remove(position: int) -> None:
     if upload := current():
         upload.remove(upload.files[position])
+        if not upload.parts:
+            additions.forget(UPLOAD)
         _hold(upload)
 
 
@@ -189,8 +192,7 @@ def drop_zone(label: str, place: str | None = None, several: bool = False) -> No
     def take() -> None:
         if picked := st.session_state[key]:
             picked = picked if several else [picked]
-            # A browser sends a quotation mark in a name as %22.
-            files = [File(file.name.replace("%22", '"'), file.getvalue()) for file in picked]
+            files = [additions.as_file(file) for file in picked]
             sessions.forget_picked(picked)
             sessions.forget_abandoned()
             if place:
