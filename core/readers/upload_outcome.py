@@ -185,7 +185,7 @@ def _call(reader: str, *paths: str, **options: Any) -> str:
 
 
 def _digest(data: Dataset) -> str:
-    """The numbers and labels, which are all that a link names. Then, after a full stop, the rows' ids, texts and truths."""
+    """The numbers and labels, which are all that a link names. After a full stop, all else that pages use."""
     described = (list(data.X), data.labels.frame, data.labels.focal_sets, data.y is None or list(data.y))
     digest = hashlib.sha256(repr(described).encode())
     digest.update(data.X.to_numpy().tobytes())
