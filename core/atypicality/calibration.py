@@ -15,6 +15,17 @@ from .units import upper_spread
 
 CALIBRATIONS = {"score": "On the score", "decision": "On the decision"}
 _FOLDS = 5
+_LONELIEST = 100  # rows that are measured first, to rule out most others
+
+
+class Folds:
+    """The distinct rows of X, and the rows that each fold holds out. If all rows are equal, there is no fold."""
+
+    def __init__(self, X: np.ndarray, seed: int) -> None:
+        self.places, place = np.unique(X, axis=0, return_inverse=True)
+        # Duplicates share a fold, so that no point is scored against a copy of itself.
+        fold = (np.random.default_rng(seed).permutation(len(self.places)) % _FOLDS)[place.ravel()]
+        self.held = [fold == k for k in np.unique(fold)] if len(self.places) > 1 else []
 
 
 class Conformity:
@@ -25,24 +36,32 @@ class Conformity:
     would not do: it is uniform on ordinary points, and would call about half of them unknown.
     """
 
-    def __init__(self, score: Any, X: np.ndarray, y: np.ndarray, seed: int, unit: float) -> None:
-        """``X`` is in multiples of ``unit``. A user's own score may have a bandwidth, so it sees their units."""
+    def __init__(
+        self,
+        score: Any,
+        X: np.ndarray,
+        y: np.ndarray,
+        seed: int,
+        unit: float,
+        folds: Folds,
+        distances: list[np.ndarray],
+    ) -> None:
+        """``X`` is in multiples of ``unit``. A user's own score may have a bandwidth, so it sees their units.
+
+        ``distances`` holds one array a fold: from each row that it holds out to the nearest of the other rows.
+        """
         built_in = any(isinstance(score, described.estimator) for described in SCORES.values())
         self.unit = 1.0 if built_in else unit
-        places, place = np.unique(X, axis=0, return_inverse=True)
+        self.widest_gap = _widest_gap(X, folds, distances) if folds.held else 0.0
         X = X * self.unit
         self.score = _fitted(score, X, y, seed)
-        self.folds: list[np.ndarray] = []  # the rows that each fold holds out
-        if len(places) == 1:
-            self.held_out, self.widest_gap = _strangeness(self.score, X), 0.0
+        if not folds.held:
+            scores = [_strangeness(self.score, X)]
+        elif isinstance(score, NeighbourDistance):
+            scores = [-score.from_distances(of_fold) for of_fold in distances]
         else:
-            # Duplicates share a fold, so that no point is scored against a copy of itself.
-            fold = (np.random.default_rng(seed).permutation(len(places)) % _FOLDS)[place.ravel()]
-            self.folds = [fold == k for k in np.unique(fold)]
-            self.held_out = np.concatenate(  # fold after fold
-                [_strangeness(_fitted(score, X[~held], y[~held], seed), X[held]) for held in self.folds]
-            )
-            self.widest_gap = float(NearestNeighbors(n_neighbors=1).fit(places).kneighbors()[0].max())
+            scores = [_strangeness(_fitted(score, X[~held], y[~held], seed), X[held]) for held in folds.held]
+        self.held_out = np.concatenate(scores)  # fold after fold
         self.ordinary = np.sort(self.held_out)
         self.spread = upper_spread(self.ordinary)
 
@@ -76,6 +95,16 @@ class Conformity:
 def conformal_quantile(rising: np.ndarray, share: float) -> float:
     n = len(rising)
     return float(rising[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
+
+
+def _widest_gap(X: np.ndarray, folds: Folds, distances: list[np.ndarray]) -> float:
+    """The largest distance from a row to the nearest other place. It is never more than the row's fold found."""
+    rows = np.concatenate([np.flatnonzero(held) for held in folds.held])
+    at_most = np.concatenate([of_fold[:, 0] for of_fold in distances])
+    index = NearestNeighbors(n_neighbors=2).fit(folds.places)  # the nearest is the row's own place
+    widest = index.kneighbors(X[rows[np.argsort(at_most)[-_LONELIEST:]]])[0].max()
+    rivals = rows[at_most > widest]
+    return float(max(widest, index.kneighbors(X[rivals])[0].max()) if len(rivals) else widest)
 
 
 def _fade(excess: np.ndarray, width: float) -> np.ndarray:

@@ -12,6 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from ..atypicality.bounds import Bounds
 from ..atypicality.calibration import Conformity
 from ..atypicality.false_alarms import FalseAlarms
+from ..atypicality.operators import decide_on_bounds
 from ..belief.frames import Frame
 from ..belief.mass import Mass
 from ..errors import InputError
@@ -58,12 +59,11 @@ class Assessment:
 
     def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator["Assessment"]:
         """The same points, few enough at a time for any answer but ``mass`` to take little memory."""
-        width = max(len(self.fitted.frame), self.fitted.index.n_neighbors)
-        step = min(most_rows, max(1, _CELLS_AT_ONCE // width))
-        for start in range(0, len(self.points), step):
-            checkpoint()
-            rows = slice(start, start + step)
-            yield replace(self, points=self.points[rows], features=self.features[rows])
+        for rows in _blocks(len(self.points), len(self.fitted.frame), self.fitted.index, most_rows):
+            block = replace(self, points=self.points[rows], features=self.features[rows])
+            if "_query" in vars(self):  # a search that is done serves the blocks too
+                vars(block)["_query"] = Query._make(part[rows] for part in self._query)
+            yield block
 
     def under(self, **live: Any) -> "Assessment":
         """The same points under another flag_share, operator or rule. What does not depend on those is kept."""
@@ -73,8 +73,7 @@ class Assessment:
 
     @cached_property
     def _query(self) -> Query:
-        distances, nearest = self.fitted.index.kneighbors(self.points)
-        return Query(self.points, distances, nearest, self.features)
+        return _query(self.fitted.index, self.points, self.features)
 
     @property
     def gaps(self) -> np.ndarray:
@@ -148,6 +147,10 @@ class Assessment:
         curve = self.fitted.conformity
         return np.minimum(curve.by_score(self.strangeness, threshold), curve.by_distance(self.gaps))
 
+    def decision(self) -> np.ndarray:
+        """Booleans over the known classes, then ``UNKNOWN``."""
+        return decide_on_bounds(self.bounds, self.conformity, self.operator, self.rule)
+
     def counted(self) -> sparse.csr_array:
         """One row a point, with a 1 for each training sample that counts there."""
         return self.fitted.evidence.counted(self._query)
@@ -155,3 +158,21 @@ class Assessment:
     def neighbourhoods(self) -> np.ndarray:
         """What bounds each point's counted samples: the number of its cell, or else a distance."""
         return self.fitted.evidence.neighbourhoods(self._query)
+
+
+def queries(index: NearestNeighbors, n_classes: int, points: np.ndarray, features: Features) -> Iterator[Query]:
+    """The points with their nearest samples, few enough at a time to take little memory."""
+    for rows in _blocks(len(points), n_classes, index):
+        yield _query(index, points[rows], features[rows])
+
+
+def _query(index: NearestNeighbors, points: np.ndarray, features: Features) -> Query:
+    distances, nearest = index.kneighbors(points)
+    return Query(points, distances, nearest, features)
+
+
+def _blocks(n_rows: int, n_classes: int, index: NearestNeighbors, most_rows: int = _CELLS_AT_ONCE) -> Iterator[slice]:
+    step = min(most_rows, max(1, _CELLS_AT_ONCE // max(n_classes, index.n_neighbors)))
+    for start in range(0, n_rows, step):
+        checkpoint()
+        yield slice(start, start + step)

@@ -1,6 +1,7 @@
 """A scikit-learn classifier that answers with a set of classes, and may add "none of these"."""
 
 import warnings
+from collections.abc import Iterator
 from numbers import Real
 from typing import Any, Self
 
@@ -11,17 +12,18 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from ..atypicality.bounds import Bounds
-from ..atypicality.calibration import CALIBRATIONS, Conformity
+from ..atypicality.calibration import CALIBRATIONS, Conformity, Folds
 from ..atypicality.false_alarms import FalseAlarms
 from ..atypicality.neighbour_search import NearestNeighbors
-from ..atypicality.operators import DECISION_RULES, OPERATORS, decide_on_bounds
+from ..atypicality.operators import DECISION_RULES, OPERATORS
 from ..atypicality.scores import SCORES, ScoreEstimator
 from ..atypicality.scores.distance import N_NEAREST
 from ..belief.checks import as_count, one_of
 from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
-from .assessment import Assessment, FittedParts
+from ..interruption import checkpoint
+from .assessment import Assessment, FittedParts, queries
 from .estimator import RichLabelClassifier
 from .evidence import EVIDENCE, Evidence, EvidenceModel, Training, probabilities
 from .inputs import Features, Labels, refusing
@@ -151,17 +153,14 @@ class CautiousClassifier(RichLabelClassifier):
         features = self._features(X)
         index, evidence = _evidence(self, samples, features, labels, seed)
         score = SCORES[self.conformity].estimator() if isinstance(self.conformity, str) else self.conformity
-        conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit)
+        folds = Folds(samples, seed)
+        distances, bounds = _seen_by_folds(self, samples, features, labels, seed, folds)
+        conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit, folds, distances)
         false_alarms = None
-        # A fold that cannot count K samples answers unlike the whole model, and so cannot calibrate its decisions.
-        fewest = min(((~held).sum() for held in conformity.folds), default=0)
-        if self.calibration == "decision" and fewest >= self.n_neighbors:
-            try:
-                false_alarms = _false_alarms(self, samples, features, labels, seed, conformity)
-            except InputError as error:
-                raise InputError(
-                    f"The evidence failed on four fifths of the rows, from which calibration learns. {error}"
-                ) from None
+        if bounds is not None:
+            assessed = slice(len(bounds.bel))
+            gaps = np.concatenate([of_fold[:, 0] for of_fold in distances])
+            false_alarms = FalseAlarms(conformity, conformity.held_out[assessed], bounds, gaps[assessed])
         self._fitted = FittedParts(index, evidence, conformity, self._unit, false_alarms)
         self._fitted_with = {name: getattr(self, name) for name in _FIXED_BY_FIT}
         if evidence.hardens_labels:
@@ -241,8 +240,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of bool, of shape (N, M + 1)
             Over the M ``classes_``, then ``UNKNOWN``.
         """
-        blocks = assess(self, X).blocks()
-        return np.concatenate([decide_on_bounds(b.bounds, b.conformity, self.operator, self.rule) for b in blocks])
+        return np.concatenate([block.decision() for block in assess(self, X).blocks()])
 
     def score_samples(self, X: ArrayLike) -> NDArray[np.float64]:
         """The conformity C of each point.
@@ -273,6 +271,10 @@ class CautiousClassifier(RichLabelClassifier):
             Higher for stranger points. Only values from one fitted classifier can be compared.
         """
         return np.concatenate([block.strangeness for block in assess(self, X).blocks()])
+
+    def _proba_and_set(self, X: ArrayLike) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Both answers from one search, in blocks of rows."""
+        return ((block.pignistic(), block.decision()) for block in assess(self, X).blocks())
 
     def _check_fitted(self) -> None:
         check_is_fitted(self, "_fitted")
@@ -313,11 +315,8 @@ class CautiousClassifier(RichLabelClassifier):
 def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
     model._check_fitted()
     points = model._points(X)
-    return _assessment(model, model._fitted, points, model._features(X))
-
-
-def _assessment(model: CautiousClassifier, fitted: FittedParts, points: np.ndarray, features: Features) -> Assessment:
-    return Assessment(fitted, points, features, as_prior(model.s), model.flag_share, model.operator, model.rule)
+    features = model._features(X)
+    return Assessment(model._fitted, points, features, as_prior(model.s), model.flag_share, model.operator, model.rule)
 
 
 def _described(evidence: Any) -> EvidenceModel:
@@ -337,21 +336,30 @@ def _evidence(
     return index, described.evidence(training, size)
 
 
-def _false_alarms(
-    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int, conformity: Conformity
-) -> FalseAlarms:
-    """Assess one fold after another by the evidence of the others, until there are enough rows."""
-    intervals, gaps, n_assessed = [], [], 0
-    for held in conformity.folds:
-        index, evidence = _evidence(model, samples[~held], features[~held], labels[np.flatnonzero(~held)], seed)
-        fitted = FittedParts(index, evidence, conformity, model._unit)
-        for block in _assessment(model, fitted, samples[held], features[held]).blocks():
-            intervals.append(block.bounds.intervals())
-            gaps.append(block.gaps)
-        n_assessed += held.sum()
-        if n_assessed >= _ENOUGH_HELD_OUT:
-            break
-    bel, pl = np.concatenate(intervals, axis=1)
-    return FalseAlarms(
-        conformity, conformity.held_out[:n_assessed], Bounds(labels.frame, bel, pl), np.concatenate(gaps)
-    )
+def _seen_by_folds(
+    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int, folds: Folds
+) -> tuple[list[np.ndarray], Bounds | None]:
+    """From one search a fold: its distances to the other rows and, for enough rows, the bounds that those give."""
+    # A fold that cannot count K samples answers unlike the whole model, and so cannot calibrate its decisions.
+    fewest = min(((~held).sum() for held in folds.held), default=0)
+    n_wanted = _ENOUGH_HELD_OUT if model.calibration == "decision" and fewest >= model.n_neighbors else 0
+    distances, intervals = [], []
+    for held in folds.held:
+        checkpoint()
+        if n_wanted <= 0:
+            index = NearestNeighbors(n_neighbors=min(N_NEAREST, (~held).sum())).fit(samples[~held])
+            distances.append(index.kneighbors(samples[held])[0])
+            continue
+        nearest = []
+        try:
+            index, evidence = _evidence(model, samples[~held], features[~held], labels[np.flatnonzero(~held)], seed)
+            for query in queries(index, len(labels.frame), samples[held], features[held]):
+                intervals.append(evidence.bounds_and_sizes(query, as_prior(model.s))[0].intervals())
+                nearest.append(query.distances[:, :N_NEAREST].copy())
+        except InputError as error:
+            raise InputError(
+                f"The evidence failed on four fifths of the rows, from which calibration learns. {error}"
+            ) from None
+        distances.append(np.concatenate(nearest))
+        n_wanted -= held.sum()
+    return distances, Bounds(labels.frame, *np.concatenate(intervals, axis=1)) if intervals else None

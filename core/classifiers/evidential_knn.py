@@ -148,8 +148,11 @@ class EvidentialKNN(RichLabelClassifier):
         ndarray of bool, of shape (N, M + 1)
             Over the M ``classes_``, then ``UNKNOWN``, which this classifier never keeps.
         """
-        kept = np.concatenate([interval_dominance(m) for m in self._masses(X)])
-        return np.column_stack([kept, np.zeros(len(kept), dtype=bool)])
+        return np.concatenate([_decision(m) for m in self._masses(X)])
+
+    def _proba_and_set(self, X: ArrayLike) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Both answers from one search, in blocks of rows."""
+        return ((m.pignistic(), _decision(m)) for m in self._masses(X))
 
     def _masses(self, X: ArrayLike) -> Iterator[Mass]:
         for nearest, distances in self._neighbours(X):
@@ -169,3 +172,7 @@ class EvidentialKNN(RichLabelClassifier):
         is_positive = isinstance(gamma, Real) and not isinstance(gamma, bool) and 0 < float(gamma) < np.inf
         if not (is_named or is_positive):
             raise InputError(f'gamma must be "mdrl", "evclass" or a positive number, not {gamma!r}.')
+
+
+def _decision(m: Mass) -> np.ndarray:
+    return np.column_stack([interval_dominance(m), np.zeros(len(m), dtype=bool)])

@@ -17,7 +17,7 @@ from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
 from ..belief.mass import Mass, as_labels
 from ..classifiers.cautious import CautiousClassifier
-from ..classifiers.coverage import rows_needed, with_coverage
+from ..classifiers.coverage import Covering, rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
 from ..classifiers.label_matching import positions
 from ..classifiers.scaler import SCALINGS, AutoScaler
@@ -179,13 +179,10 @@ def evaluate(
                 fitted = with_coverage(fitted, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
             for rows in np.split(test, range(_BLOCK, len(test), _BLOCK)):
                 checkpoint()
-                points = scaler.transform(X[rows])
-                probability = _probability(fitted, points, len(classes))
+                probability, sets[method][rows] = _answers(fitted, scaler.transform(X[rows]), len(classes))
                 best[method][rows] = _largest(probability, draws[rows])
                 if method == PLAIN:
                     sets[method][rows, best[method][rows]] = True
-                else:
-                    sets[method][rows] = fitted.predict_set(points)
                 done += len(rows)
                 if progress:
                     progress(done / (len(plan.methods) * len(X)))
@@ -305,12 +302,16 @@ def _fitted(
     return model.set_params(random_state=plan.random_state, refine=False).fit(X, labels)
 
 
-def _probability(model: Any, points: np.ndarray, n_classes: int) -> np.ndarray:
+def _answers(model: Any, points: np.ndarray, n_classes: int) -> tuple[np.ndarray, np.ndarray]:
+    """The probabilities and the sets. Those of plain k-NN are empty, until a lot has broken its ties."""
+    if isinstance(model, Covering):
+        return model.predict_proba(points), model.predict_set(points)
     if not isinstance(model, KNeighborsClassifier):
-        return model.predict_proba(points)
+        probability, sets = map(np.concatenate, zip(*model._proba_and_set(points), strict=True))
+        return probability, sets
     probability = np.zeros((len(points), n_classes))
     probability[:, model.classes_] = model.predict_proba(points)  # it knows only the classes that it met
-    return probability
+    return probability, np.zeros((len(points), n_classes + 1), dtype=bool)
 
 
 def _as_reference(labels: Mass) -> Mass | np.ndarray:
