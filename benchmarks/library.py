@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from benchmarks import parser, rounds, rows
 from benchmarks.tables import faster, header, within
 from benchmarks.timing import timed
-from core import CautiousClassifier, Mass
+from core import CautiousClassifier, Mass, explain
 
 
 def masses(count, repeats):
@@ -40,12 +40,21 @@ def predictions(count, features, repeats):
     within(f"`predict_set` of {count:,} × {features}", *times, 2)
 
 
+def explanations(count, features, classes, repeats):
+    X, y = make_blobs(5000 + count, features, centers=classes, cluster_std=3, random_state=0)
+    model, points = CautiousClassifier().fit(X[:5000], y[:5000]), X[5000:]
+    times = timed([partial(explain, model, points), partial(model.predict_set, points)], repeats)
+    within(f"`explain` of {count:,} × {features}, {classes} classes, against `predict_set`", *times, 2)
+
+
 def main():
     options = parser(__doc__, repeats=3).parse_args()
     header()
     masses(rows(10_000, options), 5 * rounds(options))
     for features in (2, 8, 30):
         predictions(rows(100_000, options), features, rounds(options))
+    for features, classes in ((2, 3), (30, 3), (2, 100), (30, 100)):
+        explanations(rows(100_000, options), features, classes, rounds(options))
 
 
 if __name__ == "__main__":

@@ -64,6 +64,9 @@ class RevisedBounds:
         bel, pl = (weight * at_one + (1 - weight) * at_zero for at_zero, at_one in (self.bel, self.pl))
         return bel, pl
 
+    def __getitem__(self, rows: np.ndarray) -> "RevisedBounds":
+        return RevisedBounds((self.bel[0], self.bel[1][rows]), (self.pl[0], self.pl[1][rows]))
+
     def first(self, n_classes: int) -> "RevisedBounds":
         bel, pl = ((at_zero[:n_classes], at_one[..., :n_classes]) for at_zero, at_one in (self.bel, self.pl))
         return RevisedBounds(bel, pl)

@@ -1,7 +1,7 @@
 """What a classifier says of each row, and why."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,16 +11,19 @@ from sklearn.base import BaseEstimator
 from ..atypicality.bounds import Bounds, undominated
 from ..atypicality.operators import DECISION_RULES, OPERATORS
 from ..belief.decisions import at_least
-from ..belief.frames import UNKNOWN
+from ..belief.frames import UNKNOWN, Frame
+from ..belief.mass import Mass
 from .assessment import Assessment
 from .cautious import assess
 from .coverage import covering_of, unwrapped
 from .evidence.model import NO_SAMPLE
 from .evidential_knn import EvidentialKNN
 from .label_matching import as_classes
+from .neighbour_masses import NeighbourMasses
 
 REASONS = ("clear", "mixed", "vague", "atypical")
 _CLEAR, _MIXED, _VAGUE, _ATYPICAL = range(len(REASONS))
+_SAFE_LEAD = 1e-4  # a smaller one may come from rounding, or from neighbours that are all far away
 
 
 class Verdicts(NamedTuple):
@@ -32,8 +35,7 @@ class Verdicts(NamedTuple):
     is_atypical: np.ndarray
     is_vague: np.ndarray
     neighbours: np.ndarray  # NO_SAMPLE fills a row that has fewer than others
-    bel: np.ndarray
-    pl: np.ndarray
+    intervals: np.ndarray  # of shape (points, classes, 2)
 
 
 def explain(model: BaseEstimator, X: ArrayLike) -> pd.DataFrame:
@@ -55,8 +57,8 @@ def explain(model: BaseEstimator, X: ArrayLike) -> pd.DataFrame:
         ``reason`` is "atypical" if the decision holds ``UNKNOWN``, or if C changed it. Otherwise it is "clear" for
         one class. For several, it is "vague" if most of the unrevised mass is on sets of classes, and else "mixed".
 
-        ``neighbours`` lists training rows, nearest first: by their index if the classifier learnt from a DataFrame,
-        and else by their positions. They are the K nearest, or the 7 nearest of those that a tree or a radius counts.
+        ``neighbours`` is an array of training rows, nearest first: their index if the classifier learnt from a
+        DataFrame, and else their positions. They are the K nearest, or the 7 nearest that a tree or a radius counts.
 
         Then come ``bel(cat)``, ``pl(cat)`` and so on, for each class in the frame of ``predict_mass``.
 
@@ -97,28 +99,37 @@ def verdicts_of(assessment: Assessment) -> Verdicts:
     decision = DECISION_RULES[assessment.rule].on_bounds(revised, len(bounds.frame), c)
     kept = undominated(*bounds.intervals())
     is_atypical = decision[:, -1] | (decision[:, :-1] != kept).any(axis=1)
-    likeliest = _likeliest(kept, assessment.best_classes)
-    return Verdicts(decision, likeliest, c, is_atypical, _is_vague(bounds), assessment.neighbours, *revised.at(c))
+    likeliest = _likeliest(bounds, assessment.best_classes)
+    intervals, moved = np.stack([revised.bel[1], revised.pl[1]], axis=2), c < 1  # most points keep those of C = 1
+    intervals[moved] = np.stack(revised[moved].at(c[moved]), axis=2)
+    return Verdicts(decision, likeliest, c, is_atypical, _is_vague(bounds), assessment.neighbours, intervals)
 
 
 def _evidential_verdicts(classifier: EvidentialKNN, X: ArrayLike) -> Iterator[Verdicts]:
     for nearest, distances in classifier._neighbours(X):
-        yield _evidential_block(classifier._fitted, nearest, distances)
+        start = 0
+        for mass in classifier._fitted.masses(nearest, distances):
+            rows, start = slice(start, start + len(mass)), start + len(mass)
+            yield _evidential_block(classifier._fitted, mass, nearest[rows], distances[rows])
 
 
-def _evidential_block(fitted: Any, nearest: np.ndarray, distances: np.ndarray) -> Verdicts:
-    bel, pl = np.concatenate([m.intervals() for m in fitted.masses(nearest, distances)], axis=1)
+def _evidential_block(fitted: NeighbourMasses, mass: Mass, nearest: np.ndarray, distances: np.ndarray) -> Verdicts:
+    bel, pl = mass.intervals()
     kept, never = undominated(bel, pl), np.zeros(len(bel), dtype=bool)
-    likeliest = _likeliest(kept, lambda rows: fitted.best_classes(nearest[rows], distances[rows]))
-    is_vague = _is_vague(Bounds(fitted.labels.frame, bel, pl))
-    return Verdicts(np.column_stack([kept, never]), likeliest, np.ones(len(bel)), never, is_vague, nearest, bel, pl)
+    bounds = Bounds(fitted.labels.frame, bel, pl)
+    likeliest = _likeliest(bounds, lambda rows: fitted.best_classes(nearest[rows], distances[rows]))
+    decision, intervals = np.column_stack([kept, never]), np.stack([bel, pl], axis=2)
+    return Verdicts(decision, likeliest, np.ones(len(bel)), never, _is_vague(bounds), nearest, intervals)
 
 
-def _likeliest(kept: np.ndarray, best_classes: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-    """A class that dominates all others is the most probable, so only the undecided rows need more work."""
-    best, is_undecided = kept.argmax(axis=1), kept.sum(axis=1) != 1
-    if is_undecided.any():
-        best[is_undecided] = best_classes(is_undecided)
+def _likeliest(bounds: Bounds, best_classes: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """The most believed class is the most probable, unless the sets that lack it could make up its lead."""
+    bel, best = bounds.bel, bounds.bel.argmax(axis=1)
+    rows = np.arange(len(best))
+    on_sets_without = 1 - bel.sum(axis=1) - (bounds.pl[rows, best] - bel[rows, best])
+    is_open = (bel >= (bel[rows, best] - on_sets_without - _SAFE_LEAD)[:, None]).sum(axis=1) > 1
+    if is_open.any():
+        best[is_open] = best_classes(is_open)
     return best
 
 
@@ -143,16 +154,16 @@ def as_table(verdicts: Verdicts, classes: np.ndarray, row_names: pd.Index, index
         "likeliest": pd.Index(classes, tupleize_cols=False).take(verdicts.likeliest),
         "conformity": verdicts.conformity,
         "reason": pd.Index(REASONS).take(reasons),
-        "neighbours": _as_lists(verdicts.neighbours, row_names),
+        "neighbours": _as_arrays(verdicts.neighbours, row_names),
     }
     write = str if len(set(map(str, frame))) == len(frame) else repr  # a class may be called "UNKNOWN"
-    columns = [f"{end}({write(label)})" for label in frame[: verdicts.bel.shape[1]] for end in ("bel", "pl")]
-    ends = np.stack([verdicts.bel, verdicts.pl], axis=2).reshape(-1, len(columns))
+    columns = [f"{end}({write(label)})" for label in frame[: verdicts.intervals.shape[1]] for end in ("bel", "pl")]
+    ends = verdicts.intervals.reshape(-1, len(columns))
     table = pd.concat([pd.DataFrame(answers), pd.DataFrame(ends, columns=columns, copy=False)], axis=1)
     return table if index is None else table.set_axis(index)
 
 
-def _as_sets(members: np.ndarray, frame: tuple) -> np.ndarray:
+def _as_sets(members: np.ndarray, frame: Frame) -> np.ndarray:
     """One frozenset a row. Equal rows share theirs."""
     packed = np.ascontiguousarray(np.packbits(members, axis=1))
     _, first, which = np.unique(packed.view(f"S{packed.shape[1]}").ravel(), return_index=True, return_inverse=True)
@@ -160,9 +171,11 @@ def _as_sets(members: np.ndarray, frame: tuple) -> np.ndarray:
     return np.fromiter((frozenset(labels[row].tolist()) for row in members[first]), dtype=object)[which]
 
 
-def _as_lists(neighbours: np.ndarray, row_names: pd.Index) -> np.ndarray:
-    lists = row_names.to_numpy(dtype=object)[neighbours].tolist()
-    sizes = (neighbours != NO_SAMPLE).sum(axis=1)
-    for row in np.flatnonzero(sizes < neighbours.shape[1]):
-        del lists[row][sizes[row] :]
-    return np.fromiter(lists, dtype=object, count=len(lists))
+def _as_arrays(neighbours: np.ndarray, row_names: pd.Index) -> np.ndarray:
+    """One array a row. As many lists would keep the garbage collector busy for as long as the search takes."""
+    names = row_names.to_numpy(dtype=object)[neighbours]
+    arrays = np.fromiter(names, dtype=object, count=len(names))
+    short = np.flatnonzero(neighbours[:, -1] == NO_SAMPLE)
+    for row, size in zip(short.tolist(), (neighbours[short] != NO_SAMPLE).sum(axis=1).tolist(), strict=True):
+        arrays[row] = names[row, :size]
+    return arrays

@@ -129,8 +129,9 @@ class HeldOut:
             f"hidden = {self.hidden!r}",
             f"is_hidden = {is_hidden}",
             "known = [c for c in labels.frame if c != hidden]",
-            "sets = [[c for c in focal if c != hidden] or known for focal in labels.focal_sets]",
-            "X, labels = X[~is_hidden], Mass(known, sets, labels.values[~is_hidden])",
+            "sets = pd.Series([frozenset(focal) - {hidden} or frozenset(known) for focal in labels.focal_sets])",
+            "masses = pd.DataFrame(labels.values[~is_hidden].T).groupby(sets, sort=False).sum()",
+            "X, labels = X[~is_hidden], Mass(known, masses.index, masses.to_numpy().T)",
         ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from scipy import sparse
+from scipy.spatial import KDTree
 from sklearn.tree import DecisionTreeRegressor
 
 from ...atypicality.units import feature_units, for_trees
@@ -12,7 +13,8 @@ from ...belief.set_pairs import spans
 from .counting import IDM_FORMULA, Counting
 from .model import EvidenceModel, Query, Size, Training, only
 
-_PAIRS_AT_ONCE = 1_000_000
+_PAIRS_AT_ONCE = 4_000_000
+_FEW_FEATURES = 8  # past this, matrix products beat a k-d tree
 
 
 class Leaves(Counting):
@@ -60,7 +62,9 @@ class Leaves(Counting):
 
 
 def _closest(points: np.ndarray, samples: np.ndarray, k: int) -> np.ndarray:
-    """By products, since a library's search takes longer to set up than a small leaf takes to measure."""
+    """scikit-learn's search takes longer to set up than a small leaf takes to measure."""
+    if samples.shape[1] <= _FEW_FEATURES:
+        return KDTree(samples).query(points, k)[1].reshape(-1, k)
     points, samples = points - samples[0], samples - samples[0]
     ranks = np.square(samples).sum(axis=1) - 2 * points @ samples.T
     closest = np.argpartition(ranks, k - 1, axis=1)[:, :k]
