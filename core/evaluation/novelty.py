@@ -34,7 +34,6 @@ class Trial:
     training_classes: np.ndarray
     points: np.ndarray
     truth: np.ndarray
-    rows: np.ndarray  # the places in X of the training rows, and then of the points; -1 for a made-up outlier
     n_counted: np.ndarray
     shares: list[float]
     rivals: list[Answers]
@@ -149,10 +148,7 @@ def trials(
         truth = np.r_[codes[tested], np.full(len(novel), len(known))]
         ours, n_counted = credal(model, training, classes, test)
         rivals = [ours, conformal(model, training, classes, test, rng)]
-        places = np.flatnonzero(ordinary)
-        novel_places = np.full(len(novel), -1) if hidden is None else np.flatnonzero(~ordinary)
-        rows = np.r_[places[~tested], places[tested], novel_places]
-        return Trial(known, scaler.kind_, training, classes, test, truth, rows, n_counted, levels, rivals)
+        return Trial(known, scaler.kind_, training, classes, test, truth, n_counted, levels, rivals)
 
     for rng in generator.spawn(as_count(splits, "splits")):
         checkpoint()

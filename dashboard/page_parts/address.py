@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from dashboard.settings.model import PAGES, SETTINGS
 from dashboard.streamlit_internals.sessions import went_back_or_forward
 
-from .session import session
+from .session import MODEL, session, stored_texts
 from .settings import PageSettings
 from .sources import for_address
 
@@ -30,6 +31,23 @@ def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[st
             shared.texts.pop(name, None)
     if url or whole_view:
         page.load(url)
+    by_menu = not url and not travelled
+    session().entered = page.name if by_menu else ""
+    if by_menu and page.name in PAGES:
+        _copy_model(stored_texts(MODEL), page.texts)
+
+
+def share_model(page: PageSettings) -> None:
+    """The model of this page becomes that of the others."""
+    if page.name in PAGES:
+        _copy_model(page.texts, stored_texts(MODEL))
+
+
+def _copy_model(source: dict[str, str], target: dict[str, str]) -> None:
+    for name in SETTINGS:
+        target.pop(name, None)
+        if name in source:
+            target[name] = source[name]
 
 
 def save_url(page: PageSettings, shared: PageSettings) -> None:

@@ -5,7 +5,7 @@ from dashboard.settings.data_sources import DRAWING
 from dashboard.settings.drawing import POINTS, classes_of, decode
 
 from .class_settings import renamed
-from .session import session, stored_texts
+from .session import CHOSEN, session, stored_texts
 
 
 def latest() -> str:
@@ -13,8 +13,10 @@ def latest() -> str:
     return session().drawing
 
 
-def pass_on(points: str) -> None:
-    """Show ``points`` on every page that showed the drawing as it was."""
+def pass_on(points: str, is_usable: bool) -> None:
+    """Show ``points`` on every page that showed the drawing as it was. New, usable points are the chosen dataset."""
+    if is_usable and points != latest():
+        session().settings[CHOSEN] = {"data": DRAWING, "points": points}
     for texts in session().settings.values():
         if texts.get("data") == DRAWING and texts.get("points", "") == latest():
             kept = renamed(texts, {name: name for name in classes_of(decode(points))})

@@ -5,16 +5,20 @@ from typing import Any
 
 import streamlit as st
 
+CHOSEN = "chosen dataset"  # the settings that name the dataset which the menu takes along
+MODEL = "shared model"
+
 
 @dataclass
 class Session:
     # The settings
-    settings: dict[str, dict[str, str]] = field(default_factory=dict)  # by page
+    settings: dict[str, dict[str, str]] = field(default_factory=dict)  # by page, and under CHOSEN and MODEL
     clock: int = 0  # how many times some settings have started afresh
     resets: dict[tuple[str, str], int] = field(default_factory=dict)  # when each last did, by page and name
     widgets: dict[tuple[str, str], Any] = field(default_factory=dict)  # what each shows
     edited: bool = False  # since the address was last read
     url: tuple[str | None, list[dict[str, str]]] = (None, [])  # the last page, and the addresses that it has had
+    entered: str = ""  # the page that the menu has opened, until it has taken up the chosen dataset
     lead_endings: dict[str, str] = field(default_factory=dict)
     drawing: str = ""
     downloaded: bool = False
@@ -25,7 +29,7 @@ class Session:
     outline: tuple[Any, ...] = ()  # its features and classes
     earlier_keys: set[str] = field(default_factory=set)
     choices: str = ""  # as an address writes them
-    awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of pages that wait for a dataset
+    awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of links that wait for a file
     awaited_choices: str = ""
 
     # The controls of Your data

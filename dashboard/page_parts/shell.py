@@ -13,7 +13,7 @@ from dashboard.settings.fields import Flag
 from dashboard.streamlit_internals import gate, repairs
 
 from . import share
-from .address import load_url, save_url
+from .address import load_url, save_url, share_model
 from .markup import literal
 from .settings import PageSettings
 from .title_row import TitleRow
@@ -35,6 +35,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     st.set_page_config(page_title=f"{title} · Belief Lab")
     settings, shared = PageSettings(name), PageSettings("shared")
     load_url(settings, shared, ["present"])
+    share_model(settings)  # at once, since the menu may cut this run short
     presenting = shared.get("present", Flag())
     component.add_styles(presenter=presenting)
     repairs.install()
@@ -63,6 +64,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
         passing.warning(literal(notice))
     if problems := settings.problems + shared.problems:
         passing.warning(literal(f"This link has a bad value, so the default is used: {'; '.join(problems)}."))
+    share_model(settings)  # now without bad values
     save_url(settings, shared)
     if sharing.open:
         with sharing:

@@ -1,7 +1,6 @@
 """Which dataset a page shows: a built-in one, a drawing, or this visitor's own upload."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -10,20 +9,19 @@ import streamlit as st
 from core import Dataset, InputError
 from core.data import ONLINE
 from core.readers import names
+from dashboard.settings import model
 from dashboard.settings.addresses import Settings
 from dashboard.settings.data_sources import BUILT_IN, DRAWING, UPLOAD, Source, builtin, drawn
 from dashboard.settings.fields import Choice
 
 from . import budget, drawings
 from .class_settings import places, renamed
-from .session import session, stored_texts
+from .session import CHOSEN, MODEL, session, stored_texts
 
 READ = "read"  # the setting that holds what the visitor has said about their files
-_ABOUT_THE_DATA = ("data", "class", "novel", "x", "y", "probe", "probe_c", "pins", "figure")
+_ABOUT_THE_DATA = ("data", "class", "novel", "hide", "row", "only", "x", "y", "probe", "probe_c", "pins", "figure")
 _NOT_LOADED = "This view needs a file that you have not loaded: links never carry uploads."
-_READ_OTHERWISE = (
-    "Iris is shown, because this view was made from another file, or with other choices, than “Your data” has now."
-)
+_READ_OTHERWISE = "This view was made from another file, or with other choices, than “Your data” has now."
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -39,10 +37,10 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
 
         def call(source: Source, *arguments: Any) -> Any:
             result = shared(source, *arguments)
-            if source.key.startswith(UPLOAD):
+            if source.key.startswith(UPLOAD) or source.additions:
                 store, name = budget.own_store(), (compute.__qualname__, source.key, repr(arguments))
                 if name not in store.cached:
-                    key_alone = replace(source, data=cast(Dataset, None))
+                    key_alone = Source(source.key, cast(Dataset, None))
                     drop = partial(shared.clear, key_alone, *arguments)
                     budget.add_cached(store, name, budget.CachedResult(budget.weigh(result), drop))
             return result
@@ -67,28 +65,24 @@ def _clear(texts: dict[str, str]) -> None:
 
 
 def let_go() -> None:
-    """The pages that showed the visitor's dataset keep nothing of it, and wait for the next."""
-    state = session()
-    for page, texts in state.settings.items():
-        if state.key in (texts.get("data"), state.awaited.get(page, {}).get("data")):
-            state.awaited[page] = {"data": state.key}
-        if texts.get("data") == state.key:
+    """The pages that showed the visitor's dataset keep nothing of it."""
+    for page, texts in session().settings.items():
+        if texts.get("data") == session().key or (page == "data" and texts.get("data") in BUILT_IN.options):
             _clear(texts)
 
 
 def keep_upload(source: Source, choices: str) -> None:
-    """Show ``source`` on every page that showed this visitor's last dataset, or waited for it or for this one."""
+    """Show ``source`` on every page that showed this visitor's last dataset, or whose link waited for it."""
     state, key = session(), address_key(source)
     outline = (list(source.data.X), source.data.labels.frame)
     if outline != state.outline:
         let_go()
     for page, texts in list(state.awaited.items()):
         if texts["data"] in (key, state.key):
-            own = stored_texts(page)
-            if "data" not in own:  # or else the visitor has moved on to another dataset there
-                _clear(own)
-                own.update({name: texts[name] for name in _ABOUT_THE_DATA if name in texts})
             del state.awaited[page]
+            if texts["data"] == key or outline == state.outline:
+                _clear(own := stored_texts(page))
+                own.update({name: texts[name] for name in _ABOUT_THE_DATA if name in texts})
     for texts in state.settings.values():
         if texts.get("data") == state.key:
             texts["data"] = key
@@ -126,64 +120,112 @@ def removal_notice() -> str:
     )
 
 
-def link_to(page: str, source: Source) -> dict[str, str]:
-    texts, key = stored_texts(page), address_key(source)
-    kept = {name: text for name, text in texts.items() if name != READ}  # the page writes the present choices
-    return for_address(kept) if texts.get("data") == key else {"data": key}
+def _start(page: str, dataset: dict[str, str]) -> dict[str, str]:
+    """How a page takes up a dataset. MDRL standardises all but a drawing, whose axes have one unit."""
+    return dataset | ({"scaled": str(int(dataset["data"] != DRAWING))} if page in ("data", "noise") else {})
+
+
+def link_to(page: str, dataset: dict[str, str]) -> dict[str, str]:
+    """The address of a page with this dataset and the shared model."""
+    texts = stored_texts(page)
+    if not dataset.items() <= texts.items():
+        texts = _start(page, dataset)
+    if page in model.PAGES:
+        texts = {name: text for name, text in texts.items() if name not in model.SETTINGS} | stored_texts(MODEL)
+    return for_address({name: text for name, text in texts.items() if name != READ})  # the page writes the choices
+
+
+def show_link(page: str, label: str, dataset: dict[str, str]) -> None:
+    st.page_link(f"app_pages/{page}/page.py", label=f"{label} →", query_params=link_to(page, dataset))
+
+
+def _follow_the_menu(settings: Settings, reset: Iterable[str], default: str) -> None:
+    """A page that the menu opens takes up the chosen dataset."""
+    if session().entered != settings.name:
+        return
+    session().entered, chosen = "", stored_texts(CHOSEN)
+    if not chosen.items() <= ({"data": default} | settings.texts).items():
+        for name in (*reset, *_ABOUT_THE_DATA, "points", READ):
+            settings.texts.pop(name, None)
+        settings.texts.update(_start(settings.name, chosen))
+
+
+def _note_shown(settings: Settings, key: str, is_named: bool) -> None:
+    """Once the visitor has named a dataset, the one that a page last showed is the chosen one."""
+    settings.dataset = {"data": key} | ({"points": settings.texts.get("points", "")} if key == DRAWING else {})
+    is_page, stands_in = settings.name == session().url[0], settings.name in session().awaited
+    if is_page and (is_named or (stored_texts(CHOSEN) and not stands_in)):
+        session().settings[CHOSEN] = dict(settings.dataset)
 
 
 def _note_if_missing(settings: Settings, advice: str, always: bool = False) -> None:
     wanted, own = settings.texts.get("data", ""), uploaded()
     if wanted.startswith(UPLOAD) and not (own and address_key(own) == wanted):
-        session().awaited[settings.name] = dict(settings.texts)
+        waiting = session().awaited.get(settings.name, {})
+        session().awaited[settings.name] = (waiting if waiting.get("data") == wanted else {}) | settings.texts
         for name in _ABOUT_THE_DATA:
             settings.texts.pop(name, None)
         if removal_notice() or wanted not in session().earlier_keys:
             settings.passing_notices.append(f"{removal_notice() or _NOT_LOADED} {advice}")
         elif not always:  # on Your data itself, the status says what has become of the file
-            settings.passing_notices.append(_READ_OTHERWISE)
-        return
-    waits = not wanted and settings.name in session().awaited
-    if removal_notice() and (always or waits):
+            settings.passing_notices.append(f"{_READ_OTHERWISE} {advice}")
+    elif removal_notice() and (always or (not wanted and settings.name in session().awaited)):
         settings.notices.append(f"{removal_notice()} {advice}")
-    elif waits and own and not always:
-        settings.passing_notices.append(_READ_OTHERWISE)
 
 
-def last_shown(page: str) -> Source:
-    """The upload or built-in dataset that a page is set to, if it is at hand, and otherwise Iris."""
-    key, own = stored_texts(page).get("data", ""), uploaded()
+def last_shown() -> Source:
+    """The chosen upload or built-in dataset if it is at hand, and otherwise Iris."""
+    key, own = stored_texts(CHOSEN).get("data", ""), uploaded()
+    if key == DRAWING:
+        key = stored_texts("plane").get("data", "")
     if own and key == address_key(own):
         return own
-    is_at_hand = key in BUILT_IN.options and (key != ONLINE or session().downloaded)
-    return builtin(key if is_at_hand else BUILT_IN.default)
+    return builtin(key if _is_at_hand(key) else BUILT_IN.default)
+
+
+def _is_at_hand(key: str) -> bool:
+    return key in BUILT_IN.options and (key != ONLINE or session().downloaded)
 
 
 def own_for(settings: Settings) -> Source | None:
-    """The upload or the drawing, for a page that shows nothing else. It goes into the URL."""
-    if settings.texts.get("data") == DRAWING:
-        settings.read["data"] = DRAWING
-        return drawn(drawings.points_for(settings))
-    _note_if_missing(settings, "Load the same file here.", always=True)
+    """The dataset of Your data: the upload, unless its address names another. It goes into the URL."""
     own = uploaded()
-    return _show_own(settings, own) if own else None
+    if own and stored_texts(CHOSEN).get("data") != DRAWING:  # the menu leads to the file, not to a built-in dataset
+        session().settings[CHOSEN] = {"data": address_key(own)}
+    _follow_the_menu(settings, (), "")
+    _note_if_missing(settings, "Load the same file here.", always=True)
+    key = settings.texts.get("data", "")
+    if key == DRAWING or _is_at_hand(key):
+        settings.read["data"] = key
+        source = drawn(drawings.points_for(settings)) if key == DRAWING else builtin(key)
+    elif own:
+        if key != address_key(own):
+            settings.texts.update(_start(settings.name, {"data": address_key(own)}))
+        source = _show_own(settings, own)
+    else:
+        return None
+    _note_shown(settings, settings.texts["data"], is_named=True)
+    return source
 
 
 def choose(settings: Settings, reset: Iterable[str], default: str) -> Source:
     """The page's dataset. ``reset`` names the settings that make no sense for another one."""
+    reset = (*reset, "points")
+    _follow_the_menu(settings, reset, default)
     own = uploaded()
     options = BUILT_IN.options
     if drawings.latest() or settings.texts.get("data") == DRAWING:
         options = {DRAWING: "Your drawing", **options}
     if own:
         options = {address_key(own): f"Yours: {own.data.name}", **options}
-    _note_if_missing(
-        settings, "Iris is shown instead. Load the same file on the page “Your data” to get the view back."
-    )
-    reset = (*reset, "points")
+    advice = "is shown instead. Load the same file on the page “Your data” to get the view back."
+    _note_if_missing(settings, f"{BUILT_IN.options[default]} {advice}")
+    is_named = settings.texts.get("data") in options
     key = settings.select("data", "Dataset", Choice(options, default), part="data", reset=reset, width=170)
+    points = drawings.points_for(settings) if key == DRAWING else ""
+    _note_shown(settings, key, is_named)
     if key == DRAWING:
-        return drawn(drawings.points_for(settings))
+        return drawn(points)
     if own and key == address_key(own):
         if choices := session().choices:  # so that the same files give this view after a reload
             settings.texts[READ], settings.read[READ] = choices, ""

@@ -38,6 +38,7 @@ class Settings:
         self.texts = texts
         self.parts = parts
         self.own = own
+        self.dataset: dict[str, str] = {}  # on a page, the settings that name the dataset shown, even a default one
         self.problems: list[str] = []
         self.notices: list[str] = []
         self.passing_notices: list[str] = []  # those that the next edit takes away

@@ -11,6 +11,7 @@ from core.classifiers import EVIDENCE
 from .addresses import Setting, Settings
 from .fields import PRIOR, Choice, Number
 
+PAGES = ("rows", "data", "novelty")
 EVIDENCE_CHOICE = Choice({key: evidence.name for key, evidence in EVIDENCE.items()})
 SCALING = Choice({"auto": "Automatic", "range": "From 0 to 1", "none": "As they are", "standard": "Standardised"})
 SCALED = {"range": "scaled from 0 to 1", "none": "left as they are", "standard": "standardised"}

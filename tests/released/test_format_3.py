@@ -105,5 +105,5 @@ def test_a_link_keeps_the_settings_of_evaluate():
 def test_a_link_keeps_the_settings_of_novelty():
     page = follow(RESULTS_3["novelty"])
     assert "bad value" not in page.messages("warning")
-    chosen = {"data": "wine", "novel": "hide:class_0", "k": 9, "s": 1.0, "flagged": "10", "score": "lof"}
-    assert_has_all(controls(page), {**chosen, "calibration": "decision", "splits": 2, "seed": 3, "method": "cf3"})
+    chosen = {"data": "wine", "novel": "hide:class_0", "k": 9, "s": 1.0, "flagged": 10, "score": "lof"}
+    assert_has_all(controls(page), {**chosen, "calibration": "decision", "splits": 2, "seed": 3, "pair": "cf3"})

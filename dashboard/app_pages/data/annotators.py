@@ -9,7 +9,7 @@ from core.crowd import FUSION_RULES
 from core.data import ids_of, made_with
 from core.readers import Study, counted
 from dashboard.hosts.streamlit import component
-from dashboard.page_parts import markup
+from dashboard.page_parts import markup, sources
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.annotators import accuracies, confusion, counted_right
 from dashboard.pictures.shared.palette import looks
@@ -25,7 +25,9 @@ _ROWS_WITHOUT_SCROLLING = 10
 
 def show(study: Study, call: str) -> None:
     line = made_with({"data": study.data.name, "rule": study.rule, "read": call})
-    views = {"Who is reliable": _show_annotators, "Items to label again": _show_items}
+    views = {"Who is reliable": _show_annotators}
+    if not study.data.X.shape[1]:
+        views["Items to label again"] = _show_items
     if study.data.known is not None and len(study.data.known):
         views["Rules compared"] = _show_comparison
     views["From Python"] = lambda *_: _show_script(call)
@@ -40,6 +42,8 @@ def show(study: Study, call: str) -> None:
                     show_view(study, line)
                 except InputError as reason:
                     st.info(markup.literal(str(reason)))
+    if source := sources.uploaded():
+        sources.show_link("rows", "Check each item and its answers on Rows", {"data": sources.address_key(source)})
 
 
 def _show_script(call: str) -> None:

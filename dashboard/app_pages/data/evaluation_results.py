@@ -1,4 +1,4 @@
-"""What the step Evaluate found: a sentence and a picture, the scores, downloads, and the labels to look at again."""
+"""What the step Evaluate found: a sentence and a picture, the scores, and downloads."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, Mass
+from core import Dataset
 from core.data import ids_of, to_latex
 from core.evaluation import CAUTIOUS, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan
 from core.readers import counted
@@ -14,13 +14,10 @@ from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.evaluation import how_often_right
-from dashboard.pictures.shared.palette import looks
+from dashboard.settings.model import SCALED
 
 _HEADINGS = {"accuracy": "Accuracy", "u65": "u65", "coverage": "Coverage", "size": "Set size"}
-_SCALED = {"range": "scaled from 0 to 1", "none": "left as they are", "standard": "standardised"}
-_CONTRADICTED = 0.5  # above this conflict, the neighbours speak more against a label than for it
 _MOST_LISTED = 10
-_MOST_SETS = 3  # of one label
 
 
 def headline(table: pd.DataFrame, has_truth: bool) -> str:
@@ -79,7 +76,7 @@ def _preparation(found: Evaluation) -> str:
     def folds(count: int) -> str:
         return "every fold" if count == len(found.scaling) else counted(count, "fold")
 
-    scalings = [f"{_SCALED[kind]} in {folds(count)}" for kind, count in Counter(found.scaling).most_common()]
+    scalings = [f"{SCALED[kind]} in {folds(count)}" for kind, count in Counter(found.scaling).most_common()]
     scaled = f"Scaling: the features were {', and '.join(scalings)}."
     if not any(found.refined):
         return f"{scaled} The labels were not changed."
@@ -99,8 +96,8 @@ def _show_by_class(coverage: pd.DataFrame) -> None:
 def _explain() -> None:
     markup.remark(
         "Evidential k-NN combines its neighbours' labels as evidence, and trusts the nearer ones more. The cautious "
-        "classifier averages them, and may add “unknown”. The cautious logistic model takes its evidence from "
-        "logistic regression instead. All these answer with a set of classes. Plain k-NN sees only each "
+        "classifier by default averages them, and may add “unknown”. The cautious logistic model takes its evidence "
+        "from logistic regression instead. All these answer with a set of classes. Plain k-NN sees only each "
         "label's most probable class, and answers with one class. Ties are drawn by lot."
     )
     markup.remark(

@@ -5,7 +5,7 @@ from functools import cache
 import streamlit as st
 
 from core import Dataset, mdrl, read_table
-from core.data import made_with
+from core.data import made_with, standardise
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.pictures.charts.report import spreads
@@ -38,4 +38,4 @@ def show() -> None:
         markup.table("Some rows of the example", [*data.X.columns, "label"], rows)
         st.button("Load the example", type="primary", on_click=uploads.try_template, args=[_TEMPLATE])
     with picture:
-        component.plot(spreads(mdrl(data.X, data.labels)), made_with({"data": _TEMPLATE}))
+        component.plot(spreads(mdrl(standardise(data.X), data.labels)), made_with({"data": _TEMPLATE}))

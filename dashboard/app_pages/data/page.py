@@ -8,12 +8,12 @@ from dashboard.page_parts import budget, drawings, markup, sources
 from dashboard.page_parts.session import session
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls, page
-from dashboard.pictures.noise import picture as noise
-from dashboard.settings.data_sources import DRAWING
+from dashboard.settings import model
+from dashboard.settings.data_sources import BUILT_IN, DRAWING
 from dashboard.settings.fields import Flag
 
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
-PAGES = {"plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
+PAGES = {"rows": "Rows", "plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
 FIRST_DROP = "A table (CSV, Excel, Parquet, JSON or ARFF, also as .gz or .zip), a crowd's answers, or credal files"
 _IN_THE_BANNER = ("Left out column", "Left out each", "Each gap")  # the banner says these warnings in short
 _ANSWERS_HINT = " If these are annotators' answers, say so under “It holds”."
@@ -59,8 +59,7 @@ def show_links() -> None:
     if source := sources.uploaded():
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             for name, title in PAGES.items():
-                link = sources.link_to(name, source)
-                st.page_link(f"app_pages/{name}/page.py", label=f"{title} →", query_params=link)
+                sources.show_link(name, title, {"data": sources.address_key(source)})
 
 
 def show_reading(upload: Upload, outcome: Outcome) -> None:
@@ -76,16 +75,21 @@ def show_reading(upload: Upload, outcome: Outcome) -> None:
             st.button("Forget my choices", on_click=uploads.forget_choices)
 
 
-def offer_the_other(settings: PageSettings, shows_drawing: bool) -> None:
-    """A way from the file to the drawing, and back."""
-    reset = ("data", "points", "class")
-    if shows_drawing and sources.uploaded():
-        st.button("Show your file", on_click=settings.update, args=[{}, reset])
-    elif drawings.latest() and not shows_drawing:
-        st.button("Show your drawing", on_click=settings.update, args=[{"data": DRAWING}, reset])
+def offer_the_other(settings: PageSettings) -> None:
+    """A way from the file to the drawing, and back from any other dataset."""
+    own, shown = sources.uploaded(), settings.texts.get("data")
+    if own and shown != sources.address_key(own):
+        link = sources.link_to("data", {"data": sources.address_key(own)})
+        st.button("Show your file", on_click=settings.update, args=[link, ("points", "class")])
+    elif drawings.latest() and shown != DRAWING:
+        st.button(
+            "Show your drawing", on_click=settings.update, args=[{"data": DRAWING}, ("points", "class", "scaled")]
+        )
 
 
 def show(settings: PageSettings) -> None:
+    evaluation.read_old_link(settings)
+    settings.declare(report.SETTINGS | evaluation.SETTINGS | model.SETTINGS)
     uploads.follow_address(settings)
     alerts, presenting = st.container(), PageSettings("shared").get("present", Flag())
     if presenting:  # a projector has room for the answer alone
@@ -101,10 +105,10 @@ def show(settings: PageSettings) -> None:
     if upload:
         with status, st.spinner("Reading"):
             outcome = uploads.load(upload)
-    shows_drawing = settings.texts.get("data") == DRAWING
-    with status:
-        offer_the_other(settings, shows_drawing)
     own = sources.own_for(settings)
+    shows_file = settings.texts.get("data") not in (DRAWING, *BUILT_IN.options)
+    with status:
+        offer_the_other(settings)
     if upload:
         needs_a_look = bool(outcome.refusal or warnings_of(outcome))
         with alerts if needs_a_look and presenting else status:
@@ -118,7 +122,7 @@ def show(settings: PageSettings) -> None:
         with details:
             show_reading(upload, outcome)
     with answer:
-        if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and not shows_drawing:
+        if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and shows_file:
             headline, fusion = st.columns([2, 1], vertical_alignment="bottom")
             with fusion, controls():
                 reading.show_fusion_options(upload, crowd)
@@ -126,17 +130,15 @@ def show(settings: PageSettings) -> None:
                 with headline:
                     markup.sentence(annotators.agreement(outcome.study))
                 annotators.show(outcome.study, outcome.call)
-        if own:
+        is_built_in = own and own.key in BUILT_IN.options
+        if own and not is_built_in:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, own, outcome.call if upload and not shows_drawing else None)
-        else:
-            if not upload:
-                example.show()
-            # These wait for a file.
-            settings.get("metric", noise.METRIC)
-            settings.get("scaled", report.SCALED)
-            evaluation.keep_settings(settings)
+            report.show(settings, own, outcome.call if upload and shows_file else None)
+        if own and is_built_in:
+            evaluation.show(settings, own, f"load_dataset({own.key!r})")
+        if not upload:
+            example.show()
     with st.expander("Six ways to write labels, each with a template"):
         forms.show()
 

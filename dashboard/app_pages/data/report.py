@@ -18,6 +18,7 @@ from dashboard.pictures.noise import picture as noise
 from dashboard.pictures.noise.sweep import axis_title
 from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import Look, looks
+from dashboard.settings.addresses import Setting
 from dashboard.settings.data_sources import Source, first_class
 from dashboard.settings.fields import Choice, Flag
 from dashboard.streamlit_internals.snippets import copyable
@@ -25,7 +26,10 @@ from dashboard.streamlit_internals.snippets import copyable
 from . import evaluation
 from .scripts import imports
 
-SCALED = Flag(False)
+SETTINGS = {
+    "metric": Setting("Metric", noise.METRIC),
+    "scaled": Setting("Standardise", Flag(), noise.HELP["scaled"]),  # a new file starts with it on: see ``sources``
+}
 _MOST_DRAWN = 2000
 _MOST_KEPT = 8
 _SEED = 0  # breaks ties between most probable classes
@@ -88,10 +92,10 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     data = source.data
     frame = [str(label) for label in data.labels.frame]
     with controls():
-        metric = settings.select("metric", "Metric", noise.METRIC, width=150)
+        metric = settings.control("metric", SETTINGS["metric"])
         classes = Choice(dict(zip(frame, frame, strict=True)), first_class(source))
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
-        scaled = settings.toggle("scaled", "Standardise", SCALED, help=noise.HELP["scaled"])
+        scaled = settings.control("scaled", SETTINGS["scaled"])
         refined = noise.choose_refined(settings)
     report, styles = computed(source, metric, scaled, refined), looks(frame)
     text = as_text(report)
@@ -99,6 +103,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     with words:
         _show_table("Mean distance within each class", text.drop(columns=_INTERVAL), styles)
         markup.remark(
+            f"The distances are {'between standardised features' if scaled else 'in the own units of the features'}. "
             "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
             "“Most probable class” first makes each label hard, by its pignistic probability."
         )

@@ -4,6 +4,9 @@ from dataclasses import asdict
 
 from core import Dataset
 from core.evaluation import Plan
+from dashboard.settings.model import Model
+
+_FOR_WRITTEN_OUT = "import pandas as pd\nfrom core import CautiousClassifier, Dataset, Mass, evaluate"
 
 
 def imports(call: str, *others: str) -> str:
@@ -12,15 +15,16 @@ def imports(call: str, *others: str) -> str:
     return f"{unzips}from core import {', '.join([*others, call.partition('(')[0]])}"
 
 
-def evaluation_script(data: Dataset, plan: Plan, call: str | None, line: str) -> str:
+def evaluation_script(data: Dataset, model: Model, plan: Plan, call: str | None, line: str) -> str:
     """``call`` reads the data. Without one, the script holds the data. Users' text enters only through ``repr``."""
     arguments = "".join(f", {name}={value!r}" for name, value in asdict(plan).items())
     lines = [
-        imports(call, "evaluate") if call else "import pandas as pd\nfrom core import Dataset, Mass, evaluate",
+        imports(call, "CautiousClassifier", "evaluate") if call else _FOR_WRITTEN_OUT,
         "",
         f"MADE_WITH = {line!r}",
         f"data = {call or _written_out(data)}",
-        f"results = evaluate(data{arguments})",
+        f"model = {model.classifier_in_python()}",
+        f"results = evaluate(data, model=model{arguments})",
         "print(results)\n",
     ]
     return "\n".join(lines)

@@ -2,32 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import CautiousClassifier, InputError
-from core.atypicality import CALIBRATIONS, SCORES
+from core import InputError
+from core.atypicality import SCORES
 from core.classifiers import EVIDENCE
-from core.data import flat_view, ids_of, sample_rows
 from core.evaluation import METHODS, least_conformal_level, novelty
 from dashboard.hosts.streamlit import component
-from dashboard.page_parts import markup
+from dashboard.page_parts import markup, sources
+from dashboard.page_parts.class_settings import places
 from dashboard.page_parts.settings import PageSettings
-from dashboard.page_parts.sources import cached
 from dashboard.pictures.charts.findings import detections
-from dashboard.pictures.charts.novelty import landing, one_split, trade_off
-from dashboard.pictures.plane import picture as plane
-from dashboard.pictures.shared.palette import Look, looks
-from dashboard.settings.data_sources import SCALING, Source, live_sample
+from dashboard.pictures.charts.novelty import landing, trade_off
+from dashboard.settings.data_sources import BUILT_IN, Source, live_sample
 from dashboard.settings.fields import SEED, Choice, Number
+from dashboard.settings.model import PAIR, SCALING, Model, choose_model
 
-SHARE = Choice({f"{share * 100:g}": f"{share:.0%}" for share in novelty.SHARES}, "5")
 SPLITS = Number(2, 20, 10)
-DEFAULT_PAIR = CautiousClassifier().operator
-CALIBRATION = Choice(CALIBRATIONS, CautiousClassifier().calibration)
 OUTLIERS = "outliers"
 COLUMNS = {
     "detection": "Novel: detected",
@@ -40,11 +34,6 @@ COLUMNS = {
     "u80": "u80",
 }
 _NEARBY = "The evidence of nearby samples"
-_SCALING_HELP = (
-    "How the features are scaled before distances are measured. Automatic takes, in each split, the way under which "
-    "near training rows agree best on their class. With a radius it standardises."
-)
-_MOST_DRAWN = 700
 _MOST_FITTED = 1500  # rows, for a classifier that every split fits several times
 _WIDTH = 175  # of a control
 _SLACK = 0.05  # a difference between two rates that the headline does not make much of
@@ -54,9 +43,6 @@ _SLACK = 0.05  # a difference between two rates that the headline does not make 
 class Comparison:
     table: pd.DataFrame
     mistaken_for: pd.Series
-    view: pd.DataFrame  # some training rows of the first split, then some of its novel points
-    classes: np.ndarray
-    landed: dict[tuple[str, float], np.ndarray]
     least_conformal_level: float
     notes: list[str]
     empty: pd.Series  # the shares of ordinary and of novel points at which no sample counts
@@ -64,26 +50,25 @@ class Comparison:
     scalings: Counter[str]  # how many splits used each
 
 
-@cached(max_entries=32, show_spinner="Comparing the methods on every split")
+@sources.cached(max_entries=32, show_spinner="Comparing the methods on every split")
 def compare(
-    source: Source, hidden: str | None, parameters: dict[str, Any], scaling: str, splits: int, seed: int
+    source: Source, hidden: str | None, model: Model, shares: tuple[float, ...], splits: int, seed: int
 ) -> Comparison:
     features, n_classes = source.data.X.shape[1], len(source.data.labels.frame)
-    score = SCORES[parameters["conformity"]]
+    score = SCORES[model.score]
     if score.most_live_features is not None and features > score.most_live_features:
         raise InputError(
             f"To stay live, the {score.name} score needs at most {score.most_live_features} features here. "
             "From Python, compare_novelty takes any number."
         )
-    evidence = EVIDENCE[parameters["evidence"]]
+    evidence = EVIDENCE[model.parameters()["evidence"]]
     most_rows = min(60_000 // n_classes, 1_000_000 // features)
     data, notes = live_sample(source, most_rows if evidence.classifier is None else min(most_rows, _MOST_FITTED))
     if hidden is not None and hidden not in set(data.y):
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
-    model = CautiousClassifier(**parameters)
     scalings: Counter[str] = Counter()
     table, mistaken, empty, first = [], [], [], None
-    for trial in novelty.trials(data.X, data.y, hidden, model, novelty.SHARES, splits, seed, scaling):
+    for trial in novelty.trials(data.X, data.y, hidden, model.classifier(), shares, splits, seed, model.scaling):
         scalings[trial.scaling] += 1
         table.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))
@@ -92,18 +77,9 @@ def compare(
     assert first
     if len(first.known) == 1:
         notes.append("Only one class is known, so the methods can differ only in what they flag.")
-    rows = sample_rows(first.training_classes, _MOST_DRAWN)
-    novel = np.flatnonzero(first.novel)[sample_rows(first.truth[first.novel], _MOST_DRAWN // 2)]
-    drawn = pd.DataFrame(np.vstack([first.training[rows], first.points[novel]]), columns=data.X.columns)
-    ids = ids_of(data).insert(len(data.X), "")[first.rows[np.r_[rows, len(first.training) + novel]]]
-    if len(drawn) < len(first.training) + first.novel.sum():
-        notes.append(f"The scatter shows {len(drawn):,} of the first split's points.")
     return Comparison(
         novelty.joined(table),
         pd.DataFrame(mistaken).mean(),
-        flat_view(drawn.add_suffix(", scaled"), scaled=False).set_axis(ids),
-        first.training_classes[rows],
-        {key: novelty.landings(sets[novel]) for key, sets in first.sets()},
         least_conformal_level(first.training_classes),
         notes,
         pd.DataFrame(empty).mean(),
@@ -115,14 +91,15 @@ def compare(
 @dataclass(frozen=True)
 class Results:
     found: Comparison
-    known: list[Look]
     share: float
+    pair: str
+    on_rows: dict[str, str]  # the settings that show the same dataset and hidden class there
     made_with: str
 
     def show(self, settings: PageSettings) -> None:
         found, (means, spreads) = self.found, novelty.summarise(self.found.table)
         mean, spread = means.xs(self.share, level="share"), spreads.xs(self.share, level="share")
-        answer = headline(mean, found.mistaken_for, self.share, found.speaker)
+        answer = headline(mean, found.mistaken_for, self.share, found.speaker, self.pair)
         often_empty = found.empty.ordinary > _SLACK
         component.plot(detections(mean), self.made_with)
         markup.sentence(f"{_empty_neighbourhoods(found.empty)} {answer}" if often_empty else answer)
@@ -147,9 +124,8 @@ class Results:
             "data. Conformal prediction is unrelated to the conformity C. Each is explained at the end."
         )
         st.header("Where the novel points land", anchor=False)
-        method = settings.select("method", "Method in the scatter", Choice(METHODS, DEFAULT_PAIR), width=180)
-        scatter = one_split(found.view, found.classes, self.known, found.landed[method, self.share], method)
-        component.plot_pair(scatter, landing(mean), made_with=settings.made_with())
+        component.plot(landing(mean), self.made_with)
+        sources.show_link("rows", "See each row on Rows", self.on_rows)
         st.header("Scores", anchor=False)
         rows = [
             [name, *(markup.aside(f"{mean.at[key, c]:.2f}", f"± {spread.at[key, c]:.2f}") for c in COLUMNS)]
@@ -174,29 +150,25 @@ class Results:
 
 
 def prepare(settings: PageSettings) -> Results:
+    if (method := settings.texts.pop("method", "")) in PAIR.options:  # stored links name the pair so
+        settings.texts.setdefault("pair", method)
     with settings.tucked_away("Settings"), st.container(horizontal=True, vertical_alignment="bottom", width=560):
         source = settings.source(reset=["novel"])
-        styles = {look.name: look for look in looks(source.data.labels.frame)}
-        options = {**{f"hide:{name}": f"Hide {name}" for name in styles}, OUTLIERS: "Scatter outliers"}
-        field = Choice(options, list(options)[-2] if len(styles) > 2 else OUTLIERS)
+        options = {f"hide:{name}": f"Hide {name}" for name in source.data.labels.frame}
+        field = Choice({**options, OUTLIERS: "Scatter outliers"}, list(options)[-1] if len(options) > 2 else OUTLIERS)
         novel = settings.select("novel", "Novel points", field, width=_WIDTH)
-        parameters = plane.model_parameters(settings)
-        share = settings.select("flagged", "May be flagged", SHARE, width=_WIDTH, help=plane.HELP["flagged"])
-        parameters["conformity"] = settings.select(
-            "score", "Conformity score", plane.SCORE, width=_WIDTH, help=plane.HELP["score"]
-        )
-        parameters["calibration"] = settings.select(
-            "calibration", "Calibration", CALIBRATION, width=_WIDTH, help=plane.HELP["calibration"]
-        )
-        scaling = settings.select("scaling", "Scaling", SCALING, width=_WIDTH, help=_SCALING_HELP)
+        model = choose_model(settings)
         splits = settings.number("splits", "Splits", SPLITS, width=_WIDTH)
         seed = settings.number("seed", "Seed", SEED, width=_WIDTH)
     hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
     novel_points = "scattered outliers" if hidden is None else f"the class {hidden} hidden"
-    settings.end_lead(f"{source.data.name}, with {novel_points}.")
-    found = compare(source, hidden, parameters, scaling, splits, seed)
-    known = [styles[name] for name in found.mistaken_for.index]
-    return Results(found, known, int(share) / 100, settings.made_with())
+    share = model.flagged / 100
+    found = compare(source, hidden, model.to_fit, tuple(sorted({*novelty.SHARES, share})), splits, seed)
+    settings.end_lead(f"{source.data.name}, with {novel_points}; {model.in_words(*found.scalings)}.")
+    hide = "none" if hidden is None else hidden
+    if hidden is not None and source.key not in BUILT_IN.options:
+        hide = places(source.data.labels.frame)[hidden]
+    return Results(found, share, model.pair, settings.dataset | {"hide": hide}, settings.made_with())
 
 
 def scores(mean: pd.DataFrame, spread: pd.DataFrame) -> pd.DataFrame:
@@ -207,9 +179,11 @@ def scores(mean: pd.DataFrame, spread: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def headline(mean: pd.DataFrame, mistaken_for: pd.Series, share: float, speaker: str = _NEARBY) -> str:
-    """What the evidence alone and the default pair do, and which method does best within the false alarms allowed."""
-    most, pair = mistaken_for.max(), DEFAULT_PAIR
+def headline(
+    mean: pd.DataFrame, mistaken_for: pd.Series, share: float, speaker: str = _NEARBY, pair: str = PAIR.default
+) -> str:
+    """What the evidence alone and the chosen pair do, and which method does best within the false alarms allowed."""
+    most = mistaken_for.max()
     kept = mistaken_for.index[mistaken_for.round(2) == round(most, 2)]
     if len(kept) == len(mistaken_for) > 1:
         named = "each known class"

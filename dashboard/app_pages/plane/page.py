@@ -1,9 +1,11 @@
 import streamlit as st
 
+from dashboard.page_parts import sources
 from dashboard.page_parts.pictures import show_picture
 from dashboard.page_parts.shell import page
 from dashboard.pictures.plane.paper_figures import FIGURES
-from dashboard.pictures.plane.picture import LEAD, MODEL, TITLE, choose_setup, draw_setup
+from dashboard.pictures.plane.picture import LEAD, TITLE, choose_setup, draw_setup
+from dashboard.settings.model import EVIDENCE_CHOICE
 
 with page("plane", TITLE, LEAD) as settings:
     with settings.tucked_away("Settings"):
@@ -16,6 +18,9 @@ with page("plane", TITLE, LEAD) as settings:
         with st.container(horizontal=True):
             st.page_link("app_pages/draw/page.py", label="Draw your own data")
             st.page_link("app_pages/lessons/page.py", label="New here? Start the course")
-    model = MODEL.options[setup.parameters["evidence"]]
-    settings.end_lead(f"{setup.source.data.name}, {model[0].lower()}{model[1:]}.")
+    model = EVIDENCE_CHOICE.options[setup.parameters["evidence"]]
+    settings.end_lead(f"{setup.source.data.name}, {model[0].lower()}{model[1:]} on two features.")
     show_picture(draw_setup(settings, setup), settings)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("This model learns from the two axes alone, standardised.", width="content")
+        sources.show_link("rows", "Rows uses all features", settings.dataset)

@@ -1,6 +1,5 @@
 """The comparison of methods on novel points."""
 
-from collections.abc import Sequence
 from itertools import cycle
 
 import numpy as np
@@ -8,9 +7,9 @@ import pandas as pd
 
 from core.atypicality import PAIRS
 from core.evaluation import BASELINES, LANDINGS, METHODS
-from dashboard.pictures.shared.palette import ACCENT, GREY, Look
+from dashboard.pictures.shared.palette import ACCENT, GREY
 
-from . import Chart, blank, chart, text
+from . import Chart, blank, chart
 
 # Colour, dash and marker, by position. Pairs can flag the very same points, so a ring may lie around a dot.
 _PAIR_STYLES = (
@@ -30,10 +29,10 @@ _BASELINE_STYLES = (
 )
 _STYLES = dict([*zip(PAIRS, cycle(_PAIR_STYLES)), *zip(BASELINES, cycle(_BASELINE_STYLES))])
 _ANSWERS = {
-    "unknown_alone": ("unknown alone", GREY, "", "star"),
-    "unknown_and_known": ("unknown and known", "#1d9fb5", "/", "star-open"),
-    "several_known": ("several known", ACCENT, ".", "circle-open"),
-    "one_known": ("one known", "#d1405c", "x", "x"),
+    "unknown_alone": ("unknown alone", GREY, ""),
+    "unknown_and_known": ("unknown and known", "#1d9fb5", "/"),
+    "several_known": ("several known", ACCENT, "."),
+    "one_known": ("one known", "#d1405c", "x"),
 }
 _TRADE_OFFS = {
     "detection": ("Detection against false alarms", "false_alarm", "ordinary points flagged", "novel points flagged"),
@@ -77,31 +76,9 @@ def landing(means: pd.DataFrame) -> Chart:
         yaxis={"autorange": "reversed", "showgrid": False},
     )
     figure.update_layout(legend_traceorder="normal")
-    for key, (name, colour, pattern, _) in _ANSWERS.items():
+    for key, (name, colour, pattern) in _ANSWERS.items():
         marker = {"color": colour, "pattern": {"shape": pattern, "solidity": 0.2, "fillmode": "overlay", "size": 7}}
         names = [METHODS[method] for method in means.index]
         figure.add_bar(y=names, x=means[key], name=name, orientation="h", marker=marker, hovertemplate="%{x:.0%}")
     title = "What each method calls the novel points"
     return chart("landing", title, figure, means[list(LANDINGS)].reset_index(), title)
-
-
-def one_split(view: pd.DataFrame, classes: np.ndarray, looks: Sequence[Look], landed: np.ndarray, method: str) -> Chart:
-    """``view`` holds the training rows, one for each of ``classes``, and then the novel points."""
-    figure = blank(
-        _HEIGHT,
-        xaxis={"title": text(view.columns[0], 50)},
-        yaxis={"title": text(view.columns[1], 36)},
-        hovermode=False,
-    )
-    training, novel = np.split(view.to_numpy(), [len(classes)])
-    for k, look in enumerate(looks):
-        x, y = training[classes == k].T
-        marker = {"color": look.colour, "symbol": look.shape, "size": 6, "opacity": 0.75}
-        figure.add_scatter(x=x, y=y, name=text(look.name, 20), mode="markers", marker=marker, showlegend=len(looks) < 7)
-    for k, (name, colour, _, symbol) in enumerate(_ANSWERS.values()):
-        x, y = novel[landed == k].T
-        marker = {"color": colour, "symbol": symbol, "size": 10, "line_width": 1.8 * symbol.endswith("open")}
-        figure.add_scatter(x=x, y=y, name=f"novel: {name}", mode="markers", marker=marker)
-    kinds = [looks[k].name for k in classes] + [f"novel: {_ANSWERS[LANDINGS[k]][0]}" for k in landed]
-    title = f"Where they land, under {METHODS[method]}"
-    return chart("novel-points", title, figure, view.assign(point=kinds).reset_index(allow_duplicates=True), title)

@@ -61,7 +61,7 @@ def spreads(mdrl: pd.Series) -> Chart:
         400,
         showlegend=False,
         hovermode=False,
-        xaxis={"title": "mean distance between two of its rows", "range": [0, 1.2 * mdrl.max()], "showgrid": False},
+        xaxis={"title": "mean distance (standardised)", "range": [0, 1.2 * mdrl.max()], "showgrid": False},
         yaxis={"autorange": "reversed", "showgrid": False},
     )
     figure.add_bar(

@@ -32,7 +32,7 @@ const NEEDS_PYTHON =
   "The regions and MDRL need Python, which this file does not have. You can still draw, and download the points.";
 const KEYS = "Arrows move the cursor. Enter adds, Delete erases, M moves a point, N goes to the next, Ctrl+Z undoes.";
 const ABOUT_MDRL =
-  "MDRL is the mean distance between the points of a class. A vague label counts in part. The canvas is 12 by 8.";
+  "MDRL is a class's mean distance, in canvas units (12 by 8), not standardised. A vague label counts in part.";
 
 const DIAGONAL = Math.hypot(COLUMNS - 1, ROWS - 1) / STEPS_PER_UNIT; // no MDRL is larger, so all bars share one scale
 

@@ -7,7 +7,7 @@ from typing import Any
 from dashboard.pictures.shared.palette import METHODS
 from dashboard.pictures.shared.payload import Picture
 from dashboard.settings.addresses import Settings
-from dashboard.settings.data_sources import first_class
+from dashboard.settings.data_sources import DRAWING, first_class
 from dashboard.settings.fields import SEED, Choice, Flag, Number
 
 from .sweep import METRIC, Sweep, sweep
@@ -73,7 +73,8 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
 
 def draw(settings: Settings) -> Picture:
     with settings.tucked_away("Settings"):
-        source = settings.source(reset=["class"])
+        shows_drawing = settings.texts.get("data") == DRAWING  # which starts in the units of its canvas
+        source = settings.source(reset=["class", "scaled"] if shows_drawing else ["class"])
         labels = {str(label): label for label in source.data.labels.frame}
         classes = Choice({name: name for name in labels}, first_class(source))
         target = labels[settings.select("class", "Class", classes, "class", width=170)]

@@ -38,7 +38,7 @@ _SET_ASIDE = (
 
 def axis_title(metric: str, scaled: bool) -> str:
     title = f"Mean {METRIC.options[metric]} distance"
-    return f"{title} (standardised)" if scaled else title
+    return f"{title} ({'standardised' if scaled else 'own units'})"
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core import InputError
-from core.atypicality import CALIBRATIONS, OPERATORS, PAIRS, SCORES
+from core.atypicality import CALIBRATIONS, OPERATORS, PAIRS
 from core.belief import support
-from core.classifiers import EVIDENCE, Size
+from core.classifiers import EVIDENCE
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
-from dashboard.settings.addresses import Settings
+from dashboard.settings.addresses import Setting, Settings
 from dashboard.settings.data_sources import DRAWING, Source, renamed
 from dashboard.settings.drawing import CLASSES, WINDOW
-from dashboard.settings.fields import PRIOR, Choice, Names, Number, Numbers, Several
+from dashboard.settings.fields import Choice, Names, Number, Numbers, Several
+from dashboard.settings.model import SETTINGS, choose_evidence
 
 from .conformity import origins
 from .grid import COMPONENTS, Plane, build
@@ -26,11 +26,17 @@ TITLE = "The plane"
 LEAD = "Click the map, then drag conformity."
 
 FIGURE = Choice({number: number for number in ("", *FIGURES)})
-MODEL = Choice({key: model.name for key, model in EVIDENCE.items()})
-SCORE = Choice({key: score.name for key, score in SCORES.items()})
-CALIBRATION = Choice(CALIBRATIONS, "score")
-FLAGGED = Number(1, 50, 5)
-LABEL_NOISE = Number(0, 100, 0, 10)
+CALIBRATION = Setting(
+    "Calibration",
+    Choice(CALIBRATIONS, "score"),
+    f"{SETTINGS['calibration'].help} The plane has one C for all operators, and calibrates it on the answers of Cf2.",
+)
+LABEL_NOISE = Setting(
+    "Label noise (%)",
+    Number(0, 100, 0, 10),
+    "This share of the labels lose precision: “setosa” may become “setosa or virginica”. "
+    "Counting such labels is Belief Lab's extension.",
+)
 BACKGROUND = Choice({"decisions": "Decisions", "conformity": "Conformity", "width": "Interval width"})
 PLANE_DETAIL = Choice({**DETAIL.options, "origin": "Why this C", "map": "Map and pins"})
 CONFORMITY = Number(0, 1, None, 0.01)
@@ -75,45 +81,6 @@ LIVE = (
 _PLACED = ("probe", "probe_c", "pins", "figure")
 _IRIS_PETALS = ("2", "3")
 _IRIS_PROBE = (4.45, 1.95)
-
-HELP = {
-    "model": "Which training samples have a say at the probe. The plane measures distances on standardised "
-    "features. Logistic regression and the forest count none: their probabilities stand for the shares of K "
-    "samples.",
-    "s": "The imprecise Dirichlet model (IDM) imagines s more samples of unknown class. "
-    "A larger s gives wider intervals.",
-    "score": "How far a place is from the data. The paper leaves this open: the scores are Belief Lab's extension.",
-    "flagged": "At most this share of ordinary points get a C below 1 or, if calibrated on the decision, "
-    "an answer that holds “unknown”.",
-    "calibration": "What it means to flag a point. On the score, its C is below 1. On the decision, its answer holds "
-    "“unknown”, which a point with no evidence can get whatever the share. Both are Belief Lab's extensions.",
-    "one C": "The plane has one C for all operators, and calibrates it on the answers of Cf2.",
-    "noise": "This share of the labels lose precision: “setosa” may become “setosa or virginica”. "
-    "Counting such labels is Belief Lab's extension.",
-}
-
-
-def _size_field(size: Size) -> Number:
-    return Number(size.low, size.high, size.default, size.step)
-
-
-def model_parameters(settings: Settings) -> dict[str, Any]:
-    """The evidence, its size and s, as ``CautiousClassifier`` takes them."""
-    for other in EVIDENCE.values():  # an address keeps the sizes of the models that are not chosen
-        settings.get(other.size.url_name, _size_field(other.size))
-    key = settings.select("model", "Model", MODEL, "model", width=175, help=HELP["model"], reset=["figure"])
-    model = EVIDENCE[key]
-    size = model.size
-    value = settings.number(size.url_name, size.label, _size_field(size), "model", width=175, reset=["figure"])
-    if not model.is_idm:
-        settings.get("s", PRIOR)  # likewise kept
-        return {"evidence": key, size.parameter: value}
-    s = settings.number("s", "Caution s", PRIOR, "model", width=175, format="%g", help=HELP["s"])
-    if s == 0 and model.may_be_empty:
-        raise InputError(
-            f"A {model.name.lower()} can hold no samples, and with s = 0 the IDM is then 0/0. Raise s above 0."
-        )
-    return {"evidence": key, size.parameter: value, "s": s}
 
 
 def _facts(plane: Plane, state: dict[str, Any]) -> dict[str, Any]:
@@ -178,12 +145,11 @@ def choose_setup(settings: Settings) -> Setup:
         settings.select("x", "Across", choices[0], "axes", reset=_PLACED, width=175),
         settings.select("y", "Up", choices[1], "axes", reset=_PLACED, width=175),
     )
-    parameters = model_parameters(settings)
-    score = settings.select("score", "Conformity score", SCORE, "score", help=HELP["score"], width=175)
-    calibration_help = f"{HELP['calibration']} {HELP['one C']}"
-    calibration = settings.select("calibration", "Calibration", CALIBRATION, "score", help=calibration_help, width=175)
-    flagged = settings.number("flagged", "May be flagged (%)", FLAGGED, "score", help=HELP["flagged"], width=175)
-    noise = settings.number("noise", "Label noise (%)", LABEL_NOISE, "noise", help=HELP["noise"], width=175)
+    parameters = choose_evidence(settings, reset=["figure"])
+    score = settings.control("score", SETTINGS["score"], "score")
+    calibration = settings.control("calibration", CALIBRATION, "score")
+    flagged = settings.control("flagged", SETTINGS["flagged"], "score")
+    noise = settings.control("noise", LABEL_NOISE, "noise")
     parameters.update(conformity=score, calibration=calibration, flag_share=flagged / 100)
     is_as_drawn = source.key.startswith(DRAWING) and axes == ("0", "1")
     return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app_pages.test_data import NAMES
-from tests.browser.gestures import PHONE, download, drop
+from tests.browser.gestures import download, drop
 from tests.browser.rig import settle
 
 
@@ -16,7 +16,7 @@ def test_the_downloaded_script_gives_the_downloaded_scores(open_page, tmp_path, 
     text = "x,class\n" + "".join(f"{k},{NAMES[k // 10]}\n" for k in range(30)) + f"3.5,{NAMES[2]}\n"
     drop(page, name, text)
     page.get_by_role("button", name="Evaluate", exact=True).click()
-    expect(page.get_by_role("region", name="Contradicted labels")).to_contain_text(NAMES[0])
+    expect(page.get_by_role("region", name="Coverage by class")).to_contain_text(NAMES[0])
     settle(page)
     scores, rows = (pd.read_csv(download(page, f"{what} (CSV)")) for what in ("Scores", "Predictions"))
     assert "n_folds=5" in scores.made_with[0] and rows.made_with[0] == scores.made_with[0]
@@ -26,16 +26,6 @@ def test_the_downloaded_script_gives_the_downloaded_scores(open_page, tmp_path, 
     monkeypatch.chdir(tmp_path)
     results = runpy.run_path(str(download(page, "Script (Python)")))["results"]
     assert results.scores.to_numpy() == pytest.approx(scores.select_dtypes("number").to_numpy())
-
-
-@pytest.mark.slow
-def test_the_contradicted_labels_get_whole_lines_on_a_phone(open_page):
-    page = open_page("/data", **PHONE)
-    drop(page, "t.csv", "x,class\n" + "".join(f"{k},{'abc'[k // 10]}\n" for k in range(30)) + "3.5,c\n")
-    page.get_by_role("button", name="Evaluate", exact=True).click()
-    cells = page.get_by_role("region", name="Contradicted labels").locator("td")
-    expect(cells.first).to_have_text("31")
-    assert min(cells.evaluate_all("all => all.map((cell) => cell.clientWidth)")) > 300
 
 
 @pytest.mark.slow

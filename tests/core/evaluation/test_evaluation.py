@@ -24,7 +24,7 @@ from core import (
     read_answers,
     set_scores,
 )
-from core.evaluation import CAUTIOUS, CONFLICT, EVIDENTIAL, PLAIN
+from core.evaluation import CAUTIOUS, EVIDENTIAL, PLAIN
 from core.interruption import interruptible
 
 FRAME = ['z\'"""\n{x}', "=1+1", "a"]  # awkward, and not sorted
@@ -116,10 +116,14 @@ def test_ties_favour_no_class():
         assert (found.predictions[f"{method}: class"] == "a").mean() == pytest.approx(0.5, abs=0.1)
 
 
-def test_a_wrong_label_is_contradicted_and_a_vague_one_is_not():
-    conflict = evaluate(invented()).predictions[CONFLICT]
-    assert np.flatnonzero(conflict > 0.5).tolist() == [0]
-    assert conflict[4::5].tolist() == pytest.approx([0] * 12)
+def test_a_given_model_is_the_cautious_classifier_and_changes_no_other():
+    iris = load_dataset("iris")
+    default, wary = (evaluate(iris, model=model).scores for model in (None, CautiousClassifier(s=20)))
+    assert wary["size"][CAUTIOUS] > 2 > default["size"][CAUTIOUS]
+    assert wary.drop(CAUTIOUS).equals(default.drop(CAUTIOUS))
+    assert set(evaluate(iris, model=CautiousClassifier("radius")).scaling) == {"standard"}
+    with pytest.raises(InputError, match="must be a CautiousClassifier"):
+        evaluate(iris, model="tree")
 
 
 def test_some_true_classes_score_their_own_rows():
@@ -199,7 +203,6 @@ def test_a_tiny_class_is_named_and_still_scored():
     found = evaluate(lined_up("a" + "b" * 10 + "c" * 10))
     assert "“a”" in found.notes[0]
     assert found.fold_scores.notna().all(axis=None)
-    assert found.predictions[CONFLICT].idxmax() == 0
 
 
 def test_progress_reaches_the_end_and_the_work_can_be_stopped():

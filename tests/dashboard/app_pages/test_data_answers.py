@@ -2,7 +2,7 @@ import pytest
 
 from core.readers import File
 from core.readers.upload import Upload
-from tests.dashboard.app_pages.test_data_page import choose, estimates, sample
+from tests.dashboard.app_pages.test_data_page import choose, estimates, in_own_units, sample
 
 ANSWERS, FEATURES = sample("answers.csv"), sample("answers_features.csv")
 RIGHT = {"blue": 7.175108, "red": 9.776578}
@@ -16,8 +16,9 @@ def view(page, tab):
 def test_features_join_the_answers_at_their_place(visit):
     page = visit("data").drop(ANSWERS)
     assert "Add the features here" in page.widget("file_uploader", "picker-features").label
-    assert estimates(page.add("features", FEATURES)).mdrl.to_dict() == pytest.approx(RIGHT)
     assert "<td>3</td><td>0.213</td>" in view(page, "Items to label again").html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
+    assert in_own_units(page.add("features", FEATURES)).mdrl.to_dict() == pytest.approx(RIGHT)
+    assert "Items to label again" not in [tab.label for tab in page.app.tabs]
 
 
 def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):

@@ -2,12 +2,8 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
-from core import read_table
 from core.readers import File
-from dashboard.app_pages.novelty.comparison import compare
-from dashboard.settings.data_sources import Source, own_source
 from tests.dashboard.app_pages.test_data_page import choose
 
 PLOTS = pd.DataFrame({"id": [f"p{k}" for k in range(60, 0, -1)], "u": np.arange(60) / 7, "v": np.arange(60) % 9 / 2})
@@ -27,15 +23,6 @@ def test_a_chart_of_rows_holds_their_ids(visit):
     header, *rows = charts(visit("data").drop(File("t.csv", PLOTS.to_csv(index=False).encode())))["weights"]["rows"]
     assert header == ["id", "u", "v", "weight"]
     assert [row[0] for row in rows if row[3]] == PLOTS.id[:20].tolist()
-
-
-@pytest.mark.parametrize("hidden", ["b", None])
-def test_the_scatter_of_novelty_holds_the_ids(hidden):
-    parameters = {"conformity": "distance", "evidence": "neighbours"}
-    view = compare(Source("plots", own_source(read_table(PLOTS)).data), hidden, parameters, "none", 2, 0).view
-    own = view[view.index != ""]
-    assert own.to_numpy() == pytest.approx(PLOTS.set_index("id").loc[own.index, ["u", "v"]].to_numpy())
-    assert view.index.name == "id" and (len(own) == len(view)) == bool(hidden)
 
 
 def test_the_chosen_annotator_outlasts_another_tab(visit):

@@ -26,6 +26,10 @@ def estimates(page):
     return pd.DataFrame(chart["rows"][1:], columns=chart["rows"][0]).set_index("class")
 
 
+def in_own_units(page):
+    return estimates(page.set("toggle", "data.scaled", False))
+
+
 def choose(page, label, value):
     next(box for box in page.app.selectbox if box.label == label).set_value(value)
     return page.run()
@@ -59,7 +63,7 @@ def reproduced(tmp_path, monkeypatch):
 
 def test_an_upload_gets_its_answer_and_its_notes(visit):
     page = visit("data").drop(sample("masses_from_pandas.csv"))
-    assert estimates(page).mdrl.tolist() == pytest.approx([10.032121, 6.797290])
+    assert in_own_units(page).mdrl.tolist() == pytest.approx([10.032121, 6.797290])
     assert "“student”" in page.html
     assert "<td>50.0%</td><td>50.0%</td><td>0.0%</td><td>0.275</td>" in page.html
 
@@ -74,7 +78,7 @@ def test_a_refused_file_replaces_the_dataset_too(visit):
 def test_of_two_tables_one_can_be_removed_and_then_the_other(visit):
     page = visit("data").drop(sample("sets.csv"), sample("votes.csv"))
     assert "Keep one of them" in page.messages("error")
-    assert estimates(page.remove("sets.csv")).mdrl["red"] == pytest.approx(9.760384)
+    assert in_own_units(page.remove("sets.csv")).mdrl["red"] == pytest.approx(9.760384)
     assert page.files == {"votes.csv": "features and labels"}
     assert page.remove("votes.csv").url == {} and not page.files and not page.app.warning
     assert "An example" in page.html
@@ -181,14 +185,14 @@ def test_a_zip_offers_its_datasets_and_features(visit, reproduced):
 def test_a_packed_table_opens(visit, reproduced, file):
     page = visit("data").drop(file)
     reproduced(page, file)
-    assert estimates(page).mdrl["red"] == pytest.approx(9.760384)
+    assert in_own_units(page).mdrl["red"] == pytest.approx(9.760384)
 
 
 @pytest.mark.parametrize("name", ["weka.arff", "keel.dat"])
 def test_arff_and_keel_open(visit, reproduced, name):
     page = visit("data").drop(sample(name))
     reproduced(page, sample(name))
-    assert sorted(estimates(page).mdrl) == pytest.approx([5.483373, 11.233145])
+    assert sorted(in_own_units(page).mdrl) == pytest.approx([5.483373, 11.233145])
 
 
 def test_an_encoding_can_be_given(visit, reproduced):
@@ -261,8 +265,8 @@ def test_files_that_differ_only_in_their_ids_share_no_results():
 
 def test_a_feature_that_decides_the_distances_is_pointed_out(visit):
     page = visit("data").drop(File("t.csv", b"grams,metres,class\n100,1,a\n900,2,a\n400,3,b\n700,1,b\n"))
-    assert "“grams” holds over 90% of the variance" in page.html
-    assert "of the variance" not in page.set("toggle", "data.scaled", True).html
+    assert "of the variance" not in page.html and "between standardised features" in page.html
+    assert "“grams” holds over 90% of the variance" in page.set("toggle", "data.scaled", False).html
 
 
 def drawn(page):

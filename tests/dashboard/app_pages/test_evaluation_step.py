@@ -3,10 +3,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core import evaluate
+from core import CautiousClassifier, evaluate
 from core.evaluation import CAUTIOUS, Plan
 from dashboard.app_pages.data.evaluation_results import headline
 from dashboard.app_pages.data.scripts import evaluation_script
+from dashboard.settings.model import Model
 from tests.core.evaluation.test_evaluation import invented, study
 from tests.dashboard.app_pages.test_data_page import choose, give_role
 
@@ -44,16 +45,15 @@ def test_without_true_classes_the_scores_are_called_agreement(visit):
     assert "Coverage" not in [box.label for box in page.app.selectbox]
 
 
-def test_the_worked_study_runs_on_the_page_and_names_its_items(visit):
+def test_the_worked_study_runs_on_the_page(visit):
     page = visit("data").drop(*((path.name, path.read_bytes()) for path in sorted(STUDY.glob("*.csv"))))
     choose(page, "It holds", "answers").set("text_input", "option-separator-1", ";")
     for column, role in [("Input.photo", "item"), ("Answer.fruit", "answer"), ("Answer.sure", "certainty")]:
         give_role(page, column, role)
     next(box for box in page.app.number_input if box.label.startswith("Highest certainty")).set_value(7)
-    scores, _, doubted = page.run().click("Evaluate").html.partition(SCORES)[2].partition("Contradicted labels")
+    scores = page.run().click("Evaluate").html.partition(SCORES)[2]
     assert f"{evaluate(study()).scores.u65[CAUTIOUS]:.3f}" in scores and "Coverage by class" in scores
     assert "learnt from refined labels" in page.html
-    assert '">fruit' in doubted.partition("<td")[2].partition("</td>")[0]
     page.set("toggle", "data.logistic", True)
     html = page.set("selectbox", "data.coverage", "0.9").click("Evaluate").html
     assert "Asked for 90%" in html and "Cautious logistic model" in html
@@ -79,8 +79,9 @@ def test_the_page_names_the_scaling_of_a_new_or_an_old_link(visit, link, words):
 def test_a_script_that_holds_its_data_gives_the_same_scores(truth):
     data, line = invented(truth), '"""\nraise SystemExit'
     settings = {"n_neighbors": 2, "n_folds": 3, "scaling": "none", "random_state": 4}
-    exec(evaluation_script(data, Plan(**settings), None, line), ran := {})
-    assert ran["results"].scores.equals(evaluate(data, **settings).scores)
+    exec(evaluation_script(data, Model(flagged=20, pair="cf3"), Plan(**settings), None, line), ran := {})
+    model = CautiousClassifier(flag_share=0.2, operator="cf3")
+    assert ran["results"].scores.equals(evaluate(data, model=model, **settings).scores)
     assert ran["MADE_WITH"] == line
 
 

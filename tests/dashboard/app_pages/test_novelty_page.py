@@ -16,12 +16,12 @@ def test_the_page_shows_what_the_library_computes(visit):
     means = table[table.share == 0.2].groupby("method").mean()
     best = means.loc[means.detection.idxmax()]
     assert f"({best.detection:.0%}, with {best.false_alarm:.0%} false alarms)" in page.html
-    assert len(page.pictures("chart")) == 5
+    assert len(page.pictures("chart")) == 4
     assert page.pictures("chart")[0]["rows"][1][1:] == pytest.approx([best.detection, best.false_alarm])
     assert page.url == link
 
 
-@pytest.mark.parametrize("query", [{"splits": "1000"}, {"flagged": "7"}, {"novel": "hide:rose"}])
+@pytest.mark.parametrize("query", [{"splits": "1000"}, {"flagged": "70"}, {"novel": "hide:rose"}])
 def test_a_bad_value_falls_back_with_a_notice(visit, query):
     page = visit("novelty", **query)
     assert "should be" in page.messages("warning")
@@ -89,7 +89,7 @@ def test_the_scaling_is_used_and_named(visit, scaling, name):
 def test_a_released_link_opens(visit):
     page = visit("novelty", score="ensemble", calibration="decision", method="rejection-score", splits="2")
     assert not page.app.warning
-    assert "Where they land, under Rejection, same score" in str(page.pictures("chart"))
+    assert "<td>Rejection, same score</td>" in page.html
 
 
 def test_the_table_downloads_with_its_names_and_deviations():

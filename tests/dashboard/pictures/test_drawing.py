@@ -134,7 +134,8 @@ def test_the_untouched_opening_drawing_is_offered_nowhere_else(visit):
 
 def test_the_dataset_select_offers_the_drawing_and_follows_it(visit):
     session = visit("draw", points=BLOBS).go("noise").set("selectbox", "noise.data", "drawing")
-    assert session.set("selectbox", "noise.class", "B").url == {"data": "drawing", "points": BLOBS, "class": "B"}
+    shown = {"data": "drawing", "points": BLOBS, "scaled": "0"}
+    assert session.set("selectbox", "noise.class", "B").url == shown | {"class": "B"}
     assert session.go("draw", points=MOONS).go("noise").url["points"] == MOONS
     assert session.set("selectbox", "noise.data", "iris").url == {}
 

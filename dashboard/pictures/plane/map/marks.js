@@ -13,6 +13,8 @@ import { allSamples, samePoint, sampleAt } from "./cells.js";
 /** @import { Box } from "../../shared/dom.js" */
 
 const MOST_TIES = 40; // lines from the probe to the samples that it counts
+const MOST_IN_A_LAYER = 160;
+const GOLDEN = (Math.sqrt(5) - 1) / 2; // its multiples shuffle evenly, whatever the order of the rows
 const RING = 0.66; // the radius of the probe and of a pin, in type sizes
 const FAINT = 0.05; // a less reliable neighbour has a dotted line
 
@@ -42,9 +44,20 @@ function markers({ grid, x, y }, samples, radius, solidStyle) {
   ]);
 }
 
-/** @param {Layout} layout */
-export const sampleMarks = (layout) =>
-  markers(layout, allSamples(layout.grid), sampleRadius(layout), isCrowded(layout.grid) ? null : "edged");
+/**
+ * On a dense plane the samples are dealt into layers, each of which starts with another class, so that no class covers
+ * the others.
+ * @param {Layout} layout
+ */
+export function sampleMarks(layout) {
+  const samples = allSamples(layout.grid);
+  const count = Math.ceil(samples.length / MOST_IN_A_LAYER);
+  return Array.from({ length: count }, (_, layer) => {
+    const dealt = samples.filter((sample) => Math.floor(((sample * GOLDEN) % 1) * count) === layer);
+    const byClass = markers(layout, dealt, sampleRadius(layout), isCrowded(layout.grid) ? null : "edged");
+    return byClass.map((_, k) => byClass[(k + layer) % byClass.length]);
+  });
+}
 
 /** @param {Layout} layout @param {Point} point */
 function isOutside(layout, point) {
