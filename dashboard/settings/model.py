@@ -6,7 +6,7 @@ from typing import Any
 
 from core import CautiousClassifier, InputError
 from core.atypicality import CALIBRATIONS, PAIRS, SCORES
-from core.classifiers import EVIDENCE
+from core.classifiers import EVIDENCE, Size
 
 from .addresses import Setting, Settings
 from .fields import PRIOR, Choice, Number
@@ -19,6 +19,11 @@ FLAGGED = Number(1, 50, 5)
 PAIR = Choice({key: pair.name for key, pair in PAIRS.items()}, "cf2")
 _LIBRARY = CautiousClassifier().get_params()
 
+
+def _sizing(size: Size) -> Setting:
+    return Setting(size.label, Number(size.low, size.high, size.default, size.step))
+
+
 EVIDENCE_SETTINGS = {
     "model": Setting(
         "Model",
@@ -26,10 +31,7 @@ EVIDENCE_SETTINGS = {
         "Which training samples have a say at a point. Logistic regression and the forest count none: their "
         "probabilities stand for the shares of K samples.",
     ),
-    **{
-        size.url_name: Setting(size.label, Number(size.low, size.high, size.default, size.step))
-        for size in (evidence.size for evidence in EVIDENCE.values())
-    },
+    **{evidence.size.url_name: _sizing(evidence.size) for evidence in EVIDENCE.values()},
     "s": Setting(
         "Caution s",
         PRIOR,
@@ -116,8 +118,8 @@ def choose_evidence(settings: Settings, reset: Collection[str] = ()) -> dict[str
     """The evidence, its size and s, as ``CautiousClassifier`` takes them. An edit of the first two undoes ``reset``."""
     values = settings.declare(EVIDENCE_SETTINGS)
     evidence = EVIDENCE[values["model"]]
-    for name in ("model", evidence.size.url_name):
-        settings.control(name, EVIDENCE_SETTINGS[name], "model", reset=reset)
+    settings.control("model", EVIDENCE_SETTINGS["model"], "model", reset=reset)
+    settings.control(evidence.size.url_name, _sizing(evidence.size), "model", reset=reset)  # under its own label
     chosen = {"evidence": values["model"], evidence.size.parameter: values[evidence.size.url_name]}
     if not evidence.is_idm:
         return chosen

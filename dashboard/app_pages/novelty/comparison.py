@@ -161,10 +161,10 @@ def prepare(settings: PageSettings) -> Results:
         splits = settings.number("splits", "Splits", SPLITS, width=_WIDTH)
         seed = settings.number("seed", "Seed", SEED, width=_WIDTH)
     hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
-    novel_points = "scattered outliers" if hidden is None else f"the class {hidden} hidden"
+    novel_points = "scattered outliers" if hidden is None else f"{hidden} hidden"
     share = model.flagged / 100
     found = compare(source, hidden, model.to_fit, tuple(sorted({*novelty.SHARES, share})), splits, seed)
-    settings.end_lead(f"{source.data.name}, with {novel_points}; {model.in_words(*found.scalings)}.")
+    settings.end_lead(f"{source.data.name}, with {novel_points}: {model.in_words(*found.scalings)}.")
     hide = "none" if hidden is None else hidden
     if hidden is not None and source.key not in BUILT_IN.options:
         hide = places(source.data.labels.frame)[hidden]

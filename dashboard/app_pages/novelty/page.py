@@ -5,14 +5,14 @@ from core.evaluation import BASELINES
 from dashboard.app_pages.novelty import comparison as novelty
 from dashboard.page_parts.shell import page
 
-LEAD = "Hide a class from training: which method notices it? The test is ours, not the papers'."
+LEAD = "Which method notices a new class?"
 
 
 def show_methods() -> None:
     st.header("The methods", anchor=False)
     st.markdown(
-        "All get the same splits, 70% of each known class to train on, and see only those rows when they scale "
-        "and calibrate.\n\n"
+        "This test is ours, not the papers'. All methods get the same splits, 70% of each known class to train on, and "
+        "see only those rows when they scale and calibrate.\n\n"
         "These pair an operator with a decision rule, as Quost et al. (2020) do. The operator revises the evidence by "
         "the conformity C, which is 1 for an ordinary point and 0 for one unlike any sample."
     )

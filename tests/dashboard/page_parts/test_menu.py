@@ -55,7 +55,7 @@ def test_the_model_holds_on_rows_evaluate_and_novelty_but_not_on_the_plane(visit
     page = visit("novelty", data="wine", splits="2", k="9", flagged="7", scaling="range")
     model = {"data": "wine", "k": "9", "flagged": "7", "scaling": "range"}
     words = "(K = 9), features scaled from 0 to 1"
-    assert words in page.html
+    assert words in page.html and page.widget("number_input", "novelty.k").label == "Neighbours K"
     assert page.go("data").url.items() >= model.items()
     assert words in page.click("Evaluate").html and "Coverage by class" in page.html
     page.set("number_input", "data.k", 7)
