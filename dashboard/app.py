@@ -41,7 +41,7 @@ def show_page() -> None:
                 _page("students", "Students"),
                 _page("experiments", "Experiments"),
             ],
-            "Research": [_page("data", "Your data"), _page("novelty", "Novelty")],
+            "Research": [_page("data", "Your data"), _page("rows", "Rows"), _page("novelty", "Novelty")],
         },
         position="top",
     ).run()

@@ -13,7 +13,14 @@ from dashboard.settings.addresses import Settings
 from .shared.payload import Picture
 
 # Each picture's folder, and its page.
-PATHS = {"plane": "/", "noise": "/noise", "basics": "/basics", "students": "/students", "draw": "/draw"}
+PATHS = {
+    "plane": "/",
+    "noise": "/noise",
+    "basics": "/basics",
+    "students": "/students",
+    "draw": "/draw",
+    "rows": "/rows",
+}
 _PAGES = [page.parent.name for page in Path(__file__).parents[1].glob("app_pages/*/page.py")]
 
 

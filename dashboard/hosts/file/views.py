@@ -15,9 +15,9 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     Parameters
     ----------
     address : str
-        The address of the plane (``/``), Draw (``/draw``), Label noise (``/noise``), Basics (``/basics``) or
-        Students (``/students``), with any settings, as the browser shows it. ``/lessons`` gives the whole course,
-        and ``/lessons?only=1-mass,2-combining`` some of its lessons.
+        The address of the plane (``/``), Draw (``/draw``), Rows (``/rows``), Label noise (``/noise``), Basics
+        (``/basics``) or Students (``/students``), with any settings, as the browser shows it. ``/lessons`` gives the
+        whole course, and ``/lessons?only=1-mass,2-combining`` some of its lessons.
     data : Dataset, optional
         Your own data, in place of a built-in dataset. The file then holds it.
 

@@ -24,6 +24,7 @@ import { reason } from "./reason.js";
  * @property {number} [ownC] The C that the data give.
  * @property {string[] | null} [parts] A lesson's. It has no tabs, and shows all the details that it names.
  * @property {boolean} [isUnrevised] Whether a lesson has yet to bring in C and the operators.
+ * @property {boolean} [isBrief] Whether the intervals go without their glosses and key, for lack of room.
  * @property {boolean} [fromCell] Whether downloads must say that the answer is a grid cell's.
  */
 /**
@@ -55,9 +56,10 @@ const PARTS = { masses: "mass-bars", formulas: "formulas", along: "along", origi
  * @param {(changes: Partial<Choice>, final: boolean) => void} listeners.change
  * @param {() => () => void} listeners.rememberC Is called as a touch begins, and returns how to put C back.
  * @param {() => void} [listeners.resetC] Returns to the data's own C.
- * @param {Record<string, Detail>} [further] The details that only the plane has.
+ * @param {Record<string, Detail>} [further] The details that only this picture has.
+ * @param {string[]} [leftOut] The details that get no tab.
  */
-export function answerPanel(root, link, { change, rememberC, resetC }, further = {}) {
+export function answerPanel(root, link, { change, rememberC, resetC }, further = {}, leftOut = []) {
   /** @type {Shown} */
   let shown;
   /** @type {PlacedRow | null} */
@@ -77,7 +79,9 @@ export function answerPanel(root, link, { change, rememberC, resetC }, further =
     along: decisionsAlongC((svg) => downloads("decisions-along-c", () => standalone(svg), alongNumbers)),
     ...further,
   };
-  const labels = Object.entries(details).map(([name, { label }]) => /** @type {[string, string]} */ ([name, label]));
+  const labels = Object.entries(details)
+    .filter(([name]) => !leftOut.includes(name))
+    .map(([name, { label }]) => /** @type {[string, string]} */ ([name, label]));
   const tabs = radios("What is shown", labels, (detail) => change({ detail }, true), "tabs");
   const stack = h(
     "div",
@@ -143,7 +147,7 @@ export function answerPanel(root, link, { change, rememberC, resetC }, further =
   /** The intervals as an image, whichever detail is shown. */
   function image() {
     const before = shown;
-    drawDetails({ ...shown, detail: "intervals", pointed: null, namesC: true });
+    drawDetails({ ...shown, detail: "intervals", pointed: null, namesC: true, isBrief: false });
     const svgText = standalone(bars.svg);
     drawDetails(before);
     return svgText;

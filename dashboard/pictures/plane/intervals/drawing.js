@@ -42,13 +42,14 @@ function glossesOf(model, operator) {
 }
 
 /** @param {Shown} shown @param {Layout} layout @param {PlacedPanel} panel */
-function heading({ answer: { model }, c, inLesson }, { width, unit, isNarrow }, panel) {
+function heading({ answer: { model }, c, inLesson, isBrief }, { width, unit, isNarrow }, panel) {
   const { operator, pairs, top } = panel;
   const tellsEffect = operator && !(inLesson && c === 1); // a lesson may be about to ask for it
   const name = operator && pairs.length > 1 ? model.operators[operator].name : panelName(model, panel);
   const title = name + (tellsEffect ? effectOf(model, operator) : "");
   const room = width - unit * (2 + 4.8 * (pairs.length - 1)) - textWidth(title, unit * 1.45);
-  const gloss = glossesOf(model, operator).find((words) => textWidth(words, isNarrow ? unit : unit * 1.1) <= room);
+  const glosses = isBrief ? [] : glossesOf(model, operator);
+  const gloss = glosses.find((words) => textWidth(words, isNarrow ? unit : unit * 1.1) <= room);
   return text(unit * 0.7, top + unit * (HEADING - 0.45), [
     s("tspan", { class: "panel-title" }, title),
     s("tspan", { class: isNarrow ? "gloss short" : "gloss", dx: unit * 0.4 }, gloss && ` ${gloss}`),
@@ -127,18 +128,22 @@ function panelMarks(shown, layout, panel) {
 }
 
 /** @param {Shown} shown @param {Layout} layout */
-function footer({ answer: { model }, c, panels, namesC }, { x, width, unit, isNarrow, bottom, folded }) {
+function footer({ answer: { model }, c, panels, namesC, isBrief }, { x, width, unit, isNarrow, bottom, folded }) {
   const [axisLine, keyLine, noteLine] = [1.15, 2.35, 3.55].map((down) => bottom + unit * down);
   const isRevised = panels.some(({ operator }) => operator);
   const before = isNarrow ? "before C" : `evidence before C (${model.unrevised.name})`;
   const dashAt = unit * 0.9 + (isRevised ? unit * 3 + textWidth(before, unit) : 0);
-  const span = isNarrow ? "belief to plausibility" : "bars: belief (sure) to plausibility (possible)";
+  const span = isNarrow || isBrief ? "belief to plausibility" : "bars: belief (sure) to plausibility (possible)";
   const gloss = { class: "gloss short" };
   const fold = `“${folded.length} others” shows the most plausible of those classes.`;
-  return [
+  const axis = [
     s("path", { d: `M${x.start} ${bottom}v4M${x.end} ${bottom}v4`, class: "rule", "data-testid": "interval-axis" }),
     [0, 1].map((end) => text(x(end), axisLine, end, { ...middle, ...gloss })),
     text(x(0.5), axisLine, span, { ...middle, ...gloss }),
+  ];
+  if (isBrief) return axis;
+  return [
+    axis,
     isRevised && [
       s("rect", {
         x: unit * 0.7,

@@ -105,8 +105,8 @@ export function intervals(point, choose) {
   });
 
   /** Claims its room. @param {Shown} next */
-  function arrange({ answer, panels }) {
-    const [least, most] = heightRange(answer, panels);
+  function arrange({ answer, panels, isBrief }) {
+    const [least, most] = heightRange(answer, panels, isBrief);
     element.style.setProperty("--least", `${least}em`);
     element.style.setProperty("--most", `${most}em`);
     size = null;
@@ -118,9 +118,9 @@ export function intervals(point, choose) {
     morph(spoken, inWords(shown));
     size ??= measure(element);
     if (size.width === 0) return;
-    const layout = layOut(shown.answer, shown.panels, size);
+    const layout = layOut(shown.answer, shown.panels, size, shown.isBrief);
     rows = layout.panels.flatMap((panel) => panel.rows);
-    resize(svg, size.width, size.height);
+    resize(svg, size.width, Math.max(size.height, layout.height));
     morph(svg, intervalMarks(shown, layout));
     choice.draw(shown, layout);
 

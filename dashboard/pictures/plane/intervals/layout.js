@@ -15,6 +15,7 @@ export const HEADING = 1.85;
 const BELOW_ROWS = 0.25;
 const GAP = 0.4;
 const FOOTER = 2.6; // the axis and the key
+const BRIEF_FOOTER = 1.1; // the axis alone
 const FOLD_NOTE = 1.2;
 const PITCH = { least: 1.2, unfolded: 1.35, most: 4.6 };
 const FEWEST_ROWS = 3; // of known classes, however little room there is
@@ -27,23 +28,26 @@ export function sharedAxis({ width, unit }) {
   return { isNarrow, x: scale([0, 1], [unit * names, width - unit * verdicts]) };
 }
 
+/** The room beneath the panels. @param {boolean} isFolded @param {boolean} isBrief */
+const footerOf = (isFolded, isBrief) => (isBrief ? BRIEF_FOOTER : FOOTER + (isFolded ? FOLD_NOTE : 0));
+
 /** The heights between which the picture is useful, in type sizes. @param {Answer} answer @param {Panel[]} panels */
-export function heightRange({ model }, panels) {
+export function heightRange({ model }, panels, isBrief = false) {
   const known = knownClasses(model).length;
-  const around = panels.length * (HEADING + BELOW_ROWS + GAP) + FOOTER + (known > FEWEST_ROWS ? FOLD_NOTE : 0);
+  const around = panels.length * (HEADING + BELOW_ROWS + GAP) + footerOf(known > FEWEST_ROWS, isBrief);
   const rows = (/** @type {number} */ each) => sum(panels.map((panel) => each + unknownRows(model, panel).length));
   return [around + PITCH.least * rows(Math.min(known, FEWEST_ROWS)), around + PITCH.most * rows(known)];
 }
 
 /** @param {Answer} answer @param {Panel[]} panels @param {Size} size */
-export function layOut(answer, panels, size) {
+export function layOut(answer, panels, size, isBrief = false) {
   const { model } = answer;
   const { height, unit } = size;
   const unknowns = sum(panels.map((panel) => unknownRows(model, panel).length));
-  const room = height / unit - panels.length * (HEADING + BELOW_ROWS + GAP) - FOOTER;
+  const room = height / unit - panels.length * (HEADING + BELOW_ROWS + GAP);
   const fitting = (/** @type {number} */ space) => Math.floor((space / PITCH.unfolded - unknowns) / panels.length);
-  const isFolded = knownClasses(model).length > Math.max(FEWEST_ROWS, fitting(room));
-  const forRows = isFolded ? room - FOLD_NOTE : room;
+  const isFolded = knownClasses(model).length > Math.max(FEWEST_ROWS, fitting(room - footerOf(false, isBrief)));
+  const forRows = room - footerOf(isFolded, isBrief);
   const known = knownRows(answer, Math.max(FEWEST_ROWS, fitting(forRows)));
   const pitch = unit * clamp(forRows / (known.length * panels.length + unknowns), PITCH.least, PITCH.most);
 
@@ -57,5 +61,7 @@ export function layOut(answer, panels, size) {
     return { ...panel, top, bottom, rows };
   });
   const folded = known.find(({ among }) => among.length > 1)?.among ?? [];
-  return { ...size, ...sharedAxis(size), pitch, panels: placed, folded, bottom: next - unit * GAP };
+  const bottom = next - unit * GAP;
+  const needed = Math.floor(bottom + unit * footerOf(isFolded, isBrief)); // a saved figure may outgrow its room
+  return { ...size, ...sharedAxis(size), height: needed, pitch, panels: placed, folded, bottom };
 }

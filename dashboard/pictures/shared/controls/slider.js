@@ -126,7 +126,10 @@ export function slider(attributes, move, release, remember) {
     /** @param {number} value */
     set(value) {
       input.value = String(value);
-      input.style.setProperty("--filled", String(value / Number(input.max)));
+      input.style.setProperty(
+        "--filled",
+        String((value - Number(input.min)) / (Number(input.max) - Number(input.min))),
+      );
     },
   };
 }

@@ -1,0 +1,32 @@
+import streamlit as st
+
+from dashboard.app_pages.rows.downloads import offer
+from dashboard.app_pages.rows.files import add_files
+from dashboard.page_parts.pictures import show_picture
+from dashboard.page_parts.shell import floating, page
+from dashboard.pictures.rows.maps import Maps
+from dashboard.pictures.rows.picture import LEAD, TITLE, awaits_slow_map, choose_setup, draw_setup, work_out
+
+
+@st.fragment(run_every=1)
+def await_slow_map(maps: Maps) -> None:
+    if maps.slow or not maps.wants_slow:
+        st.rerun()
+    maps.ask_for_slow()
+    st.progress(maps.progress, "Making a clearer map")
+
+
+with page("rows", TITLE, LEAD) as settings:
+    with settings.tucked_away("Settings"), st.container(horizontal=True, vertical_alignment="bottom", width=560):
+        setup = choose_setup(settings)
+    setup = setup._replace(source=add_files(settings, setup.source))
+    judged, maps = work_out(settings, setup)
+    data = setup.source.data
+    kept_out = "" if setup.hidden is None else f", {setup.hidden} kept out of training"
+    settings.end_lead(f"{data.name}{kept_out}: {setup.model.in_words(judged.fitted.kind)}.")
+    is_waiting = awaits_slow_map(setup, maps)  # asked first, so that a map that arrives meanwhile is not missed
+    show_picture(draw_setup(settings, setup, judged, maps), settings)
+    offer(settings, setup.source, setup.model, setup.hidden, judged.fitted)
+    if maps and is_waiting:
+        with floating("slow-map"):
+            await_slow_map(maps)

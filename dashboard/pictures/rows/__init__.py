@@ -1,0 +1,1 @@
+"""A dataset's rows, with what the model says of each."""

@@ -1,0 +1,147 @@
+"""Any row of a dataset, with what the model says of it and why."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from core import UNKNOWN
+from core.atypicality import PAIRS
+from core.classifiers import REASONS
+from dashboard.pictures.shared.palette import open_looks
+from dashboard.pictures.shared.payload import Picture
+from dashboard.settings.addresses import Setting, Settings
+from dashboard.settings.data_sources import BUILT_IN, Source
+from dashboard.settings.fields import Choice, Number
+from dashboard.settings.model import FLAGGED, Model, choose_model
+
+from .judged import Judged, judge
+from .maps import Maps, lay_out, placed
+
+TITLE = "Rows"
+LEAD = "Click a row."
+
+PARTS = ("data", "hide", "model", "map", "reasons", "flagged", "strip", "c", *PAIRS, "mass-bars", "downloads")
+LIVE = ("pair", "flagged", "found", "false alarms", *REASONS, "reason", "decision", "conformity", "c")
+
+_ABOUT_A_ROW = ("row", "c", "only")
+
+
+def _table(source: Source, hidden: Hashable | None = None) -> dict[str, Setting]:
+    """Every setting of Rows, beside those of the dataset and the model. None of them holds a user's name or id."""
+    is_built_in = source.key in BUILT_IN.options
+    classes = {str(name) if is_built_in else f"~{k}": str(name) for k, name in enumerate(source.data.labels.frame, 1)}
+    columns = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
+    maps = {"auto": "Automatic", "pca": "Principal components", "columns": "Two columns"}
+    first_chip = "new" if source.new is not None else "all" if hidden is None else "atypical"
+    details = ("intervals", "masses", "numbers", "features", "table")
+    return {
+        "hide": Setting(
+            "Kept out of training",
+            Choice({"none": "No class", **classes}, "9" if source.key == "digits" else "none"),
+            "No model learns from this class, so the right answer for its rows is “unknown”.",
+        ),
+        "map": Setting(
+            "Map",
+            Choice(maps, "columns" if len(columns) == 2 else "auto"),
+            "The map only places the rows. “Automatic” shows principal components (PCA). If they lose much, it then "
+            "shows t-SNE, which keeps near rows together.",
+        ),
+        "x": Setting("Across", Choice(columns)),
+        "y": Setting("Up", Choice(columns, "1")),
+        "row": Setting("Row", Number(1, 10**9, None)),
+        "c": Setting("Conformity", Number(0, 1, None, 0.01)),
+        "only": Setting("Chip", Choice({name: name for name in ("all", *REASONS, "new")}, first_chip)),
+        "detail": Setting("Detail", Choice({name: name for name in details})),
+    }
+
+
+class Setup(NamedTuple):
+    source: Source
+    model: Model
+    hidden: Hashable | None
+    map: str
+    axes: list[int]
+
+
+def choose_setup(settings: Settings) -> Setup:
+    """Read the settings that need Python, and offer their controls."""
+    source = settings.source(reset=("hide", "map", "x", "y", *_ABOUT_A_ROW), default="digits")
+    table = _table(source)
+    hide = settings.control("hide", table["hide"], "hide", reset=_ABOUT_A_ROW)
+    hidden = dict(zip(cast(Choice, table["hide"].field).options, (None, *source.data.labels.frame), strict=True))[hide]
+    kind = settings.control("map", table["map"], "map")
+    axes = [
+        settings.control(name, table[name], "map") if kind == "columns" else settings.get(name, table[name].field)
+        for name in ("x", "y")
+    ]
+    return Setup(source, choose_model(settings, live=("flagged", "pair")), hidden, kind, list(map(int, axes)))
+
+
+def work_out(settings: Settings, setup: Setup) -> tuple[Judged, Maps | None]:
+    source = setup.source
+    judged = settings.compute(judge, "Judging the rows", source, setup.model.to_fit, setup.hidden, source.additions)
+    if setup.map == "columns":
+        return judged, None
+    return judged, settings.compute(lay_out, "Placing the rows", source, judged.fitted.kind, source.additions)
+
+
+def awaits_slow_map(setup: Setup, maps: Maps | None) -> bool:
+    return maps is not None and setup.map == "auto" and maps.wants_slow and maps.slow is None
+
+
+def _places(setup: Setup, judged: Judged, maps: Maps | None) -> dict[str, Any]:
+    if maps is None:
+        view = judged.sample.X.iloc[:, setup.axes]
+        return placed(view, "→ {}   ↑ {}".format(*(str(name)[:24] for name in view.columns)))
+    return maps.slow if setup.map == "auto" and maps.slow else maps.quick
+
+
+def _facts(judged: Judged, state: dict[str, Any]) -> dict[str, Any]:
+    """What ``explain`` says, for lessons."""
+    sample, fitted, pair = judged.sample, judged.fitted, PAIRS[state["pair"]]
+    said = fitted.explain(sample.new, flag_share=state["flagged"] / 100, operator=pair.operator, rule=pair.rule)
+    atypical = said["reason"].iloc[: len(fitted.is_hidden)] == "atypical"
+    row = said.iloc[int(np.searchsorted(sample.numbers, state["row"]))]
+    frame = (*sample.data.labels.frame, UNKNOWN)
+    names = dict(zip(frame, (look.name for look in open_looks(frame[:-1])), strict=True))
+    return {
+        "pair": state["pair"],
+        "flagged": state["flagged"],
+        "found": float(atypical[fitted.is_hidden].mean()),
+        "false alarms": float(atypical[~fitted.is_hidden].mean()),
+        **{reason: int((said["reason"] == reason).sum()) for reason in REASONS},
+        "reason": row["reason"],
+        "decision": ", ".join(names[label] for label in (*fitted.classes, UNKNOWN) if label in row["decision"]),
+        "conformity": float(row["conformity"]),
+        "c": float(row["conformity"]) if state["c"] is None else state["c"],
+    }
+
+
+def movable(parts: Sequence[str], settings: Settings) -> set[str]:
+    moved_by = {"c": {"c"}, "pair": set(PAIRS), "flagged": {"flagged"}, "only": {"reasons"}}
+    return {"row", *(name for name, controls in moved_by.items() if controls & set(parts))}
+
+
+def draw(settings: Settings) -> Picture:
+    setup = choose_setup(settings)
+    judged, maps = work_out(settings, setup)
+    if maps and awaits_slow_map(setup, maps):
+        maps.work_out_slow()
+    return draw_setup(settings, setup, judged, maps)
+
+
+def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | None) -> Picture:
+    table = _table(setup.source, setup.hidden)
+    state = settings.declare({name: table[name] for name in (*_ABOUT_A_ROW, "detail")})
+    state.update(flagged=setup.model.flagged, pair=setup.model.pair)
+    if state["row"] not in judged.sample.numbers:  # such as a new row whose file has been removed
+        state["row"] = judged.first
+    content = {
+        "state": state,
+        "parts": settings.parts,
+        "flagged": [FLAGGED.low, FLAGGED.high],
+        "places": _places(setup, judged, maps),
+    }
+    return Picture("rows/rows.js", content, judged.bulk, judged.sample.note, partial(_facts, judged, state))

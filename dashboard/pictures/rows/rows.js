@@ -1,0 +1,213 @@
+// The state of Rows, and the parts that show it. Every gesture is answered here, without Python.
+import { namesOf } from "../plane/classes.js";
+import { answerPanel } from "../plane/intervals/answer-panel.js";
+import { downloads } from "../shared/controls/downloads.js";
+import { slider } from "../shared/controls/slider.js";
+import { showParts } from "../shared/controls/widgets.js";
+import { fill, h, morph } from "../shared/dom.js";
+import { clamp, percentage } from "../shared/numbers.js";
+import { rowCard } from "./card.js";
+import { CHIPS, chipBar } from "./chips.js";
+import { featureList } from "./features.js";
+import { rowsMap } from "./map.js";
+import { rowStrip } from "./strip.js";
+import { rowTable } from "./table.js";
+import { answerOf, verdictsOf } from "./verdicts.js";
+import { labelOf, why } from "./words.js";
+
+/** @import { Facts, Link } from "../shared/mount.js" */
+/** @import { Bulk, Content, State } from "./types.js" */
+/** @import { Verdicts } from "./verdicts.js" */
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** As `_facts` in picture.py. @param {Verdicts} verdicts @param {number} row @param {number} c @returns {Facts} */
+function liveFacts(verdicts, row, c) {
+  const { bulk, pair, flagged, found, falseAlarms, reasons, kept } = verdicts;
+  const counts = bulk.reasons.map((name) => [name, reasons.filter((reason) => reason === name).length]);
+  const own = {
+    reason: reasons[row],
+    decision: namesOf(bulk.model, kept[row]).join(", "),
+    conformity: verdicts.c[row],
+  };
+  return { pair, flagged, found, "false alarms": falseAlarms, ...Object.fromEntries(counts), ...own, c };
+}
+
+/** @param {Verdicts} verdicts @param {number[]} rows */
+function csvRows({ bulk, c, kept, reasons }, rows) {
+  const decision = (/** @type {number} */ row) => namesOf(bulk.model, kept[row]).join(" | ");
+  const lines = rows.map((row) => [bulk.ids[row], labelOf(bulk, row), decision(row), c[row], reasons[row]]);
+  return [[bulk.idName, "label", "decision", "conformity", "reason"], ...lines];
+}
+
+/** @param {Verdicts} verdicts */
+function outcome({ bulk, found, falseAlarms }) {
+  const figure = (/** @type {number} */ share) => h("b", {}, percentage(share));
+  if (bulk.hiddenClass < 0) return h("span", {}, figure(falseAlarms), " atypical");
+  return [h("span", {}, figure(found), " found"), " ", h("span", {}, figure(falseAlarms), " false alarms")];
+}
+
+/** @param {string} what @param {HTMLElement} buttons */
+const offer = (what, buttons) => h("header", {}, h("span", { class: "remark" }, what), buttons);
+
+/** @param {HTMLElement} root @param {Link} link */
+export default function (root, link) {
+  /** @type {Content} */
+  let content;
+  /** @type {Bulk} */
+  let bulk;
+  /** @type {State} */
+  let state;
+  /** @type {Verdicts} */
+  let verdicts;
+  /** @type {number[] | null} */
+  let lassoed = null;
+  /** @type {number[]} The rows that the lasso, the chip and the table let through. */
+  let listed = [];
+  /** @type {unknown[]} What `listed` and the map's colours were made from. */
+  let listedFor = [];
+  let row = 0;
+
+  const map = rowsMap({ choose, lasso });
+  const chips = chipBar((only) => narrow({ only }), choose);
+  const strip = rowStrip({ choose, step, dropLasso: () => lasso(null) });
+  const card = rowCard(choose);
+  const table = rowTable(() => ({ verdicts, listed, row }), { choose, relist });
+  const panel = answerPanel(
+    root,
+    link,
+    { change, rememberC: () => remember("c"), resetC: () => change({ c: null }) },
+    { features: featureList(() => ({ bulk, row })), table },
+    ["formulas", "along"],
+  );
+  const flagged = slider(
+    { "data-testid": "flagged-slider", "aria-label": "The share of ordinary rows that may be flagged, in percent" },
+    (percent) => change({ flagged: percent }, false),
+    (percent) => change({ flagged: percent }),
+    () => remember("flagged"),
+  );
+  const [share, shares] = [h("b"), h("div", { class: "outcome", "data-testid": "flagged-outcome" })];
+  const flagging = h("label", { "data-part": "flagged" }, h("span", {}, "May flag ", share), flagged.element);
+  const sentence = h("p", { class: "sentence", "data-testid": "reason", "aria-live": "polite" });
+  const underMap = h("div", { class: "flagging" }, flagging, shares);
+  const board = h("div", { class: "board" }, chips.element, map.element, underMap, strip.element);
+  const side = h("div", { class: "row-side" }, card.element, panel.element);
+  const offers = h(
+    "div",
+    { class: "offers", "data-part": "downloads" },
+    offer(
+      "The map, and the chosen rows",
+      downloads("rows", map.image, () => csvRows(verdicts, listed)),
+    ),
+    offer("The intervals", panel.downloads),
+  );
+  root.classList.toggle("in-file", !link.hasPython);
+  fill(root, h("div", { class: "first-screen" }, board, side, sentence), offers);
+
+  /** The arrow keys also work before anything has the focus, except in a lesson. @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (!root.isConnected) return content && document.removeEventListener("keydown", onKey);
+    const target = /** @type {Element} */ (event.target);
+    const isOurs = root.contains(target)
+      ? !target.closest("input, [data-testid=intervals]")
+      : target.contains(root) && !content?.parts;
+    if (!isOurs || !content || !STEPS[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    step(STEPS[event.key]);
+  }
+  document.addEventListener("keydown", onKey);
+
+  /** @param {Partial<State>} changes @param {boolean} final Whether the gesture has ended. */
+  function change(changes, final = true) {
+    Object.assign(state, changes);
+    draw();
+    if (final) link.report(changes);
+  }
+
+  /** Returns how to put a setting back. @param {"c" | "flagged"} name */
+  function remember(name) {
+    const before = { [name]: state[name] };
+    return () => change(before, false);
+  }
+
+  /** @param {number} chosen */
+  function choose(chosen) {
+    panel.stop();
+    change({ row: bulk.numbers[chosen], c: null });
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    const at = listed.indexOf(row);
+    if (listed.length > 0) choose(listed[at < 0 ? 0 : clamp(at + by, 0, listed.length - 1)]);
+  }
+
+  /** List other rows, and show the first unless the chosen one is among them. @param {Partial<State>} changes */
+  function narrow(changes) {
+    change(changes);
+    if (!listed.includes(row)) step(0);
+  }
+
+  /** @param {number[] | null} rows */
+  function lasso(rows) {
+    lassoed = rows;
+    narrow(rows ? { only: "all" } : {});
+  }
+
+  function relist() {
+    listedFor = [];
+    draw();
+  }
+
+  /** The work that grows with the number of rows, which a click on a row does not need. */
+  function drawAllRows() {
+    const { only, pair } = state;
+    const isCurrent = verdicts?.bulk === bulk && verdicts.flagged === state.flagged && verdicts.pair === pair;
+    if (!isCurrent) verdicts = verdictsOf(bulk, state.flagged, pair);
+    const inTable = state.detail === "table";
+    const wanted = [verdicts, lassoed, only, inTable];
+    if (wanted.every((part, k) => part === listedFor[k])) return;
+    listedFor = wanted;
+    const among = lassoed ?? verdicts.rows;
+    listed = among.filter((each) => CHIPS[only]?.holds(verdicts, each) ?? true);
+    if (inTable) listed = table.arranged(verdicts, listed);
+    chips.draw(verdicts, among, only);
+    if (map.layOut(bulk, content.places)) strip.remeasure(); // the chips may have taken another line
+    map.paint(verdicts, listed);
+    flagged.set(state.flagged);
+    morph(share, `${state.flagged}%`);
+    morph(shares, outcome(verdicts));
+  }
+
+  function draw() {
+    drawAllRows();
+    row = Math.max(0, bulk.numbers.indexOf(state.row));
+    const { pair, detail, only } = state;
+    const ownC = verdicts.c[row];
+    const c = state.c ?? ownC;
+    const title = lassoed ? `${listed.length.toLocaleString("en")} in the lasso` : (CHIPS[only]?.title ?? "All rows");
+    map.mark(bulk, row);
+    strip.draw(bulk, listed, row, title, lassoed !== null);
+    card.draw(bulk, row);
+    morph(sentence, why(verdicts, row, state.c));
+    panel.draw({ answer: answerOf(bulk, row), pair, c, detail, ownC, parts: content.parts, isBrief: true });
+    link.tell(liveFacts(verdicts, row, c));
+  }
+
+  /** @param {Content} nextContent @param {Bulk} nextBulk */
+  return (nextContent, nextBulk) => {
+    if (nextBulk !== bulk) lassoed = null;
+    const isFirst = !content;
+    [content, bulk] = [nextContent, nextBulk];
+    if (link.settled() && !panel.moving() && !flagged.moving()) state = { ...content.state };
+    [flagged.element.min, flagged.element.max] = content.flagged.map(String);
+    showParts(root, content.parts);
+    root.classList.toggle("in-lesson", content.parts !== null);
+    if (isFirst) draw(); // the parts take their room only once they are filled
+    if (map.layOut(bulk, content.places)) listedFor = [];
+    strip.remeasure();
+    panel.remeasure();
+    draw();
+  };
+}

@@ -1,0 +1,47 @@
+// A row in small: its picture, or else its id. The card and the strip are made of these.
+import { h } from "../shared/dom.js";
+import { range } from "../shared/numbers.js";
+import { classOf, labelOf } from "./words.js";
+
+/** @import { Bulk } from "./types.js" */
+
+/** @param {Bulk} bulk @param {number} row */
+function pictureOf({ pictures, pixels, features }, row) {
+  if (pictures?.[row] || !pixels) return pictures?.[row];
+  const { side, darkest } = pixels;
+  const greys = range(side * side).map((k) => 255 * (1 - features[row * side * side + k] / darkest));
+  const bytes = new Uint8ClampedArray(greys.flatMap((grey) => [grey, grey, grey, 255]));
+  const canvas = h("canvas", { width: side, height: side });
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(bytes, side), 0, 0);
+  return canvas.toDataURL();
+}
+
+/** @param {Bulk} bulk @param {number} row */
+export function thumbnail(bulk, row) {
+  const src = pictureOf(bulk, row);
+  return src ? h("img", { class: "face", src, alt: "", draggable: "false" }) : null;
+}
+
+/** @param {Bulk} bulk @param {number} row @param {"id" | "label"} caption What stands beneath a picture. */
+export function tile(bulk, row, caption, isChosen = false) {
+  const [id, label, picture] = [bulk.ids[row], labelOf(bulk, row), thumbnail(bulk, row)];
+  const attributes = {
+    class: "tile",
+    style: `--hue:${bulk.looks[classOf(bulk, row)].colour}`,
+    title: `${id}: ${label}`,
+    "aria-label": `${id}: ${label}`,
+    "aria-current": isChosen && "true",
+    "data-row": row,
+    "data-repeats": "",
+  };
+  const face = picture ?? h("span", { class: "face" }, h("span", {}, id));
+  return h("button", attributes, face, h("span", { class: "under" }, picture && caption === "id" ? id : label));
+}
+
+/** Hears of a click on anything inside `element` that stands for a row. @param {HTMLElement} element @param {(row: number) => void} choose */
+export function onRowClick(element, choose) {
+  element.addEventListener("click", ({ target }) => {
+    const row = /** @type {Element} */ (target).closest("[data-row]")?.getAttribute("data-row");
+    if (row) choose(Number(row));
+  });
+}

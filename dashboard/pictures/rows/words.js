@@ -1,0 +1,65 @@
+// A row's label, and the sentence that says why it gets its decision.
+import { knownClasses, namesOf } from "../plane/classes.js";
+import { reason } from "../plane/intervals/reason.js";
+import { h } from "../shared/dom.js";
+import { countText, equals, fixed, percentage, shorten } from "../shared/numbers.js";
+import { answerOf, isNew } from "./verdicts.js";
+
+/** @import { Bulk } from "./types.js" */
+/** @import { Verdicts } from "./verdicts.js" */
+
+const MOST_NAMED = 3;
+
+/** The place in `looks` of the class that a row's label favours, or else the grey one's. @param {Bulk} bulk @param {number} row */
+export function classOf(bulk, row) {
+  const classes = isNew(bulk, row) ? [] : bulk.labelSets[bulk.label[row]];
+  return classes.length === 1 ? classes[0] : bulk.looks.length - 1;
+}
+
+/** @param {string[]} names */
+const anyOf = (names) => (names.length > MOST_NAMED ? `${names.length} classes` : names.join(" or "));
+
+/** @param {Bulk} bulk @param {number} row */
+export function labelOf(bulk, row) {
+  if (isNew(bulk, row)) return "new";
+  const names = anyOf(bulk.labelSets[bulk.label[row]].map((k) => bulk.looks[k].name));
+  return bulk.chance[row] > 0.9999 ? names : `${names} (${percentage(bulk.chance[row])})`;
+}
+
+/** @param {Bulk} bulk @param {number} row */
+export const truthOf = (bulk, row) => bulk.looks[bulk.truth[row]]?.name ?? "";
+
+/** @param {Verdicts} verdicts @param {number} row */
+export const decisionOf = ({ bulk, kept }, row) => anyOf(namesOf(bulk.model, kept[row]));
+
+/** @param {Bulk} bulk @param {number} row */
+function evidenceOf(bulk, row) {
+  const answer = answerOf(bulk, row);
+  const counts = answer.counts();
+  if (counts?.total === 0) return "No training row is near it";
+  const belief = (/** @type {number} */ k) => answer.unrevised(k).bel;
+  const name = (/** @type {number} */ k) => `“${shorten(bulk.model.classes[k].name, 30)}”`;
+  const own = bulk.reasons[bulk.own[row]];
+  if (own === "vague") return "Most of its evidence does not tell the classes apart";
+  const ranked = knownClasses(bulk.model).sort((a, b) => belief(b) - belief(a));
+  const named = ranked.slice(0, own === "mixed" ? 2 : 1);
+  if (!counts || !bulk.model.hard) {
+    return `The evidence gives ${named.map((k) => `${name(k)} a belief of ${fixed(belief(k))}`).join(" and ")}`;
+  }
+  const [first, second] = named.map((k) => Number(countText(counts.byClass[k])));
+  if (counts.total === 1) return `Its one neighbour is ${name(named[0])}`;
+  if (first === counts.total) return `All its ${counts.total} neighbours are ${name(named[0])}`;
+  const are = (/** @type {number} */ count) => (count === 1 ? "is" : "are");
+  const rival = second ? ` and ${second} ${are(second)} ${name(named[1])}` : "";
+  return `${first} of its ${counts.total} neighbours ${are(first)} ${name(named[0])}${rival}`;
+}
+
+/** @param {Verdicts} verdicts @param {number} row @param {number | null} setC The C that the user has set. */
+export function why({ bulk, pair, c, reasons }, row, setC) {
+  const decision = h("b", {}, reason(answerOf(bulk, row), pair, setC ?? c[row]).decision);
+  const evidence = evidenceOf(bulk, row);
+  if (setC !== null) return h("span", {}, `${evidence}. With your C ${equals(setC)}, `, decision, ".");
+  const isStrange = reasons[row] === "atypical" && c[row] < 1;
+  const link = bulk.reasons[bulk.own[row]] === "clear" ? "but" : "and";
+  return h("span", {}, evidence, isStrange && `, ${link} it is unlike the training rows`, ". So ", decision, ".");
+}
