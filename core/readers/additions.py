@@ -1,6 +1,7 @@
 """Files that are added to a dataset, and change nothing in it."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field, replace
 
 from ..data.dataset import WARNING, Dataset, ids_of
@@ -12,6 +13,9 @@ from .phrases import counted
 
 NEW, PICTURES = "new-rows", "pictures"
 ADDITIONS = {NEW: "new rows", PICTURES: "pictures"}  # each place's title
+_REPEATED = re.compile(
+    r"^Each category of |: the earlier rows do not use it\.$"
+)  # the summary, or the dataset, says so
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Additions:
             except InputError as refusal:
                 files[NEW] = replace(files[NEW], refusal=str(refusal))
             else:
-                notes = tuple(note.removeprefix(WARNING) for note in new.notes)
+                notes = tuple(note.removeprefix(WARNING) for note in new.notes if not _REPEATED.search(note))
                 files[NEW] = replace(files[NEW], summary=f"{counted(len(new.X), 'row')}. {new.assumed}", notes=notes)
         if PICTURES in files:
             ids = [*ids_of(data), *(ids_of(new) if new and new.recipe.id_column is not None else ())]

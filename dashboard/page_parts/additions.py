@@ -56,7 +56,8 @@ def of(source: Source) -> Additions:
 
 def joined(source: Source) -> Source:
     added = of(source)
-    return replace(source, new=added.new, pictures=added.pictures, additions=added.digest)
+    new_key = added.files[NEW].digest if added.new else ""
+    return replace(source, new=added.new, pictures=added.pictures, additions=added.digest, new_key=new_key)
 
 
 def removal_notice() -> str:
@@ -71,19 +72,20 @@ def as_file(picked: Any) -> File:
 
 
 def drop_zone(source: Source, place: str) -> None:
-    """A file picker that empties itself. A refusal stays under it until the page next runs."""
-    drops = st.session_state.setdefault("drops", 0)
+    """A file picker that empties itself. A refusal stays under it until the next drop."""
+    drops, refused_for, refusal = st.session_state.get(f"drops-{place}", (0, "", ""))
     if picked := st.file_uploader(_ASKED[place], key=f"picker-{place}@{drops}"):
         with st.spinner("Reading"):
+            refusal = ""
             try:
                 _keep(_owner(source.key), source.key, of(source).plus(place, as_file(picked), source.data))
-            except InputError as refusal:
-                st.session_state[f"refusal-{place}"] = f"“{picked.name}” was not added. {refusal}"
-            st.session_state["drops"] += 1
+            except InputError as cause:
+                refusal = f"“{picked.name}” was not added. {cause}"
+            st.session_state[f"drops-{place}"] = (drops + 1, source.key, refusal)
             sessions.forget_picked([picked])
         st.rerun()
-    if refused := st.session_state.pop(f"refusal-{place}", ""):
-        st.error(markup.literal(refused))
+    if refusal and refused_for == source.key:
+        st.error(markup.literal(refusal))
 
 
 def show_file(source: Source, place: str) -> None:

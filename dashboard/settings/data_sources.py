@@ -20,7 +20,6 @@ UPLOAD = "upload-"  # how the key of a user's own data starts
 DRAWING = "drawing"  # what an address calls the dataset in its setting "points"
 MOST_LIVE_ROWS = 6000
 BUILT_IN = Choice(dict(sorted(ALL_TITLES.items())), "iris")
-SCALING = Choice({"auto": "Automatic", "range": "From 0 to 1", "none": "As they are", "standard": "Standardised"})
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Source:
     new: Dataset | None = None  # rows to predict, with the features of ``data``
     pictures: Mapping[str, str] = field(default_factory=dict)  # a small data: URL for each ``str(id)`` that has one
     additions: str = ""  # stands for ``new`` and ``pictures``, as ``key`` does not
+    new_key: str = ""  # stands for ``new`` alone
 
 
 @cache

@@ -40,7 +40,8 @@ def show(upload: Upload, outcome: Outcome) -> None:
                     uploads.drop_zone(label, place, several=place == places.CREDAL)
         if source:
             for place, title in ADDITIONS.items():
-                with st.popover(f"Add {title}", type="tertiary", key=f"add-{place}@{uploads.serial()}"):
+                verb = "Replace the" if place in additions.of(source).files else "Add"
+                with st.popover(f"{verb} {title}", type="tertiary", key=f"add-{place}@{uploads.serial()}"):
                     additions.drop_zone(source, place)
 
 

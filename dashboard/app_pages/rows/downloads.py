@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import UNKNOWN, Dataset
 from core.data import ids_of, made_with
-from core.evaluation import HeldOut, held_out
+from core.evaluation import HeldOut
 from core.readers import NEW
 from dashboard.page_parts import additions, budget, markup
 from dashboard.page_parts.settings import PageSettings
@@ -18,30 +18,46 @@ from dashboard.settings.model import Model
 from dashboard.streamlit_internals.snippets import copyable
 
 
-def table(fitted: HeldOut, model: Model, new: Dataset | None = None) -> pd.DataFrame:
-    """``explain`` for the new rows, or else for the dataset's own. The ids come first, and a set is written a|b."""
-    data, live = fitted.data, {name: model.parameters()[name] for name in ("flag_share", "operator", "rule")}
-    rows = replace(fitted, data=replace(data, X=data.X.set_axis(ids_of(data)))).explain(new, **live)
-    rows = rows.iloc[len(data.X) :].set_axis(ids_of(new)) if new else rows
+def table(data: Dataset, fitted: HeldOut, model: Model, new: Dataset | None = None) -> pd.DataFrame:
+    """``explain`` for the new rows, or else for all of ``data``. The ids come first, and a set is written a|b.
+
+    If ``fitted`` learnt from a sample, the other rows of ``data`` are judged as new rows are.
+    """
+    live = {name: model.parameters()[name] for name in ("flag_share", "operator", "rule")}
+    sample, wanted = _by_id(fitted.data), _by_id(new or data)
+    others = wanted.X if new else wanted.X.drop(sample.X.index)
+    rows = replace(fitted, data=sample).explain(replace(wanted, X=others) if len(others) else None, **live)
+    rows = (rows.iloc[len(sample.X) :] if new else rows.loc[wanted.X.index]).set_axis(wanted.X.index)
     order = (*fitted.classes, UNKNOWN)
     written = {found: "|".join(str(c) for c in order if c in found) for found in set(rows["decision"])}
     rows = rows.assign(decision=rows["decision"].map(written.get), neighbours=rows["neighbours"].map("|".join))
     return rows.reset_index(allow_duplicates=True)
 
 
-def script(reading: str, fitted: HeldOut, model: Model, new_file: str | None = None) -> str:
+def _by_id(data: Dataset) -> Dataset:
+    return replace(data, X=data.X.set_axis(ids_of(data)))
+
+
+def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None = None) -> str:
     """Python that makes ``rows``, as ``table`` does. Users' text enters only through ``repr``."""
-    is_short = new_file and fitted.hidden is None
+    is_sample = len(fitted.data.X) < len(source.data.X)
+    reading = _reading(source)
+    also = ", explain" + ", read_table" * ("import read_table\n" not in reading) if new_file else ""
     lines = [
         "from sklearn.pipeline import make_pipeline",
-        f"from core import AutoScaler, CautiousClassifier{', explain, read_table' * bool(new_file)}",
+        f"from core import AutoScaler, CautiousClassifier{also}",
+        *(["from core.data import subsample"] if is_sample else []),
         reading,
+        *([f"new = read_table({new_file!r}, like=data)"] if new_file else []),
+        *([f"whole, data = data, subsample(data, {len(fitted.data.X)})  # the page's sample"] if is_sample else []),
         f"model = {replace(model, scaling=fitted.kind).in_python()}",
-        "model.fit(data.X, data.labels)" if is_short else fitted.in_python(),
-        *([f"rows = explain(model, read_table({new_file!r}, like=data).X)"] if new_file else []),
-        "print(rows)\n",
+        "model.fit(data.X, data.labels)" if new_file and fitted.hidden is None else fitted.in_python(),
     ]
-    return "\n".join(lines)
+    if new_file:
+        lines.append("rows = explain(model, new.X)")
+    elif is_sample:
+        lines.append("rows = pd.concat([rows, explain(model, whole.X.drop(rows.index))]).loc[whole.X.index]")
+    return "\n".join([*lines, "print(rows)\n"])
 
 
 def _reading(source: Source) -> str:
@@ -54,34 +70,29 @@ def _reading(source: Source) -> str:
     elif source.key.startswith(DRAWING):
         labels = f"Mass({data.labels.frame!r}, {data.labels.focal_sets!r}, {data.labels.values.tolist()!r})"
         lines = "import pandas as pd\nfrom core import Dataset, Mass\n\n"
-        lines += f"data = Dataset(pd.DataFrame({data.X.to_dict('list')!r}), {labels})"
+        truth = None if data.y is None else f"pd.Series({data.y.tolist()!r})"
+        lines += f"data = Dataset(pd.DataFrame({data.X.to_dict('list')!r}), {labels}, {truth})"
     else:
         lines = f"from core import load_dataset\n\ndata = load_dataset({source.key!r})"
     return lines + "\ndata.X.index += 1  # rows count from 1" * (data.X.index.dtype.kind == "i")
 
 
 def offer(settings: PageSettings, source: Source, model: Model, hidden: Hashable | None, fitted: HeldOut) -> None:
-    def whole() -> HeldOut:
-        is_whole = len(fitted.data.X) == len(source.data.X)
-        return fitted if is_whole else held_out(source.data, model.classifier(), fitted.kind, hidden)
-
-    reading = _reading(source)
-    facts: dict[str, Any] = {"data": source.data.name, "scaling": fitted.kind, **model.parameters()}
+    data, new = source.data, source.new
+    facts: dict[str, Any] = {"data": data.name, "scaling": fitted.kind, **model.parameters()}
     facts |= {} if hidden is None else {"hidden": hidden}
+    facts |= {"sample": len(fitted.data.X)} if len(fitted.data.X) < len(data.X) else {}
     with settings.tucked_away("Download"):
-        if source.new:
+        if new:
             name = additions.of(source).files[NEW].file.name
             line = made_with(facts | {"new rows": name})
-            markup.download_csv("New rows (CSV)", "new-rows", lambda: table(whole(), model, source.new), line)
+            markup.download_csv("New rows (CSV)", "new-rows", lambda: table(data, fitted, model, new), line)
             with st.expander("The same from Python"):
-                copyable(script(reading, fitted, model, name))
+                copyable(script(source, fitted, model, name))
         with st.container(horizontal=True):
-            markup.download_csv("The dataset's rows (CSV)", "rows", lambda: table(whole(), model), made_with(facts))
-            st.download_button(
-                "Script (Python)",
-                lambda: script(reading, whole(), model),
-                "rows.py",
-                "text/x-python",
-                on_click="ignore",
+            markup.download_csv(
+                "The dataset's rows (CSV)", "rows", lambda: table(data, fitted, model), made_with(facts)
             )
+            code = script(source, fitted, model)
+            st.download_button("Script (Python)", lambda: code, "rows.py", "text/x-python", on_click="ignore")
         markup.remark("Each id with its decision, conformity C, reason, neighbours and intervals.")
