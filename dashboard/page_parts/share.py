@@ -10,6 +10,7 @@ from dashboard.pictures.catalogue import PATHS, View
 from dashboard.settings.data_sources import UPLOAD
 from dashboard.streamlit_internals.snippets import copyable
 
+from . import additions
 from .markup import remark
 from .settings import PageSettings
 from .sources import for_address, uploaded
@@ -24,11 +25,14 @@ def show(settings: PageSettings, drawn: bool) -> None:
 
 def _offer_file(wanted: View) -> None:
     own = uploaded() if wanted.settings.get("data", "").startswith(UPLOAD) else None
+    if own and wanted.picture == "rows":
+        own = additions.joined(own)
     label = "Save as one HTML file, with your data in it" if own else "Save as one HTML file"
     name = f"{wanted.picture}.html"
     st.download_button(label, lambda: export(wanted, own).html, name, "text/html", on_click="ignore")
     words = "The file stays live with no server and no network, in a browser or on a slide."
-    remark(f"{words} Anyone who gets it can read the rows that it draws, and their ids." if own else words)
+    held = "ids and pictures" if own and own.pictures else "ids"
+    remark(f"{words} Anyone who gets it can read the rows that it draws, and their {held}." if own else words)
 
 
 def _show_link(params: dict[str, str], is_root: bool) -> None:

@@ -192,7 +192,7 @@ export default function (root, link) {
     const given = shorten(data.classes[data.target].name, 20);
     const name = /\p{L}/u.test(given) ? given : `class ${given}`;
     const run = data.points.sharpened ? "after refining" : "in one run";
-    fill(titles.curve, `Mean ${data.measure} within ${name}`);
+    fill(titles.curve, `Mean ${data.measure} within ${name}${parts ? "" : ` (${content.units})`}`);
     fill(titles.weights, `Who counts as ${name}, ${run}`);
     fill(titles.pairs, data.points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
     fill(notes, data.notes.join(" "));

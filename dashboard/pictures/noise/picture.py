@@ -95,6 +95,7 @@ def draw(settings: Settings) -> Picture:
     content = {
         "level": level,
         "kind": kind,
+        "units": "standardised" if scaled else "own units",
         "baselines": baselines,
         "detail": detail,
         "readouts": readouts,

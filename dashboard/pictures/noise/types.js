@@ -9,6 +9,7 @@
  * @typedef {object} Content The settings, from picture.py.
  * @property {number} level
  * @property {string} kind Of the noise.
+ * @property {string} units Those of the features, in words.
  * @property {boolean} baselines
  * @property {string} detail The board beside the curve.
  * @property {boolean} readouts False hides whatever would answer a question about the noise to come.

@@ -9,7 +9,8 @@ from dashboard.settings.data_sources import builtin
 def test_every_metric_draws(visit, metric):
     page = visit("noise", metric=metric, level="55", baselines="1", **{"class": "virginica"})
     chosen = {"level": 55, "kind": "imprecision", "baselines": True}
-    assert page.pictures("noise") == [{**chosen, "detail": "weights", "readouts": True, "parts": None}]
+    defaults = {"units": "standardised", "detail": "weights", "readouts": True, "parts": None}
+    assert page.pictures("noise") == [chosen | defaults]
     assert not page.messages("error") + page.messages("warning")
 
 
