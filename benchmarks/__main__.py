@@ -9,6 +9,7 @@ from benchmarks import parser
 # In the order of docs/benchmarks.md.
 SPEED = [
     "interaction",
+    "rows",
     "cold_start",
     "room",
     "classroom",

@@ -17,6 +17,7 @@ PATHS = [
     "/students",
     "/experiments",
     "/data",
+    "/rows?map=pca",
     "/novelty",
 ]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -99,6 +100,7 @@ def test_the_presenter_switch_enlarges_type_and_hides_the_menu_until_back(open_p
     ("path", "answer"),
     [
         ("/?", "reason"),
+        ("/rows?map=pca&", "reason"),
         ("/noise?", "noise-sentence"),
         ("/basics?", "basics-sentence"),
         ("/lessons?lesson=2-combining&step=4&guess=1&", "product-grid"),

@@ -44,6 +44,12 @@ WALKS = {
         ("Learn", "Basics"),
         sliders={"[aria-label^='Witness 1: mass on cook,']": {"m1"}, "select": {"rule"}},  # the same keys move both
     ),
+    "rows": Walk(
+        "/rows?hide=3&map=pca&flagged=10&row=4",
+        ("Research", "Rows"),
+        sliders={"[data-testid=c-slider]": {"c"}, "[data-testid=flagged-slider]": {"flagged"}},
+        tucked={"Scaling": ("scaling", ["From 0 to 1", "As they are"])},
+    ),
     "novelty": Walk(
         "/novelty?splits=3&seed=2&score=mahalanobis",
         ("Research", "Novelty"),

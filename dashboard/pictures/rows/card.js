@@ -2,7 +2,7 @@
 import { h, morph } from "../shared/dom.js";
 import { onRowClick, thumbnail, tile } from "./tiles.js";
 import { isNew, neighboursOf } from "./verdicts.js";
-import { labelOf, truthOf } from "./words.js";
+import { abridged, labelOf, truthOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 
@@ -39,7 +39,7 @@ export function rowCard(choose) {
     morph(
       element,
       thumbnail(bulk, row),
-      h("div", { class: "about", tabindex: lines.length > 2 && 0 }, h("h2", { title }, title), lines),
+      h("div", { class: "about", tabindex: lines.length > 2 && 0 }, h("h2", { title }, abridged(title, 18)), lines),
       h(
         "div",
         { class: "near" },

@@ -50,7 +50,10 @@ export function featureList(current) {
       const own = h("i", { class: "own", style: `--at:${share(row, k)}` });
       return [columns[k], written(value(row, k)), [...ends].join(" to "), h("div", { class: "dots" }, dots, own)];
     });
-    const which = columns.length > MOST_FEATURES ? `These ${MOST_FEATURES} of ${columns.length} features` : "The first";
+    const which =
+      columns.length > MOST_FEATURES
+        ? `These ${MOST_FEATURES} of ${columns.length} features`
+        : "The features at the top";
     morph(
       element,
       table(["Feature", "This row", "Neighbours", "Among all rows"], lines),

@@ -1,7 +1,7 @@
 """What a model that did not learn from a row says of it, and what the row holds. ``types.js`` gives the shapes."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,13 @@ _LARGEST = 1e38  # single precision holds it
 
 
 @dataclass(frozen=True)
+class Fit:
+    """A cache names its arguments by their ``repr``, and this one adds nothing to the name."""
+
+    fitted: HeldOut = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Judged:
     sample: Sample
     fitted: HeldOut
@@ -37,10 +44,13 @@ class Judged:
     bulk: Bulk
 
 
-def judge(source: Source, model: Model, hidden: Hashable | None, additions: str) -> Judged:
-    """``additions`` stands for the source's new rows and pictures, in a cache."""
-    sample, classifier = sample_of(source), model.classifier()
-    fitted = held_out(sample.data, classifier, model.scaling, hidden)
+def fit(source: Source, model: Model, hidden: Hashable | None) -> Fit:
+    return Fit(held_out(sample_of(source).data, model.classifier(), model.scaling, hidden))
+
+
+def judge(source: Source, model: Model, hidden: Hashable | None, additions: str, _fit: Fit) -> Judged:
+    """In a cache, ``additions`` stands for the source's new rows and pictures, and ``_fit`` is no part of the key."""
+    sample, classifier, fitted = sample_of(source), model.classifier(), _fit.fitted
     evidence = EVIDENCE[str(classifier.evidence)]
     masses, curves, rows = _assess(fitted, sample, evidence.is_idm)
     frame = sample.data.labels.frame

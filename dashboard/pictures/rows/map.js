@@ -2,13 +2,13 @@
 import { standalone } from "../shared/controls/downloads.js";
 import { followPointer } from "../shared/controls/picture-drag.js";
 import { h, measure, morph, s } from "../shared/dom.js";
-import { clamp, range, shorten, sum } from "../shared/numbers.js";
+import { clamp, range, sum } from "../shared/numbers.js";
 import { middle, resize, text } from "../shared/svg/axes.js";
 import { boldWidth, legible } from "../shared/svg/legend.js";
 import { marker } from "../shared/svg/markers.js";
 import { scale } from "../shared/svg/scales.js";
 import { isNew, neighboursOf } from "./verdicts.js";
-import { classOf } from "./words.js";
+import { abridged, classOf } from "./words.js";
 
 /** @import { Size } from "../shared/dom.js" */
 /** @import { Bulk, Places } from "./types.js" */
@@ -16,6 +16,7 @@ import { classOf } from "./words.js";
 
 const TAP = 8; // pixels within which a drag is a click
 const SHARPNESS = 2; // at least, so that a saved figure is sharp
+const MOST_NAMES = 20;
 const CANDIDATES = 40; // rows of a class at which its name may stand
 
 /** A fixed shuffle, so that no class hides another. @param {number} n */
@@ -48,17 +49,24 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
   const taken = [];
   return bulk.looks.slice(0, -1).map(({ name, colour }, k) => {
     const some = members[k].slice(0, CANDIDATES);
-    if (some.length === 0) return null;
+    const isHidden = k === bulk.hiddenClass;
+    if (some.length === 0 || (taken.length >= MOST_NAMES && !isHidden)) return null;
     const spreads = some.map((point) => sum(some.map((other) => Math.sqrt(distance(point, other)))));
     const [across, down] = some[spreads.indexOf(Math.min(...spreads))];
-    const isHidden = k === bulk.hiddenClass;
-    const words = shorten(name, 18) + (isHidden ? ", kept out" : "");
-    const type = unit * (name.length > 2 || isHidden || bulk.looks.length > 20 ? 1.05 : 1.5);
+    const words = abridged(name, 16) + (isHidden ? ", kept out" : "");
+    const type = unit * (name.length > 2 || isHidden || bulk.looks.length > MOST_NAMES ? 1.05 : 1.5);
     const half = boldWidth(words, type) / 2 + 2;
     const x = clamp(across, half, width - half);
-    const y = (isHidden ? [-2.5, 2.5, 0] : [0, -1, 1])
-      .map((lines) => clamp(down + lines * type, type, height - 2 * type))
-      .find((at) => taken.every(([tx, ty, other]) => Math.abs(tx - x) > half + other || Math.abs(ty - at) >= type));
+    const lineAt = (/** @type {number} */ lines) => clamp(down + lines * type, type, height - 2 * type);
+    const covered = (/** @type {number} */ at) =>
+      points.filter(([px, py]) => Math.abs(px - x) < half && Math.abs(py - at) < type * 0.7).length;
+    // Dark letters cannot be read among the hidden class's dark crosses.
+    const tried = isHidden
+      ? [2, -2, 3, -3].map(lineAt).sort((a, b) => covered(a) - covered(b))
+      : [0, -1, 1].map(lineAt);
+    const y = tried.find((at) =>
+      taken.every(([tx, ty, other]) => Math.abs(tx - x) > half + other || Math.abs(ty - at) >= type),
+    );
     if (y === undefined) return null;
     taken.push([x, y, half]);
     const style = `font-size:${type}px;fill:${isHidden ? ink : legible(colour, ink)}`;
@@ -70,7 +78,7 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
 export function rowsMap({ choose, lasso }) {
   const canvas = h("canvas");
   const [names, marks, loop] = [s("g"), s("g"), s("path", { class: "lasso" })];
-  const svg = s("svg", { "aria-hidden": "true" }, names, marks, loop);
+  const svg = s("svg", { "aria-hidden": "true" }, marks, names, loop);
   const label = "Map of the rows. The arrow keys go through them.";
   const attributes = { class: "map", "data-testid": "rows-map", role: "group", "aria-label": label, tabindex: 0 };
   const element = h("div", attributes, canvas, svg);

@@ -74,8 +74,8 @@ class Maps:
             raise
 
 
-def lay_out(source: Source, scaling: str, additions: str) -> Maps:
-    """``additions`` stands for the source's new rows, in a cache."""
+def lay_out(source: Source, scaling: str, new_key: str) -> Maps:
+    """``new_key`` stands for the source's new rows, in a cache."""
     sample = sample_of(source)
     points = np.asarray(AutoScaler(scaling).fit(sample.data.X).transform(sample.X))
     view = principal_plane(points)

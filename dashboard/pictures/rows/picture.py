@@ -16,7 +16,7 @@ from dashboard.settings.data_sources import BUILT_IN, Source
 from dashboard.settings.fields import Choice, Number
 from dashboard.settings.model import FLAGGED, Model, choose_model
 
-from .judged import Judged, judge
+from .judged import Judged, fit, judge
 from .maps import Maps, lay_out, placed
 
 TITLE = "Rows"
@@ -81,10 +81,12 @@ def choose_setup(settings: Settings) -> Setup:
 
 def work_out(settings: Settings, setup: Setup) -> tuple[Judged, Maps | None]:
     source = setup.source
-    judged = settings.compute(judge, "Judging the rows", source, setup.model.to_fit, setup.hidden, source.additions)
+    asked = setup.model.to_fit, setup.hidden
+    models = settings.compute(fit, "Fitting the model", source, *asked)
+    judged = settings.compute(judge, "Judging the rows", source, *asked, source.additions, models)
     if setup.map == "columns":
         return judged, None
-    return judged, settings.compute(lay_out, "Placing the rows", source, judged.fitted.kind, source.additions)
+    return judged, settings.compute(lay_out, "Placing the rows", source, judged.fitted.kind, source.new_key)
 
 
 def awaits_slow_map(setup: Setup, maps: Maps | None) -> bool:

@@ -1,7 +1,7 @@
 // A row in small: its picture, or else its id. The card and the strip are made of these.
 import { h } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
-import { classOf, labelOf } from "./words.js";
+import { abridged, classOf, labelOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 
@@ -34,8 +34,13 @@ export function tile(bulk, row, caption, isChosen = false) {
     "data-row": row,
     "data-repeats": "",
   };
-  const face = picture ?? h("span", { class: "face" }, h("span", {}, id));
-  return h("button", attributes, face, h("span", { class: "under" }, picture && caption === "id" ? id : label));
+  const face = picture ?? h("span", { class: "face" }, h("span", {}, abridged(id, 12)));
+  return h(
+    "button",
+    attributes,
+    face,
+    h("span", { class: "under" }, abridged(picture && caption === "id" ? id : label, 10)),
+  );
 }
 
 /** Hears of a click on anything inside `element` that stands for a row. @param {HTMLElement} element @param {(row: number) => void} choose */

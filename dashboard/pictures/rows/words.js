@@ -2,7 +2,7 @@
 import { knownClasses, namesOf } from "../plane/classes.js";
 import { reason } from "../plane/intervals/reason.js";
 import { h } from "../shared/dom.js";
-import { countText, equals, fixed, percentage, shorten } from "../shared/numbers.js";
+import { countText, equals, fixed, percentage } from "../shared/numbers.js";
 import { answerOf, isNew } from "./verdicts.js";
 
 /** @import { Bulk } from "./types.js" */
@@ -14,6 +14,12 @@ const MOST_NAMED = 3;
 export function classOf(bulk, row) {
   const classes = isNew(bulk, row) ? [] : bulk.labelSets[bulk.label[row]];
   return classes.length === 1 ? classes[0] : bulk.looks.length - 1;
+}
+
+/** Long ids and names often differ only at their end, so that is kept. @param {string} text @param {number} most */
+export function abridged(text, most) {
+  const half = Math.floor((most - 1) / 2);
+  return text.length > most ? `${text.slice(0, most - 1 - half)}…${text.slice(-half)}` : text;
 }
 
 /** @param {string[]} names */
@@ -38,7 +44,7 @@ function evidenceOf(bulk, row) {
   const counts = answer.counts();
   if (counts?.total === 0) return "No training row is near it";
   const belief = (/** @type {number} */ k) => answer.unrevised(k).bel;
-  const name = (/** @type {number} */ k) => `“${shorten(bulk.model.classes[k].name, 30)}”`;
+  const name = (/** @type {number} */ k) => `“${abridged(bulk.model.classes[k].name, 30)}”`;
   const own = bulk.reasons[bulk.own[row]];
   if (own === "vague") return "Most of its evidence does not tell the classes apart";
   const ranked = knownClasses(bulk.model).sort((a, b) => belief(b) - belief(a));
@@ -48,7 +54,8 @@ function evidenceOf(bulk, row) {
   }
   const [first, second] = named.map((k) => Number(countText(counts.byClass[k])));
   if (counts.total === 1) return `Its one neighbour is ${name(named[0])}`;
-  if (first === counts.total) return `All its ${counts.total} neighbours are ${name(named[0])}`;
+  if (first === counts.total)
+    return `${first === 2 ? "Both its" : `All its ${first}`} neighbours are ${name(named[0])}`;
   const are = (/** @type {number} */ count) => (count === 1 ? "is" : "are");
   const rival = second ? ` and ${second} ${are(second)} ${name(named[1])}` : "";
   return `${first} of its ${counts.total} neighbours ${are(first)} ${name(named[0])}${rival}`;
@@ -60,6 +67,6 @@ export function why({ bulk, pair, c, reasons }, row, setC) {
   const evidence = evidenceOf(bulk, row);
   if (setC !== null) return h("span", {}, `${evidence}. With your C ${equals(setC)}, `, decision, ".");
   const isStrange = reasons[row] === "atypical" && c[row] < 1;
-  const link = bulk.reasons[bulk.own[row]] === "clear" ? "but" : "and";
-  return h("span", {}, evidence, isStrange && `, ${link} it is unlike the training rows`, ". So ", decision, ".");
+  const link = bulk.reasons[bulk.own[row]] === "clear" ? ", but it is" : ". It is also";
+  return h("span", {}, evidence, isStrange && `${link} unlike the training rows`, ". So ", decision, ".");
 }
