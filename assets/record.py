@@ -40,6 +40,13 @@ class Film:
         self.page.mouse.up()
         settle(self.page)
 
+    def click(self, element, across, down):
+        box = element.bounding_box()
+        self.pointer = np.array([box["x"] + across * box["width"], box["y"] + down * box["height"]])
+        self.page.mouse.click(*self.pointer)
+        settle(self.page)
+        self.shoot(1800)
+
     def save(self, path):
         sheet = Image.fromarray(np.vstack(self.frames[::6]))
         palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
@@ -56,6 +63,13 @@ def main():
         film.shoot(1500)
         film.drag(page.get_by_test_id("plane"), (0.555, 0.32), (0.27, 0.3), (0.61, 0.41))
         film.drag(page.get_by_test_id("c-slider"), (0.98, 0.5), (0.3, 0.5), steps=14)
+        follow_menu(page, "Research", "Rows")
+        page.get_by_text("The map (t-SNE)").wait_for(timeout=120_000)
+        settle(page)
+        film.pointer = None
+        film.shoot(2000)
+        film.click(page.get_by_test_id("rows-map"), 0.48, 0.86)
+        film.drag(page.get_by_test_id("c-slider"), (0.98, 0.5), (0.3, 0.5), steps=10)
         follow_menu(page, "Learn", "Basics")
         film.drag(page.get_by_test_id("witness-2").get_by_role("slider").first, (0.1, 0.5), (0.7, 0.5), steps=12)
         follow_menu(page, "Rich labels", "Label noise")

@@ -1,4 +1,4 @@
-// A row in small: its picture, or else its id. The card and the strip are made of these.
+// A row in small: its picture, or else its label over its id. The card and the strip are made of these.
 import { h } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
 import { abridged, classOf, labelOf } from "./words.js";
@@ -34,12 +34,12 @@ export function tile(bulk, row, caption, isChosen = false) {
     "data-row": row,
     "data-repeats": "",
   };
-  const face = picture ?? h("span", { class: "face" }, h("span", {}, abridged(id, 12)));
+  const face = picture ?? h("span", { class: "face" }, h("span", {}, abridged(label, 22)));
   return h(
     "button",
     attributes,
     face,
-    h("span", { class: "under" }, abridged(picture && caption === "id" ? id : label, 10)),
+    h("span", { class: "under" }, abridged(picture && caption === "label" ? label : id, 9)),
   );
 }
 

@@ -26,7 +26,7 @@ def test_a_mouse_chooses_a_row_a_neighbour_and_a_lasso(open_file):
     page.mouse.up()
     expect(sentence).to_have_text("All its 7 neighbours are “setosa”. So Cf2 decides “setosa”.")
     neighbour = card.get_by_role("button").first
-    name = neighbour.locator(".face").inner_text()
+    name = neighbour.locator(".under").inner_text()
     neighbour.click()
     expect(title(page)).to_have_text(f"Row {name}")
     page.get_by_test_id("c-slider").press("Home")
