@@ -23,6 +23,7 @@ from .data.dataset import Dataset
 from .errors import InputError
 from .evaluation.cross_validation import evaluate
 from .evaluation.novelty import compare_novelty
+from .evaluation.review import review_labels
 from .evaluation.set_scores import set_scorer, set_scores
 from .readers.answers import read_answers
 from .readers.credal import read_credal
@@ -66,6 +67,7 @@ __all__ = [
     "read_table",
     "refine_labels",
     "refined_mdrl",
+    "review_labels",
     "run_experiments",
     "set_scorer",
     "set_scores",

@@ -17,6 +17,7 @@ from .cross_validation import (
 from .held_out import HeldOut, Part, held_out
 from .novelty import LANDINGS
 from .novelty_methods import BASELINES, METHODS, least_conformal_level
+from .review import SUSPECT, least_sure
 
 __all__ = [
     "BASELINES",
@@ -26,6 +27,7 @@ __all__ = [
     "LANDINGS",
     "METHODS",
     "PLAIN",
+    "SUSPECT",
     "Evaluation",
     "HeldOut",
     "Part",
@@ -33,6 +35,7 @@ __all__ = [
     "held_out",
     "known_classes",
     "least_conformal_level",
+    "least_sure",
     "novelty",
     "require_enough",
 ]
