@@ -103,8 +103,9 @@ class Column:
         if pa.types.is_string(self.stored.type):
             point = pc.find_substring(self.cells, ".").to_numpy()
             kinds = np.where(point < 0, np.int8(Kind.WHOLE), np.int8(Kind.POINT))
-            if (may_group := (point > 0) & (pc.binary_length(self.cells).to_numpy() == point + 4)).any():
-                kinds[may_group] = kinds_of(self.cells.filter(may_group))
+            has_three_decimals = (point > 0) & (pc.binary_length(self.cells).to_numpy() == point + 4)
+            rows = np.flatnonzero(has_three_decimals & (np.abs(self.numbers) >= 1))
+            kinds[rows[matches(self.cells.take(rows), _PATTERNS[Kind.POINT_OR_THOUSANDS])]] = Kind.POINT_OR_THOUSANDS
         else:
             kinds = np.where(self.numbers == np.trunc(self.numbers), np.int8(Kind.WHOLE), np.int8(Kind.POINT))
         kinds[np.isnan(self.numbers)] = Kind.MISSING
