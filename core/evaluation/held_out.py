@@ -24,8 +24,8 @@ from ..errors import InputError
 from ..readers.phrases import counted
 from .cross_validation import known_classes
 
-_FOLDS = 5
-_MOST_COPIES = 3  # on average; past this, rows repeat by nature, and a new row would meet its copies too
+FOLDS = 5
+MOST_COPIES = 3  # on average; past this, rows repeat by nature, and a new row would meet its copies too
 
 
 class Part(NamedTuple):
@@ -210,8 +210,8 @@ def _without(labels: Mass, hidden: Hashable) -> Mass:
 def _folds(labels: Mass) -> tuple[KFold | StratifiedKFold, np.ndarray]:
     """The splitter and each row's fold. They are stratified if some class has a row for each fold."""
     likeliest = labels.pignistic().argmax(axis=1)
-    kind = StratifiedKFold if np.bincount(likeliest).max() >= _FOLDS else KFold
-    splitter, fold = kind(min(_FOLDS, len(labels)), shuffle=True, random_state=0), np.zeros(len(labels), dtype=int)
+    kind = StratifiedKFold if np.bincount(likeliest).max() >= FOLDS else KFold
+    splitter, fold = kind(min(FOLDS, len(labels)), shuffle=True, random_state=0), np.zeros(len(labels), dtype=int)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
         warnings.filterwarnings("ignore", "The number of unique classes")
@@ -224,4 +224,4 @@ def _with_copies_together(fold: np.ndarray, X: pd.DataFrame) -> np.ndarray:
     """Each row takes the fold of its first copy, so that it is not judged by itself."""
     _, first, copy_of = np.unique(X.to_numpy(float), axis=0, return_index=True, return_inverse=True)
     together = fold[first][copy_of.ravel()]
-    return together if len(X) <= _MOST_COPIES * len(first) and np.ptp(together) else fold
+    return together if len(X) <= MOST_COPIES * len(first) and np.ptp(together) else fold
