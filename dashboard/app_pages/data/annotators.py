@@ -1,33 +1,30 @@
 """What a crowd's answers say: how far they agree, who is reliable, what is unsettled, and which rule is best."""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from core import InputError, Mass
-from core.crowd import FUSION_RULES
-from core.data import ids_of, made_with
+from core import InputError
+from core.data import ids_of, is_checked, made_with
 from core.readers import Study, counted
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup, sources
+from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.annotators import accuracies, confusion, counted_right
-from dashboard.pictures.shared.palette import looks
+from dashboard.pictures.checks.labels import MOST_ITEMS, item_queue
+from dashboard.settings.data_sources import Source
 from dashboard.streamlit_internals.snippets import copyable
 
 from . import report
 
-_MOST_UNSETTLED = 10
 _MOST_OFFERED = 1000
-_MOST_ROWS = 200
-_ROWS_WITHOUT_SCROLLING = 10
 
 
-def show(study: Study, call: str) -> None:
+def show(settings: PageSettings, source: Source, study: Study, call: str) -> None:
     line = made_with({"data": study.data.name, "rule": study.rule, "read": call})
     views = {"Who is reliable": _show_annotators}
     if not study.data.X.shape[1]:
-        views["Items to label again"] = _show_items
+        views["Items to label again"] = lambda *_: _show_items(settings, source, study, line)
     if study.data.known is not None and len(study.data.known):
         views["Rules compared"] = _show_comparison
     views["From Python"] = lambda *_: _show_script(call)
@@ -42,7 +39,7 @@ def show(study: Study, call: str) -> None:
                     show_view(study, line)
                 except InputError as reason:
                     st.info(markup.literal(str(reason)))
-    if source := sources.uploaded():
+    if study.data.X.shape[1]:
         sources.show_link("rows", "Check each item and its answers on Rows", {"data": sources.address_key(source)})
 
 
@@ -104,54 +101,12 @@ def _show_annotators(study: Study, line: str) -> None:
         markup.download_csv("All confusions (CSV)", "confusions", confusions.copy, line)
 
 
-def _show_items(study: Study, line: str) -> None:
+def _show_items(settings: PageSettings, source: Source, study: Study, line: str) -> None:
+    component.show(item_queue(source.given, source.answers, source.digest), settings, "items")
+    if len(source.data.X) > MOST_ITEMS:
+        markup.remark(f"The list has the {MOST_ITEMS:,} least sure of the {len(source.data.X):,} labels.")
     ranked = study.unsettled.rename_axis(ids_of(study.data).name)
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        rows = [
-            [item, label, _share(probability), count, _share(dispute)]
-            for item, label, probability, count, dispute in ranked.head(_MOST_UNSETTLED).itertuples()
-        ]
-        markup.table("Items to label again", ["Item", "Likeliest class", "Probability", "Answers", "Dispute"], rows)
-        markup.remark(
-            "The least settled items come first. Dispute is 0 if no two answers contradict each other, "
-            "and 1 if all are certain and no two share a class."
-        )
-        with controls():
-            markup.download_csv("All items (CSV)", "items", lambda: ranked.reset_index(allow_duplicates=True), line)
-            report.offer_labels(study.data, "Labels by item (CSV)", line)
-    with right:
-        _show_item(study, ranked.index)
-
-
-def _show_item(study: Study, ranked: pd.Index) -> None:
-    given, data = study.answers, study.data
-    chosen = st.selectbox(
-        "Item, the least settled first",
-        ranked[:_MOST_OFFERED],
-        key="item",
-        persist_state="session",
-        accept_new_options=len(ranked) > _MOST_OFFERED,
-    )
-    if chosen not in given.items:
-        st.info(markup.literal(f"There is no item “{chosen}”."))
-        return
-    label = data.labels[item := given.items.index(chosen)]
-    largest_first = [k for k in np.argsort(-label.values, kind="stable") if label.values[k] > 0]
-    cells = [[_set_cell(label, label.focal_sets[k]), _share(label.values[k])] for k in largest_first[:_MOST_ROWS]]
-    _show_rows("The fused label", [f"Its label: {FUSION_RULES[study.rule].name}", "Mass"], cells, len(largest_first))
-    if data.known is not None and chosen in data.known.index:
-        markup.remark(f"The true class is “{data.known[chosen]}”.")
-    rows, frame = np.flatnonzero(given.item == item), np.array(given.frame, dtype=object)
-    cells = [
-        [
-            given.annotators[given.annotator[row]],
-            _set_cell(label, tuple(frame[given.sets[given.answer[row]]])),
-            _share(given.certainty[row]),
-        ]
-        for row in rows[:_MOST_ROWS]
-    ]
-    _show_rows("Answers about the item", ["Annotator", "Answer", "Certainty"], cells, len(rows))
+    markup.download_csv("All items (CSV)", "items", lambda: ranked.reset_index(allow_duplicates=True), line)
 
 
 def _show_comparison(study: Study, line: str) -> None:
@@ -161,7 +116,8 @@ def _show_comparison(study: Study, line: str) -> None:
         for name, accuracy, brier in scores[["name", "accuracy", "brier"]].itertuples(index=False)
     ]
     markup.table("Rules compared", ["Rule", "Accuracy", "Brier score"], rows)
-    known = counted(0 if study.data.known is None else len(study.data.known), "item")
+    unchecked = ids_of(study.data)[~is_checked(study.data)]
+    known = counted(0 if study.data.known is None else int(study.data.known.index.isin(unchecked).sum()), "item")
     markup.remark(
         f"Each rule is scored on the {known} whose true class you gave, and none is shown those classes. Accuracy is "
         "the share of them whose likeliest class is the true one. The Brier score is the squared error of the "
@@ -171,19 +127,6 @@ def _show_comparison(study: Study, line: str) -> None:
         with st.expander("A dash marks a rule that gives no labels here"):
             markup.bullets(refusals)
     markup.download_csv("Comparison (CSV)", "rules", scores.reset_index, line)
-
-
-def _set_cell(m: Mass, classes: tuple[object, ...]) -> str:
-    if len(classes) == len(m.frame):
-        return "any class"
-    return markup.chips(look for look in looks(m.frame) if look.name in classes) if classes else "no class (conflict)"
-
-
-def _show_rows(title: str, header: list[str], rows: list[list[str]], total: int) -> None:
-    with st.container(height=300 if len(rows) > _ROWS_WITHOUT_SCROLLING else "content", border=False):
-        markup.table(title, header, rows)
-    if len(rows) < total:
-        markup.remark(f"These are the first {len(rows):,} of {total:,}.")
 
 
 def _share(value: float) -> str:

@@ -6,6 +6,7 @@ from dashboard.page_parts.pictures import show_picture
 from dashboard.page_parts.shell import floating, page
 from dashboard.pictures.rows.maps import Maps
 from dashboard.pictures.rows.picture import LEAD, TITLE, awaits_slow_map, choose_setup, draw_setup, work_out
+from dashboard.pictures.rows.review import review_of
 
 
 @st.fragment(run_every=1)
@@ -20,13 +21,24 @@ with page("rows", TITLE, LEAD) as settings:
     with settings.tucked_away("Settings"), st.container(horizontal=True, vertical_alignment="bottom", width=560):
         setup = choose_setup(settings)
     setup = setup._replace(source=add_files(settings, setup.source))
-    judged, maps = work_out(settings, setup)
+    # The picture comes before the suspect labels, unless it shows them or a second run would clear a message.
+    is_urgent = settings.texts.get("detail") == "check" or settings.problems or settings.passing_notices
+    is_reviewed = is_urgent or st.session_state.get("reviewed") == setup.source.key
+    with floating("fitting"):  # a refit must not move the buttons under a hand
+        judged, maps = work_out(settings, setup)
+        review = review_of(settings, setup.source) if is_reviewed else None
     data = setup.source.data
     kept_out = "" if setup.hidden is None else f", {setup.hidden} kept out of training"
     settings.end_lead(f"{data.name}{kept_out}: {setup.model.in_words(judged.fitted.kind)}.")
     is_waiting = awaits_slow_map(setup, maps)  # asked first, so that a map that arrives meanwhile is not missed
-    show_picture(draw_setup(settings, setup, judged, maps), settings)
+    show_picture(draw_setup(settings, setup, judged, maps, review), settings)
     offer(settings, setup.source, setup.model, setup.hidden, judged.fitted)
+    if not is_reviewed:
+        with floating("reviewing"):
+            review_of(settings, setup.source)
+    st.session_state["reviewed"] = setup.source.key
+    if not is_reviewed:
+        st.rerun()
     if maps and is_waiting:
         with floating("slow-map"):
             await_slow_map(maps)

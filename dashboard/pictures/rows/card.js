@@ -2,18 +2,21 @@
 import { h, morph } from "../shared/dom.js";
 import { onRowClick, thumbnail, tile } from "./tiles.js";
 import { isNew, neighboursOf } from "./verdicts.js";
-import { abridged, labelOf, truthOf } from "./words.js";
+import { abridged, answersOf, labelOf, truthOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 
 const MOST_TILES = 7;
 
-/** @param {Bulk} bulk @param {number} row */
-function linesOf(bulk, row) {
-  const [label, truth] = [labelOf(bulk, row), truthOf(bulk, row)];
+/** While checking, the true class would give the answer away. @param {Bulk} bulk @param {number} row @param {Map<string, string>} checks @param {boolean} isChecking */
+function linesOf(bulk, row, checks, isChecking) {
+  const checked = !isNew(bulk, row) && checks.get(bulk.ids[row]);
+  const [label, truth] = [labelOf(checked || isChecking ? { ...bulk, ...bulk.given } : bulk, row), truthOf(bulk, row)];
   return [
-    isNew(bulk, row) ? "A new row" : `Its label: ${label}`,
-    truth && truth !== label && `True class: ${truth}`,
+    isNew(bulk, row) ? "A new row" : `${checked ? "Given label" : "Its label"}: ${label}`,
+    checked && `✓ Checked: ${checked}`,
+    !isChecking && truth && truth !== label && `True class: ${truth}`,
+    ...(isChecking ? [] : answersOf(bulk, row)).map(([who, what, sure]) => `“${who}” said ${what}, ${sure} sure`),
     ...bulk.texts.map(({ name, values }) => values[row] && `${name}: ${values[row]}`),
   ].filter(Boolean);
 }
@@ -29,23 +32,24 @@ export function rowCard(choose) {
   const element = h("div", { class: "row-card", "data-testid": "row-card" });
   onRowClick(element, choose);
 
-  /** @param {Bulk} bulk @param {number} row */
-  function draw(bulk, row) {
+  /** @param {Bulk} bulk @param {number} row @param {Map<string, string>} checks @param {boolean} isChecking */
+  function draw(bulk, row, checks, isChecking) {
     const title = `${bulk.idName === "row" ? "Row " : ""}${bulk.ids[row]}`;
-    const lines = linesOf(bulk, row).map((line) => h("div", {}, line));
+    const lines = linesOf(bulk, row, checks, isChecking).map((line) => h("div", {}, line));
     const tiles = neighboursOf(bulk, row)
       .slice(0, MOST_TILES)
-      .map((other) => tile(bulk, other, "label"));
+      .map((other) => tile(bulk, other, "label", checks));
     morph(
       element,
       thumbnail(bulk, row),
       h("div", { class: "about", tabindex: lines.length > 2 && 0 }, h("h2", { title }, abridged(title, 18)), lines),
-      h(
-        "div",
-        { class: "near" },
-        h("small", {}, neighboursTitle(bulk.heard[row])),
-        h("div", { class: "tiles" }, tiles),
-      ),
+      bulk.heard.length > 0 &&
+        h(
+          "div",
+          { class: "near" },
+          h("small", {}, neighboursTitle(bulk.heard[row])),
+          h("div", { class: "tiles" }, tiles),
+        ),
     );
   }
 

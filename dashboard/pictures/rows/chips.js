@@ -4,7 +4,8 @@ import { isNew } from "./verdicts.js";
 
 /** @import { Bulk } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
-/** @typedef {{label: string, title: string, help: string, holds: (verdicts: Verdicts, row: number) => boolean}} Chip */
+/** @typedef {{label: string, title: string, help: string, holds: (known: Known, row: number) => boolean}} Chip */
+/** @typedef {Verdicts & {suspects: Set<number>, isChecked: (row: number) => boolean}} Known */
 
 /** @param {string} reason @returns {Chip["holds"]} */
 const has = (reason) => (verdicts, row) => verdicts.reasons[row] === reason;
@@ -31,6 +32,13 @@ export const CHIPS = {
     holds: has("atypical"),
   },
   new: { label: "New", title: "New rows", help: "The rows to predict.", holds: ({ bulk }, row) => isNew(bulk, row) },
+  suspect: {
+    label: "Suspect labels",
+    title: "Suspect labels, the worst first",
+    help: "The label may be wrong, and has not been checked.",
+    holds: ({ suspects, isChecked }, row) => suspects.has(row) && !isChecked(row),
+  },
+  checked: { label: "Checked", title: "Checked rows", help: "", holds: ({ isChecked }, row) => isChecked(row) },
 };
 
 /** The row with this id, or else the first whose id holds it, or -1. @param {Bulk} bulk @param {string} typed */
@@ -62,12 +70,12 @@ export function chipBar(filter, choose) {
     if (row >= 0) choose(row);
   }
 
-  /** @param {Verdicts} verdicts @param {number[]} rows Those to count. @param {string} only */
+  /** @param {Known} verdicts @param {number[]} rows Those to count. @param {string} only */
   function draw(verdicts, rows, only) {
     bulk = verdicts.bulk;
     for (const { name, button, count } of buttons) {
       const held = rows.filter((row) => CHIPS[name].holds(verdicts, row)).length;
-      button.classList.toggle("absent", held === 0 && name !== only);
+      button.classList.toggle("absent", (held === 0 || name === "checked") && name !== only);
       button.setAttribute("aria-pressed", String(name === only));
       morph(count, held.toLocaleString("en"));
     }

@@ -9,10 +9,10 @@ import pandas as pd
 
 from core import Dataset
 from core.atypicality import PAIRS
-from core.belief import most_probable
 from core.classifiers import EVIDENCE, REASONS, Assessment, neighbours_of, own_reasons
-from core.data import ids_of
+from core.data import ids_of, is_checked
 from core.evaluation import HeldOut, held_out
+from dashboard.pictures.checks.labels import likeliest, who_said_what
 from dashboard.pictures.plane.lookup import describe, tabulate
 from dashboard.pictures.plane.masses import MassRows
 from dashboard.pictures.shared.palette import open_looks
@@ -73,11 +73,14 @@ def judge(source: Source, model: Model, hidden: Hashable | None, additions: str,
         "reasons": REASONS,
         "looks": looks,
         "hiddenClass": -1 if hidden is None else frame.index(hidden),
-        "isHidden": fitted.is_hidden,
+        "isHidden": np.where(is_checked(sample.data), -1, fitted.is_hidden),
         "mostNeighbours": MOST_NEIGHBOURS,
         "numbers": sample.numbers,
         **rows,
-        **_labels(sample.data),
+        **likeliest(sample.data.labels),
+        "given": likeliest(source.given.labels[sample.rows]),
+        "answers": who_said_what(source.answers, sample.rows),
+        "truth": _truth(sample.data),
         **_contents(source, sample, fitted),
     }
     return Judged(sample, fitted, int(sample.numbers[first]), pack(content))
@@ -115,18 +118,11 @@ def _curve(assessment: Assessment) -> dict[str, Any]:
     return {"spread": float(fitted.conformity.spread), "thresholds": thresholds}
 
 
-def _labels(data: Dataset) -> dict[str, Any]:
-    best = most_probable(data.labels)
-    sets, says = np.unique(best, axis=0, return_inverse=True)
+def _truth(data: Dataset) -> Any:
     truth = data.y
     if truth is None and data.known is not None:
         truth = data.known.reindex(ids_of(data))
-    return {
-        "labelSets": [np.flatnonzero(members).tolist() for members in sets],
-        "label": says,
-        "chance": (data.labels.pignistic() * best).sum(axis=1),
-        "truth": [] if truth is None else pd.Index(data.labels.frame).get_indexer(pd.Index(truth)),
-    }
+    return [] if truth is None else pd.Index(data.labels.frame).get_indexer(pd.Index(truth))
 
 
 def _contents(source: Source, sample: Sample, fitted: HeldOut) -> dict[str, Any]:

@@ -18,6 +18,8 @@ from dashboard.settings.model import FLAGGED, Model, choose_model
 
 from .judged import Judged, fit, judge
 from .maps import Maps, lay_out, placed
+from .review import Review, review_of
+from .sample import as_given
 
 TITLE = "Rows"
 LEAD = "Click a row."
@@ -35,7 +37,7 @@ def _table(source: Source, hidden: Hashable | None = None) -> dict[str, Setting]
     columns = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
     maps = {"auto": "Automatic", "pca": "Principal components", "columns": "Two columns"}
     first_chip = "new" if source.new is not None else "all" if hidden is None else "atypical"
-    details = ("intervals", "masses", "numbers", "features", "table")
+    details = ("intervals", "masses", "numbers", "check", "features", "table")
     return {
         "hide": Setting(
             "Kept out of training",
@@ -52,7 +54,9 @@ def _table(source: Source, hidden: Hashable | None = None) -> dict[str, Setting]
         "y": Setting("Up", Choice(columns, "1")),
         "row": Setting("Row", Number(1, 10**9, None)),
         "c": Setting("Conformity", Number(0, 1, None, 0.01)),
-        "only": Setting("Chip", Choice({name: name for name in ("all", *REASONS, "new")}, first_chip)),
+        "only": Setting(
+            "Chip", Choice({name: name for name in ("all", *REASONS, "new", "suspect", "checked")}, first_chip)
+        ),
         "detail": Setting("Detail", Choice({name: name for name in details})),
     }
 
@@ -86,7 +90,7 @@ def work_out(settings: Settings, setup: Setup) -> tuple[Judged, Maps | None]:
     judged = settings.compute(judge, "Judging the rows", source, *asked, source.additions, models)
     if setup.map == "columns":
         return judged, None
-    return judged, settings.compute(lay_out, "Placing the rows", source, judged.fitted.kind, source.new_key)
+    return judged, settings.compute(lay_out, "Placing the rows", as_given(source), judged.fitted.kind, source.new_key)
 
 
 def awaits_slow_map(setup: Setup, maps: Maps | None) -> bool:
@@ -131,19 +135,24 @@ def draw(settings: Settings) -> Picture:
     judged, maps = work_out(settings, setup)
     if maps and awaits_slow_map(setup, maps):
         maps.work_out_slow()
-    return draw_setup(settings, setup, judged, maps)
+    return draw_setup(
+        settings, setup, judged, maps, review_of(settings, setup.source) if settings.parts is None else None
+    )
 
 
-def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | None) -> Picture:
+def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | None, review: Review | None) -> Picture:
     table = _table(setup.source, setup.hidden)
     state = settings.declare({name: table[name] for name in (*_ABOUT_A_ROW, "detail")})
     state.update(flagged=setup.model.flagged, pair=setup.model.pair)
     if state["row"] not in judged.sample.numbers:  # such as a new row whose file has been removed
-        state["row"] = judged.first
+        suspects = review["suspects"] if review and state["only"] == "suspect" else []
+        state["row"] = int(judged.sample.numbers[suspects[0]]) if suspects else judged.first
     content = {
         "state": state,
         "parts": settings.parts,
         "flagged": [FLAGGED.low, FLAGGED.high],
         "places": _places(setup, judged, maps),
+        "digest": setup.source.digest,
+        "review": review,
     }
     return Picture("rows/rows.js", content, judged.bulk, judged.sample.note, partial(_facts, judged, state))

@@ -1,4 +1,6 @@
 // The state of Rows, and the parts that show it. Every gesture is answered here, without Python.
+import { checkPanel } from "../checks/panel.js";
+import { checksOf, onChecks } from "../checks/store.js";
 import { namesOf } from "../plane/classes.js";
 import { answerPanel } from "../plane/intervals/answer-panel.js";
 import { downloads } from "../shared/controls/downloads.js";
@@ -12,8 +14,8 @@ import { featureList } from "./features.js";
 import { rowsMap } from "./map.js";
 import { rowStrip } from "./strip.js";
 import { rowTable } from "./table.js";
-import { answerOf, verdictsOf } from "./verdicts.js";
-import { labelOf, why } from "./words.js";
+import { answerOf, isNew, verdictsOf } from "./verdicts.js";
+import { labelOf, why, whySuspect } from "./words.js";
 
 /** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Bulk, Content, State } from "./types.js" */
@@ -67,18 +69,22 @@ export default function (root, link) {
   let listed = [];
   /** @type {unknown[]} What `listed` and the map's colours were made from. */
   let listedFor = [];
-  let row = 0;
+  /** @type {Map<string, string>} */
+  let checks = new Map();
+  let [row, clock] = [0, 0];
 
   const map = rowsMap({ choose, lasso });
-  const chips = chipBar((only) => narrow({ only }), choose);
+  const chips = chipBar(filter, choose);
   const strip = rowStrip({ choose, step, dropLasso: () => lasso(null) });
   const card = rowCard(choose);
   const table = rowTable(() => ({ verdicts, listed, row }), { choose, relist });
+  const listChecked = () => filter(state.only === "checked" ? "suspect" : "checked");
+  const check = checkPanel(root, checking, { choose, listChecked });
   const panel = answerPanel(
     root,
     link,
     { change, rememberC: () => remember("c"), resetC: () => change({ c: null }) },
-    { features: featureList(() => ({ bulk, row })), table },
+    { check, features: featureList(() => ({ bulk, row })), table },
     ["formulas", "along"],
   );
   const flagged = slider(
@@ -117,6 +123,23 @@ export default function (root, link) {
     step(STEPS[event.key]);
   }
   document.addEventListener("keydown", onKey);
+  onChecks(() => root.isConnected && content && relist());
+
+  function checking() {
+    const { digest, review } = content;
+    const given = { ...bulk, ...bulk.given };
+    return { bulk: given, digest, row, listed, queue: review?.suspects ?? [], suggested: review?.suggested[row] };
+  }
+
+  /** The chip of suspect labels opens their check at the worst, and a reason's chip closes it. @param {string} only */
+  function filter(only) {
+    if (only !== "suspect" && only !== "checked") {
+      return narrow(state.detail === "check" && only !== "all" ? { only, detail: "intervals" } : { only });
+    }
+    change({ only, detail: "check" });
+    choose(listed[0] ?? row);
+    check.focus();
+  }
 
   /** @param {Partial<State>} changes @param {boolean} final Whether the gesture has ended. */
   function change(changes, final = true) {
@@ -166,13 +189,18 @@ export default function (root, link) {
     const isCurrent = verdicts?.bulk === bulk && verdicts.flagged === state.flagged && verdicts.pair === pair;
     if (!isCurrent) verdicts = verdictsOf(bulk, state.flagged, pair);
     const inTable = state.detail === "table";
-    const wanted = [verdicts, lassoed, only, inTable];
+    const wanted = [verdicts, lassoed, only, inTable, content.review?.suspects.length];
     if (wanted.every((part, k) => part === listedFor[k])) return;
     listedFor = wanted;
     const among = lassoed ?? verdicts.rows;
-    listed = among.filter((each) => CHIPS[only]?.holds(verdicts, each) ?? true);
+    checks = content.parts ? new Map() : checksOf(content.digest);
+    const isChecked = (/** @type {number} */ each) => !isNew(bulk, each) && checks.has(bulk.ids[each]);
+    const known = { ...verdicts, suspects: new Set(content.review?.suspects), isChecked };
+    const isAmong = new Set(among);
+    const ordered = only === "suspect" ? [...known.suspects].filter((each) => isAmong.has(each)) : among;
+    listed = ordered.filter((each) => CHIPS[only]?.holds(known, each) ?? true);
     if (inTable) listed = table.arranged(verdicts, listed);
-    chips.draw(verdicts, among, only);
+    chips.draw(known, among, only);
     if (map.layOut(bulk, content.places)) strip.remeasure(); // the chips may have taken another line
     map.paint(verdicts, listed);
     flagged.set(state.flagged);
@@ -181,6 +209,8 @@ export default function (root, link) {
   }
 
   function draw() {
+    const isChecking = state.detail === "check";
+    root.classList.toggle("checking", isChecking);
     drawAllRows();
     row = Math.max(0, bulk.numbers.indexOf(state.row));
     const { pair, detail, only } = state;
@@ -188,19 +218,24 @@ export default function (root, link) {
     const c = state.c ?? ownC;
     const title = lassoed ? `${listed.length.toLocaleString("en")} in the lasso` : (CHIPS[only]?.title ?? "All rows");
     map.mark(bulk, row);
-    strip.draw(bulk, listed, row, title, lassoed !== null);
-    card.draw(bulk, row);
-    morph(sentence, why(verdicts, row, state.c));
+    strip.draw(isChecking ? checking().bulk : bulk, listed, row, title, lassoed !== null, checks);
+    card.draw(bulk, row, checks, isChecking);
+    const review = isChecking && !isNew(bulk, row) && content.review;
+    morph(sentence, review ? whySuspect(bulk, row, review) : why(verdicts, row, state.c));
     panel.draw({ answer: answerOf(bulk, row), pair, c, detail, ownC, parts: content.parts, isBrief: true });
     link.tell(liveFacts(verdicts, row, c));
   }
 
   /** @param {Content} nextContent @param {Bulk} nextBulk */
   return (nextContent, nextBulk) => {
-    if (nextBulk !== bulk) lassoed = null;
+    // A refit after checks leaves the lasso and the row as they are.
+    const isRefit = state?.detail === "check" && clock === link.clock() && nextContent.digest === content.digest;
+    const kept = isRefit && nextBulk.ids.length === bulk.ids.length ? { row: state.row } : null;
+    clock = link.clock();
+    if (nextBulk !== bulk && !kept) lassoed = null;
     const isFirst = !content;
     [content, bulk] = [nextContent, nextBulk];
-    if (link.settled() && !panel.moving() && !flagged.moving()) state = { ...content.state };
+    if (link.settled() && !panel.moving() && !flagged.moving()) state = { ...content.state, ...kept };
     [flagged.element.min, flagged.element.max] = content.flagged.map(String);
     showParts(root, content.parts);
     root.classList.toggle("in-lesson", content.parts !== null);

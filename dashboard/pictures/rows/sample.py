@@ -1,5 +1,6 @@
 """The rows that the picture shows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from core import Dataset
 from core.data import ids_of, subsample
+from core.data.dataset import take
 from dashboard.settings.data_sources import Source
 
 MOST_ROWS = 20_000
@@ -24,6 +26,11 @@ class Sample(NamedTuple):
         return self.tables[0]
 
     @property
+    def rows(self) -> np.ndarray:
+        """The labelled rows' places in the source."""
+        return self.numbers[: len(self.data.X)] - 1
+
+    @property
     def new(self) -> Dataset | None:
         return self.tables[1] if len(self.tables) > 1 else None
 
@@ -32,8 +39,13 @@ class Sample(NamedTuple):
         return pd.concat([table.X for table in self.tables])
 
 
+def as_given(source: Source) -> Source:
+    """For work that a check must not start again."""
+    return replace(source, data=source.given, checks="")
+
+
 def sample_of(source: Source) -> Sample:
-    data = source.data
+    data = source.given  # so that a check does not change the sample
     most = min(MOST_ROWS, _MOST_FEATURES // data.X.shape[1], _MOST_BOUNDS // len(data.labels.frame))
     wholes = [data] if source.new is None else [data, source.new]
     tables, numbers, notes = [], [], []
@@ -45,5 +57,6 @@ def sample_of(source: Source) -> Sample:
         else:
             numbers.append(first + ids_of(whole).get_indexer(ids_of(table)))
             notes.append(f"{most:,} of the {len(whole.X):,} {kind}")
+    tables[0] = source.data if tables[0] is data else take(source.data, numbers[0] - 1)
     note = f"To stay live, this page uses a random {' and '.join(notes)}." if notes else ""
     return Sample(tables, np.concatenate(numbers), note)

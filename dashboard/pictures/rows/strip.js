@@ -30,8 +30,11 @@ export function rowStrip({ choose, step, dropLasso }) {
     tiles.style.setProperty("--room", String(room));
   }
 
-  /** @param {Bulk} bulk @param {number[]} rows @param {number} chosen @param {string} name @param {boolean} hasLasso */
-  function draw(bulk, rows, chosen, name, hasLasso) {
+  /**
+   * @param {Bulk} bulk @param {number[]} rows @param {number} chosen @param {string} name @param {boolean} hasLasso
+   * @param {Map<string, string>} checks
+   */
+  function draw(bulk, rows, chosen, name, hasLasso, checks) {
     const at = rows.indexOf(chosen);
     if (at >= 0 && (at <= start || at >= start + room - 1)) start = at - Math.floor(room / 2);
     start = Math.max(0, Math.min(start, rows.length - room));
@@ -40,7 +43,7 @@ export function rowStrip({ choose, step, dropLasso }) {
     const hadFocus = tiles.contains(document.activeElement);
     morph(
       tiles,
-      rows.slice(start, start + room).map((row) => tile(bulk, row, "id", row === chosen)),
+      rows.slice(start, start + room).map((row) => tile(bulk, row, "id", checks, row === chosen)),
     );
     if (hadFocus) /** @type {HTMLElement | null} */ (tiles.querySelector("[aria-current]"))?.focus();
   }

@@ -1,6 +1,7 @@
 // A row in small: its picture, or else its label over its id. The card and the strip are made of these.
 import { h } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
+import { isNew } from "./verdicts.js";
 import { abridged, classOf, labelOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
@@ -22,12 +23,17 @@ export function thumbnail(bulk, row) {
   return src ? h("img", { class: "face", src, alt: "", draggable: "false" }) : null;
 }
 
-/** @param {Bulk} bulk @param {number} row @param {"id" | "label"} caption What stands beneath a picture. */
-export function tile(bulk, row, caption, isChosen = false) {
-  const [id, label, picture] = [bulk.ids[row], labelOf(bulk, row), thumbnail(bulk, row)];
+/**
+ * @param {Bulk} bulk @param {number} row @param {"id" | "label"} caption What stands beneath a picture.
+ * @param {Map<string, string>} checks
+ */
+export function tile(bulk, row, caption, checks, isChosen = false) {
+  const [id, picture] = [bulk.ids[row], thumbnail(bulk, row)];
+  const checked = isNew(bulk, row) ? -1 : bulk.looks.findIndex(({ name }) => name === checks.get(id));
+  const label = checked < 0 ? labelOf(bulk, row) : `✓ ${checks.get(id)}`;
   const attributes = {
     class: "tile",
-    style: `--hue:${bulk.looks[classOf(bulk, row)].colour}`,
+    style: `--hue:${bulk.looks[checked < 0 ? classOf(bulk, row) : checked].colour}`,
     title: `${id}: ${label}`,
     "aria-label": `${id}: ${label}`,
     "aria-current": isChosen && "true",

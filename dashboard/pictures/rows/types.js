@@ -20,10 +20,12 @@
  * @property {number} mostNeighbours
  * @property {Look[]} looks All the dataset's classes, then the unknown one. Labels and true classes are places in it.
  * @property {number} hiddenClass Or -1.
- * @property {Numbers} isHidden By labelled row.
+ * @property {Numbers} isHidden By labelled row: 1 or 0, or -1 for a checked row, which scores nothing.
  * @property {number[][]} labelSets The most probable classes of some label.
  * @property {Numbers} label By labelled row, its place in `labelSets`.
  * @property {Numbers} chance By labelled row, the probability that its label gives those classes.
+ * @property {Pick<Bulk, "labelSets" | "label" | "chance">} [given] The labels before any check.
+ * @property {Answers | null} answers
  * @property {Numbers} truth By labelled row, its true class or -1. It is empty if there are none.
  * @property {Numbers} numbers What the address calls the row.
  * @property {string[]} ids
@@ -36,8 +38,20 @@
  * @property {{side: number, darkest: number} | null} pixels If the features are a square of pixels.
  */
 
+/**
+ * @typedef {object} Answers A crowd's. Those about a row lie from `starts[row]` to `starts[row + 1]`.
+ * @property {string[]} annotators
+ * @property {number[][]} sets
+ * @property {Numbers} count By row, with those that were not sent.
+ * @property {Numbers} starts
+ * @property {Numbers} annotator
+ * @property {Numbers} answer A place in `sets`.
+ * @property {Numbers} certainty
+ */
+
+/** @typedef {{suspects: number[], suggested: number[]}} Review The suspect rows, worst first, and a class for each labelled row. */
 /** @typedef {{x: number[], y: number[], steps: number, caption: string}} Places From 0 to `steps`, across and up. */
 /** @typedef {{row: number, c: number | null, only: string, detail: string, flagged: number, pair: string}} State */
-/** @typedef {{state: State, parts: string[] | null, flagged: number[], places: Places}} Content */
+/** @typedef {{state: State, parts: string[] | null, flagged: number[], places: Places, digest: string, review: Review | null}} Content */
 
 export {};

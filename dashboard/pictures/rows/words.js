@@ -2,10 +2,10 @@
 import { knownClasses, namesOf } from "../plane/classes.js";
 import { reason } from "../plane/intervals/reason.js";
 import { h } from "../shared/dom.js";
-import { countText, equals, fixed, percentage } from "../shared/numbers.js";
-import { answerOf, isNew } from "./verdicts.js";
+import { countText, equals, fixed, percentage, range } from "../shared/numbers.js";
+import { answerOf, isNew, neighboursOf } from "./verdicts.js";
 
-/** @import { Bulk } from "./types.js" */
+/** @import { Bulk, Review } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
 
 const MOST_NAMED = 3;
@@ -30,6 +30,33 @@ export function labelOf(bulk, row) {
   if (isNew(bulk, row)) return "new";
   const names = anyOf(bulk.labelSets[bulk.label[row]].map((k) => bulk.looks[k].name));
   return bulk.chance[row] > 0.9999 ? names : `${names} (${percentage(bulk.chance[row])})`;
+}
+
+/** Each annotator, their answer and their certainty. @param {Bulk} bulk @param {number} row */
+export function answersOf(bulk, row) {
+  const { answers, looks } = bulk;
+  if (!answers || isNew(bulk, row)) return [];
+  return range(answers.starts[row + 1] - answers.starts[row]).map((k) => {
+    const at = answers.starts[row] + k;
+    const names = answers.sets[answers.answer[at]].map((member) => looks[member].name);
+    const answer = names.length === looks.length - 1 ? "any class" : names.join(" or ");
+    return [answers.annotators[answers.annotator[at]], answer, percentage(answers.certainty[at])];
+  });
+}
+
+/** Why a label is suspect, or that it is not. @param {Bulk} bulk @param {number} row @param {Review} review */
+export function whySuspect(bulk, row, { suspects, suggested }) {
+  const given = { ...bulk, ...bulk.given };
+  const [own, best, near] = [classOf(given, row), suggested[row], neighboursOf(bulk, row)];
+  const name = (/** @type {number} */ k) => `“${abridged(bulk.looks[k].name, 30)}”`;
+  const isTie = own === bulk.looks.length - 1;
+  const agreeing = near.filter((other) => classOf(bulk, other) === own).length;
+  const support = isTie
+    ? "Its label is a tie between classes. "
+    : `Its label is ${name(own)}, like ${agreeing || "none"} of its ${near.length} nearest neighbours. `;
+  const doubt = suspects.includes(row) ? "is still the likeliest class, but not by much" : "is the likeliest class";
+  const verdict = best === own ? `${name(own)} ${doubt}` : `${name(best)} is likelier`;
+  return h("span", {}, (isTie || near.length > 1) && support, "Judged with similar rows, ", h("b", {}, verdict), ".");
 }
 
 /** @param {Bulk} bulk @param {number} row */

@@ -111,3 +111,57 @@ def test_digits_open_on_an_unknown_nine_and_the_clearer_map_arrives_despite_clic
     assert settings_of(page) == {"row": title(page).inner_text().removeprefix("Row "), "flagged": "6"}
     assert len(words_on_screen(page)) <= 200
     expect(page.get_by_test_id("reason")).to_be_in_viewport(ratio=1)
+
+
+def with_wrong_labels(n_classes=3):
+    """Far clusters of 20 rows. The first row of each of the first three has the next cluster's class."""
+    cluster = np.repeat(np.arange(n_classes), 20)
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(len(cluster), 2)) + 30 * cluster[:, None])
+    names = pd.Series([f"kind {k}" for k in cluster])
+    labels = names.copy()
+    labels[[0, 20, 40]] = ["kind 1", "kind 2", "kind 0"]
+    return Dataset(X, Mass.from_labels(labels), names)
+
+
+def open_queue(page, path, data):
+    view("/rows", data).save(path)
+    page.goto(path.as_uri())
+    page.get_by_role("button", name="Suspect labels").click()
+    return page.get_by_test_id("check-label")
+
+
+def saved_checks(page):
+    with download(page, "Download checks as CSV").open(encoding="utf-8-sig") as saved:
+        return {row["item"]: row["class"] for row in csv.DictReader(saved)}
+
+
+def test_keys_check_the_suspect_labels_and_undo_step_by_step(page, tmp_path):
+    panel = open_queue(page, tmp_path / "own.html", with_wrong_labels())
+    expect(panel).to_contain_text("0 checked, 3 left")
+    expect(page.get_by_test_id("reason")).to_contain_text("like none of its 7 nearest neighbours")
+    expect(page.get_by_test_id("row-card")).not_to_contain_text("True class")
+    seen = []
+    for key in ("Enter", "k", "2"):
+        seen.append(title(page).inner_text().removeprefix("Row "))
+        for _ in range(3):  # held down
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+    page.keyboard.press("Enter")  # one too many
+    right, given = {"1": "kind 0", "21": "kind 1", "41": "kind 2"}, {"1": "kind 1", "21": "kind 2", "41": "kind 0"}
+    assert saved_checks(page) == {seen[0]: right[seen[0]], seen[1]: given[seen[1]], seen[2]: "kind 1"}
+    for row in (seen[2], seen[1]):
+        page.keyboard.press("u")
+        expect(title(page)).to_have_text(f"Row {row}")
+    page.reload()
+    page.get_by_label("Find an id").fill(seen[0])
+    expect(page.get_by_test_id("row-card")).to_contain_text(f"Checked: {right[seen[0]]}")
+    expect(page.get_by_role("button", name="Suspect labels")).to_contain_text("2")
+
+
+def test_a_double_click_checks_one_row_and_any_class_can_be_typed(page, tmp_path):
+    panel = open_queue(page, tmp_path / "own.html", with_wrong_labels(12))
+    panel.get_by_role("button", name="Keep").click(click_count=3)
+    expect(panel).to_contain_text("1 checked, 2 left")
+    row = title(page).inner_text().removeprefix("Row ")
+    page.keyboard.type("fkind 11\n")
+    assert saved_checks(page)[row] == "kind 11"

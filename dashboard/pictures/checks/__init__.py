@@ -1,0 +1,1 @@
+"""Checking labels, one row after another."""
