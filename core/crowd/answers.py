@@ -28,6 +28,7 @@ class Answers:
     answer: np.ndarray  # a place in ``sets``
     certainty: np.ndarray  # in [0, 1]
     known: np.ndarray | None = None  # by item: the place of its true class in ``frame``, or -1. It only scores
+    checked: np.ndarray | None = None  # as ``known``. It teaches the learned rule, and its item scores nothing
 
     @property
     def masses(self) -> Mass:
@@ -44,6 +45,10 @@ class Answers:
     def says_something(self) -> np.ndarray:
         """Which answers are not "I don't know", which is every class or no certainty at all."""
         return (self.sets.sum(axis=1) < len(self.frame))[self.answer] & (self.certainty > 0)
+
+    def unchecked(self) -> Self:
+        """The answers about the items that may score."""
+        return self if self.checked is None else self.only(self.checked[self.item] < 0)
 
     def only(self, rows: np.ndarray) -> Self:
         """Some of the answers, with all the items and annotators."""

@@ -44,7 +44,7 @@ def fuse_answers(answers: Answers, rule: str = "average", reliability: float | N
     trusted = discounted(answers, reliability)
     items, annotators = agreement(answers.masses, answers.item, answers.annotator, len(answers.items))
     if rule == "learned":
-        labels, (_, confusions, accuracy) = fuse_learned(trusted)
+        labels, (_, confusions, accuracy) = fuse_learned(trusted, answers.checked)
         annotators["accuracy"] = accuracy[annotators.index]
         notes: tuple[str, ...] = ()
     else:

@@ -23,6 +23,7 @@ def observe(answers: Answers) -> Observed:
 
     A set, or a tie in the vote, is shared evenly among its classes. The interval is Clopper and Pearson's.
     """
+    answers = answers.unchecked()
     said, n_classes = answers.only(answers.says_something), len(answers.frame)
     parts = sparse.csr_array(said.sets / said.sets.sum(axis=1, keepdims=True))
     votes = said.tally() @ parts

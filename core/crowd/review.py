@@ -25,15 +25,15 @@ def compare_rules(answers: Answers, reliability: float | None = None) -> pd.Data
     """The vote and each rule, scored on the answered items whose true class is known. No rule sees those classes."""
     known = np.full(len(answers.items), -1) if answers.known is None else answers.known
     trusted = discounted(answers, reliability)
-    scored = trusted.only(known[answers.item] >= 0)
+    scored = trusted.only(known[answers.item] >= 0).unchecked()
     items = np.unique(scored.item)
     if not len(items):
-        raise InputError("Comparing the rules needs the true class of at least one answered item.")
+        raise InputError("Comparing the rules needs the true class of at least one answered item that is not checked.")
     vote = scored.only(scored.says_something).vote()
     rows = {"vote": ("Majority vote", *scores(vote[items], known[items]), "")}
     for rule, described in FUSION_RULES.items():
         try:
-            labels = fuse_learned(trusted)[0] if rule == "learned" else combine_by_item(scored, rule)
+            labels = fuse_learned(trusted, answers.checked)[0] if rule == "learned" else combine_by_item(scored, rule)
             rows[rule] = (described.name, *scores(_probabilities(labels[items]), known[items]), "")
         except InputError as refusal:
             rows[rule] = (described.name, np.nan, np.nan, str(refusal))
@@ -44,9 +44,18 @@ def compare_rules(answers: Answers, reliability: float | None = None) -> pd.Data
 def scores(probabilities: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
     """The accuracy, in which tied classes share the credit, and the Brier score, from 0 to 2."""
     is_true = truth[:, None] == np.arange(probabilities.shape[1])
-    is_top = probabilities >= probabilities.max(axis=1, keepdims=True) * (1 - _TIE)
+    is_top = _is_top(probabilities)
     accuracy = np.mean(is_top[is_true] / is_top.sum(axis=1))
     return float(accuracy), float(((probabilities - is_true) ** 2).sum(axis=1).mean())
+
+
+def likeliest(labels: Mass) -> np.ndarray:
+    """By label and class, whether no class is more probable."""
+    return _is_top(_probabilities(labels))
+
+
+def _is_top(probabilities: np.ndarray) -> np.ndarray:
+    return probabilities >= probabilities.max(axis=1, keepdims=True) * (1 - _TIE)
 
 
 def _probabilities(labels: Mass) -> np.ndarray:

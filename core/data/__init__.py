@@ -4,6 +4,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .builtin import ALL_TITLES, OFFLINE, ONLINE, TITLES
+from .checks import is_checked, known_classes, with_checks
 from .dataset import WARNING, ids_of, sample_rows, subsample, with_classes
 from .export import MADE_WITH, made_with, restored, to_csv, to_latex
 from .scaling import DOMINANT, dominant_feature, flat_view, principal_plane, standardise
@@ -20,6 +21,8 @@ __all__ = [
     "dominant_feature",
     "flat_view",
     "ids_of",
+    "is_checked",
+    "known_classes",
     "loses_much",
     "made_with",
     "principal_plane",
@@ -30,5 +33,6 @@ __all__ = [
     "to_csv",
     "to_latex",
     "tsne_plane",
+    "with_checks",
     "with_classes",
 ]

@@ -18,6 +18,7 @@ class Recipe:
     id_column: str | None = None
     class_column: str | None = None
     categories: dict[str, tuple[str, str]] = field(default_factory=dict)  # by 0/1 feature: its column and its value
+    has_own_truth: bool = False  # the true classes have a column apart from the labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,8 @@ class Dataset:
         What the reader assumed, in short, as in "Class: crop. Id: plot. 16 gaps filled."
     recipe : Recipe
         What ``read_table(..., like=)`` needs, besides the columns and medians of ``X``.
+    checked : Series, optional
+        By item, the checked classes, which have replaced those labels. These rows teach a model, and never score it.
 
     Examples
     --------
@@ -74,6 +77,7 @@ class Dataset:
     details: pd.DataFrame | None = None
     assumed: str = ""
     recipe: Recipe = field(default_factory=Recipe)
+    checked: pd.Series | None = None
 
     def __repr__(self) -> str:
         rows, features = self.X.shape
@@ -96,7 +100,8 @@ def take(data: Dataset, rows: np.ndarray) -> Dataset:
     X, y, details = (None if table is None else table.iloc[rows] for table in (data.X, data.y, data.details))
     items = None if data.items is None else ids_of(data)[rows].tolist()
     known = None if data.known is None else data.known[data.known.index.isin(items or [])]
-    return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known, details=details)
+    checked = None if data.checked is None else data.checked[data.checked.index.isin(ids_of(data)[rows])]
+    return replace(data, X=X, labels=data.labels[rows], y=y, items=items, known=known, details=details, checked=checked)
 
 
 def sample_rows(groups: np.ndarray, most: int) -> np.ndarray:

@@ -21,7 +21,8 @@ from ..classifiers.coverage import Covering, rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
 from ..classifiers.label_matching import positions
 from ..classifiers.scaler import SCALINGS, AutoScaler
-from ..data.dataset import Dataset, ids_of
+from ..data.checks import is_checked, known_classes
+from ..data.dataset import Dataset
 from ..errors import InputError
 from ..interruption import checkpoint
 from ..readers.phrases import counted, names
@@ -35,6 +36,7 @@ EVIDENTIAL, CAUTIOUS, LOGISTIC, PLAIN = (
     "Plain k-NN",
 )
 FEWEST_KNOWN = 20  # fewer true classes than this, among more rows, give scores that say nothing
+_CHECKED = "Checked rows are learnt from, but not scored: they were not drawn at random."
 _BLOCK = 2000  # rows predicted between two chances to stop
 _EXTREME = 1e150  # the square of a larger number, or of a smaller than its inverse, may fit in no float
 
@@ -159,7 +161,7 @@ def evaluate(
     hard = _hard_labels(labels, plan)
     draws = np.random.default_rng([random_state, 1]).random((len(X), len(classes)))
     truth = known_classes(data)
-    is_known = truth.notna().to_numpy()
+    is_known, unchecked = _may_score(data), ~is_checked(data)
 
     fold_of = np.zeros(len(X), dtype=int)
     best = {method: np.zeros(len(X), dtype=int) for method in plan.methods}
@@ -187,9 +189,9 @@ def evaluate(
                 if progress:
                     progress(done / (len(plan.methods) * len(X)))
 
-    has_truth = bool(coverage) or is_known.all() or is_known.sum() >= FEWEST_KNOWN
+    has_truth = bool(coverage) or is_known[unchecked].all() or is_known.sum() >= FEWEST_KNOWN
     reference = truth.to_numpy() if has_truth else _as_reference(labels)
-    scored = is_known if has_truth else np.ones(len(X), dtype=bool)
+    scored = is_known if has_truth else unchecked
     folds = {fold: np.flatnonzero(scored & (fold_of == fold)) for fold in np.unique(fold_of[scored])}
     fold_scores = pd.DataFrame(
         {
@@ -206,15 +208,13 @@ def evaluate(
         scaling=tuple(scalings),
         refined=tuple(refined),
         n_true=int(is_known.sum()) if has_truth else 0,
-        notes=tuple(_notes(classes, hard, plan)),
+        notes=(*_notes(classes, hard, plan), *[_CHECKED] * (not unchecked.all())),
     )
 
 
-def known_classes(data: Dataset) -> pd.Series:
-    """Each row's true class, which is missing where it is not known."""
-    if data.y is not None:
-        return data.y
-    return pd.Series([None] * len(data.X)) if data.known is None else data.known.reindex(ids_of(data))
+def _may_score(data: Dataset) -> np.ndarray:
+    """The rows that have a true class and are not checked."""
+    return known_classes(data).notna().to_numpy() & ~is_checked(data)
 
 
 def _set_aside(rows: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.ndarray, np.ndarray]:
@@ -240,6 +240,8 @@ def require_enough(data: Dataset, plan: Plan) -> None:
         raise InputError(f"evaluate needs a Dataset, such as Dataset(X, labels), not {type(data).__name__}.")
     if not data.X.shape[1]:
         raise InputError("This dataset has no features, so there is nothing to classify by.")
+    if data.checked is not None and is_checked(data).all():
+        raise InputError(f"Every row is checked, so none is left to score. {_CHECKED}")
     labels, n_rows = as_labels(_sorted_labels(data), len(data.X)), len(data.X)
     if len(labels.frame) > 1 and np.allclose(labels.pignistic(), 1 / len(labels.frame)):
         raise InputError("No label favours any class, so there is nothing to learn from.")
@@ -263,7 +265,7 @@ def require_enough(data: Dataset, plan: Plan) -> None:
         raise InputError(f"The values of {names(map(str, extreme))} are too large or too small. Use another unit.")
     if plan.coverage:
         for others, _ in _folds(_hard_labels(labels, plan), plan):
-            _set_aside(others, known_classes(data).notna().to_numpy(), plan)
+            _set_aside(others, _may_score(data), plan)
 
 
 def _sorted_labels(data: Dataset) -> Mass:

@@ -115,7 +115,9 @@ def trials(
     splits: int,
     random_state: int | np.random.Generator | None,
     scaling: str = "auto",
+    checked: np.ndarray | None = None,
 ) -> Iterator[Trial]:
+    """The rows that ``checked`` marks are never tested."""
     require_dense(X)
     points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))
     if points.ndim != 2 or not points.shape[1]:
@@ -128,9 +130,12 @@ def trials(
         raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
     gone = len(frame) if hidden is None else position_of(frame, hidden)
     known, ordinary = frame[:gone] + frame[gone + 1 :], codes != gone
+    is_free = np.ones(len(codes), dtype=bool) if checked is None else ~checked
     own, codes = points[ordinary], codes[ordinary] - (codes[ordinary] > gone)
-    if np.bincount(codes, minlength=1).max() < _SMALLEST_LARGEST_CLASS:
+    if np.bincount(codes[is_free[ordinary]], minlength=1).max() < _SMALLEST_LARGEST_CLASS:
         raise InputError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
+    if hidden is not None and not is_free[~ordinary].any():
+        raise InputError(f"Every row of “{hidden}” is checked, and checked rows are never tested.")
     model = model or CautiousClassifier()
     if scaling == "auto" and model.evidence == "radius":
         scaling = "standard"
@@ -138,12 +143,13 @@ def trials(
         generator = np.random.default_rng(random_state)
 
     def trial(rng: np.random.Generator) -> Trial:
-        tested = hold_out(codes, _TESTED, rng)
+        tested = is_free[ordinary]
+        tested[tested] = hold_out(codes[tested], _TESTED, rng)
         classes = codes[~tested]
         scaler = AutoScaler(scaling).fit(own[~tested], classes)
         scaled = np.asarray(scaler.transform(points))
         training = scaled[ordinary][~tested]
-        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaled[~ordinary]
+        novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaled[~ordinary & is_free]
         test = np.vstack([scaled[ordinary][tested], novel])
         truth = np.r_[codes[tested], np.full(len(novel), len(known))]
         ours, n_counted = credal(model, training, classes, test)

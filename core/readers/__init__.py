@@ -8,10 +8,11 @@ The dashboard may use the names below. They are not public, and may change.
 
 from . import upload_parts
 from .additions import ADDITIONS, NEW, PICTURES, Additions
+from .checks import add_checks, fit_checks, read_checks
 from .columns import roles
 from .files import File, as_lines, load
 from .formats import scan
-from .mass_table import mass_table, require_readable
+from .mass_table import corrections, labels_table, mass_table, require_readable
 from .phrases import counted, names
 from .study import Study
 from .upload import Upload
@@ -29,11 +30,16 @@ __all__ = [
     "Part",
     "Study",
     "Upload",
+    "add_checks",
     "as_lines",
+    "corrections",
     "counted",
+    "fit_checks",
+    "labels_table",
     "load",
     "mass_table",
     "names",
+    "read_checks",
     "require_readable",
     "roles",
     "scan",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Real
 from os import PathLike
 from pathlib import PurePath
@@ -16,6 +17,7 @@ from ..data.dataset import WARNING, Dataset, Recipe
 from ..errors import InputError
 from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
+from .checks import Checked, add_checks
 from .columns.answer_columns import (
     ANNOTATOR,
     ANSWER,
@@ -32,7 +34,8 @@ from .columns.column_names import names_id, part_of_answer
 from .columns.numbers import ASK_DECIMAL, Numbers, in_percent
 from .columns.roles import CATEGORY, FEATURE, IGNORE, TRUTH
 from .formats import scan_source
-from .items import Items, alike_notes, feature_roles, match, no_match, read_ids, read_items
+from .ids import alike_notes, match
+from .items import Items, feature_roles, no_match, read_ids, read_items
 from .layouts import (
     REPEATS,
     AnswerRows,
@@ -67,6 +70,7 @@ def read_answers(
     classes: Sequence[str] | None = None,
     repeats: str | None = None,
     truth: Source | pd.Series | None = None,
+    checked: Checked | None = None,
     reliability: float | None = None,
     sheet: str | Mapping[str, str] | None = None,
     encoding: str | None = None,
@@ -104,6 +108,9 @@ def read_answers(
     truth : path, open file, DataFrame or Series, optional
         The true classes of some or all items: a table of item and truth, or a Series by item.
         They only score the labels. No rule learns from them.
+    checked : path, open file, DataFrame, Series or dict, optional
+        The classes that someone has checked: a table of item and class, or the classes by item. Each replaces its
+        label, and teaches the learned rule. Checked rows never score a model.
     reliability : float, optional
         From 0 to 1. Every answer's certainty is multiplied by it.
     sheet : str or dict, optional
@@ -149,7 +156,11 @@ def read_answers(
             truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding, of_answers=True)
     said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
     said |= {"classes": classes, "repeats": repeats, "reliability": reliability}
-    return warn_of_notes(build(table, described, scale, rule, truth=truths, **said).data)
+    study = build(table, described, scale, rule, truth=truths, **said)
+    read = add_checks(study.data, checked)
+    return warn_of_notes(
+        read if read.checked is None else replace(study.with_checks(read.checked).data, notes=read.notes)
+    )
 
 
 def _with_named_index(source: Source, role: str) -> Source:

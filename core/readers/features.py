@@ -16,7 +16,21 @@ from .cells import Column, matches
 from .columns.classes import EVERYTHING, tidy
 from .columns.contents import are_distinct_and_whole, is_gap
 from .columns.numbers import Numbers, in_percent
-from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, TEXT, TRUTH, Role, columns_like, having, is_stamp
+from .columns.roles import (
+    CATEGORY,
+    CLASS,
+    FEATURE,
+    ID,
+    IGNORE,
+    MASS,
+    TEXT,
+    TRUTH,
+    VOTES,
+    Role,
+    columns_like,
+    having,
+    is_stamp,
+)
 from .phrases import counted, listing, names, quoted
 
 _PLAIN_ID = r"[A-Za-z][!-&(-~]*|\d[\w-]*"  # which tidying would not change
@@ -94,6 +108,7 @@ def read_features(
         next(iter(named[ID]), None),
         next(iter(named[CLASS] or named[TRUTH]), None),
         {title: (column.name, value) for title, (column, value) in zip(titles, plan, strict=True) if value},
+        has_own_truth=bool(named[TRUTH] and having(roles, CLASS, MASS, VOTES)),
     )
     named["left out"] = [c.name for c in having(roles, TEXT, IGNORE) if not (c.is_empty or is_stamp(c))]
     assumed = [f"{kind.capitalize()}: {_in_short(columns)}." for kind, columns in named.items() if columns]

@@ -1,10 +1,15 @@
 """A dataset with its labels as mass columns, which ``read_table`` reads back."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from ..belief.mass import Mass
+from ..crowd.review import likeliest
+from ..data.checks import is_checked, known_classes, repeats_labels
 from ..data.dataset import Dataset, ids_of
 from ..data.export import MADE_WITH
 from ..errors import InputError
@@ -17,7 +22,7 @@ from .phrases import names
 
 
 def require_readable(data: Dataset) -> None:
-    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 4
+    columns = data.X.shape[1] + len({*data.labels.focal_sets, *((label,) for label in data.labels.frame)}) + 6
     if columns > limits.COLUMNS or 4 * columns * len(data.X) > limits.BYTES:
         raise InputError("With one column for each set of classes, this dataset would be too large to read back.")
     _require_lasting_names(data)
@@ -60,6 +65,37 @@ def mass_table(data: Dataset) -> pd.DataFrame:
     return table
 
 
+def labels_table(data: Dataset, refined: Mass | None = None) -> pd.DataFrame:
+    """``mass_table`` with each row's id, its likeliest class and where its label came from."""
+    ids, labels = ids_of(data), data.labels if refined is None else refined
+    table = mass_table(
+        replace(
+            data,
+            X=data.X.set_axis(ids),
+            labels=labels,
+            items=ids.tolist(),
+            y=None,
+            known=known_classes(data).set_axis(ids),
+        )
+    )
+    frame = np.array(labels.frame, dtype=object)
+    table.insert(1, column_names.LIKELIEST, [_subject(frame[top]) for top in likeliest(labels)])
+    is_refined = (labels.intervals()[0] != data.labels.intervals()[0]).any(axis=1)
+    table.insert(2, column_names.ORIGIN, np.select([is_checked(data), is_refined], ["checked", "refined"], "given"))
+    return table
+
+
+def corrections(given: Dataset, data: Dataset, labels: Mass) -> tuple[int, float, int]:
+    """How many ``labels`` have another likeliest class than the given ones, how many are right, and out of how many.
+
+    Only rows that have a true class and are not checked in ``data`` count as right. Tied classes share the credit.
+    """
+    top, truth = likeliest(labels), pd.Index(labels.frame).get_indexer(pd.Index(known_classes(given)))
+    rows = np.flatnonzero((truth >= 0) & ~is_checked(data) & (not repeats_labels(given)))
+    right = (top[rows, truth[rows]] / top[rows].sum(axis=1)).sum()
+    return int((top != likeliest(given.labels)).any(axis=1).sum()), float(right), len(rows)
+
+
 def _title_of_ids(ids: pd.Index, table: pd.DataFrame) -> str:
     """Their own name, unless that would be read back as a feature or a class."""
     column = Column(title := str(ids.name), title, pa.array(ids.tolist()))
@@ -71,4 +107,4 @@ def _title_of_ids(ids: pd.Index, table: pd.DataFrame) -> str:
 def _misleads(name: str) -> bool:
     """Whether a feature's name would give it another role."""
     tests = (column_names.names_labels, column_names.names_id, column_names.hints_id)
-    return name == MADE_WITH or any(test(name) for test in tests)
+    return name in (MADE_WITH, column_names.LIKELIEST, column_names.ORIGIN) or any(test(name) for test in tests)

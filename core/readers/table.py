@@ -16,6 +16,7 @@ from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
 from . import limits
 from .cells import Column, Table
+from .checks import Checked, add_checks
 from .columns import one_hot
 from .columns.answer_columns import HOW_TO_READ, holds_only_answers, looks_like_answers, names_answers
 from .columns.classes import Classes, split_all, tidy
@@ -50,6 +51,7 @@ def read_table(
     *,
     roles: Mapping[str, str] | None = None,
     like: Dataset | None = None,
+    checked: Checked | None = None,
     sheet: str | None = None,
     decimal: Literal[".", ","] | None = None,
     s: float = 2.0,
@@ -73,6 +75,9 @@ def read_table(
         or "votes(a)".
     like : Dataset, optional
         Read new rows with the features, categories and medians of this dataset. They need no class.
+    checked : path, open file, DataFrame, Series or dict, optional
+        The classes that someone has checked: a table of item and class, or the classes by item. Each replaces its
+        label. Checked rows never score a model.
     sheet : str, optional
         The sheet of an Excel file; by default the first that holds rows of numbers.
     decimal : {".", ","}, optional
@@ -107,11 +112,12 @@ def read_table(
     if not chosen and holds_only_answers(table):
         raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {HOW_TO_READ}")
     try:
-        return warn_of_notes(build(table, assign(table, chosen, like), decimal, s, like))
+        data = build(table, assign(table, chosen, like), decimal, s, like)
     except InputError as refusal:
         if not chosen and like is None and (looks_like_answers(table) or _has_only_text(table)):
             refusal.args = (f"{refusal} Are these annotators' answers? {HOW_TO_READ}",)
         raise
+    return warn_of_notes(add_checks(data, checked))
 
 
 def _has_only_text(table: Table) -> bool:

@@ -16,7 +16,8 @@ from .columns.classes import Classes
 from .columns.labels import require_no_errors
 from .columns.numbers import refusal
 from .columns.roles import TRUTH
-from .items import feature_roles, match, read_ids
+from .ids import match
+from .items import feature_roles, read_ids
 from .layouts import is_among
 from .phrases import names, quoted
 from .spellings import names_in

@@ -40,6 +40,7 @@ class Outcome:
     call: str = ""  # reads the files in the same way, from the folder that holds them
     data: Dataset | None = None  # only with features
     digest: str = ""  # stands for the content of ``data``
+    identity: str = ""  # stands for the labelled items. The rule, the features and the true classes do not change it
     study: Study | None = None
     refusal: str = ""
     candidates: list[str] = field(default_factory=list)  # if the refusal asks which column is the class
@@ -72,6 +73,7 @@ def read(parts: list[Part], address: str) -> Outcome:
         outcome.preview(part)
     if outcome.data is not None:
         outcome.digest = _digest(outcome.data)
+    outcome.identity = _identity(outcome)
     return outcome
 
 
@@ -182,6 +184,14 @@ def _among(part: Part, *options: str) -> dict[str, Any]:
 def _call(reader: str, *paths: str, **options: Any) -> str:
     given = [f"{name}={value!r}" for name, value in options.items() if value not in (None, {})]
     return f"{reader}({', '.join([*paths, *given])})"
+
+
+def _identity(outcome: Outcome) -> str:
+    parts = outcome.used[:1] if outcome.study else outcome.used
+    named: list[Any] = [(part.digest, part.inner, _among(part, "layout", "dataset")) for part in parts]
+    if outcome.data and not outcome.study:
+        named += [outcome.data.recipe.id_column, outcome.data.recipe.class_column]
+    return hashlib.sha256(repr(named).encode()).hexdigest()[:24]
 
 
 def _digest(data: Dataset) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+LIKELIEST, ORIGIN = "likeliest class", "label from"  # what a download says of each label, beside its masses
 _TRUTH = r"(true|real|actual|gold) ?(class|label)(es|s)?|(ground )?truth|y true|vraie classe"
 _CLASS = r"(class|label|target|classe|klasse|clase|[ée]tiquette)(e?s)?( ?(label|name|id|value|variable))?"
 _LIKELY_CLASS = r"species|category|variety|diagnosis|outcome|y"

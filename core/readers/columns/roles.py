@@ -83,7 +83,8 @@ def assign(table: Table, chosen: Mapping[str, str], like: Dataset | None = None)
     free = [column for column in table.columns if column not in roles]
     if having(roles, MASS, VOTES):
         roles |= dict.fromkeys(having(roles, CLASS), Role(TRUTH))
-        roles |= _truth_beside_masses(free, roles)
+        roles |= {c: Role(TEXT) for c in free if c.header in (column_names.LIKELIEST, column_names.ORIGIN)}
+        roles |= _truth_beside_masses([column for column in free if column not in roles], roles)
     else:
         roles |= _class_columns(free, roles, may_guess=like is None)
     first, may_count = table.columns[0], table.columns
