@@ -32,6 +32,10 @@ class Session:
     awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of links that wait for a file
     awaited_choices: str = ""
 
+    # The checks
+    checks: dict[str, dict[str, Any]] = field(default_factory=dict)  # the browser's last report, by digest
+    check_orders: list[dict[str, Any]] = field(default_factory=list)
+
     # The controls of Your data
     serial: int = 0  # in their keys. It rises when the files or choices change other than by a control
     opened_for: int = -1  # the serial under which the reading needed a look

@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from core.data import is_checked
 from dashboard.settings.addresses import Settings
 from dashboard.settings.data_sources import BUILT_IN, Source
 from dashboard.settings.fields import Choice, Field, Number, as_text
 
-from . import sources
+from . import checks, sources
 from .session import session, stored_texts
 from .title_row import TitleRow
 
@@ -44,9 +45,18 @@ class PageSettings(Settings):
         super().__init__(name, stored_texts(name) if texts is None else texts, parts)
         self.title_row: TitleRow | None = None  # a picture in a lesson has none
         self.for_file: dict[str, str] = {}  # values that the address leaves out, but a saved file must be told
+        self.digest, self.n_checked = "", 0  # of the page's dataset
 
     def source(self, reset: Iterable[str] = (), default: str = BUILT_IN.default) -> Source:
-        return sources.choose(self, reset, default)
+        source = sources.choose(self, reset, default)
+        return self.checked(source) if self.title_row else source
+
+    def checked(self, source: Source) -> Source:
+        """Make this the page's dataset, and apply the visitor's checks to it."""
+        source, warnings = checks.applied(source)
+        self.digest, self.n_checked = source.digest, int(is_checked(source.data).sum())
+        self.passing_notices += [warning for warning in warnings if warning not in self.passing_notices]
+        return source
 
     def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
         return _cached(function, waiting)(source, *arguments)

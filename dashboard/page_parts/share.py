@@ -7,10 +7,10 @@ import streamlit as st
 
 from dashboard.hosts.file.views import export
 from dashboard.pictures.catalogue import PATHS, View
-from dashboard.settings.data_sources import UPLOAD
+from dashboard.settings.data_sources import BUILT_IN, UPLOAD, builtin
 from dashboard.streamlit_internals.snippets import copyable
 
-from . import additions
+from . import additions, checks
 from .markup import remark
 from .settings import PageSettings
 from .sources import for_address, uploaded
@@ -20,11 +20,14 @@ def show(settings: PageSettings, drawn: bool) -> None:
     page = settings.name
     _show_link(for_address(settings.texts), is_root=PATHS.get(page) == "/")
     if drawn and page in PATHS:
-        _offer_file(View(page, {**settings.for_file, **settings.texts}))
+        _offer_file(View(page, {**settings.for_file, **settings.texts}), settings.digest)
 
 
-def _offer_file(wanted: View) -> None:
+def _offer_file(wanted: View, digest: str) -> None:
     own = uploaded() if wanted.settings.get("data", "").startswith(UPLOAD) else None
+    if digest in BUILT_IN.options and checks.held(digest):
+        own = builtin(digest)
+    own = own and checks.applied(own)[0]
     if own and wanted.picture == "rows":
         own = additions.joined(own)
     label = "Save as one HTML file, with your data in it" if own else "Save as one HTML file"

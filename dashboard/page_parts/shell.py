@@ -12,7 +12,7 @@ from dashboard.hosts.streamlit import component
 from dashboard.settings.fields import Flag
 from dashboard.streamlit_internals import gate, repairs
 
-from . import share
+from . import checks, share
 from .address import load_url, save_url, share_model
 from .markup import literal
 from .settings import PageSettings
@@ -58,6 +58,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
         drawn = True
         for stray in settings.texts.keys() - settings.read.keys():
             del settings.texts[stray]
+    settings.title_row.count_checks(settings.n_checked)
     for notice in settings.notices:
         notices.warning(literal(notice))
     for notice in settings.passing_notices:
@@ -70,6 +71,8 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
         with sharing:
             share.show(settings, drawn)  # without the presenter switch, which would not suit a phone
     with gates_place:
+        if settings.digest:
+            checks.exchange(settings.digest)
         gate.install()  # last, so that its echo reaches the browser after all that it vouches for
 
 

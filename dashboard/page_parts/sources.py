@@ -26,7 +26,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 # Results are cached for all visitors by key. Only a session that holds a Source can ask for them.
-BY_KEY: dict = {Source: lambda source: source.key}
+BY_KEY: dict = {Source: lambda source: (source.key, source.checks)}
 
 
 def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Function]:
@@ -37,10 +37,10 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
 
         def call(source: Source, *arguments: Any) -> Any:
             result = shared(source, *arguments)
-            if source.key.startswith(UPLOAD) or source.additions:
-                store, name = budget.own_store(), (compute.__qualname__, source.key, repr(arguments))
+            if source.key.startswith(UPLOAD) or source.additions or source.checks:
+                store, name = budget.own_store(), (compute.__qualname__, source.key, source.checks, repr(arguments))
                 if name not in store.cached:
-                    key_alone = Source(source.key, cast(Dataset, None))
+                    key_alone = Source(source.key, cast(Dataset, None), checks=source.checks)
                     drop = partial(shared.clear, key_alone, *arguments)
                     budget.add_cached(store, name, budget.CachedResult(budget.weigh(result), drop))
             return result

@@ -1,5 +1,6 @@
 """The dataset behind a picture."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,7 +11,9 @@ import pandas as pd
 
 from core import Dataset, InputError, Mass, load_dataset
 from core.belief import as_labels, in_row_order
+from core.crowd import Answers
 from core.data import ALL_TITLES, ids_of, subsample, with_classes
+from core.readers import Study
 from core.rich_labels import as_points
 
 from .drawing import CLASSES, as_dataset, decode
@@ -32,16 +35,32 @@ class Source:
     pictures: Mapping[str, str] = field(default_factory=dict)  # a small data: URL for each ``str(id)`` that has one
     additions: str = ""  # stands for ``new`` and ``pictures``, as ``key`` does not
     new_key: str = ""  # stands for ``new`` alone
+    digest: str = ""  # the browser keeps the checks under it. It stands for the items as given
+    checks: str = ""  # stands for the checks that ``data`` has, as ``key`` does not
+    study: Study | None = None  # of a crowd, with the same checks as ``data``
+    unchecked: Dataset | None = None
+
+    @property
+    def given(self) -> Dataset:
+        return self.unchecked or self.data
+
+    @property
+    def answers(self) -> Answers | None:
+        return self.study.answers if self.study else None
+
+
+def digest_of(*parts: Any) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
 @cache
 def builtin(name: str) -> Source:
-    return Source(name, load_dataset(name))
+    return Source(name, load_dataset(name), digest=name)
 
 
 def drawn(points: str) -> Source:
     """The drawing with this text, or an InputError that says what it lacks."""
-    return Source(f"{DRAWING}-{points}", as_dataset(decode(points)))
+    return Source(f"{DRAWING}-{points}", as_dataset(decode(points)), digest=digest_of(points))
 
 
 def renamed(drawing: Source, classes: tuple[str, ...], titles: tuple[str, ...]) -> Source:
@@ -51,7 +70,8 @@ def renamed(drawing: Source, classes: tuple[str, ...], titles: tuple[str, ...]) 
     frame, *sets = ([called[letter] for letter in letters] for letters in (labels.frame, *labels.focal_sets))
     X = data.X.rename(columns=dict(zip(data.X.columns, titles, strict=False)))
     y = None if data.y is None else data.y.map(called)
-    return Source(f"{drawing.key}-{classes}-{titles}", Dataset(X, Mass(frame, sets, labels.values), y, data.name))
+    named = Dataset(X, Mass(frame, sets, labels.values), y, data.name)
+    return Source(f"{drawing.key}-{classes}-{titles}", named, checks=drawing.checks)
 
 
 def own_source(data: Dataset) -> Source:
@@ -67,7 +87,8 @@ def own_source(data: Dataset) -> Source:
         as_labels(Mass.from_labels(y, labels.frame), len(X))
         y.index = X.index
     details = data.details if data.details is not None and data.details.index.equals(X.index) else None
-    return Source(UPLOAD, replace(data, X=X, labels=labels, y=y, items=X.index.tolist(), details=details))
+    own = replace(data, X=X, labels=labels, y=y, items=X.index.tolist(), details=details)
+    return Source(UPLOAD, own, digest=digest_of(own.items, X.to_numpy().tobytes(), labels.frame))
 
 
 def live_sample(source: Source, most: int) -> tuple[Any, list[str]]:

@@ -51,7 +51,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
                 model = choose_model(settings)
             plan = _choose_plan(settings, model, has_truth=bool(known_classes(source.data).count()))
         require_enough(source.data, plan)
-        found = _kept().get((source.key, model, plan))
+        found = _kept().get((source.key, source.checks, model, plan))
         if row.button("Evaluate", type="primary", key="evaluate") and not found:
             found = _run(source, model, plan)
     except InputError as reason:
@@ -100,7 +100,7 @@ def _choose_plan(settings: PageSettings, model: Model, has_truth: bool) -> Plan:
     )
 
 
-def _kept() -> dict[tuple[str, Model, Plan], Evaluation]:
+def _kept() -> dict[tuple[str, str, Model, Plan], Evaluation]:
     """The last result, under the data, the model and the plan that made it. The budget may empty it."""
     return st.session_state.setdefault("evaluation", {})
 
@@ -121,6 +121,6 @@ def _run(source: Source, model: Model, plan: Plan) -> Evaluation:
     slot.empty()
     kept = _kept()
     kept.clear()
-    kept[source.key, model, plan] = found
+    kept[source.key, source.checks, model, plan] = found
     budget.add_cached(budget.own_store(), "evaluation", budget.CachedResult(budget.weigh(found), kept.clear))
     return found

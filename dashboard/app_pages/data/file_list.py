@@ -1,6 +1,7 @@
 """The dataset's files, each with its role, and the places to which one can be added."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.readers import ADDITIONS, PLACES, Outcome, Part, Upload
 from core.readers import upload_parts as places
@@ -16,7 +17,8 @@ def _role(part: Part, outcome: Outcome) -> str:
     return f"{part.inner}: " * bool(part.inner) + PLACES[part.holds].title + " (not used)" * bool(is_idle)
 
 
-def show(upload: Upload, outcome: Outcome) -> None:
+def show(upload: Upload, outcome: Outcome) -> DeltaGenerator:
+    """Returns the row of places to which a file can be added."""
     for position, file in enumerate(upload.files):
         parts = [part for part in upload.parts if part.file == file and part.holds != places.NOTHING]
         roles = "; ".join(_role(part, outcome) for part in parts) or "not used"
@@ -32,7 +34,7 @@ def show(upload: Upload, outcome: Outcome) -> None:
     if source:
         for place in ADDITIONS:
             additions.show_file(source, place)
-    with st.container(horizontal=True, width="content", key="more-files"):
+    with (row := st.container(horizontal=True, width="content", key="more-files")):
         for place in upload.open_places():
             if place not in _NEEDED:
                 label = f"Add {PLACES[place].title}"
@@ -43,6 +45,7 @@ def show(upload: Upload, outcome: Outcome) -> None:
                 verb = "Replace the" if place in additions.of(source).files else "Add"
                 with st.popover(f"{verb} {title}", type="tertiary", key=f"add-{place}@{uploads.serial()}"):
                     additions.drop_zone(source, place)
+    return row
 
 
 def ask_for_missing(upload: Upload) -> None:

@@ -4,12 +4,12 @@ from core.data import WARNING
 from core.readers import Outcome, Upload, counted
 from core.readers import upload_parts as parts
 from dashboard.app_pages.data import annotators, evaluation, example, file_list, forms, reading, report, uploads
-from dashboard.page_parts import budget, drawings, markup, sources
+from dashboard.page_parts import budget, checks, drawings, label_downloads, markup, sources
 from dashboard.page_parts.session import session
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls, page
 from dashboard.settings import model
-from dashboard.settings.data_sources import BUILT_IN, DRAWING
+from dashboard.settings.data_sources import BUILT_IN, DRAWING, Source
 from dashboard.settings.fields import Flag
 
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
@@ -87,6 +87,13 @@ def offer_the_other(settings: PageSettings) -> None:
         )
 
 
+def offer_checks_and_labels(settings: PageSettings, source: Source) -> None:
+    with st.popover("Add checked classes", type="tertiary", key="add-checked"):
+        checks.drop_zone(source)
+    with st.popover("Download labels", type="tertiary", key="download-labels"):
+        label_downloads.offer(source, settings.get("scaling", model.SCALING))
+
+
 def show(settings: PageSettings) -> None:
     evaluation.read_old_link(settings)
     settings.declare(report.SETTINGS | evaluation.SETTINGS | model.SETTINGS)
@@ -107,8 +114,11 @@ def show(settings: PageSettings) -> None:
             outcome = uploads.load(upload)
     own = sources.own_for(settings)
     shows_file = settings.texts.get("data") not in (DRAWING, *BUILT_IN.options)
+    source = uploads.checked(settings) if shows_file else own and settings.checked(own)
+    own = own and source
     with status:
         offer_the_other(settings)
+    more_files = None
     if upload:
         needs_a_look = bool(outcome.refusal or warnings_of(outcome))
         with alerts if needs_a_look and presenting else status:
@@ -116,27 +126,31 @@ def show(settings: PageSettings) -> None:
         with status:
             with st.container(horizontal=True, horizontal_alignment="distribute"):
                 with st.container(gap=None, width="content", key="files"):
-                    file_list.show(upload, outcome)
+                    more_files = file_list.show(upload, outcome)
                 show_links()
             file_list.ask_for_missing(upload)
         with details:
             show_reading(upload, outcome)
+    if source:
+        with (shows_file and more_files) or status.container(horizontal=True):
+            offer_checks_and_labels(settings, source)
+    call = checks.in_python(source, outcome.call) if source and shows_file else ""
     with answer:
         if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and shows_file:
             headline, fusion = st.columns([2, 1], vertical_alignment="bottom")
             with fusion, controls():
                 reading.show_fusion_options(upload, crowd)
-            if outcome.study:
+            if source and source.study:
                 with headline:
-                    markup.sentence(annotators.agreement(outcome.study))
-                annotators.show(outcome.study, outcome.call)
+                    markup.sentence(annotators.agreement(source.study))
+                annotators.show(settings, source, source.study, call)
         is_built_in = own and own.key in BUILT_IN.options
         if own and not is_built_in:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, own, outcome.call if upload and shows_file else None)
+            report.show(settings, own, call or None)
         if own and is_built_in:
-            evaluation.show(settings, own, f"load_dataset({own.key!r})")
+            evaluation.show(settings, own, checks.in_python(own, f"load_dataset({own.key!r})"))
         if not upload:
             example.show()
     with st.expander("Six ways to write labels, each with a template"):

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, InputError, mdrl_report
+from core import Dataset, mdrl_report
 from core.belief import imprecision
 from core.data import DOMINANT, dominant_feature, flat_view, ids_of, made_with, standardise, subsample, to_latex
-from core.readers import mass_table, require_readable
 from core.rich_labels import LEAST_INTERVAL_ROWS, weights_for
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
+from dashboard.page_parts.checks import imports
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.report import estimates, weighted_rows
@@ -24,7 +24,6 @@ from dashboard.settings.fields import Choice, Flag
 from dashboard.streamlit_internals.snippets import copyable
 
 from . import evaluation
-from .scripts import imports
 
 SETTINGS = {
     "metric": Setting("Metric", noise.METRIC),
@@ -45,7 +44,7 @@ _HEADINGS = {
 
 def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -> pd.DataFrame:
     kept, data = st.session_state.setdefault("reports", {}), source.data
-    if (key := (source.key, metric, scaled, refined)) not in kept:
+    if (key := (source.key, source.checks, metric, scaled, refined)) not in kept:
         bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
         X = standardise(data.X) if scaled else data.X
         kept[key] = mdrl_report(
@@ -127,7 +126,6 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         markup.download_csv("Results (CSV)", "mdrl", lambda: report.reset_index().assign(**columns), line)
         latex = to_latex(text, f"{line}. The interval tells how MDRL would vary over samples, not where the truth is.")
         st.download_button("Results (LaTeX)", latex, "mdrl.tex", "text/x-tex", on_click="ignore")
-        offer_labels(data, "Labels as masses (CSV)", made_with(origin | reading))
 
     with picture:
         _show_weights(data, frame[target], scaled, made_with(origin | method | {"class": frame[target]}))
@@ -138,14 +136,6 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         st.header("The same numbers, from Python", anchor=False)
         copyable(snippet(call, metric, scaled, refined))
     evaluation.show(settings, source, call)
-
-
-def offer_labels(data: Dataset, button: str, line: str) -> None:
-    try:
-        require_readable(data)
-        markup.download_csv(button, "labels", lambda: mass_table(data), line)
-    except InputError as reason:
-        markup.remark(f"The labels cannot be downloaded. {reason}")
 
 
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:

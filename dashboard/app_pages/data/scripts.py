@@ -4,25 +4,23 @@ from dataclasses import asdict
 
 from core import Dataset
 from core.evaluation import Plan
+from dashboard.page_parts.checks import FILE, imports
 from dashboard.settings.model import Model
 
 _FOR_WRITTEN_OUT = "import pandas as pd\nfrom core import CautiousClassifier, Dataset, Mass, evaluate"
 
 
-def imports(call: str, *others: str) -> str:
-    """The lines that a script needs before it reads the data by ``call``."""
-    unzips = "from zipfile import ZipFile\n" if "ZipFile(" in call else ""
-    return f"{unzips}from core import {', '.join([*others, call.partition('(')[0]])}"
-
-
 def evaluation_script(data: Dataset, model: Model, plan: Plan, call: str | None, line: str) -> str:
     """``call`` reads the data. Without one, the script holds the data. Users' text enters only through ``repr``."""
     arguments = "".join(f", {name}={value!r}" for name, value in asdict(plan).items())
+    is_checked = not call and data.checked is not None
     lines = [
         imports(call, "CautiousClassifier", "evaluate") if call else _FOR_WRITTEN_OUT,
+        *["from core.readers import add_checks"] * is_checked,
         "",
         f"MADE_WITH = {line!r}",
         f"data = {call or _written_out(data)}",
+        *[f"data = add_checks(data, {FILE!r})"] * is_checked,
         f"model = {model.classifier_in_python()}",
         f"results = evaluate(data, model=model{arguments})",
         "print(results)\n",

@@ -25,6 +25,12 @@ def current() -> Upload | None:
     return budget.own_store().contents.get("upload")
 
 
+def checked(settings: PageSettings) -> Source | None:
+    """The upload with its checks, even if it is a crowd without features."""
+    labelled = budget.own_store().contents.get("labelled")
+    return labelled and settings.checked(labelled)
+
+
 def serial() -> int:
     return session().serial
 
@@ -165,8 +171,10 @@ def _read(upload: Upload) -> Outcome:
                 f"It takes {needed / budget.MB:,.0f} MB of memory, and this server keeps {budget.BYTES // budget.MB:,} "
                 f"MB for uploads. Read it from Python, or start the dashboard with a larger {budget.SETTING}."
             )
-        source = None if outcome.data is None else Source(UPLOAD + outcome.digest, outcome.data)
-        budget.put(store, {"upload": upload, "source": source}, _raw_size(upload) if is_too_large else needed)
+        data = outcome.study.data if outcome.study else outcome.data
+        labelled = data and Source(UPLOAD + outcome.digest, data, digest=outcome.identity, study=outcome.study)
+        contents = {"upload": upload, "labelled": labelled, "source": labelled if outcome.data else None}
+        budget.put(store, contents, _raw_size(upload) if is_too_large else needed)
         count_scans(upload)
         if needed > budget.LARGE:
             budget.release_memory()

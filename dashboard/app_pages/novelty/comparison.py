@@ -10,6 +10,7 @@ import streamlit as st
 from core import InputError
 from core.atypicality import SCORES
 from core.classifiers import EVIDENCE
+from core.data import is_checked
 from core.evaluation import METHODS, least_conformal_level, novelty
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup, sources
@@ -68,7 +69,8 @@ def compare(
         raise InputError(f"Hiding “{hidden}” needs rows of that class, and it has none.")
     scalings: Counter[str] = Counter()
     table, mistaken, empty, first = [], [], [], None
-    for trial in novelty.trials(data.X, data.y, hidden, model.classifier(), shares, splits, seed, model.scaling):
+    asked = hidden, model.classifier(), shares, splits, seed, model.scaling
+    for trial in novelty.trials(data.X, data.y, *asked, is_checked(data)):
         scalings[trial.scaling] += 1
         table.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))

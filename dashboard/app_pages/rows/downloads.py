@@ -11,7 +11,7 @@ from core import UNKNOWN, Dataset
 from core.data import ids_of, made_with
 from core.evaluation import HeldOut
 from core.readers import NEW
-from dashboard.page_parts import additions, budget, markup
+from dashboard.page_parts import additions, budget, checks, label_downloads, markup
 from dashboard.page_parts.settings import PageSettings
 from dashboard.settings.data_sources import DRAWING, UPLOAD, Source
 from dashboard.settings.model import Model
@@ -63,17 +63,16 @@ def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None =
 def _reading(source: Source) -> str:
     """Python that makes ``data``, indexed by the ids that the page shows."""
     data = source.data
-    if source.key.startswith(UPLOAD):
-        call = budget.own_store().contents["upload"].outcome.call
-        unzips = "from zipfile import ZipFile\n" * ("ZipFile(" in call)
-        lines = f"{unzips}from core import {call.partition('(')[0]}\n\ndata = {call}"
-    elif source.key.startswith(DRAWING):
+    if source.key.startswith(DRAWING):
         labels = f"Mass({data.labels.frame!r}, {data.labels.focal_sets!r}, {data.labels.values.tolist()!r})"
         lines = "import pandas as pd\nfrom core import Dataset, Mass\n\n"
         truth = None if data.y is None else f"pd.Series({data.y.tolist()!r})"
         lines += f"data = Dataset(pd.DataFrame({data.X.to_dict('list')!r}), {labels}, {truth})"
     else:
-        lines = f"from core import load_dataset\n\ndata = load_dataset({source.key!r})"
+        is_own = source.key.startswith(UPLOAD)
+        call = budget.own_store().contents["upload"].outcome.call if is_own else f"load_dataset({source.key!r})"
+        call = checks.in_python(source, call)
+        lines = f"{checks.imports(call)}\n\ndata = {call}"
     return lines + "\ndata.X.index += 1  # rows count from 1" * (data.X.index.dtype.kind == "i")
 
 
@@ -81,6 +80,7 @@ def offer(settings: PageSettings, source: Source, model: Model, hidden: Hashable
     data, new = source.data, source.new
     facts: dict[str, Any] = {"data": data.name, "scaling": fitted.kind, **model.parameters()}
     facts |= {} if hidden is None else {"hidden": hidden}
+    facts |= {} if data.checked is None else {"checks": len(data.checked)}
     facts |= {"sample": len(fitted.data.X)} if len(fitted.data.X) < len(data.X) else {}
     with settings.tucked_away("Download"):
         if new:
@@ -96,3 +96,4 @@ def offer(settings: PageSettings, source: Source, model: Model, hidden: Hashable
             code = script(source, fitted, model)
             st.download_button("Script (Python)", lambda: code, "rows.py", "text/x-python", on_click="ignore")
         markup.remark("Each id with its decision, conformity C, reason, neighbours and intervals.")
+        label_downloads.offer(source, fitted.kind)

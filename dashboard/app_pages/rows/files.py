@@ -1,9 +1,9 @@
-"""New rows and pictures, dropped on Rows."""
+"""New rows, pictures and checked classes, dropped on Rows."""
 
 import streamlit as st
 
 from core.readers import ADDITIONS
-from dashboard.page_parts import additions
+from dashboard.page_parts import additions, checks
 from dashboard.page_parts.settings import PageSettings
 from dashboard.settings.data_sources import Source
 
@@ -14,6 +14,8 @@ def add_files(settings: PageSettings, source: Source) -> Source:
             with st.container(gap="xsmall"):
                 additions.drop_zone(source, place)
                 additions.show_file(source, place)
+        with st.container(gap="xsmall"):
+            checks.drop_zone(source)
     refused = [added.file.name for added in additions.of(source).files.values() if added.refusal]
     settings.notices += [f"“{name}” no longer fits this dataset. “Add files” says why." for name in refused]
     settings.passing_notices += filter(None, [additions.removal_notice()])

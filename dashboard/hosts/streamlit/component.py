@@ -1,7 +1,7 @@
 """Puts a picture on a Streamlit page. ``bridge.js`` is its other half."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -15,6 +15,7 @@ from dashboard.streamlit_internals.folders import serve
 from dashboard.streamlit_internals.styles import page_stylesheet
 
 _BRIDGE = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
+_CHECKS = Path(__file__).with_name("checks.js").read_text(encoding="utf-8")
 
 
 class Owner(Protocol):
@@ -69,6 +70,18 @@ def plot_pair(*charts: Chart, made_with: str) -> None:
 def add_styles(presenter: bool) -> None:
     st.html(f"<style>{styles.stylesheet()}{page_stylesheet(presenter)}</style>")
     _component()(key="unseen-theme", data={"followTheme": True})
+
+
+def exchange_checks(envelope: dict[str, Any], hear: Callable[[dict[str, Any]], None]) -> None:
+    """``checks.js`` is the other half. It looks again after every run, so a lost report is repeated."""
+
+    def on_report() -> None:
+        if report := st.session_state["unseen-checks"].get("report"):
+            hear(report)
+
+    data = {**envelope, "base": serve("pictures", styles.FOLDER), "run": secrets.token_hex(4)}
+    component = st.components.v2.component("belief_lab_checks", js=_CHECKS, isolate_styles=False)
+    component(key="unseen-checks", data=data, on_report_change=on_report)
 
 
 def _component() -> Any:
