@@ -23,9 +23,10 @@ class Neighbours:
 
     def votes(self, weights: np.ndarray) -> np.ndarray:
         """For each row, the summed weights of its duplicates and of the rows at linked places."""
-        at_place = self._members @ weights
-        of_duplicates = at_place[self._place_of_row] - weights
-        return of_duplicates + (self._links @ at_place)[self._place_of_row]
+        return self.duplicates_votes(weights) + (self._links @ (self._members @ weights))[self._place_of_row]
+
+    def duplicates_votes(self, weights: np.ndarray) -> np.ndarray:
+        return (self._members @ weights)[self._place_of_row] - weights
 
     def second_hand_votes(self, weights: np.ndarray) -> np.ndarray:
         """For each row, the summed weights two links away, without those that come back from its own place."""
