@@ -1,4 +1,4 @@
-"""The table of docs/study.md: evaluate, on data that people labelled.
+"""A table of docs/evaluation.md: evaluate, on data that people labelled.
 
     python -m benchmarks.real_labels FOLDER
 
