@@ -57,6 +57,8 @@ export default function (root) {
     choose(Math.max(kept, 0));
     if (kept >= 0) return;
     step(0);
-    if (document.activeElement?.matches("[role=tab]")) panel.focus();
+    if (!document.activeElement?.matches("[role=tab]")) return;
+    panel.focus();
+    root.scrollIntoView({ block: "nearest" });
   };
 }

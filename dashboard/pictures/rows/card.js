@@ -42,7 +42,12 @@ export function rowCard(choose) {
     morph(
       element,
       thumbnail(bulk, row),
-      h("div", { class: "about", tabindex: lines.length > 2 && 0 }, h("h2", { title }, abridged(title, 18)), lines),
+      h(
+        "div",
+        { class: lines.length > 3 ? "about long" : "about", tabindex: lines.length > 2 && 0 },
+        h("h2", { title }, abridged(title, 18)),
+        lines,
+      ),
       bulk.heard.length > 0 &&
         h(
           "div",

@@ -16,6 +16,7 @@ import { abridged, classOf } from "./words.js";
 
 const TAP = 8; // pixels within which a drag is a click
 const SHARPNESS = 2; // at least, so that a saved figure is sharp
+const FEW_ROWS = 100; // among fewer, a name could hide a whole group
 const MOST_NAMES = 20;
 const CANDIDATES = 40; // rows of a class at which its name may stand
 
@@ -61,9 +62,8 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
     const covered = (/** @type {number} */ at) =>
       points.filter(([px, py]) => Math.abs(px - x) < half && Math.abs(py - at) < type * 0.7).length;
     // Dark letters cannot be read among the hidden class's dark crosses.
-    const tried = isHidden
-      ? [2, -2, 3, -3].map(lineAt).sort((a, b) => covered(a) - covered(b))
-      : [0, -1, 1].map(lineAt);
+    const tried = (isHidden ? [2, -2, 3, -3] : [0, -1, 1]).map(lineAt);
+    if (isHidden || points.length < FEW_ROWS) tried.sort((a, b) => covered(a) - covered(b));
     const y = tried.find((at) =>
       taken.every(([tx, ty, other]) => Math.abs(tx - x) > half + other || Math.abs(ty - at) >= type),
     );

@@ -12,7 +12,7 @@ from core.classifiers import REASONS
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
 from dashboard.settings.addresses import Setting, Settings
-from dashboard.settings.data_sources import BUILT_IN, Source
+from dashboard.settings.data_sources import BUILT_IN, UPLOAD, Source
 from dashboard.settings.fields import Choice, Number
 from dashboard.settings.model import FLAGGED, Model, choose_model
 
@@ -71,7 +71,10 @@ class Setup(NamedTuple):
 
 def choose_setup(settings: Settings) -> Setup:
     """Read the settings that need Python, and offer their controls."""
+    asks_for_upload = settings.texts.get("data", "").startswith(UPLOAD)
     source = settings.source(reset=("hide", "map", "x", "y", *_ABOUT_A_ROW), default="digits")
+    if asks_for_upload and source.key in BUILT_IN.options and settings.texts.get("detail") == "check":
+        del settings.texts["detail"]  # after a reload, the keys must not check the rows of the dataset that stands in
     table = _table(source)
     hide = settings.control("hide", table["hide"], "hide", reset=_ABOUT_A_ROW)
     hidden = dict(zip(cast(Choice, table["hide"].field).options, (None, *source.data.labels.frame), strict=True))[hide]

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core import Dataset
-from core.data import ids_of, subsample
-from core.data.dataset import take
+from core.data import ids_of, subsample, take
 from dashboard.settings.data_sources import Source
 
 MOST_ROWS = 20_000

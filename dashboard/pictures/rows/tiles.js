@@ -30,7 +30,7 @@ export function thumbnail(bulk, row) {
 export function tile(bulk, row, caption, checks, isChosen = false) {
   const [id, picture] = [bulk.ids[row], thumbnail(bulk, row)];
   const checked = isNew(bulk, row) ? -1 : bulk.looks.findIndex(({ name }) => name === checks.get(id));
-  const label = checked < 0 ? labelOf(bulk, row) : `✓ ${checks.get(id)}`;
+  const label = checked < 0 ? labelOf(bulk, row, caption === "id") : `✓ ${checks.get(id)}`;
   const attributes = {
     class: "tile",
     style: `--hue:${bulk.looks[checked < 0 ? classOf(bulk, row) : checked].colour}`,

@@ -26,10 +26,10 @@ export function abridged(text, most) {
 const anyOf = (names) => (names.length > MOST_NAMED ? `${names.length} classes` : names.join(" or "));
 
 /** @param {Bulk} bulk @param {number} row */
-export function labelOf(bulk, row) {
+export function labelOf(bulk, row, isBrief = false) {
   if (isNew(bulk, row)) return "new";
   const names = anyOf(bulk.labelSets[bulk.label[row]].map((k) => bulk.looks[k].name));
-  return bulk.chance[row] > 0.9999 ? names : `${names} (${percentage(bulk.chance[row])})`;
+  return isBrief || bulk.chance[row] > 0.9999 ? names : `${names} (${percentage(bulk.chance[row])})`;
 }
 
 /** Each annotator, their answer and their certainty. @param {Bulk} bulk @param {number} row */
@@ -53,10 +53,11 @@ export function whySuspect(bulk, row, { suspects, suggested }) {
   const agreeing = near.filter((other) => classOf(bulk, other) === own).length;
   const support = isTie
     ? "Its label is a tie between classes. "
-    : `Its label is ${name(own)}, like ${agreeing || "none"} of its ${near.length} nearest neighbours. `;
+    : `The label ${name(own)} agrees with ${agreeing || "none"} of its ${near.length} nearest neighbours. `;
+  const isHeard = near.length > 1 && own !== bulk.hiddenClass;
   const doubt = suspects.includes(row) ? "is still the likeliest class, but not by much" : "is the likeliest class";
   const verdict = best === own ? `${name(own)} ${doubt}` : `${name(best)} is likelier`;
-  return h("span", {}, (isTie || near.length > 1) && support, "Judged with similar rows, ", h("b", {}, verdict), ".");
+  return h("span", {}, (isTie || isHeard) && support, "From its label and similar rows, ", h("b", {}, verdict), ".");
 }
 
 /** @param {Bulk} bulk @param {number} row */

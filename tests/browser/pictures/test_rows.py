@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from core import Dataset, Mass
 from dashboard import view
-from tests.browser.gestures import PHONE, download, settings_of, touch, words_on_screen
-from tests.browser.rig import move_to, press_at, settle
+from tests.browser.gestures import PHONE, download, drop, settings_of, touch, words_on_screen
+from tests.browser.rig import follow_menu, move_to, press_at, settle
 
 IRIS = "/rows?data=iris&hide=virginica&map=columns&x=2&y=3"  # setosa lies alone at the lower left
 
@@ -138,7 +138,7 @@ def saved_checks(page):
 def test_keys_check_the_suspect_labels_and_undo_step_by_step(page, tmp_path):
     panel = open_queue(page, tmp_path / "own.html", with_wrong_labels())
     expect(panel).to_contain_text("0 checked, 3 left")
-    expect(page.get_by_test_id("reason")).to_contain_text("like none of its 7 nearest neighbours")
+    expect(page.get_by_test_id("reason")).to_contain_text("agrees with none of its 7 nearest neighbours")
     expect(page.get_by_test_id("row-card")).not_to_contain_text("True class")
     seen = []
     for key in ("Enter", "k", "2"):
@@ -165,3 +165,35 @@ def test_a_double_click_checks_one_row_and_any_class_can_be_typed(page, tmp_path
     row = title(page).inner_text().removeprefix("Row ")
     page.keyboard.type("fkind 11\n")
     assert saved_checks(page)[row] == "kind 11"
+
+
+@pytest.mark.slow
+def test_a_refit_leaves_the_row_the_buttons_and_the_undo_steps_as_they_are(open_page):
+    page, data = open_page("/data"), with_wrong_labels()
+    table = data.X.add_prefix("x").assign(label=np.array(data.labels.frame)[data.labels.pignistic().argmax(axis=1)])
+    drop(page, "kinds.csv", table.to_csv(index=False))
+    follow_menu(page, "Research", "Rows")
+    page.get_by_role("button", name="Suspect labels").click()
+    panel, carrier = page.get_by_test_id("check-label"), page.locator("[data-bulk]")
+    first, bulk, place = title(page).inner_text(), carrier.get_attribute("data-bulk"), panel.bounding_box()
+    page.keyboard.press("Enter")
+    second = title(page).inner_text()
+    expect(carrier).not_to_have_attribute("data-bulk", bulk)
+    settle(page)
+    assert (title(page).inner_text(), panel.bounding_box()) == (second, place)
+    page.keyboard.press("u")
+    expect(title(page)).to_have_text(first)
+    expect(panel).to_contain_text("0 checked, 3 left")
+
+
+@pytest.mark.slow
+def test_a_crowd_without_features_has_the_same_queue(open_page):
+    page = open_page("/data")
+    drop(page, "a.csv", "item,annotator,answer,certainty\nsure,Al,x,1\nsure,Bo,x,1\ntorn,Al,x,0.6\ntorn,Bo,y,0.5\n")
+    page.get_by_role("tab", name="Items to label again").click()
+    expect(title(page)).to_have_text("torn")
+    expect(page.get_by_role("row", name="Bo y 50%")).to_be_visible()
+    page.keyboard.press("2")
+    expect(title(page)).to_have_text("sure")
+    page.get_by_role("button", name="1 checked, 1 left").click()
+    expect(page.get_by_test_id("row-card")).to_contain_text("Checked: y")

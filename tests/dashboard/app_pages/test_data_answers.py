@@ -16,7 +16,7 @@ def view(page, tab):
 def test_features_join_the_answers_at_their_place(visit):
     page = visit("data").drop(ANSWERS)
     assert "Add the features here" in page.widget("file_uploader", "picker-features").label
-    assert "<td>3</td><td>0.213</td>" in view(page, "Items to label again").html  # (0 + 0.6 * 0.4 + 1 * 0.4) / 3
+    assert view(page, "Items to label again").pictures("items")
     assert in_own_units(page.add("features", FEATURES)).mdrl.to_dict() == pytest.approx(RIGHT)
     assert "Items to label again" not in [tab.label for tab in page.app.tabs]
 
