@@ -8,7 +8,7 @@ from .answers import Answers, simple_masses
 from .fusion import FUSION_RULES, Fused, fuse_answers
 from .many_answers import Crowd
 from .observed import Observed, observe
-from .review import compare_rules, label_again, likeliest
+from .review import compare_rules, label_again
 
 __all__ = [
     "FUSION_RULES",
@@ -21,7 +21,6 @@ __all__ = [
     "fuse_answers",
     "krippendorff_alpha",
     "label_again",
-    "likeliest",
     "observe",
     "simple_masses",
 ]

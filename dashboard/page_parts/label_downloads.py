@@ -8,9 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from core import AutoScaler, InputError, Mass, review_labels
-from core.crowd import likeliest
 from core.data import ids_of, is_checked, made_with, to_csv
-from core.evaluation import least_sure
 from core.readers import corrections, counted, labels_table, require_readable
 from core.rich_labels import refine_if_safe
 from dashboard.pictures.rows.sample import MOST_ROWS, sample_of
@@ -34,13 +32,8 @@ _refined = sources.cached(4, "Refining the labels")(refine)
 def next_to_check(source: Source) -> pd.DataFrame:
     """In the queue's order, which the labels as given decide. With its classes filled in, it loads as checks."""
     data = source.given
-    if data.X.shape[1]:
-        data = sample_of(replace(source, data=data)).data
-        table = review_labels(data.X.set_axis(ids_of(data)), data.labels)
-    else:
-        label = pd.Index(data.labels.frame)[likeliest(data.labels).argmax(axis=1)]
-        table = pd.DataFrame({"label": label, "suspicion": least_sure(data.labels)}, ids_of(data))
-        table = table.sort_values("suspicion", ascending=False, kind="stable")
+    rows = sample_of(replace(source, data=data)).data if data.X.shape[1] else data
+    table = review_labels(rows.X.set_axis(ids_of(rows)), rows.labels)
     table = table.drop(ids_of(source.data)[is_checked(source.data)], errors="ignore").head(NEXT)
     table.insert(0, "class", "")
     return table.rename_axis("item").reset_index()

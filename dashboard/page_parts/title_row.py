@@ -27,11 +27,11 @@ class TitleRow:
     def end_lead(self, chosen: str) -> None:
         self._endings[self._title] = chosen
         checked = self._endings.get(f"{self._title} checks", "")
-        lead = f"{escape(self._lead)}{checked} <span>{escape(chosen)}</span>"
+        lead = f"{escape(self._lead)} <span>{escape(chosen)}</span>{checked}"
         self._words.html(f'<div class="lab masthead"><h1>{escape(self._title)}</h1><p>{lead}</p></div>')
 
     def count_checks(self, count: int) -> None:
-        self._endings[f"{self._title} checks"] = f" {counted(count, 'label')} checked." * bool(count)
+        self._endings[f"{self._title} checks"] = f"<small>{counted(count, 'label')} checked</small>" * bool(count)
         self.end_lead(self._endings[self._title])
 
     def popover(self, label: str) -> DeltaGenerator:

@@ -9,7 +9,7 @@ from dashboard.page_parts.session import session
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls, page
 from dashboard.settings import model
-from dashboard.settings.data_sources import BUILT_IN, DRAWING, Source
+from dashboard.settings.data_sources import BUILT_IN, DRAWING
 from dashboard.settings.fields import Flag
 
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
@@ -87,13 +87,6 @@ def offer_the_other(settings: PageSettings) -> None:
         )
 
 
-def offer_checks_and_labels(settings: PageSettings, source: Source) -> None:
-    with st.popover("Add checked classes", type="tertiary", key="add-checked"):
-        checks.drop_zone(source)
-    with st.popover("Download labels", type="tertiary", key="download-labels"):
-        label_downloads.offer(source, settings.get("scaling", model.SCALING))
-
-
 def show(settings: PageSettings) -> None:
     evaluation.read_old_link(settings)
     settings.declare(report.SETTINGS | evaluation.SETTINGS | model.SETTINGS)
@@ -132,8 +125,9 @@ def show(settings: PageSettings) -> None:
         with details:
             show_reading(upload, outcome)
     if source:
-        with (shows_file and more_files) or status.container(horizontal=True):
-            offer_checks_and_labels(settings, source)
+        row = (shows_file and more_files) or status
+        with row.popover("Add checked classes", type="tertiary", key="add-checked"):
+            checks.drop_zone(source)
     call = checks.in_python(source, outcome.call) if source and shows_file else ""
     with answer:
         if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and shows_file:
@@ -155,6 +149,9 @@ def show(settings: PageSettings) -> None:
             example.show()
     with st.expander("Six ways to write labels, each with a template"):
         forms.show()
+    if source:
+        with settings.tucked_away("Download"):
+            label_downloads.offer(source, settings.get("scaling", model.SCALING))
 
 
 with page("data", "Your data", LEAD) as settings:

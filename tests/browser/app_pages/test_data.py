@@ -21,7 +21,7 @@ def test_names_stay_text_in_pages_charts_and_downloads(open_page, tmp_path):
     expect(page.locator(".st-key-live-estimates .ytick", has_text=NAMES[1])).to_have_count(1)
     for label in ("Results (CSV)", "Download estimates as CSV"):
         assert "'=1+1" in list(pd.read_csv(download(page, label))["class"])
-    page.get_by_role("button", name="Download labels").click()
+    page.get_by_role("button", name="Download", exact=True).click()
     saved = download(page, "Labels as given").rename(tmp_path / "labels.csv")
     page.keyboard.press("Escape")
     assert (list(read_table(saved).X), list(read_table(saved).y[:3])) == (["<b>x</b>", "=A1"], NAMES)
