@@ -25,7 +25,7 @@ def test_names_stay_text_in_pages_charts_and_downloads(open_page, tmp_path):
     saved = download(page, "Labels as given").rename(tmp_path / "labels.csv")
     page.keyboard.press("Escape")
     assert (list(read_table(saved).X), list(read_table(saved).y[:3])) == (["<b>x</b>", "=A1"], NAMES)
-    key = page.url.split("data=")[1]
+    key = page.url.split("data=")[1].split("&")[0]
     for title in ("The plane", "Label noise", "Novelty"):
         page.get_by_role("link", name=f"{title} →").click()
         expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
