@@ -17,11 +17,10 @@ from sklearn.metrics import average_precision_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from benchmarks.real_labels import read
 from benchmarks.simulated_labels import FRESH_SEEDS, blurred, crowd_labelled, hesitant
-from core import Mass, load_dataset, review_labels
+from core import AutoScaler, Mass, load_dataset, review_labels
 from core.data.builtin import OFFLINE
 from core.evaluation import SUSPECT, least_sure
 
@@ -32,7 +31,7 @@ def by_cleanlab(model, X, given):
     given = np.unique(given, return_inverse=True)[1]
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     with warnings.catch_warnings(action="ignore"):  # of classes with fewer rows than folds
-        chances = cross_val_predict(make_pipeline(StandardScaler(), model), X, given, cv=folds, method="predict_proba")
+        chances = cross_val_predict(make_pipeline(AutoScaler(), model), X, given, cv=folds, method="predict_proba")
     return 1 - get_label_quality_scores(given, chances)
 
 
