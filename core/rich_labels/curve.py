@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -9,7 +10,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..belief.alignment import in_row_order
-from ..belief.checks import as_generator
 from ..belief.distances import jousselme
 from ..belief.frames import encode
 from ..belief.mass import Mass
@@ -17,14 +17,17 @@ from ..belief.type_aliases import HardLabels
 from .baselines import kmeans_baseline
 from .mdrl import Dissimilarity, mdrl, mean_distance, weights_for
 from .metrics import Distances, Metric
-from .noise import Noise, draw_noise, noised_labels, noised_rows
+from .noise import Noise, noise_draws, noised_labels, noised_rows
 from .pairwise import as_points, weighted_means
 from .sweep import LEVELS, affordable_draws, noise_sweep, refined_draws
 
 
 @dataclass(frozen=True)
 class NoiseCurve:
-    """``means`` and ``spreads`` (standard deviations over draws) have one row a level."""
+    """``means`` and ``spreads`` (standard deviations over draws) have one row a level.
+
+    Both are NaN where most draws give no value.
+    """
 
     means: pd.DataFrame
     spreads: pd.DataFrame
@@ -77,9 +80,10 @@ def noise_curve(
     by_level = (sweep.drop(columns="draw").set_index("noise") / unit).groupby("noise")
     truths = mdrl(X, y, metric)
     truth = float(truths.loc[target])
+    defined = by_level.count() >= draws / 2
     return NoiseCurve(
-        means=by_level.mean() * unit,
-        spreads=by_level.std() * unit,
+        means=by_level.mean().where(defined) * unit,
+        spreads=by_level.std().where(defined) * unit,
         first_draw=sweep[sweep["draw"] == 0].set_index("noise")["mdrl"],
         draws=draws,
         target=target,
@@ -100,10 +104,10 @@ def with_refined(
 ) -> tuple[NoiseCurve, np.ndarray]:
     """The curve with refined MDRL over its first few draws, and the first draw's weights by level."""
     y = in_row_order(y, X)
-    points, rng = as_points(X), as_generator(random_state)
+    points = as_points(X)
     distances = Distances(points, metric)
     count = min(curve.draws, affordable_draws(len(points), curve.n_classes))
-    draws = [draw_noise(rng, len(points), curve.n_classes) for _ in range(count)]
+    draws = islice(noise_draws(noise, distances, encode(y)[1], random_state), count)
     weights = list(refined_draws(points, distances, y, curve.target, LEVELS, draws, noise))
     unit = np.ldexp(1.0, np.frexp(curve.overall)[1])
     values = weighted_means(distances, np.hstack(weights)).reshape(count, -1)
@@ -120,11 +124,17 @@ def weights_by_level(fate: pd.DataFrame) -> np.ndarray:
 
 
 def first_draw(
-    y: HardLabels, target: Hashable, noise: str, random_state: int, dissimilarity: Dissimilarity = jousselme
+    X: ArrayLike,
+    y: HardLabels,
+    target: Hashable,
+    noise: str,
+    random_state: int,
+    dissimilarity: Dissimilarity = jousselme,
+    metric: Metric = "euclidean",
 ) -> pd.DataFrame:
     """Each row's fate in draw 0 of the sweep: the level that noises it, and its weight before and after."""
     frame, codes = encode(y)
-    draw = draw_noise(as_generator(random_state), len(codes), len(frame))
+    draw = next(noise_draws(noise, Distances(as_points(X), metric), codes, random_state))
     step = np.searchsorted(noised_rows(LEVELS, len(codes)), draw.rank, side="right")
     return pd.DataFrame(
         {

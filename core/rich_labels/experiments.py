@@ -34,7 +34,7 @@ def run_experiments(
     ----------
     datasets : list of str, or one str
         Names for ``load_dataset``: by default the 14 that work offline.
-    noise : {"imprecision", "ignorance"}
+    noise : {"imprecision", "ignorance", "border"}
         As for ``noise_sweep``.
     draws : int, default 100
         How many times the noise is drawn, at each of 101 levels.
@@ -47,7 +47,7 @@ def run_experiments(
     Returns
     -------
     DataFrame with one row for each dataset, method and level
-        ``dataset``, ``class``, ``noise``, ``method`` (mdrl, noisy_labels, kmeans, global or truth),
+        ``dataset``, ``class``, ``noise``, ``method`` (mdrl, noisy_labels, exact_only, kmeans, global or truth),
         ``estimate`` (the mean over draws), ``sd`` (over draws) and ``error`` (|estimate − truth|).
     """
     names = list(datasets) if is_collection(datasets) else [cast(str, datasets)]
@@ -88,7 +88,7 @@ def _beats(curve: NoiseCurve, method: str, other: str) -> pd.Series:
 
 
 def _worst_in_paper(curve: NoiseCurve) -> str:
-    return str(curve.errors().drop(columns="refined", errors="ignore").mean().idxmax())
+    return str(curve.errors().drop(columns=["refined", "exact_only"], errors="ignore").mean().idxmax())
 
 
 def kmeans_overtakes(curve: NoiseCurve) -> float:

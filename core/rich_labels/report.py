@@ -54,7 +54,8 @@ def mdrl_report(
     -------
     DataFrame of M rows, by class
         ``mdrl`` (Eq. 4); ``low`` and ``high``, a jackknife interval; ``pignistic``, Eq. 3 on each
-        row's most probable class; ``global`` (Eq. 2); ``truth`` (Eq. 3) if ``y`` is given; and
+        row's most probable class; ``exact_only``, Eq. 3 on the rows that are certain of the class;
+        ``global`` (Eq. 2); ``truth`` (Eq. 3) if ``y`` is given; and
         ``weight``, the sum of the rows' weights. A value that needs more rows is NaN.
 
     Notes
@@ -75,6 +76,7 @@ def mdrl_report(
     columns = {
         "mdrl": class_weights(batch),
         "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(points)))],
+        "exact_only": (batch.intervals()[0] > 1 - 1e-9).astype(float),
         "global": np.ones((len(points), 1)),
     }
     distances = Distances(points, metric)
@@ -83,7 +85,7 @@ def mdrl_report(
         columns["refined"] = columns["mdrl"] if found is None else found
     if y is not None:
         columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
-    # Hard labels give the same weights three times over, and one pass serves them all.
+    # Hard labels give the same weights several times over, and one pass serves them all.
     distinct = {name: w for name, w in columns.items() if name == "mdrl" or not np.array_equal(w, columns["mdrl"])}
     sums = weighted_sums(distances, np.hstack(list(distinct.values())), progress)
     edges = np.cumsum([w.shape[1] for w in distinct.values()])[:-1]

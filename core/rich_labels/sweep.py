@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..belief.alignment import in_row_order
-from ..belief.checks import as_count, as_generator, as_numbers, as_shares
+from ..belief.checks import as_count, as_numbers, as_shares
 from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
 from ..belief.mass import Mass, as_labels
@@ -21,7 +21,7 @@ from .guard import fitted_weights
 from .mdrl import Dissimilarity, weights_for
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
-from .noise import Draw, Noise, draw_noise, noised_labels, noised_rows
+from .noise import Draw, Noise, noise_draws, noised_labels, noised_rows
 from .pairwise import as_points, ratio, weighted_means
 
 LEVELS = tuple(percent / 100 for percent in range(101))
@@ -62,8 +62,9 @@ def noise_sweep(
         Shares of the rows, in [0, 1]. By default 0 to 1 in steps of 0.01.
     draws : int, default 100
         How many times the noise is drawn.
-    noise : {"imprecision", "ignorance"}
-        A noised label becomes its class or one other drawn uniformly, or total ignorance.
+    noise : {"imprecision", "ignorance", "border"}
+        A noised label becomes its class or one other drawn uniformly, or total ignorance. Under "border", Belief
+        Lab's extension, the rows nearest to another class go first, and gain that class: see docs/maths.md.
     random_state : int, Generator or None
         Seeds the draws.
     metric, dissimilarity : str or function, and function
@@ -74,9 +75,10 @@ def noise_sweep(
 
     Returns
     -------
-    DataFrame of shape (L × draws, 4)
+    DataFrame of shape (L × draws, 5)
         ``noise``, ``draw``, ``mdrl``, and ``noisy_labels``: the mean distance among the rows whose
-        largest pignistic probability, ties broken at random, is the target's.
+        largest pignistic probability, ties broken at random, is the target's. ``exact_only`` is that among
+        the target's rows that are not noised, and NaN if they are fewer than two.
 
     Examples
     --------
@@ -95,15 +97,17 @@ def noise_sweep(
     if not len(levels):
         raise InputError("Noise levels are empty: give at least one.")
     counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
-    distances, rng = Distances(points, metric), as_generator(random_state)
-    clean = [weights_for(hard, target, dissimilarity), (codes == q).astype(float)]
+    distances = Distances(points, metric)
+    outcomes = noise_draws(noise, distances, codes, random_state)
+    members = (codes == q).astype(float)
+    clean = [weights_for(hard, target, dissimilarity), members, members]
 
     results, kept_draws = [], []
     for group in spans(draws, _DRAWS_AT_ONCE):
         before, after, steps = [], [], []
         for _ in range(draws)[group]:
             checkpoint()
-            draw = draw_noise(rng, len(points), len(frame))
+            draw = next(outcomes)
             if refined:
                 kept_draws.append(draw)
             noised = noised_labels(frame, codes, draw, noise)
@@ -111,16 +115,18 @@ def noise_sweep(
             after += [
                 weights_for(noised, target, dissimilarity),
                 pignistic_classes(noised, draw.tie_break) == q,
+                np.zeros(len(points)),
             ]
-            steps += 2 * [np.searchsorted(counts, draw.rank, side="right")]
+            steps += len(clean) * [np.searchsorted(counts, draw.rank, side="right")]
         results.append(_nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts)))
     means = np.concatenate(results)[:, step_of_level]
     table = pd.DataFrame(
         {
             "noise": np.repeat(levels, draws),
             "draw": np.tile(np.arange(draws), len(levels)),
-            "mdrl": means[0::2].T.ravel(),
-            "noisy_labels": means[1::2].T.ravel(),
+            "mdrl": means[0::3].T.ravel(),
+            "noisy_labels": means[1::3].T.ravel(),
+            "exact_only": means[2::3].T.ravel(),
         }
     )
     if refined:

@@ -6,7 +6,7 @@ import { axes, resize } from "../shared/svg/axes.js";
 import { legible } from "../shared/svg/legend.js";
 import { scale } from "../shared/svg/scales.js";
 import { clearest, extent, leader, placeNear, written } from "./labels.js";
-import { distanceAt, nameAndValue, runsOf, shownMethods } from "./methods.js";
+import { distanceAt, nameAndValue, runsOf } from "./methods.js";
 
 /** @import { Size } from "../shared/dom.js" */
 /** @import { Scale } from "../shared/svg/scales.js" */
@@ -15,7 +15,7 @@ import { distanceAt, nameAndValue, runsOf, shownMethods } from "./methods.js";
 /** @typedef {{x: Scale, y: Scale, group?: Element}} Frame Only a download's has axes, in `group`. */
 
 /** @type {Record<string, string | null>} */
-const DASHES = { solid: null, dash: "8 5", longdash: "14 4", dashdot: "10 4 2 4" };
+const DASHES = { solid: null, dash: "8 5", longdash: "14 4", dashdot: "10 4 2 4", dot: "4 4" };
 const LEVELS = range(101);
 const MEANINGS = { truth: "every class is known", global: "the classes are ignored" };
 const ANCHORS = /** @type {const} */ (["truth", "global"]);
@@ -56,9 +56,9 @@ const through = (points) => points.map(([x, y], k) => `${k ? "L" : "M"}${x.toFix
 /** @param {Sweep} data */
 function csvRows(data) {
   const { means, spread, levels } = data;
-  const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global"];
+  const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global", "exact_only"];
   const constants = [levels.kmeans, levels.truth, levels.global];
-  const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants]);
+  const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants, means.exact_only[k]]);
   const { refined } = means;
   return refined ? [[...header, "refined"], ...rows.map((row, k) => [...row, refined[k]])] : [header, ...rows];
 }
@@ -172,11 +172,11 @@ export function curve(ruler) {
     return axes({ ...size, top: 2, domains, titles, format: (tick) => `${tick}%` });
   }
 
-  /** @param {Sweep} next @param {boolean} baselines @param {boolean} withReadouts */
-  function draw(next, baselines, withReadouts) {
+  /** @param {Sweep} next @param {Method[]} shown @param {boolean} withReadouts */
+  function draw(next, shown, withReadouts) {
     data = next;
     readouts = withReadouts;
-    methods = shownMethods(data, baselines);
+    methods = shown;
     size = measure(element);
     ink = getComputedStyle(element).color;
     resize(svg, size.width, size.height);
@@ -203,7 +203,8 @@ export function curve(ruler) {
     const crossed = [...taken.lines, { x, y: size.height / 2, width: unit * 2, height: size.height }];
     const labels = marks.toReversed().map(({ method, y }) => {
       const label = labelOf(method);
-      const box = placeNear(label, [x, y], size, { words, lines: crossed });
+      const rivals = marks.filter((mark) => mark.method !== method).map((mark) => mark.y);
+      const box = placeNear(label, [x, y], size, { words, lines: crossed }, rivals);
       words.push(box);
       const thread = leader([x, y], box, label.colour, unit);
       return { thread, name: written(label, box, box.x < x ? "end" : "start", unit) };

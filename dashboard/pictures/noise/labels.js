@@ -19,9 +19,10 @@ import { overlap } from "../shared/svg/pairs.js";
 /** @typedef {{words: CentredBox[], lines: CentredBox[]}} Taken What a label should not cover. */
 
 const COVERED_WORDS = 100; // how much worse it is to cover words than a line
+const ASTRAY = 12; // the cost of standing nearer to another curve's dot than to one's own
 
 /** Across and down from a dot, in order of preference. */
-const SIDES = [0.5, 1, 1.5, 2, 2.6, 3.3, 4, 5, 6].flatMap((steps) => [
+const SIDES = [0.5, 0, 1, 1.5, 2, 2.6, 3.3, 4, 5, 6].flatMap((steps) => [
   [1, steps],
   [-1, -steps],
   [1, -steps],
@@ -55,12 +56,13 @@ export function leader([x, y], box, colour, unit) {
 /**
  * The box that covers the least, or an earlier one that is nearly as good.
  * @param {CentredBox[]} boxes @param {Taken} taken @param {number} unit
+ * @param {(box: CentredBox) => number} extra A further cost.
  */
-export function clearest(boxes, taken, unit) {
+export function clearest(boxes, taken, unit, extra = () => 0) {
   const costs = boxes.map((box, rank) => {
     /** @param {CentredBox[]} others */
     const covered = (others) => sum(others.map((other) => overlap(box, other))) / unit ** 2;
-    return COVERED_WORDS * covered(taken.words) + covered(taken.lines) + rank * 0.25;
+    return COVERED_WORDS * covered(taken.words) + covered(taken.lines) + rank * 0.25 + extra(box);
   });
   return boxes[costs.indexOf(Math.min(...costs))];
 }
@@ -68,8 +70,9 @@ export function clearest(boxes, taken, unit) {
 /**
  * The best place for a label near a dot, inside a picture.
  * @param {Label} label @param {number[]} dot @param {Size} size @param {Taken} taken
+ * @param {number[]} rivals The heights of the other curves' dots.
  */
-export function placeNear(label, [x, y], size, taken) {
+export function placeNear(label, [x, y], size, taken, rivals) {
   const { width, height } = extent(label, size.unit);
   const boxes = SIDES.map(([across, down]) => ({
     x: clamp(x + across * (width / 2 + size.unit * 1.2), width / 2, size.width - width / 2),
@@ -77,5 +80,7 @@ export function placeNear(label, [x, y], size, taken) {
     width,
     height,
   }));
-  return clearest(boxes, taken, size.unit);
+  /** @param {CentredBox} box */
+  const nearer = (box) => rivals.filter((rival) => Math.abs(box.y - rival) + size.unit / 2 < Math.abs(box.y - y));
+  return clearest(boxes, taken, size.unit, (box) => ASTRAY * nearer(box).length);
 }

@@ -3,11 +3,12 @@ import { measured } from "../shared/numbers.js";
 
 /** @import { Method, Sweep } from "./types.js" */
 
-/** From the lowest line to the one on top. @param {Sweep} data @param {boolean} baselines @returns {Method[]} */
-export function shownMethods(data, baselines) {
+/** From the lowest line to the one on top. @param {Sweep} data @param {boolean} baselines @param {boolean} exact @returns {Method[]} */
+export function shownMethods(data, baselines, exact) {
   /** @type {Method[]} */
   const methods = ["truth", "global"];
   if (baselines) methods.push("kmeans", "noisy_labels");
+  if (exact) methods.push("exact_only");
   if (data.means.refined) methods.push("refined");
   return [...methods, "mdrl"];
 }

@@ -13,7 +13,7 @@ import { weights } from "./weights.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Facts, Link } from "../shared/mount.js" */
-/** @import { Content, Sweep } from "./types.js" */
+/** @import { Content, Method, Sweep } from "./types.js" */
 
 const FULL_NOISE = 100;
 const MILLISECONDS_A_LEVEL = 70;
@@ -25,12 +25,19 @@ const DETAILS = [
   ["formula", "Formula"],
 ];
 
+/** @type {[string, string][]} */
+const HESITATIONS = [
+  ["random", "Vague at random"],
+  ["border", "At borders (our extension)"],
+];
+
 /** @param {Sweep} data @param {number} level @returns {Facts} */
 function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   return {
     mdrl: means.mdrl[level] ?? NaN,
     ...(means.refined && { refined: means.refined[level] ?? NaN }),
     "noisy labels": means.noisy_labels[level] ?? NaN,
+    "exact only": means.exact_only[level] ?? NaN,
     kmeans: levels.kmeans ?? NaN,
     truth: levels.truth,
     global: levels.global,
@@ -41,9 +48,9 @@ function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
   };
 }
 
-/** The curve's numbers, for a screen reader or a step without the curve. @param {Sweep} data @param {number} level @param {boolean} baselines @returns {Child} */
-function values(data, level, baselines) {
-  const others = shownMethods(data, baselines).toReversed().slice(1);
+/** The curve's numbers, for a screen reader or a step without the curve. @param {Sweep} data @param {number} level @param {Method[]} methods @returns {Child} */
+function values(data, level, methods) {
+  const others = methods.toReversed().slice(1);
   return [
     "MDRL ",
     h("b", { "data-testid": "mdrl-value" }, measured(data.means.mdrl[level])),
@@ -70,6 +77,8 @@ export default function (root, link) {
   let level = 0;
   let baselines = false;
   let detail = "";
+  /** @type {Method[]} */
+  let methods = [];
   /** The boards that show. @type {{move: (level: number) => void}[]} */
   let live = [];
 
@@ -95,6 +104,10 @@ export default function (root, link) {
     percent,
   );
   const axis = h("div", { class: "noise-axis" }, h("div", { "data-part": "level" }, play.element), ruler);
+  const hesitation = radios("Which labels turn vague", HESITATIONS, (choice) =>
+    link.report({ kind: choice === "border" ? choice : null }),
+  );
+  const where = link.hasPython && h("div", { class: "noise-where", "data-part": "hesitation" }, hesitation.element);
 
   const baselinesBox = checkbox("baselines", "Baselines", chooseBaselines);
   const refinedBox = checkbox("refined", "Refined MDRL", (refined) => link.report({ refined }));
@@ -111,7 +124,7 @@ export default function (root, link) {
     formula: board(h("h2", {}, "A weighted mean of distances"), pictures.formula),
   };
   const numbers = h("p", { class: "noise-values", "data-testid": "noise-values" });
-  const main = h("div", { class: "noise-main" }, boards.curve, axis, numbers);
+  const main = h("div", { class: "noise-main" }, boards.curve, axis, where, numbers);
   const beside = h("div", { class: "noise-boards" }, boards.weights, boards.pairs, boards.formula);
   const side = h("div", { class: "noise-side" }, beside, tabs.element);
   const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
@@ -141,7 +154,7 @@ export default function (root, link) {
   }
 
   /** @param {number} at */
-  const explain = (at) => morph(sentence, reason(data, at, content.kind), otherLines(data, baselines));
+  const explain = (at) => morph(sentence, reason(data, at, content.kind, methods.includes("exact_only")), otherLines(data, baselines));
 
   /** @param {number} next */
   function move(next) {
@@ -149,7 +162,7 @@ export default function (root, link) {
     noise.set(level);
     percent.textContent = `Noise ${level}%`;
     percent.style.setProperty("--at", `${level}%`);
-    morph(numbers, values(data, level, baselines));
+    morph(numbers, values(data, level, methods));
     noise.element.setAttribute("aria-valuetext", `${level}%${content.readouts ? `: ${numbers.textContent}` : ""}`);
     for (const picture of live) picture.move(level);
     explain(level);
@@ -189,10 +202,12 @@ export default function (root, link) {
 
   function layOut() {
     const { parts, readouts } = content;
+    const exact = !parts || parts.includes("exact");
+    methods = shownMethods(data, baselines, exact);
     const given = shorten(data.classes[data.target].name, 20);
     const name = /\p{L}/u.test(given) ? given : `class ${given}`;
     const run = data.points.sharpened ? "after refining" : "in one run";
-    fill(titles.curve, `Mean ${data.measure} within ${name}${parts ? "" : ` (${content.units})`}`);
+    fill(titles.curve, `Mean ${data.measure} within ${name}${exact ? ` (${content.units})` : ""}`);
     fill(titles.weights, `Who counts as ${name}, ${run}`);
     fill(titles.pairs, data.points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
     fill(notes, data.notes.join(" "));
@@ -203,8 +218,8 @@ export default function (root, link) {
     reserveSentence();
     move(level); // the words take their room before the boards are measured
 
-    if (shown.includes("curve")) pictures.curve.draw(data, baselines, readouts);
-    if (shown.includes("weights")) pictures.weights.draw(data, !parts || shown.includes("pairs"));
+    if (shown.includes("curve")) pictures.curve.draw(data, methods, readouts);
+    if (shown.includes("weights")) pictures.weights.draw(data, !parts || shown.includes("pairs"), exact);
     if (shown.includes("pairs")) pictures.pairs.draw(data, readouts);
     if (shown.includes("formula")) pictures.formula.draw(data, readouts);
     live = Object.entries(pictures).flatMap(([key, picture]) => (shown.includes(key) ? picture : []));
@@ -218,6 +233,7 @@ export default function (root, link) {
     live = [];
     if (link.settled()) {
       ({ baselines, detail } = content);
+      hesitation.set(content.kind === "border" ? "border" : "random");
       refinedBox.input.checked = Boolean(data.means.refined);
       if (!noise.moving() && !play.playing()) level = content.level;
     }

@@ -15,7 +15,7 @@ from .sweep import METRIC, Sweep, sweep
 TITLE = "Label noise"
 LEAD = "MDRL (mean distance for rich labels) estimates a class's spread. Drag the noise."
 
-KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance"})
+KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance", "border": "Border (our extension)"})
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})
 DETAIL = Choice({"weights": "Data", "pairs": "Pairs on a balance", "formula": "Formula"})
 LEVEL = Number(0, 100, 30)
@@ -24,6 +24,8 @@ PARTS = (
     "data",
     "class",
     "kind",
+    "hesitation",
+    "exact",
     "baselines",
     "refined",
     "level",
@@ -33,10 +35,11 @@ PARTS = (
     "formula",
     "downloads",
 )
-LIVE = ("mdrl", "refined", "noisy labels", "kmeans", "truth", "global", "inside *", "reaching *")
+LIVE = ("mdrl", "refined", "noisy labels", "exact only", "kmeans", "truth", "global", "inside *", "reaching *")
 
 HELP = {
-    "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”.",
+    "kind": "Imprecision: a label becomes “its class or one other”. Ignorance: it becomes “any class”. "
+    "Both pick rows at random. Border: the rows nearest to another class go first, and gain that class.",
     "dissimilarity": "A row weighs 1 minus the dissimilarity between its label and certainty in the class. "
     "With the pignistic distance that is its betting probability of the class; with conflict, its plausibility.",
     "refined": "Belief Lab's extension: each vague label leans towards the classes of the nearest rows, but only "
@@ -95,7 +98,7 @@ def draw(settings: Settings) -> Picture:
     content = {
         "level": level,
         "kind": kind,
-        "units": "standardised" if scaled else "own units",
+        "units": "standard deviations" if scaled else "own units",
         "baselines": baselines,
         "detail": detail,
         "readouts": readouts,

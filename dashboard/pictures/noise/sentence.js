@@ -5,6 +5,8 @@ import { shorten } from "../shared/numbers.js";
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Sweep } from "./types.js" */
 
+const NEGLIGIBLE = 0.005; // an error, as a share of the truth
+
 /** A label as this kind of noise leaves it. @param {Sweep} data @param {string} kind */
 function vagueLabel({ classes, target }, kind) {
   if (kind === "ignorance" || classes.length < 2) return "any class";
@@ -30,13 +32,30 @@ function effect({ levels, outside, pulls, points }, level) {
   return [`They let other classes in, whose ${longer ? "longer" : "shorter"} pairs `, pull, "."];
 }
 
-/** @param {Sweep} data @param {number} level @param {string} kind @returns {Child} */
-export function reason(data, level, kind) {
+/** Which of MDRL and dropping the vague labels is closer to the truth. @param {Sweep} data @param {number} level @param {string} kind @returns {Child} */
+function ranking({ means, levels, points, target }, level, kind) {
+  const [exact, mdrl] = [means.exact_only[level], means.mdrl[level]];
+  if (exact === null || mdrl === null) return ["Too few exact labels are left, so ", h("b", {}, "dropping fails"), "."];
+  const [dropped, weighed] = [exact, mdrl].map((value) => Math.abs(value / levels.truth - 1));
+  if (kind === "border" && Math.max(dropped, weighed) < NEGLIGIBLE) {
+    const untouched = points.from.every((from, row) => from > level || points.class[row] !== target);
+    return `${untouched ? "They lie in other classes, so both" : "Both"} estimates are still close to the truth.`;
+  }
+  const winner = h("b", {}, dropped < weighed ? "dropping beats MDRL" : "MDRL beats dropping");
+  if (kind !== "border") return ["The rest are a fair sample", dropped < weighed ? ", so " : ", but ", winner, "."];
+  return [`Without its border, the class looks ${exact < levels.truth ? "smaller" : "larger"}. Here `, winner, "."];
+}
+
+/** @param {Sweep} data @param {number} level @param {string} kind @param {boolean} exact Whether “Exact labels only” shows. @returns {Child} */
+export function reason(data, level, kind, exact) {
   if (level === 0) return [`${data.start}, so `, h("b", {}, "MDRL is the ground truth"), "."];
   const count = data.noised[level];
   const share = `${count.toLocaleString("en")} of ${data.rows.toLocaleString("en")} labels`;
   if (count === 0) return `At this level, ${share} are vague, so MDRL is still the ground truth.`;
-  const cause = `${share} ${count === 1 ? "is" : "are"} vague, like “${vagueLabel(data, kind)}”. `;
+  const vague = `${share} ${count === 1 ? "is" : "are"} vague`;
+  if (exact && kind === "border") return [`${vague}, at the borders. `, ranking(data, level, kind)];
+  const cause = `${vague}, like “${vagueLabel(data, kind)}”. `;
+  if (exact && level < 100) return [cause, ranking(data, level, kind)];
   const noneLetIn = !data.pulls.reaching.share[level] && !data.outside.includes(level);
   return [cause, noneLetIn ? "In the run shown, none lets another class in yet." : effect(data, level)];
 }

@@ -69,7 +69,7 @@ def sweep(
         )
     X = standardise(data.X) if scaled else data.X
     curve = noise_curve(X, data.y, target, _RUNS, kind, seed, metric, DISSIMILARITIES[dissimilarity])
-    fate = first_draw(data.y, target, kind, seed, DISSIMILARITIES[dissimilarity])
+    fate = first_draw(X, data.y, target, kind, seed, DISSIMILARITIES[dissimilarity], metric)
     frame, codes = encode(data.y, source.data.labels.frame)
     pulled = pulls(X, weights_by_level(fate), codes == frame.index(target), metric)
     view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
@@ -117,7 +117,7 @@ def sweep(
             for kind in ("inside", "reaching")
         },
         "outside": (curve.outside_band() * 100).round().astype(int),
-        "remarks": remarks(curve),
+        "remarks": remarks(curve, kind),
         "notes": notes,
     }
     return Sweep(curve, pulled, pack(content), set_aside)
@@ -135,8 +135,10 @@ def _some_pairs(rows: int, seed: int) -> list[list[int]]:
     return np.random.default_rng(seed).choice(pairs, min(len(pairs), _PAIRS_DRAWN), replace=False).tolist()
 
 
-def remarks(curve: NoiseCurve) -> list[str]:
+def remarks(curve: NoiseCurve, kind: str) -> list[str]:
     """Where this curve departs from the picture that the paper paints, and why."""
+    if kind == "border":
+        return []  # the paper says nothing of this noise
     found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
     if len(outside):
         found.append(

@@ -2,7 +2,7 @@
 
 /** @import { Look } from "../shared/controls/widgets.js" */
 
-/** @typedef {"mdrl" | "refined" | "noisy_labels" | "kmeans" | "truth" | "global"} Method */
+/** @typedef {"mdrl" | "refined" | "noisy_labels" | "exact_only" | "kmeans" | "truth" | "global"} Method */
 /** @typedef {(number | null)[]} Series One distance a level, or null where there is none. */
 
 /**
@@ -38,7 +38,7 @@
  * @property {string} measure Their short name.
  * @property {string} dissimilarity The name of that between labels.
  * @property {{mdrl: number, refined: number}} runs How many draws each mean is of.
- * @property {{mdrl: Series, noisy_labels: Series, refined?: Series}} means Over the draws.
+ * @property {{mdrl: Series, noisy_labels: Series, exact_only: Series, refined?: Series}} means Over the draws.
  * @property {Series} spread The standard deviation of MDRL over the draws.
  * @property {Series} drawn MDRL in the first draw.
  * @property {{truth: number, global: number, kmeans: number | null}} levels Distances that noise does not change.

@@ -31,6 +31,34 @@ function stateOf(points, row, level) {
   return { noised, weight: noised ? points.after[row] : points.before[row] };
 }
 
+/** The convex outline of some places, as a path (Andrew's monotone chain). @param {number[][]} places */
+function outline(places) {
+  const sorted = places.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const corners = [sorted, sorted.toReversed()].flatMap((side) => {
+    /** @type {number[][]} */
+    const chain = [];
+    for (const [x, y] of side) {
+      while (chain.length > 1) {
+        const [[ax, ay], [bx, by]] = chain.slice(-2);
+        if ((bx - ax) * (y - ay) > (by - ay) * (x - ax)) break;
+        chain.pop();
+      }
+      chain.push([x, y]);
+    }
+    return chain;
+  });
+  return places.length > 1 ? `M${corners.join("L")}Z` : "";
+}
+
+/** @param {Sweep} data */
+const exactStyle = ({ lines: { exact_only: line } }) => ({
+  fill: line.colour,
+  "fill-opacity": 0.14,
+  stroke: line.colour,
+  "stroke-width": 2.5,
+  "stroke-dasharray": "4 4",
+});
+
 /** A vague label's ring is thicker the more it weighs. @param {number} weight @param {string} colour @param {number} radius */
 const ringStyle = (weight, colour, radius) => ({
   fill: "none",
@@ -38,8 +66,9 @@ const ringStyle = (weight, colour, radius) => ({
   "stroke-width": radius * Math.sqrt(weight) * 0.6,
 });
 
-/** @param {Sweep} data @param {number} radius @returns {Key[]} */
-function keysOf({ classes, target, points }, radius) {
+/** @param {Sweep} data @param {number} radius @param {boolean} withExact @returns {Key[]} */
+function keysOf(data, radius, withExact) {
+  const { classes, target, points } = data;
   const { name, colour } = classes[target];
   const named = classes.length > MOST_CLASSES_IN_LEGEND ? [classes[target]] : classes;
   const weight = points.sharpened ? 0.5 : Math.max(...points.after);
@@ -49,7 +78,13 @@ function keysOf({ classes, target, points }, radius) {
     room: 1.5,
     symbol: (cx, cy) => s("circle", { cx, cy, r: radius * 2, ...ringStyle(weight, colour, radius) }),
   };
-  return [...named.map(classKey), maybe];
+  /** @type {Key} */
+  const exact = {
+    name: "exact",
+    room: 1.5,
+    symbol: (x, y) => s("rect", { x: x - 8, y: y - 6, width: 16, height: 12, ...exactStyle(data) }),
+  };
+  return [...named.map(classKey), maybe, ...(withExact ? [exact] : [])];
 }
 
 /** @param {Sweep} data @param {number} level */
@@ -74,7 +109,10 @@ export function weights() {
   let paths = [];
   /** The pairs that are drawn as lines. @type {{first: number, second: number, inside: boolean, path: string}[]} */
   let ties = [];
+  /** The rows of the class that is measured. @type {{place: number[], from: number}[]} */
+  let members = [];
   let withPairs = true;
+  let withExact = true;
   let radius = 0;
   let level = 0;
 
@@ -97,7 +135,7 @@ export function weights() {
   function lay(frame) {
     const { points, classes, target } = data;
     const margin = size.unit * 0.4;
-    const key = legend(keysOf(data, radius), size.width - 2 * margin, size.unit);
+    const key = legend(keysOf(data, radius, withExact), size.width - 2 * margin, size.unit);
     key.group.setAttribute("transform", `translate(${margin} ${margin})`);
     const { x, y, group } = frame(key.height + margin, [padded(points.x), padded(points.y)]);
     const places = points.x.map((value, row) => [Math.round(x(value)), Math.round(y(points.y[row]))]);
@@ -105,6 +143,7 @@ export function weights() {
       shape: marker(classes[points.class[row]].shape, across, down, radius),
       ring: marker("circle", across, down, radius * 2),
     }));
+    members = places.flatMap((place, row) => (points.class[row] === target ? { place, from: points.from[row] } : []));
     ties = (withPairs ? data.pairs : []).map(([first, second]) => ({
       first,
       second,
@@ -118,8 +157,9 @@ export function weights() {
     fill(svg, group, key.group, faint, lines, marks);
   }
 
-  /** @param {Sweep} next @param {boolean} showPairs */
-  function draw(next, showPairs) {
+  /** @param {Sweep} next @param {boolean} showPairs @param {boolean} showExact */
+  function draw(next, showPairs, showExact) {
+    withExact = showExact;
     data = next;
     withPairs = showPairs;
     size = measure(element);
@@ -141,8 +181,10 @@ export function weights() {
       if (step > 0) counted[points.class[row]] += paths[row].shape;
       if (step > 0 && noised) rings[step] += paths[row].ring;
     });
+    const exact = members.filter(({ from }) => level < from).map(({ place }) => place);
     morph(
       marks,
+      withExact && s("path", { d: outline(exact), class: "exact", ...exactStyle(data) }),
       counted.map((d, k) => d && s("path", { d, fill: classes[k].colour })),
       rings.map((d, step) => d && s("path", { d, class: "maybe", ...ringStyle(step / RING_WIDTHS, colour, radius) })),
     );

@@ -68,6 +68,7 @@ METHODS = {
     "mdrl": Line("MDRL", ACCENT, "solid"),
     "refined": Line("Refined MDRL", "#009e73", "longdash"),
     "noisy_labels": Line("Noisy labels", "#d55e00", "dash"),
+    "exact_only": Line("Exact labels only", "#c9418f", "dot"),
     "kmeans": Line("K-means", "#1d9fb5", "dashdot"),
     "truth": Line("Ground truth", GREY, "solid"),
     "global": Line("Global mean", GREY, "dot"),
