@@ -1,7 +1,7 @@
 // Where C comes from: the probe's score among those of the samples, and the curve that turns a score into C.
 
 import { fill, h, measure, morph, s } from "../../shared/dom.js";
-import { clamp, equals } from "../../shared/numbers.js";
+import { clamp, equals, measured } from "../../shared/numbers.js";
 import { resize, text } from "../../shared/svg/axes.js";
 import { boldWidth } from "../../shared/svg/legend.js";
 import { scale } from "../../shared/svg/scales.js";
@@ -18,8 +18,18 @@ const END = { "text-anchor": "end", class: "quiet" };
 function layOut(calibration, { width, height, unit }) {
   const { scores } = calibration;
   const x = scale([scores[0], scores[scores.length - 1]], [unit * 2.8, width - unit * 0.5]);
-  const y = scale([0, 1], [height - unit * 1.1, unit * 0.5]);
+  const y = scale([0, 1], [height - unit * 1.1, unit * 1.3]);
   return { calibration, x, y, unit };
+}
+
+/** The threshold, and the spread as the way from there to where C is one half. @param {Layout} layout */
+function landmarks({ calibration: { threshold, spread }, x, y, unit }) {
+  const [from, to] = [x(threshold), x(threshold + spread)];
+  return [
+    s("path", { d: `M${from} ${y.start}V${y.end}M${from} ${y(0.5)}H${to}`, class: "ring" }),
+    text(from, y.end - unit * 0.35, `threshold ${measured(threshold)}`, { "text-anchor": "middle", class: "halo" }),
+    text(to + unit * 0.4, y(0.5), `spread ${measured(spread)}`, { class: "halo" }),
+  ];
 }
 
 /** The histogram of the samples' scores, the curve and the axes. @param {Layout} layout */
@@ -37,6 +47,7 @@ function backdrop({ calibration, x, y, unit }) {
   });
   return [
     bins,
+    landmarks({ calibration, x, y, unit }),
     s("path", { d: `M${x.start} ${y.end}V${y.start}H${x.end}`, class: "rule" }),
     s("path", { d: `M${scores.map((score, n) => `${x(score)} ${y(c[n])}`).join("L")}`, class: "fade" }),
     text(x.start - 5, y(1) + unit * 0.3, "C = 1", END),
@@ -50,8 +61,8 @@ function backdrop({ calibration, x, y, unit }) {
 function probeMarks({ calibration, x, y, unit }, { score, overruled, c }) {
   const cx = clamp(x(score), x.start, x.end);
   const cy = y(c);
-  const onRight = cx > x.end - unit * 7;
-  const label = x(score) > x.end ? "the ring, further still →" : "the ring";
+  const onRight = cx > x.end - boldWidth(`the ring: score ${measured(score)}`, unit) - unit;
+  const label = `the ring: score ${measured(score)}${x(score) > x.end ? " →" : ""}`;
   const leftEnd = cx - boldWidth(label, unit);
   const atLeftEnd = calibration.scores.findIndex((each) => x(each) >= leftEnd);
   const beneath = onRight ? Math.max(c, calibration.c[atLeftEnd]) : c; // the falling curve's top, under the label
