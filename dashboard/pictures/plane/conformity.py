@@ -20,6 +20,8 @@ def describe_calibration(assessment: Assessment, score_name: str) -> dict[str, A
     return {
         "name": score_name,
         "ordinary": conformity.ordinary.clip(-_LARGEST, _LARGEST),
+        "threshold": float(threshold),
+        "spread": float(conformity.spread),
         "scores": scores.tolist(),
         "c": conformity.by_score(scores, threshold).tolist(),
     }

@@ -70,6 +70,8 @@
  * @typedef {object} Calibration From conformity.py.
  * @property {string} name The score's.
  * @property {Float32Array} ordinary Each sample's score when it is held out, sorted.
+ * @property {number} threshold The score above which C falls.
+ * @property {number} spread How far above the threshold C is one half.
  * @property {number[]} scores Along the curve.
  * @property {number[]} c What the curve gives for each of those.
  */
