@@ -14,6 +14,7 @@ from ..data.scaling import standardise
 from ..errors import InputError
 from .curve import NoiseCurve, noise_curve, with_refined
 from .noise import Noise
+from .sweep import noise_sweep
 
 INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
 
@@ -63,6 +64,15 @@ def experiment(data: Dataset, noise: str, draws: int, random_state: int, refined
     if refined:
         curve, _ = with_refined(curve, X, y, noise, random_state)
     return curve
+
+
+def relative_errors(data: Dataset, level: float, noise: Noise, draws: int, random_state: int) -> pd.Series:
+    """Each method's error at one level of ``experiment``, as a share of the truth."""
+    y = np.asarray(data.y)
+    sweep = noise_sweep(standardise(data.X), y, y[0], [0, level], draws, noise, random_state)
+    by_level = sweep.drop(columns="draw").groupby("noise")
+    means = by_level.mean().where(by_level.count() >= draws / 2)
+    return (means.iloc[-1] / means.iloc[0] - 1).abs()
 
 
 def tidy(curves: dict[str, NoiseCurve]) -> pd.DataFrame:

@@ -36,6 +36,7 @@ _INTERVAL = "95% interval"
 _HEADINGS = {
     "refined": "Refined MDRL",
     "pignistic": "Most probable class",
+    "exact_only": "Exact labels only",
     "global": "Global mean",
     "truth": "Ground truth",
     "weight": "Total weight",
@@ -104,7 +105,8 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         markup.remark(
             f"The distances are {'between standardised features' if scaled else 'in the own units of the features'}. "
             "MDRL is the mean distance within a class, each row weighing as much as its label supports that class. "
-            "“Most probable class” first makes each label hard, by its pignistic probability."
+            "“Most probable class” first makes each label hard, by its pignistic probability. "
+            "“Exact labels only” drops every label that is not certain of one class."
         )
         if refined:
             is_left_alone = report.refined.equals(report.mdrl)

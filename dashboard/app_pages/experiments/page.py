@@ -37,7 +37,11 @@ with page("experiments", "Experiments", LEAD) as settings:
     experiments.show_panels(names, kind, seed, refined)
     curves_of = "Refined MDRL apart, each curve" if refined else "Each curve"
     remark(f"{curves_of} is the mean of 100 draws, on standardised features, for the class of the first row.")
+    if kind != "border":
+        experiments.show_borders(names, seed)
     st.header("Which claims hold", anchor=False)
+    if kind == "border":
+        remark("The paper makes its claims for noise at random. Here they are tried on our noise at the borders.")
     sentence(experiments.claims_in_words(curves))
     experiments.show_claims(curves)
     remark(

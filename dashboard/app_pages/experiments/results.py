@@ -16,6 +16,7 @@ from core.rich_labels import (
     describe,
     experiment,
     kmeans_overtakes,
+    relative_errors,
     wins_over_noisy_labels,
 )
 from dashboard.hosts.streamlit import component
@@ -58,7 +59,29 @@ def origin(names: list[str], kind: str, seed: int, refined: bool = False) -> str
 def errors(curves: dict[str, NoiseCurve]) -> pd.DataFrame:
     """Each dataset's errors at the headline's level of noise, as shares of its truth."""
     rows = {TITLES[name]: curve.errors().loc[_HEADLINE_LEVEL] / curve.truth for name, curve in curves.items()}
-    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "noisy_labels"])
+    return pd.DataFrame(rows).T.filter(["mdrl", "refined", "noisy_labels", "exact_only"])
+
+
+def _against_exact(found: pd.DataFrame) -> str:
+    return (
+        f"With exact labels only, the error is {found.exact_only.mean():.1%}, which beats MDRL on "
+        f"{(found.exact_only < found.mdrl - 1e-9).sum()} of {len(found)}."
+    )
+
+
+@st.cache_resource(max_entries=8 * len(TITLES), show_spinner=False)
+def _border_errors(name: str, seed: int) -> pd.Series:
+    return relative_errors(builtin(name).data, _HEADLINE_LEVEL, "border", _DRAWS, seed)
+
+
+def show_borders(names: list[str], seed: int) -> None:
+    st.header("Our extension: labels that are vague at the borders", anchor=False)
+    found = pd.DataFrame({TITLES[name]: _border_errors(name, seed) for name in names}).T
+    component.plot(errors_by_dataset(found, _HEADLINE_LEVEL, "border errors"), origin(names, "border", seed))
+    markup.sentence(
+        "The paper picks the vague labels at random. Here the rows nearest to another class turn vague first, so the "
+        f"rest are no fair sample. MDRL is off by {found.mdrl.mean():.1%} on average. {_against_exact(found)}"
+    )
 
 
 def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
@@ -66,8 +89,15 @@ def show_finding(curves: dict[str, NoiseCurve], made_by: str) -> None:
     component.plot(errors_by_dataset(found, _HEADLINE_LEVEL), made_by)
     markup.sentence(
         f"With {_HEADLINE_LEVEL:.0%} of the labels made vague, MDRL's estimate of a class's spread is off by "
-        f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for guessing each label, and is "
-        f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets."
+        f"{found.mdrl.mean():.1%} on average, against {found.noisy_labels.mean():.1%} for noisy labels, and is "
+        f"the closer of the two on {(found.mdrl < found.noisy_labels).sum()} of {len(found)} datasets. "
+        f"{_against_exact(found)}"
+    )
+    scatter = pd.Series([curve.spreads.exact_only[_HEADLINE_LEVEL] / curve.truth for curve in curves.values()])
+    markup.remark(
+        "“Noisy labels” guesses a class for each vague label. “Exact labels only” drops the vague labels, and is not "
+        "in the paper. As in the paper, each error is that of the mean over draws, which favours dropping: its single "
+        f"draws have a standard deviation of {scatter.mean():.1%} of the truth."
     )
     if most := max(curve.refined_draws for curve in curves.values()):
         markup.sentence(
@@ -85,7 +115,7 @@ def claims_in_words(curves: dict[str, NoiseCurve]) -> str:
     better = sum(wins_over_noisy_labels(curve) == len(INNER_LEVELS) for curve in curves.values())
     return (
         f"MDRL stays between the ground truth and the global mean on {inside} of {len(curves)} datasets, and on "
-        f"{better} it is closer to the truth than guessing each vague label, at each of 10%, 20%, …, 90% noise."
+        f"{better} it is closer to the truth than noisy labels, at each of 10%, 20%, …, 90% noise."
     )
 
 

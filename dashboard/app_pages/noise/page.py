@@ -10,6 +10,10 @@ ABOUT = """
 - **Data** shows the first run. A point weighs 1 if its label is certainly the class, 0 if it is certainly another, and
   in between if it leaves the class possible. The lines are a sample of the pairs: solid inside the class, and dashed
   where they reach out of it. The balance counts every pair.
+- **Exact labels only** drops the vague labels, and measures the rest. **Data** outlines those points. The curve has a
+  gap where most runs leave the class fewer than two. The mean of 100 runs hides that a single run is further off.
+- **Borders** is Belief Lab's extension. The points nearest to another class turn vague first, and gain that class.
+  The exact labels are then no fair sample of the class.
 - **Noisy labels** puts each point in its most probable (pignistic) class, and breaks ties at random. **K-means**
   ignores the labels, and takes the cluster whose mean distance is closest to the truth.
 - **Refined MDRL** is Belief Lab's extension. Each vague label first leans towards the classes of the nearest points,

@@ -50,7 +50,7 @@ def kept_along_c(counts: dict[str, int], pairs: list[str], name: str, title: str
     return chart(name, title, figure, numbers, title)
 
 
-def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
+def errors_by_dataset(errors: pd.DataFrame, level: float, name: str = "errors") -> Chart:
     """``errors`` has one row a dataset, and the relative error of each method in a column."""
     ranked = errors.sort_values("noisy_labels", ascending=False)
     scale = {"title": "distance from the truth", "showticklabels": False, "showgrid": False}
@@ -61,21 +61,17 @@ def errors_by_dataset(errors: pd.DataFrame, level: float) -> Chart:
         yaxis={"autorange": "reversed", "showgrid": False},
     )
     upright.update_layout(bargap=0.12)
-    for method, name, pattern in [
-        ("mdrl", "MDRL", ""),
-        ("refined", METHODS["refined"].name, "."),
-        ("noisy_labels", "Guessing by a coin toss", "/"),
-    ]:
+    for method, pattern in {"mdrl": "", "refined": ".", "noisy_labels": "/", "exact_only": "x"}.items():
         if method not in ranked:
             continue
-        style = {"name": name, "marker": _marker(METHODS[method].colour, pattern), **_VALUE_AT_THE_END}
+        style = {"name": METHODS[method].name, "marker": _marker(METHODS[method].colour, pattern), **_VALUE_AT_THE_END}
         values = ranked[method]
-        # Three bars abreast, or two digits before the point, leave no room for a decimal.
-        short = [f"{value:.0%}" if ranked.shape[1] > 2 or value >= 0.1 else f"{value:.1%}" for value in values]
+        # Three bars abreast leave no room for a decimal.
+        short = [f"{value:.0%}" for value in values.fillna(0)]
         upright.add_bar(x=ranked.index, y=values, text=short, textfont_size=15, hovertemplate="%{y:.1%}", **style)
         narrow.add_bar(y=ranked.index, x=values, orientation="h", texttemplate="%{x:.1%}", hoverinfo="skip", **style)
     title = f"The error on each dataset, with {level:.0%} of the labels vague (lower is better)"
-    return chart("errors", title, upright, ranked.rename_axis("dataset").reset_index(), title, narrow)
+    return chart(name, title, upright, ranked.rename_axis("dataset").reset_index(), title, narrow)
 
 
 def _marker(colour: str, pattern: str) -> go.bar.Marker:

@@ -39,12 +39,13 @@ def estimates(report: pd.DataFrame, axis: str) -> Chart:
         ),
         ("refined", METHODS["refined"].name, METHODS["refined"].colour, "square"),
         ("pignistic", "Most probable class", METHODS["noisy_labels"].colour, "diamond-open"),
+        ("exact_only", METHODS["exact_only"].name, METHODS["exact_only"].colour, "triangle-up"),
         ("truth", METHODS["truth"].name, GREY, "x"),
     ]:
         if key in report:
             marker = {"color": colour, "symbol": symbol, "size": 12, "line": {"width": 2 * (key == "pignistic")}}
             bars = errors if key == "mdrl" else None
-            shift = {"mdrl": 0, "refined": -0.3, "pignistic": 0.17, "truth": -0.17}[key]
+            shift = {"mdrl": 0, "refined": -0.3, "pignistic": 0.17, "exact_only": 0.3, "truth": -0.17}[key]
             figure.add_scatter(
                 x=report[key], y=places + shift, name=name, mode="markers", marker=marker, error_x=bars, hoverinfo="x"
             )

@@ -58,7 +58,14 @@ function csvRows(data) {
   const { means, spread, levels } = data;
   const header = ["noise", "mdrl", "mdrl_sd", "noisy_labels", "kmeans", "truth", "global", "exact_only"];
   const constants = [levels.kmeans, levels.truth, levels.global];
-  const rows = LEVELS.map((k) => [k / 100, means.mdrl[k], spread[k], means.noisy_labels[k], ...constants, means.exact_only[k]]);
+  const rows = LEVELS.map((k) => [
+    k / 100,
+    means.mdrl[k],
+    spread[k],
+    means.noisy_labels[k],
+    ...constants,
+    means.exact_only[k],
+  ]);
   const { refined } = means;
   return refined ? [[...header, "refined"], ...rows.map((row, k) => [...row, refined[k]])] : [header, ...rows];
 }
@@ -120,7 +127,9 @@ export function curve(ruler) {
     const { width, height } = extent(label, unit);
     const above = (method === "truth") === data.levels.truth > data.levels.global;
     const centres = [x.start + width / 2, (x.start + x.end) / 2, x.end - width / 2];
-    const boxes = centres.map((at) => ({ x: at, y: valueBox.y + (above ? -0.8 : 0.85) * height, width, height }));
+    const sides = methods.includes("exact_only") ? [above, !above] : [above]; // that curve may run on either side
+    const heights = sides.map((isAbove) => valueBox.y + (isAbove ? -0.8 : 0.85) * height);
+    const boxes = heights.flatMap((down) => centres.map((at) => ({ x: at, y: down, width, height })));
     const box = clearest(boxes, taken, unit);
     const margin = { ...valueBox, x: x.start - unit * 0.6 - valueBox.width / 2 };
     taken.words.push(box, ...(inMargin ? [margin] : []));

@@ -27,8 +27,8 @@ const DETAILS = [
 
 /** @type {[string, string][]} */
 const HESITATIONS = [
-  ["random", "Vague at random"],
-  ["border", "At borders (our extension)"],
+  ["random", "Random"],
+  ["border", "Borders (our extension)"],
 ];
 
 /** @param {Sweep} data @param {number} level @returns {Facts} */
@@ -154,7 +154,8 @@ export default function (root, link) {
   }
 
   /** @param {number} at */
-  const explain = (at) => morph(sentence, reason(data, at, content.kind, methods.includes("exact_only")), otherLines(data, baselines));
+  const explain = (at) =>
+    morph(sentence, reason(data, at, content.kind, methods.includes("exact_only")), otherLines(data, baselines));
 
   /** @param {number} next */
   function move(next) {

@@ -13,7 +13,7 @@ from dashboard.settings.fields import SEED, Choice, Flag, Number
 from .sweep import METRIC, Sweep, sweep
 
 TITLE = "Label noise"
-LEAD = "MDRL (mean distance for rich labels) estimates a class's spread. Drag the noise."
+LEAD = "MDRL (mean distance for rich labels) estimates a class's spread."
 
 KIND = Choice({"imprecision": "Imprecision", "ignorance": "Ignorance", "border": "Border (our extension)"})
 DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignistic distance", "conflict": "Conflict"})

@@ -42,7 +42,7 @@ function ranking({ means, levels, points, target }, level, kind) {
     return `${untouched ? "They lie in other classes, so both" : "Both"} estimates are still close to the truth.`;
   }
   const winner = h("b", {}, dropped < weighed ? "dropping beats MDRL" : "MDRL beats dropping");
-  if (kind !== "border") return ["The rest are a fair sample", dropped < weighed ? ", so " : ", but ", winner, "."];
+  if (kind !== "border") return ["The rest are typical", dropped < weighed ? ", so " : ", but ", winner, "."];
   return [`Without its border, the class looks ${exact < levels.truth ? "smaller" : "larger"}. Here `, winner, "."];
 }
 

@@ -52,7 +52,7 @@ def test_the_slider_is_the_curves_axis_and_shares_a_screen_with_it(open_page, wi
         expect(part).to_be_in_viewport(ratio=1)
     for level in (20, 90):
         slider.fill(str(level))
-        dot = curve_of(page).locator("circle").bounding_box()
+        dot = curve_of(page).locator("circle").last.bounding_box()
         slider.fill("50")
         page.mouse.click(dot["x"] + dot["width"] / 2, slider.bounding_box()["y"] + 15)
         expect(slider).to_have_value(str(level))
@@ -70,7 +70,8 @@ def test_one_click_prints_a_number_on_the_curve_with_its_runs(open_page):
     settle(page)
     assert settings_of(page) == {"level": "50", "present": "1", "baselines": "1", "refined": "1"}
     spoken = page.get_by_test_id("noise-slider").get_attribute("aria-valuetext")
-    assert spoken.startswith("50%: MDRL 1.971; Refined MDRL 1.179 (mean of 10 runs); Noisy labels 2.169")
+    assert spoken.startswith("50%: MDRL 1.971; Refined MDRL 1.179 (mean of 10 runs); Exact labels only 1.1")
+    assert "; Noisy labels 2.169" in spoken
 
 
 @pytest.mark.slow
@@ -96,6 +97,21 @@ def test_no_label_covers_another_at_any_level(open_page, data):
         )
         assert curve_of(page).evaluate(CLASHES) == []
         assert page.get_by_test_id("pulls").evaluate(CLASHES) == []
+
+
+@pytest.mark.slow
+def test_one_click_moves_the_doubt_to_the_borders_and_turns_the_ranking(open_page):
+    page = open_page("/noise?level=80")
+    sentence, exact_rows = page.get_by_test_id("noise-sentence"), page.locator("path.exact")
+    expect(sentence).to_contain_text("dropping beats MDRL")
+    page.get_by_role("radio", name="Borders").check()
+    expect(sentence).to_contain_text("MDRL beats dropping", timeout=30_000)
+    assert settings_of(page) == {"level": "80", "kind": "border"}
+    height = exact_rows.bounding_box()["height"]
+    page.get_by_test_id("noise-slider").fill("0")
+    assert exact_rows.bounding_box()["height"] > 1.2 * height
+    page.get_by_test_id("noise-slider").fill("100")
+    expect(curve_of(page)).not_to_contain_text("Exact labels only")
 
 
 def test_a_downloaded_curve_has_axes_and_leaves_the_page_as_it_was(open_file):

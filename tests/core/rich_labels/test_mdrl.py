@@ -92,7 +92,7 @@ def test_the_sweep_equals_mdrl_of_the_noised_labels(noise, dissimilarity):
     X, y = random_table(1, n=70)[0], np.arange(70) % 4
     levels = [0.5, 0.0, 0.13, 1.0]
     sweep = noise_sweep(X, y, 2, levels, 2, noise, 7, dissimilarity=dissimilarity)
-    fate = first_draw(y, 2, noise, 7, dissimilarity)
+    fate = first_draw(X, y, 2, noise, 7, dissimilarity)
     for level, value in sweep[sweep.draw == 0][["noise", "mdrl"]].to_numpy():
         labels = blur(Mass.from_labels(y), level, noise, 7)
         assert (labels.intervals()[0].sum(axis=1) == 0).sum() == round(level * 70)

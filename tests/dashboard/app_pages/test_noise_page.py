@@ -9,7 +9,7 @@ from dashboard.settings.data_sources import builtin
 def test_every_metric_draws(visit, metric):
     page = visit("noise", metric=metric, level="55", baselines="1", **{"class": "virginica"})
     chosen = {"level": 55, "kind": "imprecision", "baselines": True}
-    defaults = {"units": "standardised", "detail": "weights", "readouts": True, "parts": None}
+    defaults = {"units": "standard deviations", "detail": "weights", "readouts": True, "parts": None}
     assert page.pictures("noise") == [chosen | defaults]
     assert not page.messages("error") + page.messages("warning")
 
@@ -21,7 +21,7 @@ def test_an_undefined_metric_gets_its_reason(visit):
 def test_the_page_explains_a_curve_that_departs_from_the_paper():
     def remarks(name, target, kind):
         found = sweep.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme")
-        return " ".join(sweep.remarks(found.curve))
+        return " ".join(sweep.remarks(found.curve, kind))
 
     assert "leaves the band" in remarks("breast_cancer", "malignant", "imprecision")
     assert "below the global mean" in remarks("ecoli", "cp", "imprecision")
