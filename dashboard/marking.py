@@ -5,23 +5,22 @@ import unicodedata
 from contextlib import suppress
 from html import unescape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from core import InputError
-from core.data import MADE_WITH, made_with, restored, to_csv
-from core.readers import load, names, scan
+from core.readers import names
 
 from .lesson_reader.cards import Card, work_out
 from .lesson_reader.files import load_all
 from .lesson_reader.homework import question_of
 from .lesson_reader.steps import Ask, Lesson, Step
+from .marks_table import TRUSTED, by_student, cells_in, save
 from .pictures.shared.numbers import is_close, read_number
 
 _NEEDED = ("lesson", "step", "question", "answers", "right", "saw_answer_first")
 _RETITLED = {"Imprecise labels": "Rich labels"}  # built-in lessons, as released downloads name them
-_TABLE_START = "\ufeffstudent,file,right,".encode()
 
 Row = dict[str, str]
 
@@ -31,8 +30,12 @@ class _Mark(NamedTuple):
     is_trusted: bool = False
     saw_solution: bool = False
 
+    @property
+    def has_credit(self) -> bool:
+        return self.verdict == "right" and not self.saw_solution
+
     def __str__(self) -> str:
-        return self.verdict + " after the solution" * self.saw_solution + " (trusted)" * self.is_trusted
+        return self.verdict + " after the solution" * self.saw_solution + TRUSTED * self.is_trusted
 
 
 def _letters(text: str) -> str:
@@ -85,19 +88,41 @@ def _judged(card: Card | None, answers: str) -> bool | None:
     return None
 
 
+def _released_mark(row: Row, card: Card | None) -> tuple[_Mark, str] | None:
+    """A mark and a note for a file without ``out_of``, which lists tries after a right one and has no brackets."""
+    *earlier, last = row["answers"].split(" | ")
+    if right := [answer for answer in earlier[:2] if answer == "goal met" or _judged(card, answer)]:
+        note = f"“{right[0]}” counts, as it was right before a later try. The file does not say if it was unaided."
+        return _Mark("right", is_trusted=True), note
+    lost_its_point = re.fullmatch(r"-?\d+", last) and not _judged(card, last) and _judged(card, f"{last}/1000")
+    if lost_its_point and row["right"].lower() == "yes":  # a German spreadsheet saves 0.583 as 583
+        return _Mark("right", True, row["saw_answer_first"].lower() == "yes"), ""
+    return None
+
+
+def _mark_of(row: Row, card: Card | None) -> tuple[_Mark, str]:
+    """The row's mark, and a note if the teacher should look at it."""
+    if not row["answers"]:
+        return _Mark("skipped"), ""
+    if "out_of" not in row and (released := _released_mark(row, card)):
+        return released
+    answers = row["answers"].removeprefix("[").removesuffix("]") if "out_of" in row else row["answers"]
+    claimed, judged = row["right"].lower() == "yes", _judged(card, answers)
+    is_right = claimed if judged is None else judged
+    saw_solution = is_right and row["saw_answer_first"].lower() == "yes"
+    found = _Mark("right" if is_right else "wrong", judged is None, saw_solution)
+    return found, "" if is_right == claimed else f"“{answers}” is {found.verdict}, though the file says not."
+
+
 def _rows_in(path: Path) -> list[Row]:
-    columns = {
-        column.name.lower().replace(" ", "_"): map(restored, column.cells.to_pylist())
-        for column in scan(load(path), of_answers=True).columns
-    }
-    if missing := [name for name in _NEEDED if name not in columns]:
+    table = cells_in(path).rename(columns=lambda name: name.lower().replace(" ", "_"))
+    if missing := [name for name in _NEEDED if name not in table]:
         raise InputError(f"It is not a student's download: it lacks {names(missing)}.")
-    return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    return [dict(zip(table.columns, cells, strict=True)) for cells in table.to_numpy()]
 
 
-def _marked(path: Path, file: str, exercises: _Exercises) -> dict[str, object]:
+def _marked(rows: list[Row], file: str, exercises: _Exercises) -> dict[str, Any]:
     """One file's row of the table."""
-    rows = _rows_in(path)
     students = sorted({row.get("student", "") for row in rows} - {""})
     if len(students) > 1:
         raise InputError(f"It holds several students: {names(students)}.")
@@ -109,47 +134,36 @@ def _marked(path: Path, file: str, exercises: _Exercises) -> dict[str, object]:
         is_homework = row.get("homework", "").lower() != "no"
         if is_homework:
             homework.add(heading)
-        if not row["answers"]:
-            marks.setdefault(heading, _Mark("skipped"))
-        elif is_homework or marks.get(heading) in (None, _Mark("skipped")):  # an earlier answer only fills a gap
-            claimed, judged = row["right"].lower() == "yes", _judged(card, row["answers"])
-            is_right = claimed if judged is None else judged
-            saw_solution = is_right and row["saw_answer_first"].lower() == "yes"
-            marks[heading] = _Mark("right" if is_right else "wrong", judged is None, saw_solution)
-            if is_right != claimed:
-                notes.append(f"{heading}: “{row['answers']}” is {marks[heading].verdict}, though the file says not.")
+        found, note = _mark_of(row, card)
+        known = marks.setdefault(heading, _Mark("skipped"))
+        replaces = found.has_credit or known.verdict == "skipped" or (is_homework and found.verdict != "skipped")
+        if replaces and not known.has_credit:
+            marks[heading] = found
+            notes += [f"{heading}: {note}"] if note else []
     if len(marks) > len(homework):
         notes.append(f"Answers from another course file, shown but not counted: {len(marks) - len(homework)}.")
-    right = [marks[heading] for heading in homework if marks[heading].verdict == "right"]
+    stated = rows[0].get("out_of", "")
+    out_of = max(int(stated) if stated.isdecimal() else 0, len(homework))
+    if out_of > len(homework):
+        notes.append(f"It is cut short: it lists {len(homework)} of {out_of} exercises. Ask for it again.")
+    right = [marks[heading] for heading in homework if marks[heading].has_credit]
     return {
-        "student": students[0] if students else file.removesuffix(path.suffix),
+        "student": students[0] if students else file.removesuffix(Path(file).suffix),
         "file": file,
         "right": len(right),
-        "out_of": len(homework) if "homework" in rows[0] else "",  # released files leave skipped exercises out
+        "out_of": out_of if "homework" in rows[0] else "",  # the oldest files leave skipped exercises out
         "right_on_trust": sum(mark.is_trusted for mark in right),
-        "right_after_solution": sum(mark.saw_solution for mark in right),
+        "right_after_solution": sum(marks[heading].saw_solution for heading in homework),
         "notes": " ".join(notes),
     } | {heading: str(mark) for heading, mark in marks.items()}
 
 
-def _by_student(table: pd.DataFrame) -> pd.DataFrame:
-    """A student's files share a row if their marks are the same. Otherwise the teacher has to choose."""
-    student = table["student"].str.normalize("NFKC").str.casefold().str.lstrip("0")  # a spreadsheet drops those zeros
-    same = [student, *table.columns.drop(["student", "file"])]
-    table["file"] = table.groupby(same)["file"].transform(" | ".join)
-    table = table.drop_duplicates("file").copy()
-    is_repeated = student[table.index].duplicated(keep=False)
-    table.loc[is_repeated, "notes"] += " Another file has this name and other marks, and a row of its own."
-    return table.assign(notes=table["notes"].str.strip()).loc[student[table.index].sort_values(kind="stable").index]
-
-
-def _save(table: pd.DataFrame, target: Path) -> None:
-    try:
-        if target.exists() and not load(target).content.startswith(_TABLE_START):
-            raise InputError(f"“{target}” exists and is not a table of marks, so it is kept. Give another name.")
-        target.write_bytes(to_csv(table.assign(**{MADE_WITH: made_with({})})))
-    except OSError as error:
-        raise InputError(f"“{target}” could not be written: {error.strerror}.") from error
+def _doubt_the_shorter(released: list[dict[str, Any]]) -> None:
+    """These files do not say how many exercises were set, so only a longer one can show that one is cut."""
+    most = max((row["out_of"] for row in released), default=0)
+    for row in (row for row in released if row["out_of"] < most):
+        row["notes"] += f" It may be cut short: it lists {row['out_of']} exercises, and another file lists {most}."
+        row["out_of"] = ""
 
 
 def mark(folder: Path, target: Path) -> list[str]:
@@ -159,18 +173,22 @@ def mark(folder: Path, target: Path) -> list[str]:
     if target.suffix.lower() != ".csv":
         raise InputError("The table is written as CSV, so its name should end in .csv.")
     lessons, remarks = load_all()
-    exercises, rows = _Exercises(lessons), []
+    exercises, rows, released = _Exercises(lessons), [], []
     for path in sorted(folder.rglob("[!.]*")):
         if path.is_file() and path.resolve() != target.resolve():
             file = path.relative_to(folder).as_posix().encode(errors="replace").decode()
             try:
-                rows.append(_marked(path, file, exercises))
+                answers = _rows_in(path)
+                rows.append(_marked(answers, file, exercises))
+                if "homework" in answers[0] and "out_of" not in answers[0]:
+                    released.append(rows[-1])
             except InputError as fault:
                 remarks.append(f"Not used: {file}. {fault}")
     if not rows:
         raise InputError("\n".join([*remarks, f"“{folder}” holds no student's answers, so nothing was written."]))
-    table = _by_student(pd.DataFrame(rows).fillna(""))
-    _save(table, target)
+    _doubt_the_shorter(released)
+    table = by_student(pd.DataFrame(rows).fillna(""))
+    save(table, target)
     remarks += [f"{row.file}: {row.notes}" for row in table.itertuples() if row.notes]
     totals = f"Files used: {len(rows)}. Rows: {len(table)}. Right answers taken on trust: {table.right_on_trust.sum()}."
     return [*remarks, f"Wrote {target}. {totals}"]

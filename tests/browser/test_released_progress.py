@@ -35,7 +35,8 @@ def course_begun_under(release, browser, tmp_path, monkeypatch):
 def handed_in(page):
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download my answers").click()
-    return pd.read_csv(saved.value.path())
+    table = pd.read_csv(saved.value.path())
+    return table.assign(answers=table.answers.str[1:-1]).drop(columns="out_of")
 
 
 def test_a_student_keeps_their_name_their_place_and_their_homework(browser, tmp_path, monkeypatch):

@@ -74,8 +74,12 @@ def test_a_released_file_is_judged_however_it_was_saved(folder, save):
     ("row", "heading", "expected"),
     [
         ((9, CONFLICT, "1 | 0,3", "no"), "Mine, exercise 1", "right"),
-        ((1, CONFLICT, "0.3 | 0.31", "yes"), "Mine, exercise 1", "wrong"),
+        ((1, CONFLICT, "0.2 | 0.31", "yes"), "Mine, exercise 1", "wrong"),
         ((1, CONFLICT, "03-Oct", "yes"), "Mine, exercise 1", "right (trusted)"),
+        ((1, CONFLICT, "0.3 | 0.9", "no"), "Mine, exercise 1", "right (trusted)"),
+        ((1, CONFLICT, "1 | 2 | 0.3 | 0.9", "no"), "Mine, exercise 1", "wrong"),
+        ((1, CONFLICT, "301", "yes"), "Mine, exercise 1", "right (trusted)"),
+        ((1, CONFLICT, "301", "no"), "Mine, exercise 1", "wrong"),
         ((1, CONFLICT, "", "yes"), "Mine, exercise 1", "skipped"),
         ((2, "And now?", "40%", "yes"), "Mine, exercise 2", "right"),
         ((3, "And now?", "40%", "yes"), "Mine, exercise 3", "wrong"),
@@ -148,3 +152,46 @@ def test_a_name_gives_no_formula_between_semicolons(folder):
     download(folder / "a.csv", "x;'=1+1;", (1, CONFLICT, 0.3, "yes", "yes"))
     download(folder / "b.csv", "x;=1+1;", (1, CONFLICT, 0.3, "yes", "yes"))
     assert marks(folder)[["student", "file"]].to_numpy().tolist() == [["x;'=1+1;", "a.csv | b.csv"]]
+
+
+def test_a_cut_file_gets_a_note_and_no_full_marks(folder):
+    rows = [(1, CONFLICT, "0.3", "yes", "yes"), (4, "Choose.", "0.1", "yes", "yes")]
+    download(folder / "a.csv", "Ann", *rows)
+    download(folder / "b.csv", "Ben", rows[0])
+    pd.read_csv(folder / "b.csv").assign(student="Cy", answers="[0.3]", out_of=4).to_csv(folder / "c.csv", index=False)
+    table = marks(folder)
+    assert table[["right", "out_of"]].to_numpy().tolist() == [["2", "2"], ["1", ""], ["1", "4"]]
+    assert table.notes.str.contains("cut short").tolist() == [False, True, True]
+
+
+def test_a_file_cut_at_any_byte_never_gets_full_marks(folder):
+    download(folder / "a.csv", "Ann", (1, CONFLICT, "[0.3]", "yes", "yes"), (4, "Choose.", "[0.2]", "no", "yes"))
+    whole = pd.read_csv(folder / "a.csv").assign(out_of=12, made_with="Belief Lab").to_csv(index=False)
+    for end in range(0, len(whole), 3):
+        (folder / f"{end}.csv").write_text(whole[:end].replace("Ann", f"Ann {end}"))
+    table = marks(folder)
+    assert not ((table.right == table.out_of) & (table.notes == "")).any()
+
+
+@pytest.mark.parametrize("saved_as", [{}, {"sep": ";", "encoding": "cp1252"}])
+def test_marking_again_keeps_the_teachers_own_columns(folder, saved_as):
+    for student in ("Ben", "Cy", "Zoë"):
+        download(folder / f"{student}.csv", student, (1, CONFLICT, "0.3", "yes", "yes"))
+    table = marks(folder).assign(Grade=["1,5", "2", ""], Remark=["", "late; ill", "très bien"])
+    table.to_csv(folder / "marks.csv", index=False, **saved_as)
+    (folder / "Cy.csv").unlink()
+    download(folder / "Ann.csv", "Ann", (1, CONFLICT, "0.9", "no", "yes"))
+    again = marks(folder)
+    assert again[["student", "right", "Grade", "Remark"]].to_numpy().tolist() == [
+        ["Ann", "0", "", ""],
+        ["Ben", "1", "1,5", ""],
+        ["Zoë", "1", "", "très bien"],
+        ["Cy", "", "2", "late; ill"],
+    ]
+    assert marks(folder).equals(again)
+
+
+def test_copies_that_differ_only_in_trust_share_a_row(folder):
+    download(folder / "a.csv", "Ann", (1, CONFLICT, "03-Oct", "yes", "yes"))
+    download(folder / "b.csv", "Ann", (1, CONFLICT, "3/10", "yes", "yes"))
+    assert marks(folder)[["file", "Mine, exercise 1", "notes"]].to_numpy().tolist() == [["a.csv | b.csv", "right", ""]]

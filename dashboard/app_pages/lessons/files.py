@@ -16,16 +16,17 @@ def offer_files(key: str, lessons: dict[str, Lesson]) -> None:
 
 
 def _offer_course(lessons: dict[str, Lesson]) -> None:
+    action, outcome = st.empty(), st.container()  # above the list, which may be longer than the popover
     st.caption("Tick the lessons to hand out. The file opens in a browser, with no server.")
     chosen = [key for key, lesson in lessons.items() if st.checkbox(literal(lesson.title), True, f"hand-out-{key}")]
     is_whole = len(chosen) == len(lessons)
     sources = [lessons[key].source for key in chosen]
-    if st.button("The whole course as one file" if is_whole else "These lessons as one file", disabled=not chosen):
+    if action.button("The whole course as one file" if is_whole else "These lessons as one file", disabled=not chosen):
         try:
-            with st.spinner("Working out every step…"):
+            with outcome, st.spinner("Working out every step…"):
                 st.session_state["course-file"] = sources, course.export({}, None if is_whole else chosen).html
         except InputError as refusal:
-            st.error(literal(str(refusal)))
+            outcome.error(literal(str(refusal)))
     made_from, html = st.session_state.get("course-file", (None, ""))  # the page may run again before it is saved
     if made_from == sources:
-        st.download_button("Save course.html", html, "course.html", "text/html", type="primary", on_click="ignore")
+        action.download_button("Save course.html", html, "course.html", "text/html", type="primary", on_click="ignore")

@@ -8,6 +8,7 @@ import streamlit as st
 from core import InputError
 from dashboard.hosts.streamlit import component
 from dashboard.lesson_reader.cards import Card, work_out
+from dashboard.lesson_reader.homework import exercises
 from dashboard.lesson_reader.sheets import SHEETS, sheets
 from dashboard.lesson_reader.steps import Ask, Lesson, Step
 from dashboard.lesson_reader.turns import PLAYER
@@ -80,7 +81,7 @@ def show_player(settings: PageSettings, step: Step, content: dict[str, Any]) -> 
 
 
 def show_sheet(settings: PageSettings, sheet: str, lessons: dict[str, Lesson]) -> None:
-    picture = Picture(SHEETS, {**sheets(lessons), "sheet": sheet})
+    picture = Picture(SHEETS, {**sheets(lessons), "sheet": sheet, "exercises": exercises(lessons, PageSettings)})
     component.show(picture, PlayerSettings(settings, asks_for_goal=False), key="sheets")
 
 

@@ -1,7 +1,7 @@
 // A file with all lessons. It does for the player what the Lessons page does: it keeps the place and shows the picture.
 import player from "../../pictures/lesson_player/lesson.js";
-import { keep, recall } from "../../pictures/lesson_player/progress.js";
 import sheetPicture from "../../pictures/lesson_player/sheets.js";
+import { followStudent, keep, recall } from "../../pictures/lesson_player/storage.js";
 import { h } from "../../pictures/shared/dom.js";
 import { mount } from "../../pictures/shared/mount.js";
 import { withChanges } from "./own-picture.js";
@@ -34,8 +34,7 @@ const placeKey = `place/${location.pathname}/${start.lesson}/${start.step}`;
 const stepAt = ({ lesson, step }) => steps.find(({ turn }) => turn.lesson === lesson && turn.step === step);
 const guessAt = (/** @type {Step} */ { turn }) => /** @type {number | null} */ (recall(`guess/${turn.id}`));
 
-const resumed = steps.find(({ turn }) => turn.id === recall(placeKey));
-let current = resumed ?? stepAt(start) ?? steps[0];
+let current = steps[0];
 /** @type {Changes} What the student has changed in the picture. */
 let edits = {};
 
@@ -64,7 +63,7 @@ function showSheet(sheet) {
   mounted = null;
   main.className = "";
   main.replaceChildren();
-  const content = { ...sheets, sheet };
+  const content = { ...sheets, sheet, exercises, ids };
   mount(main, "sheets", sheetPicture, move).show({ content, bulk: null, clock: 0, madeWith }, true);
 }
 
@@ -100,5 +99,14 @@ async function showBeside() {
   element.removeAttribute("aria-busy");
 }
 
-if (firstSheet && !resumed) showSheet(firstSheet);
-else move({});
+/** Goes to where the present student left off. */
+function resume() {
+  const resumed = steps.find(({ turn }) => turn.id === recall(placeKey));
+  current = resumed ?? stepAt(start) ?? steps[0];
+  mounted = null;
+  if (firstSheet && !resumed) showSheet(firstSheet);
+  else move({});
+}
+
+followStudent(main, resume);
+resume();

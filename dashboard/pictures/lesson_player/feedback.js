@@ -28,13 +28,18 @@ export function explanation(card, answer) {
 
 /**
  * The worked solution has the author's numbers, so it is shown only with the author's picture.
- * @param {Answer | null} answer @param {() => void} reveal
+ * @param {() => void} reveal
  */
-export function goalMet(answer, reveal) {
-  const values = (answer?.reached ?? []).map((words) => h("li", {}, words));
-  const words = h("div", { class: "lesson-prose" }, h("b", {}, "✓ Right: you met the goal."), h("ul", {}, values));
+export function goalMet(reveal) {
+  const words = h("div", { class: "lesson-prose" }, h("b", {}, "✓ Right: you met the goal."));
   const button = h("button", { onclick: reveal }, "Show a worked solution");
   return h("div", { class: "lesson-said is-right", "data-testid": "verdict" }, words, button);
+}
+
+/** How an exercise's right answer counts. @param {Answer & {afterReveal: boolean}} answer */
+export function credit({ words, afterReveal }) {
+  const counts = afterReveal ? "came after the solution, so it is counted apart" : "is right, and keeps its credit";
+  return h("small", { "data-testid": "credit" }, `Your answer “${words}” ${counts}.`);
 }
 
 /** @param {Card} card @param {Answer} miss @param {() => void} reveal */

@@ -2,7 +2,7 @@
 import { h } from "../shared/dom.js";
 import { isClose, readNumber } from "../shared/numbers.js";
 import { numberField, setFields } from "./answer-fields.js";
-import { isMet, reached } from "./goals.js";
+import { isMet } from "./goals.js";
 
 /** @import { Answer, Card } from "./types.js" */
 /** @typedef {(answer: Answer) => void} Give */
@@ -70,8 +70,7 @@ export function goalForm({ goal }, shown, give) {
   function read() {
     const facts = shown();
     const isRight = typeof facts === "boolean" ? facts : isMet(goal, facts);
-    const values = isRight && typeof facts !== "boolean" ? reached(goal, facts) : [];
-    return { words: isRight ? "goal met" : "goal not met", isRight, guess: 1, reached: values };
+    return { words: isRight ? "goal met" : "goal not met", isRight, guess: 1 };
   }
   return form([], "Check my picture", read, give);
 }

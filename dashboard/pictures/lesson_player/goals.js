@@ -1,5 +1,5 @@
 // Whether a picture meets an exercise's goal. The rule is that of `Condition.holds` in lesson_reader/steps.py.
-import { brief, ROUNDING } from "../shared/numbers.js";
+import { ROUNDING } from "../shared/numbers.js";
 
 /** @typedef {[fact: string, sign: string, value: string]} Condition The sign is =, < or >. */
 
@@ -11,12 +11,6 @@ const NUMBER = /^[-+]?(?:\d+|(?=\.\d))(?:\.(?<fraction>\d*))?(?:e(?<exponent>[-+
  */
 export function isMet(goal, facts) {
   return goal.every(([fact, sign, value]) => holds(facts[fact], sign, value.trim()));
-}
-
-/** Each fact of a goal that is met, with its value. @param {Condition[]} goal @param {import("../shared/mount.js").Facts} facts */
-export function reached(goal, facts) {
-  const names = [...new Set(goal.map(([fact]) => fact))];
-  return names.map((name) => `${name}: ${typeof facts[name] === "number" ? brief(facts[name]) : facts[name]}`);
 }
 
 /** @param {number | string | undefined} found @param {string} sign @param {string} value */

@@ -1,10 +1,11 @@
 // The player of a lesson's step. It reports `lesson`, `step` and `guess`, and its host shows the picture beside it.
 import { fill, h } from "../shared/dom.js";
 import { followClicker, roomTakes } from "./clicker.js";
-import { explanation, goalMet, hint, prose } from "./feedback.js";
+import { credit, explanation, goalMet, hint, prose } from "./feedback.js";
 import { choiceForm, chosen, goalForm, numberForm, setForm } from "./forms.js";
 import { handIn } from "./hand-in.js";
-import { entryOf, note, noteDone } from "./progress.js";
+import { counted, entryOf, note, noteDone } from "./progress.js";
+import { followStudent } from "./storage.js";
 
 /** @import { Changes, Facts, Link } from "../shared/mount.js" */
 /** @import { Answer, Card, Content } from "./types.js" */
@@ -35,10 +36,11 @@ export default function (root, link) {
   root.append(
     h("div", { class: "lesson-words" }, menu, title, text, question, asking, said),
     turning,
-    h("div", { class: "lesson-extras" }, again, notes, handing.elements),
+    h("div", { class: "lesson-extras" }, again, notes, handing.element),
   );
 
   followClicker(root, forward, back, () => content.turn.isLecture);
+  followStudent(root, () => (backRetracts() ? go({ guess: null }) : drawWords()));
   document.addEventListener("belief-facts", (event) => {
     facts = /** @type {CustomEvent} */ (event).detail;
   });
@@ -81,10 +83,10 @@ export default function (root, link) {
     else if (content.turn.step > 1) go({ step: content.turn.step - 1 });
   }
 
-  /** A clicker leaves out the optional steps and the homework. */
+  /** A clicker leaves out the optional steps and the homework, and never shows an exercise's solution. */
   function forward() {
     if (!link.settled() || roomTakes("belief-advance")) return;
-    if (isOpen()) reveal();
+    if (isOpen() && !content.turn.card?.is_exercise) reveal();
     else if (content.turn.endsPart) go(nextAmong(content.lectures));
     else next();
   }
@@ -129,8 +131,11 @@ export default function (root, link) {
     const latest = entry?.answers.at(-1) ?? null;
     if (guess === null) fill(said, latest && Boolean(entry?.misses) && hint(card, latest, reveal));
     else if (guess === 0) fill(said, explanation(card, null));
-    else if (card.ask === "goal") fill(said, goalMet(latest, reveal));
+    else if (card.ask === "goal") fill(said, goalMet(reveal));
     else fill(said, explanation(card, card.choices.length ? chosen(card, guess - 1) : latest));
+    const earned = counted(entry).at(-1);
+    const isOnShow = Boolean(guess) && entry?.answers.length === counted(entry).length && !earned?.afterReveal;
+    if (card.is_exercise && earned?.isRight && !isOnShow) said.append(credit(earned));
     handing.refresh();
   }
 
@@ -149,7 +154,10 @@ export default function (root, link) {
       card?.notes && h("details", { class: "lesson-notes" }, h("summary", {}, "Speaker's notes"), prose(card.notes)),
     );
     if (card) drawFeedback(card);
-    else fill(said);
+    else {
+      fill(said);
+      handing.refresh();
+    }
   }
 
   function drawTurning() {
@@ -180,6 +188,8 @@ export default function (root, link) {
     if (showing !== drawn) {
       drawn = showing;
       root.classList.toggle("is-alone", !content.turn.hasPicture);
+      const showsSolution = content.turn.card?.is_exercise && content.guess !== null; // a link can show it too
+      if (showsSolution && !entryOf(content.turn.id)?.wasRevealed) record(null, true);
       drawWords();
       drawTurning();
       if (!isOpen()) noteDone(content.turn);

@@ -1,4 +1,5 @@
-// A student's answers. The browser keeps them if it will, and otherwise they last as long as the page.
+// A student's answers, and the table of them.
+import { keep, keysAfter, recall } from "./storage.js";
 
 /** @import { Answer, Turn } from "./types.js" */
 
@@ -14,45 +15,16 @@
  * @property {boolean} wasRevealed
  */
 
-const PREFIX = "belief-lab/";
 const ENTRY = "answers/";
-
-/** @type {Map<string, unknown>} What the browser refused to store. */
-const unstored = new Map();
-
-/** @param {string} key @returns {unknown} */
-export function recall(key) {
-  if (unstored.has(key)) return unstored.get(key);
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} key @param {unknown} value */
-export function keep(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, value);
-  }
-}
-
-export const isKept = () => unstored.size === 0;
-
-function keys() {
-  try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unstored.keys()]);
-  } catch {
-    return new Set(unstored.keys());
-  }
-}
 
 /** @param {string} id */
 export const entryOf = (id) => /** @type {Entry | null} */ (recall(ENTRY + id));
+
+/** The answers that count: those after the first right one are practice. @param {Entry | null} entry */
+export function counted(entry) {
+  const answers = entry?.answers ?? [];
+  return answers.slice(0, answers.findIndex(({ isRight }) => isRight) + 1 || answers.length);
+}
 
 /** The steps of a lesson that were read or answered, from 1. @param {string} lesson */
 export const stepsDone = (lesson) => /** @type {number[] | null} */ (recall(`done/${lesson}`)) ?? [];
@@ -82,14 +54,13 @@ export function note({ id, lesson, lessonTitle, step, place }, question, answer,
  * @param {string[]} [ids] The course's turns, where they are known.
  */
 export function answerRows(student, exercises, ids) {
-  const stored = [...keys()].filter((key) => key.startsWith(ENTRY)).map((key) => key.slice(ENTRY.length));
-  const answered = stored.flatMap((id) => {
+  const answered = keysAfter(ENTRY).flatMap((id) => {
     const entry = entryOf(id);
     if (!entry?.answers?.length) return [];
     const exercise = exercises.find(
       ({ lesson, place, question }) => lesson === entry.lesson && place === entry.place && question === entry.question,
     );
-    return { ...entry, exercise: !ids || ids.includes(id) ? exercise : undefined };
+    return { ...entry, answers: counted(entry), exercise: !ids || ids.includes(id) ? exercise : undefined };
   });
   const skipped = exercises.filter((exercise) => !answered.some((entry) => entry.exercise === exercise));
   const entries = [...answered, ...skipped.map((exercise) => ({ ...exercise, exercise, answers: [] }))];
@@ -97,11 +68,13 @@ export function answerRows(student, exercises, ids) {
   const inWords = (/** @type {boolean} */ holds) => (holds ? "yes" : "no");
   const rows = entries.map(({ lessonTitle, place, question, answers, exercise }) => {
     const last = answers.at(-1);
-    const given = answers.map(({ words }) => words).join(" | ");
+    // Without the brackets, a German spreadsheet reads 0.583 as 583, and an English one reads 1/3 as a date.
+    const given = last ? `[${answers.map(({ words }) => words).join(" | ")}]` : "";
     const right = last?.isRight == null ? "" : inWords(last.isRight);
     const outcome = [right, answers.length, last ? inWords(last.afterReveal) : ""];
-    return [exercise?.lessonTitle ?? lessonTitle, place, question, given, ...outcome, inWords(!!exercise), student];
+    const whose = [inWords(!!exercise), student, exercises.length];
+    return [exercise?.lessonTitle ?? lessonTitle, place, question, given, ...outcome, ...whose];
   });
   const asked = ["lesson", "step", "question"];
-  return [[...asked, "answers", "right", "attempts", "saw_answer_first", "homework", "student"], ...rows];
+  return [[...asked, "answers", "right", "attempts", "saw_answer_first", "homework", "student", "out_of"], ...rows];
 }

@@ -2,7 +2,9 @@
 import { fill, h } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
 import { followClicker, roomTakes } from "./clicker.js";
+import { handIn } from "./hand-in.js";
 import { stepsDone } from "./progress.js";
+import { followStudent } from "./storage.js";
 
 /** @import { Build, Changes } from "../shared/mount.js" */
 /** @typedef {{key: string, title: string, summary: string, steps: number, exercises: number}} Lesson */
@@ -29,9 +31,15 @@ function printAlone(root) {
   addEventListener("afterprint", () => copy.remove());
 }
 
-/** @type {Build<Sheets & {sheet: string}, unknown>} */
+/** @typedef {Sheets & {sheet: string} & Pick<import("./types.js").Content, "exercises" | "ids">} Content */
+
+/** @type {Build<Content, unknown>} */
 export default function (root, link) {
+  /** @type {Content} */
+  let content;
   let drawn = "";
+  const handing = handIn(root, () => content);
+  followStudent(root, draw);
   printAlone(root);
 
   /** @param {Changes} changes */
@@ -55,10 +63,9 @@ export default function (root, link) {
     return h("li", {}, h("div", {}, name, h("p", {}, summary)), resume, h("div", {}, state, bar));
   }
 
-  return ({ sheet, outline, definitions }) => {
-    const showing = JSON.stringify([sheet, outline, definitions]);
-    if (showing === drawn) return;
-    drawn = showing;
+  function draw() {
+    const { sheet, outline, definitions } = content;
+    handing.refresh();
     if (sheet === "definitions") {
       const printing = h("button", { class: "lesson-main", onclick: () => print() }, "Print");
       const top = h(
@@ -68,11 +75,18 @@ export default function (root, link) {
         button("Outline", { sheet: "outline" }, "is-back"),
         printing,
       );
-      fill(root, top, h("div", { class: "definitions" }, definitions.map(definitionsOf)));
+      fill(root, top, handing.element, h("div", { class: "definitions" }, definitions.map(definitionsOf)));
     } else {
       const start = button("Start", { lesson: outline[0].key, step: 1 }, "lesson-main is-forward");
       const top = h("nav", {}, h("h2", {}, "Outline"), button("Definitions", { sheet: "definitions" }), start);
-      fill(root, top, h("ol", { class: "outline" }, outline.map(row)));
+      fill(root, top, h("ol", { class: "outline" }, outline.map(row)), handing.element);
     }
+  }
+
+  return (latest) => {
+    content = latest;
+    const showing = JSON.stringify(content);
+    if (showing !== drawn) draw();
+    drawn = showing;
   };
 }

@@ -49,10 +49,7 @@
  * @property {string[]} [ids] All turns of the course. Only a course file knows them.
  */
 
-/**
- * `reached` words the facts of a goal, as the student's picture had them.
- * @typedef {{words: string, isRight: boolean | null, guess: number, reached?: string[]}} Answer
- */
+/** @typedef {{words: string, isRight: boolean | null, guess: number}} Answer */
 
 /** @typedef {Pick<Turn, "lesson" | "lessonTitle" | "step" | "place"> & {question: string}} Exercise */
 

@@ -1,7 +1,7 @@
 // What the layer over the picture can show.
 
 import { answerBoard } from "../answer_board/board.js";
-import { keep, recall } from "../lesson_player/progress.js";
+import { keep, recall } from "../lesson_player/storage.js";
 import { fill, h } from "../shared/dom.js";
 import { requestJson, survivesReload } from "./client.js";
 

@@ -10,6 +10,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def show_solution(page):
+    if page.get_by_label("Your answer").count():
+        page.get_by_label("Your answer").fill("-99")
+    page.locator(".lesson-words button").first.click()
+    expect(page.locator(".lesson-said")).to_be_visible()
+    if page.get_by_test_id("hint").count():
+        button(page, "Show the solution").click()
+
+
 def test_a_lesson_can_be_taken_by_keyboard_and_the_answers_handed_in(open_page):
     page = open_page("/lessons?step=3")
     button(page, "0.5").press("Enter")
@@ -27,7 +36,7 @@ def test_a_lesson_can_be_taken_by_keyboard_and_the_answers_handed_in(open_page):
         button(page, "Download my answers").click()
     assert saved.value.suggested_filename == "answers-Marc.csv"
     assert '"","",0,"","yes","Marc"' in saved.value.path().read_text(encoding="utf-8")
-    assert '"0.5","no",1,"no"' in saved.value.path().read_text(encoding="utf-8")
+    assert '"[0.5]","no",1,"no"' in saved.value.path().read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -49,7 +58,10 @@ def test_every_step_fits_a_projector_with_its_next_button(open_page):
             expect(page.locator(".lesson-words h2")).to_have_text(step.title)
             expect(page.locator(".lesson-turn")).to_be_in_viewport(ratio=1)
             if page.locator(".lesson-words button").count():
-                page.keyboard.press("PageDown")
+                if step.is_exercise:
+                    show_solution(page)
+                else:
+                    page.keyboard.press("PageDown")
                 expect(page.locator(".lesson[aria-busy]")).to_have_count(0)
                 expect(page.locator(".lesson-turn")).to_be_in_viewport(ratio=1)
             page.locator(".lesson-turn button").last.click()

@@ -98,8 +98,7 @@ def test_a_student_answers_every_kind_reloads_and_hands_in(page, own_course):
     expect(page.get_by_test_id("verdict")).to_contain_text("✓ Right")
     page.reload()
     expect(slider).to_have_value("100")
-    expect(page.get_by_test_id("verdict")).to_contain_text("conflict: 0.5")
-    expect(page.get_by_test_id("verdict")).not_to_contain_text("0.45")
+    expect(page.get_by_test_id("verdict")).to_have_text("✓ Right: you met the goal.Show a worked solution")
     press(page, "Back")
     expect(page.get_by_test_id("verdict")).to_contain_text("You said “0,5”")
     press(page, "Next")
@@ -112,10 +111,10 @@ def test_a_student_answers_every_kind_reloads_and_hands_in(page, own_course):
     table = pd.read_csv(saved.value.path(), keep_default_na=False)
     assert set(table["lesson"]) == {"'=Mine </script>"}
     assert table[["step", "question", "answers", "right", "attempts"]].to_numpy().tolist() == [
-        ["step 2", "Tea or coffee?", "'=Coffee", "", 1],
-        ["step 3", "Which animal?", "cat or fox, certainty 4 of 5", "", 1],
-        ["exercise 1", "What is the conflict?", "1/3 | 0,5", "no", 2],
-        ["exercise 2", "Push the conflict above 0.4.", "goal not met | goal met", "yes", 2],
+        ["step 2", "Tea or coffee?", "[=Coffee]", "", 1],
+        ["step 3", "Which animal?", "[cat or fox, certainty 4 of 5]", "", 1],
+        ["exercise 1", "What is the conflict?", "[1/3 | 0,5]", "no", 2],
+        ["exercise 2", "Push the conflict above 0.4.", "[goal not met | goal met]", "yes", 2],
     ]
 
 
@@ -135,7 +134,7 @@ def test_it_works_on_a_phone_in_a_frame_that_refuses_storage(page, own_course, t
     expect(course.get_by_text("This text is copied.")).to_be_visible()
     page.set_content("<textarea></textarea>")
     page.locator("textarea").press("ControlOrMeta+v")
-    assert '"What is the conflict?","30%","yes",1,"no","yes","Ann"' in page.locator("textarea").input_value()
+    assert '"What is the conflict?","[30%]","yes",1,"no","yes","Ann"' in page.locator("textarea").input_value()
 
 
 @pytest.mark.slow
