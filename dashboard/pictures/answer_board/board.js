@@ -29,11 +29,17 @@ import { narrowMass, sum } from "../shared/numbers.js";
  * @property {Stop[]} stops
  */
 
-const TYPE_SCALES = [1, 0.9, 0.8, 0.7, 0.6];
+const TYPE_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const MOST_NAMED = 2; // a larger set shows the marks of its classes alone
 
 /** @param {number} value */
 const percent = (value) => `${(100 * value).toFixed(1)}%`;
+
+/** Such as “0.99 to ≈1”. Ends that read alike are written once. @param {number[]} ends */
+function intervalText(...ends) {
+  const texts = ends.map((end) => narrowMass(end).replace("<.01", "≈0").replace(">.99", "≈1"));
+  return [...new Set(texts)].join(" to ");
+}
 
 /** @param {Row} row @param {Look[]} classes */
 const hueOf = ({ set }, classes) => (set.length === 1 ? classes[set[0]].colour : "var(--accent)");
@@ -98,7 +104,7 @@ function classIntervals({ classes }, { result }) {
   const rows = classes.map((look, k) => [
     setLabel({ set: [k], others: 0 }, classes),
     bar(look.colour, result?.belief[k] ?? 0, result?.plausibility[k] ?? 0),
-    h("b", {}, result ? `${narrowMass(result.belief[k])}–${narrowMass(result.plausibility[k])}` : "–"),
+    h("b", {}, result ? intervalText(result.belief[k], result.plausibility[k]) : "–"),
   ]);
   const note = "Solid: mass on the class alone. Striped: mass that also allows it.";
   return panel("Belief to plausibility", note, h("div", { class: "board-rows" }, rows));

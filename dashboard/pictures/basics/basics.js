@@ -28,7 +28,7 @@ import { inSentence, renaming, subsetNames } from "./suspects.js";
  * @property {string[]} implied The parts that those stand for.
  * @property {Look[]} classes
  * @property {number[][]} sets The suspects of each set that is not empty.
- * @property {number} subset The set whose interval a lesson shows, or -1.
+ * @property {number[]} subsets The sets whose intervals a lesson shows. The bands are shaded for the first.
  * @property {string[]} suspects
  * @property {Naming} naming
  * @property {Percents[]} sources

@@ -89,13 +89,13 @@ def draw(settings: Settings) -> Picture:
     suspects = settings.get("suspects", Suspects())
     parts = None if settings.parts is None else _with_a_figure(settings.parts)
     subsets = ["", *subset_names(suspects)[: len(SETS)]]
-    subset = settings.get("subset", Choice({name: name for name in subsets}))
+    chosen = [settings.get(key, Choice({name: name for name in subsets})) for key in ("subset", "versus")]
     content = {
         "parts": parts,
         "implied": _implied(parts or ()),
         "classes": [look._asdict() for look in looks(SUSPECTS)],
         "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
-        "subset": subsets.index(subset) - 1,
+        "subsets": [subsets.index(name) - 1 for name in chosen if name],
         "suspects": suspects,
         "naming": {"usual": SUSPECTS, "longest": LONGEST_NAME, "reserved": RESERVED},
         "sources": sources,

@@ -1,5 +1,5 @@
-// The first source's focal sets as bands over their members, each as tall as its mass. Beneath them, one subset's
-// belief and plausibility on an axis from 0 to 1.
+// The first source's focal sets as bands over their members, each as tall as its mass. Beneath them, each chosen
+// subset's belief and plausibility on an axis from 0 to 1.
 import { h, measure, morph, s } from "../shared/dom.js";
 import { brief, sum } from "../shared/numbers.js";
 import { middle, resize, text } from "../shared/svg/axes.js";
@@ -20,7 +20,8 @@ function inBraces({ sets, classes, tables }, set) {
 }
 
 /** Which end of the subset's interval a focal set counts towards. @param {Scene} scene @param {number} set */
-function roleOf({ tables, subset, shows }, set) {
+function roleOf({ tables, subsets: [subset], shows }, set) {
+  if (subset === undefined) return "";
   if (shows("belief") && tables.belief[subset][set]) return "implies";
   return shows("plausibility") && tables.plausibility[subset][set] ? "allows" : "";
 }
@@ -48,12 +49,12 @@ function bands(scene, x, y, unit) {
   });
 }
 
-/** @param {Scene} scene @param {Size} size */
-function interval(scene, { width, height, unit }) {
-  const { subset, shows, fusion, sets } = scene;
+/** @param {Scene} scene @param {number} subset @param {number} bottom @param {Size} size */
+function interval(scene, subset, bottom, { width, unit }) {
+  const { shows, fusion, sets } = scene;
   const { belief, plausibility, pignistic } = fusion.summaries[0];
   const x = scale([0, 1], [unit * 1.4, width - unit * 1.4]);
-  const y = height - unit * 2.9;
+  const y = bottom - unit * 2.9;
   const [bel, pl] = [belief[subset], plausibility[subset]];
   const bet = sum(sets[subset].map((k) => pignistic[k]));
   /** @param {number} value @param {string} name @param {number} lines How far below the axis. */
@@ -88,16 +89,16 @@ export function focalSets() {
     const size = measure(element);
     const { width, height, unit } = size;
     if (width === 0) return;
-    const hasAxis = scene.subset >= 0;
     const x = scale([0, scene.classes.length], [0, width]);
-    const y = scale([0, 1], [unit * HEAD, height - (hasAxis ? unit * FOOT : 0)]);
+    const y = scale([0, 1], [unit * HEAD, height - unit * FOOT * scene.subsets.length]);
     const columns = scene.classes.map(({ name, shape, colour }, k) => [
       s("rect", { x: x(k) + GAP, width: x(1) - 2 * GAP, height: y(1), rx: 8, fill: colour, opacity: 0.1 }),
       s("path", { d: marker(shape, x(k + 0.5), unit * 0.9, unit * 0.45), fill: colour }),
       text(x(k + 0.5), unit * 2.5, name, { ...middle, class: "strong large" }),
     ]);
+    const intervals = scene.subsets.map((subset, n) => interval(scene, subset, y(1) + unit * FOOT * (n + 1), size));
     resize(svg, width, height);
-    morph(svg, columns, bands(scene, x, y, unit), hasAxis && interval(scene, size));
+    morph(svg, columns, bands(scene, x, y, unit), intervals);
     svg.setAttribute("aria-label", [...svg.querySelectorAll("text")].map((each) => each.textContent).join("; "));
   }
 

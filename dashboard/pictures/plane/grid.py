@@ -12,6 +12,7 @@ from core.belief import Frame, support
 from core.classifiers import EVIDENCE, Assessment, EvidenceModel, assess, numbered
 from core.data import principal_plane, standardise, subsample
 from core.rich_labels import blur
+from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Bulk, pack
 from dashboard.settings.data_sources import MOST_LIVE_ROWS, Source
 
@@ -60,10 +61,12 @@ def build(
     label_noise: int,
     parameters: dict[str, Any],
     window: tuple[tuple[float, float], ...] | None = None,
+    letters: Frame = (),
 ) -> Plane:
     """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``.
 
     The grid covers ``window``, which gives each axis its two ends, or else the data with a margin.
+    A renamed drawing's classes keep the looks of their ``letters``.
     """
     data = subsample(source.data, MOST_LIVE_ROWS)
     components = principal_plane(standardise(data.X)) if COMPONENTS.keys() & set(axes) else None
@@ -97,7 +100,7 @@ def build(
     if evidence.neighbourhood == "cell":
         samples["leaf"] = at_samples.neighbourhoods()
     sampling_note = f"To stay live, the plane uses a random {len(data.X):,} of the {len(source.data.X):,} rows."
-    content = {
+    content: dict[str, Any] = {
         "model": describe(labels.frame, model.s, hard=not vague.any(), evidence=evidence),
         "titles": [str(column.name) for column in columns],
         "domains": domains.tolist(),
@@ -112,6 +115,8 @@ def build(
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
     }
+    for look, as_drawn in zip(content["model"]["classes"], looks(letters), strict=False):
+        look |= as_drawn._replace(name=look["name"])._asdict()
     centre = tuple(round(float(value), int(k)) for value, k in zip(scaler.mean_, decimals, strict=True))
     return Plane(model, labels.frame, scaler, limits, centre, pack(content))
 

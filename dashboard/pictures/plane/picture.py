@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.atypicality import CALIBRATIONS, OPERATORS, PAIRS
-from core.belief import support
+from core.belief import Frame, support
 from core.classifiers import EVIDENCE
 from dashboard.pictures.shared.palette import open_looks
 from dashboard.pictures.shared.payload import Picture
@@ -125,6 +125,7 @@ class Setup(NamedTuple):
     label_noise: int
     parameters: dict[str, Any]
     window: tuple[tuple[float, float], ...] | None
+    letters: Frame = ()
 
 
 def default_axes(source: Source) -> tuple[str, ...]:
@@ -137,8 +138,9 @@ def choose_setup(settings: Settings) -> Setup:
     """Read the settings that need Python, and offer their controls."""
     source = settings.source(reset=("x", "y", *_PLACED))
     names = settings.get("classes", Names(len(CLASSES))), settings.get("titles", Names(2))
+    letters: Frame = ()
     if source.key.startswith(DRAWING) and any(names):
-        source = renamed(source, *names)
+        source, letters = renamed(source, *names), source.data.labels.frame
     features = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
     choices = [Choice({**features, **COMPONENTS}, default) for default in default_axes(source)]
     axes = (
@@ -152,7 +154,7 @@ def choose_setup(settings: Settings) -> Setup:
     noise = settings.control("noise", LABEL_NOISE, "noise")
     parameters.update(conformity=score, calibration=calibration, flag_share=flagged / 100)
     is_as_drawn = source.key.startswith(DRAWING) and axes == ("0", "1")
-    return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None)
+    return Setup(source, axes, noise, parameters, WINDOW if is_as_drawn else None, letters)
 
 
 def movable(parts: Sequence[str], settings: Settings) -> set[str]:

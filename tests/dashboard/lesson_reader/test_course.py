@@ -18,26 +18,66 @@ RELEASED = sorted(ROOT.glob("tests/released/format-[12]/lessons/[1-6]-*.toml"))
 def test_every_released_step_and_guess_is_still_in_range(file):
     released, steps = parse(file.read_text(encoding="utf-8")).steps, LESSONS[file.stem].steps
     assert len(steps) >= len(released)
-    assert [now.title for then, now in zip(released, steps, strict=False) if len(now.choices) < len(then.choices)] == []
+    pairs = zip(released, steps, strict=False)
+    assert [now.title for then, now in pairs if 0 < len(now.choices) < len(then.choices)] == []
+
+
+def test_a_link_with_a_guess_opens_a_step_that_has_no_choices(visit):
+    page = visit("lessons", lesson="1-mass", step="5", guess="4")
+    assert page.pictures("lesson")[0]["guess"] == 4
+    assert not page.app.warning
 
 
 @pytest.mark.parametrize("key", LESSONS)
-def test_the_released_exercises_ask_the_same(key):
+def test_the_released_exercises_are_still_asked(key):
     def asked(lesson):
         return [(step.question, step.answer, step.goal) for step in lesson.steps if step.is_exercise]
 
     released = ROOT / "tests" / "released" / "format-2" / "lessons" / f"{key}.toml"
-    assert asked(LESSONS[key]) == asked(parse(released.read_text(encoding="utf-8")))
+    earlier = asked(parse(released.read_text(encoding="utf-8")))
+    assert [exercise for exercise in asked(LESSONS[key]) if exercise in earlier] == earlier
 
 
-def test_the_plan_adds_up_the_notes_of_every_step_of_the_lecture():
-    plan = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    lessons, planned = list(LESSONS.values()), []
-    for start, end, lesson, first, last in re.findall(r"\| (\d+)–(\d+) \| (\d) \| (\d)(?:–(\d))? \|", plan):
-        steps = lessons[int(lesson) - 1].steps[int(first) - 1 : int(last or first)]
-        assert sum(int(step.notes.split()[0]) for step in steps) == int(end) - int(start)
-        planned += steps
-    assert (planned, end) == ([step for lesson in lessons for step in lesson.steps if step.is_lecture], "90")
+def steps_in(lesson, cell):
+    """The steps that a cell such as “1–3, 6” names."""
+    steps = list(LESSONS.values())[int(lesson) - 1].steps
+    spans = re.findall(r"(\d+)(?:–(\d+))?", cell)
+    return [step for first, last in spans for step in steps[int(first) - 1 : int(last or first)]]
+
+
+def lecture(heading):
+    """The steps and the votes of a lecture in the plan, whose minutes must be those of the notes."""
+    plan = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8").split(f"### {heading}\n")[1].split("\n#")[0]
+    steps, votes = [], []
+    for lesson, shown, voted, minutes in re.findall(r"^\| (\d) \| (.+?) \| (.+?) \| (\d+) \|", plan, re.MULTILINE):
+        assert minutes_of(steps_in(lesson, shown)) == int(minutes)
+        steps += steps_in(lesson, shown)
+        votes += steps_in(lesson, voted)
+    return steps, votes
+
+
+def minutes_of(steps):
+    return sum(int(step.notes.split()[0]) for step in steps)
+
+
+def test_two_lectures_hold_every_step_and_at_most_12_votes_each():
+    first, second = lecture("The first of two lectures"), lecture("The second of two lectures")
+    assert first[0] + second[0] == [step for lesson in LESSONS.values() for step in lesson.steps if step.is_lecture]
+    for steps, votes in (first, second):
+        assert votes == [step for step in steps if step.question]
+        assert len(votes) <= 12 and minutes_of(steps) <= 88
+
+
+def test_the_single_lecture_fits_90_minutes_and_12_votes():
+    steps, votes = lecture("A single lecture of 90 minutes")
+    assert 0 < len(votes) <= 12 and minutes_of(steps) <= 88
+    assert all(step in steps and step.question for step in votes)
+
+
+def test_more_samples_and_no_other_change_narrow_the_interval():
+    step = LESSONS["3-uncertainty"].steps[1]
+    assert {name for name, text in step.after.settings.items() if text != step.before.settings[name]} == {"points"}
+    assert [facts_at(view)["count edible"] for view in (step.before, step.after)] == pytest.approx([2, 20])
 
 
 def test_the_app_is_sure_of_the_mushroom_and_the_same_app_with_conformity_is_not():
