@@ -104,7 +104,7 @@ def test_the_presenter_switch_enlarges_type_and_hides_the_menu_until_back(open_p
         ("/noise?", "noise-sentence"),
         ("/basics?", "basics-sentence"),
         ("/lessons?lesson=2-combining&step=4&guess=1&", "product-grid"),
-        ("/lessons?lesson=4-worlds&step=3&guess=1&", "decisions"),
+        ("/lessons?lesson=4-worlds&step=9&guess=1&", "decisions"),
     ],
 )
 def test_the_answer_fits_a_projector(open_page, path, answer):

@@ -61,7 +61,7 @@ WALKS = {
         sliders={"[data-testid=c-slider]": {"c"}},
         selects={"The point's neighbours": ("example", ["7 apple, 0 pear, 0 plum", "6 apple, 1 pear, 0 plum"])},
     ),
-    "lessons": Walk("/lessons?lesson=5-labels&step=4&guess=1", ("Learn", "Lessons"), {"input[type=range]": {"view"}}),
+    "lessons": Walk("/lessons?lesson=5-labels&step=2&guess=1", ("Learn", "Lessons"), {"input[type=range]": {"view"}}),
     "students": Walk('/students?table=[["A",1,2,3,1,1,0,0],["B",2,2,2,1,0,0,1]]', ("Rich labels", "Students")),
     "experiments": Walk("/experiments", ("Rich labels", "Experiments"), typed={"Seed": ("seed", ["7"])}),
     "data": Walk("/data", ("Research", "Your data")),

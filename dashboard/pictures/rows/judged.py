@@ -115,7 +115,8 @@ def _curve(assessment: Assessment) -> dict[str, Any]:
         key: {percent: fitted.threshold(percent / 100, pair.operator, pair.rule) for percent in percents}
         for key, pair in PAIRS.items()
     }
-    return {"spread": float(fitted.conformity.spread), "thresholds": thresholds}
+    rejection = {percent: fitted.conformity.threshold(percent / 100) for percent in percents}
+    return {"spread": float(fitted.conformity.spread), "thresholds": {**thresholds, "rejection": rejection}}
 
 
 def _truth(data: Dataset) -> Any:

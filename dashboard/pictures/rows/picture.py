@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
+import pandas as pd
 
 from core import UNKNOWN
 from core.atypicality import PAIRS
@@ -24,8 +25,9 @@ from .sample import as_given
 TITLE = "Rows"
 LEAD = "Click a row."
 
-PARTS = ("data", "hide", "model", "map", "reasons", "flagged", "strip", "c", *PAIRS, "mass-bars", "downloads")
-LIVE = ("pair", "flagged", "found", "false alarms", *REASONS, "reason", "decision", "conformity", "c")
+_SETTINGS = ("data", "hide", "model", "map", "flagged", "c")
+PARTS = (*_SETTINGS, "reasons", "rejection", "strip", *PAIRS, "mass-bars", "downloads")
+LIVE = ("pair", "flagged", "found", "false alarms", "rejection *", *REASONS, "reason", "decision", "conformity", "c")
 
 _ABOUT_A_ROW = ("row", "c", "only")
 
@@ -107,11 +109,20 @@ def _places(setup: Setup, judged: Judged, maps: Maps | None) -> dict[str, Any]:
     return maps.slow if setup.map == "auto" and maps.slow else maps.quick
 
 
+def _rejected(judged: Judged, share: float) -> pd.Series:
+    """Whether plain rejection on the same score calls each row unknown."""
+    rejected = np.zeros(len(judged.fitted.is_hidden), dtype=bool)
+    for rows, assessment, _ in judged.fitted.parts():
+        rejected[rows] = assessment.conformity_from(assessment.fitted.conformity.threshold(share)) < 1
+    return pd.Series(rejected)
+
+
 def _facts(judged: Judged, state: dict[str, Any]) -> dict[str, Any]:
     """What ``explain`` says, for lessons."""
     sample, fitted, pair = judged.sample, judged.fitted, PAIRS[state["pair"]]
     said = fitted.explain(sample.new, flag_share=state["flagged"] / 100, operator=pair.operator, rule=pair.rule)
     atypical = said["reason"].iloc[: len(fitted.is_hidden)] == "atypical"
+    rejected = _rejected(judged, state["flagged"] / 100)
     row = said.iloc[int(np.searchsorted(sample.numbers, state["row"]))]
     frame = (*sample.data.labels.frame, UNKNOWN)
     names = dict(zip(frame, (look.name for look in open_looks(frame[:-1])), strict=True))
@@ -120,6 +131,8 @@ def _facts(judged: Judged, state: dict[str, Any]) -> dict[str, Any]:
         "flagged": state["flagged"],
         "found": float(atypical[fitted.is_hidden].mean()),
         "false alarms": float(atypical[~fitted.is_hidden].mean()),
+        "rejection found": float(rejected[fitted.is_hidden].mean()),
+        "rejection false alarms": float(rejected[~fitted.is_hidden].mean()),
         **{reason: int((said["reason"] == reason).sum()) for reason in REASONS},
         "reason": row["reason"],
         "decision": ", ".join(names[label] for label in (*fitted.classes, UNKNOWN) if label in row["decision"]),

@@ -5,7 +5,7 @@ import { namesOf } from "../plane/classes.js";
 import { answerPanel } from "../plane/intervals/answer-panel.js";
 import { downloads } from "../shared/controls/downloads.js";
 import { slider } from "../shared/controls/slider.js";
-import { showParts } from "../shared/controls/widgets.js";
+import { showParts, table as textTable } from "../shared/controls/widgets.js";
 import { fill, h, morph } from "../shared/dom.js";
 import { clamp, percentage } from "../shared/numbers.js";
 import { rowCard } from "./card.js";
@@ -26,14 +26,15 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** As `_facts` in picture.py. @param {Verdicts} verdicts @param {number} row @param {number} c @returns {Facts} */
 function liveFacts(verdicts, row, c) {
-  const { bulk, pair, flagged, found, falseAlarms, reasons, kept } = verdicts;
+  const { bulk, pair, flagged, found, falseAlarms, rejection, reasons, kept } = verdicts;
   const counts = bulk.reasons.map((name) => [name, reasons.filter((reason) => reason === name).length]);
   const own = {
     reason: reasons[row],
     decision: namesOf(bulk.model, kept[row]).join(", "),
     conformity: verdicts.c[row],
   };
-  return { pair, flagged, found, "false alarms": falseAlarms, ...Object.fromEntries(counts), ...own, c };
+  const rejected = { "rejection found": rejection.found, "rejection false alarms": rejection.falseAlarms };
+  return { pair, flagged, found, "false alarms": falseAlarms, ...rejected, ...Object.fromEntries(counts), ...own, c };
 }
 
 /** @param {Verdicts} verdicts @param {number[]} rows */
@@ -48,6 +49,15 @@ function outcome({ bulk, found, falseAlarms }) {
   const figure = (/** @type {number} */ share) => h("b", {}, percentage(share));
   if (bulk.hiddenClass < 0) return h("span", {}, figure(falseAlarms), " atypical");
   return [h("span", {}, figure(found), " found"), " ", h("span", {}, figure(falseAlarms), " false alarms")];
+}
+
+/** @param {Verdicts} verdicts */
+function besideRejection({ bulk, pair, found, falseAlarms, rejection }) {
+  const lines = [
+    [bulk.model.pairs[pair].name, percentage(found), percentage(falseAlarms)],
+    ["Plain rejection", percentage(rejection.found), percentage(rejection.falseAlarms)],
+  ];
+  return textTable(["Method", "Found", "False alarms"], lines);
 }
 
 /** @param {string} what @param {HTMLElement} buttons */
@@ -98,7 +108,8 @@ export default function (root, link) {
   const sentence = h("p", { class: "sentence", "data-testid": "reason", "aria-live": "polite" });
   const underMap = h("div", { class: "flagging" }, flagging, shares);
   const board = h("div", { class: "board" }, chips.element, map.element, underMap, strip.element);
-  const side = h("div", { class: "row-side" }, card.element, panel.element);
+  const compared = h("div", { class: "beside-rejection", "data-testid": "beside-rejection" });
+  const side = h("div", { class: "row-side" }, compared, card.element, panel.element);
   const offers = h(
     "div",
     { class: "offers", "data-part": "downloads" },
@@ -217,6 +228,7 @@ export default function (root, link) {
     const ownC = verdicts.c[row];
     const c = state.c ?? ownC;
     const title = lassoed ? `${listed.length.toLocaleString("en")} in the lasso` : (CHIPS[only]?.title ?? "All rows");
+    morph(compared, content.parts?.includes("rejection") && besideRejection(verdicts));
     map.mark(bulk, row);
     strip.draw(isChecking ? checking().bulk : bulk, listed, row, title, lassoed !== null, checks);
     card.draw(bulk, row, checks, isChecking);

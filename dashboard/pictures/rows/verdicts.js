@@ -29,10 +29,16 @@ export function verdictsOf(bulk, flagged, pair) {
     const isChanged = c[row] < 1 && String(kept[row]) !== String(answerOf(bulk, row).kept(pair, 1));
     return isChanged || kept[row].includes(unknownClass(bulk.model)) ? "atypical" : bulk.reasons[bulk.own[row]];
   });
-  /** @param {number} isHidden */
-  function atypicalShare(isHidden) {
-    const among = rows.filter((row) => bulk.isHidden[row] === isHidden);
-    return among.filter((row) => reasons[row] === "atypical").length / among.length;
+  /** @param {(row: number) => boolean} isFlagged */
+  function rates(isFlagged) {
+    const [falseAlarms, found] = [0, 1].map((isHidden) => {
+      const among = rows.filter((row) => bulk.isHidden[row] === isHidden);
+      return among.filter(isFlagged).length / among.length;
+    });
+    return { found, falseAlarms };
   }
-  return { bulk, flagged, pair, rows, c, kept, reasons, found: atypicalShare(1), falseAlarms: atypicalShare(0) };
+  const rejection = rates(
+    (row) => bulk.score[row] > bulk.curves[bulk.curve[row]].thresholds.rejection[flagged] || bulk.mostC[row] < 1,
+  );
+  return { bulk, flagged, pair, rows, c, kept, reasons, rejection, ...rates((row) => reasons[row] === "atypical") };
 }

@@ -115,7 +115,7 @@ export function labelTriangle({ move, release, cancel }) {
       s("circle", { cx, cy, r: unit * 0.75, class: "label-handle" }),
       marks[chosen],
       corners(labels[chosen]),
-      text(size.width / 2, y(0.5) - unit * 2.6, "Drag the ring. Small marks are the other students.", hint),
+      text(size.width / 2, y(0.5) - unit * 2.6, "Drag the circle. Small marks are the other students.", hint),
       ruler(scene),
     );
     const [first, second, either] = labels[chosen].map((mass) => fixed(mass));

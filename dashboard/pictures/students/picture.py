@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from .table import LABELS, ROW, read_students
 
 TITLE = "Students"
 LEAD = "Drag a rich label, which may be vague. MDRL is how far apart the grades in a class are."
-PARTS = ("class", "student", "label", "pairs", "mean", "weights alone", "downloads")
+PARTS = ("class", "student", "label", "pairs", "mean", "products", "weights alone", "downloads")
 LIVE = ("mdrl", "truth", "inside share", "reaching share", "weight", "label distance", "weight *")
 
 LOOKS = looks(["class 1", "class 2"])
@@ -30,10 +31,13 @@ _USUAL_ROW = 4  # Dave, whose vague label pulls most on that class
 def _facts(data: Dataset, names: list[str], target: int, chosen: int) -> dict[str, Any]:
     weights = class_weights(data.labels)[:, target - 1]
     report = mdrl_report(data.X, data.labels, data.y).loc[target]
+    distances, pairs = grade_distances(data.X), list(combinations(range(len(names)), 2))
     return {
         **report[["mdrl", "truth", "global"]].to_dict(),
         **pulls(data.X, weights[:, None], np.asarray(data.y) == target).iloc[0].to_dict(),
         **{f"mass {name}": float(mass) for name, mass in zip(_CORNERS, data.labels.values[chosen], strict=True)},
+        **{f"distance {names[i]} {names[j]}": float(distances[i, j]) for i, j in pairs},
+        "total weight": float(sum(weights[i] * weights[j] for i, j in pairs)),
         "weight": float(weights[chosen]),
         "label distance": float(1 - weights[chosen]),
         **{f"weight {name}": float(weight) for name, weight in zip(names, weights, strict=True)},
@@ -51,7 +55,7 @@ def _chosen(settings: Settings, rows: list[int]) -> int:
 
 
 def movable(parts: Sequence[str], settings: Settings) -> set[str]:
-    shows_label = "label" in parts or not {"pairs", "mean"} & set(parts)
+    shows_label = "label" in parts or not {"pairs", "mean", "products"} & set(parts)
     pickers = {"class", "student"} & set(parts)
     return {"labels", *pickers} if shows_label else pickers
 

@@ -6,11 +6,14 @@ import { board, showBoards } from "../shared/svg/pairs.js";
 import { pairGraph } from "./graph.js";
 import { labelTriangle } from "./label.js";
 import { weightedMean } from "./mean.js";
+import { productTables } from "./products.js";
 import { weigh } from "./weighing.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Content, Label, Scene } from "./types.js" */
+
+const USUAL_BOARDS = ["label", "pairs", "mean"];
 
 /** @param {Content} content @param {Scene} scene @returns {Child} */
 function explanation({ students, classes, truths }, { weights, chosen, target, total, reaching }) {
@@ -54,6 +57,8 @@ export default function (root, link) {
   const triangle = labelTriangle({ move: drag, release, cancel: () => drag(null) });
   const graph = pairGraph(chooseStudent);
   const mean = weightedMean();
+  const products = productTables();
+  const tellsMdrl = () => content.readouts && !content.parts?.includes("weights alone");
   const classNames = [h("span"), h("span")];
   const classPicker = radios(
     "Class to measure",
@@ -79,6 +84,7 @@ export default function (root, link) {
     label: board(labelTitle, triangle),
     pairs: board(h("h2", {}, "How much each pair counts"), graph),
     mean: board(h("h2", {}, "The pairs balance at MDRL"), mean),
+    products: board(h("h2", {}, "From weights to MDRL"), products),
   };
   fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, notes);
 
@@ -115,6 +121,7 @@ export default function (root, link) {
     if (dragged) labels[chosen] = dragged;
     const scene = { ...weigh(content, labels, target), labels, target, chosen };
     for (const picture of [triangle, graph, mean]) picture.show(scene);
+    if (content.parts?.includes("products")) products.show(content, scene, tellsMdrl());
     value.textContent = measured(scene.mdrl);
     morph(sentence, explanation(content, scene));
     link.tell(liveFacts(content, scene));
@@ -144,9 +151,9 @@ export default function (root, link) {
     for (const [k, name] of classNames.entries()) fill(name, chip(content.classes[k]));
     fill(notes, content.notes.length > 0 && `Left out of the picture. ${content.notes.join(" ")}`);
     showParts(root, content.parts);
-    showBoards(boards, content.parts, Object.keys(boards));
-    const tellsMdrl = content.readouts && !content.parts?.includes("weights alone");
-    for (const readout of [answer, sentence]) readout.classList.toggle("absent", !tellsMdrl);
+    showBoards(boards, content.parts ?? USUAL_BOARDS, USUAL_BOARDS);
+    for (const readout of [answer, sentence])
+      readout.classList.toggle("absent", !tellsMdrl() || Boolean(content.parts?.includes("products")));
     layOut();
   }
 

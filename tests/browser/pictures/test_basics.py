@@ -59,7 +59,7 @@ def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
 
 @pytest.mark.slow
 def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
-    page = open_page("/lessons?lesson=4-worlds&step=3")
+    page = open_page("/lessons?lesson=4-worlds&step=9")
     expect(page.get_by_role("button", name="Pin")).to_be_hidden()
     page.get_by_role("button", name="unknown", exact=True).click()
     expect(page.get_by_test_id("reason")).to_contain_text("At C = 0.53, Cf2 decides “setosa or unknown”")

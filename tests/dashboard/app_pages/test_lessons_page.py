@@ -1,15 +1,16 @@
 import pytest
 
+from dashboard.lesson_reader.facts import facts_at
 from dashboard.lesson_reader.files import FOLDER_VARIABLE, load_all
 
 # Worked out by hand, so that an explanation cannot drift away from its computed answer.
 ANSWERS = {
-    "1-mass": ["To the set “butler or cook”", "0.7", "0.8", "0.55", "It goes up"],
-    "2-combining": ["0.8", "0.43", "1", "0.48", "0.5"],
-    "3-uncertainty": ["0.67", "0.09", "versicolor, virginica", "It stays the same", "It goes down"],
-    "4-worlds": ["0.69", "0.4", "setosa, unknown", "0", "unknown", "About the same", "virginica, unknown"],
-    "5-labels": ["Some of every species", "0.29", "Towards his pairs' length", "It goes up", "0.11", "MDRL"],
-    "6-beyond": ["Nearly all", "virginica", "Nearly 0 to 1", "edible", "It goes up", "It goes down"],
+    "1-mass": ["To the set “butler or cook”", "0.7", "0.8"],
+    "2-combining": ["0.8", "0.43", "1"],
+    "3-uncertainty": ["0.67", "0.09", "versicolor, virginica", "It stays the same"],
+    "4-worlds": ["0.69", "0.4", "0", "About as many", "0.23", "setosa, unknown", "unknown", "virginica, unknown"],
+    "5-labels": ["About the same", "Smaller", "0.29", "0.4", "0.16", "MDRL"],
+    "6-beyond": ["Nearly 0 to 1", "edible", "It goes up", "It goes down"],
 }
 OWN = """
 title = "Été"
@@ -55,6 +56,37 @@ def test_each_step_has_the_answer_worked_by_hand_and_a_picture_that_moves_on(vis
         assert "{{" not in str(card(page))
         assert page.pictures(load_all()[0][lesson].steps[step - 1].before.picture) != before
         assert not (page.app.error or page.app.warning)
+
+
+def facts_after(lesson, title):
+    [step] = [step for step in load_all()[0][lesson].steps if step.title == title]
+    return facts_at(step.after)
+
+
+def test_dropping_and_mdrl_win_where_the_lesson_says():
+    random = facts_after("5-labels", "First try: drop the vague labels")
+    assert random["exact only"] == pytest.approx(random["truth"], rel=0.02)
+    border = facts_after("5-labels", "Back to the borders")
+    assert abs(border["mdrl"] - border["truth"]) < border["truth"] - border["exact only"]
+    flowers = facts_after("5-labels", "Is MDRL always better?")
+    assert 0 < flowers["truth"] - flowers["exact only"] < flowers["mdrl"] - flowers["truth"]
+
+
+def test_three_students_have_the_mdrl_worked_by_hand():
+    facts = facts_after("5-labels", "MDRL by hand")
+    assert (facts["distance Bob Carol"], facts["total weight"], facts["mdrl"]) == pytest.approx((5, 1.7, 6.4 / 1.7))
+
+
+def test_rejection_finds_about_as_many_as_cf2():
+    facts = facts_after("4-worlds", "Cf2 and plain rejection")
+    assert facts["rejection found"] == pytest.approx(facts["found"], abs=0.05)
+    assert 0 < facts["rejection false alarms"] <= 0.05
+
+
+def test_the_mass_that_is_combined_is_the_answer_of_cf2():
+    cf2, combined = facts_after("4-worlds", "An open world: Cf2"), facts_after("4-worlds", "What is a mass good for?")
+    for name in ("belief setosa", "plausibility setosa", "belief unknown"):
+        assert combined[f"witness 1 {name}"] == pytest.approx(cf2[name], abs=0.005)
 
 
 @pytest.mark.slow

@@ -44,6 +44,13 @@ function captionOf(model, operator, c) {
   return `1 − C = ${fixed(1 - c)} moves to ${destination}.`;
 }
 
+/** Cf1 moves mass to Ω, which may have some already. The two shares are then the last. @param {Share[]} shares */
+function oneForEachSet(shares) {
+  const [staying, moved] = shares.slice(-2);
+  if (!moved || String(staying.classes) !== String(moved.classes)) return shares;
+  return [...shares.slice(0, -2), { ...moved, value: staying.value + moved.value }];
+}
+
 /** @param {{bel: number, pl: number}} contribution */
 function endMadeBy({ bel, pl }) {
   if (bel > 0) return "belief";
@@ -57,7 +64,7 @@ function bar({ answer, c, pointed }, operator, place) {
   const { x } = sharedAxis(place);
   const hasCaption = pitch >= unit * PITCH.withCaption;
   const height = Math.min(unit * 3.4, pitch - unit * (hasCaption ? 1.8 : 0.4));
-  const shares = sharesOf(answer, operator, c);
+  const shares = oneForEachSet(sharesOf(answer, operator, c));
   const given = pointed?.panel.operator === operator ? contributions(answer, operator, pointed.k, c) : null;
   const pieces = shares.map((share, n) => {
     const start = x(sum(shares.slice(0, n).map(({ value }) => value)));
