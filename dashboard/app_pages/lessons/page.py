@@ -12,7 +12,7 @@ from dashboard.settings.fields import Choice, Number
 
 LEAD = "Predict, then see why. The picture is live: try it."
 SHEET = Choice({"": "A step", "outline": "Outline", "definitions": "Definitions"})
-_MOST_CHOICES = 4  # a stored link may hold a guess for a step that has since lost its question
+_MOST_CHOICES = 4  # a stored link may hold a guess for a choice that its step no longer has
 
 with page("lessons", "Lessons", LEAD) as settings:
     lessons, faults = load_all()
@@ -25,7 +25,9 @@ with page("lessons", "Lessons", LEAD) as settings:
     if not sheet and "lesson" not in settings.texts:
         settings.texts["step"] = str(number)  # even the default, as a bare address is the outline's
     step = lesson.steps[number - 1]
-    guess = settings.get("guess", Number(0, len(step.choices) or _MOST_CHOICES, None))
+    guess = settings.get("guess", Number(0, max(len(step.choices), _MOST_CHOICES), None))
+    if guess and guess > max(len(step.choices), 1):
+        guess = 0  # the answer, with no guess
     revealed = guess is not None
     place = f"The lesson file {lesson.file}"
     settings.notices += [f"{place} has a mistake. {slip}" for slip in lesson.slips]

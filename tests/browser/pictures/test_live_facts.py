@@ -26,11 +26,11 @@ def mass(witness, claim):
 # Each drag is an element, and the stops on it.
 SOLUTIONS = {
     "Possible, but unproven": [(mass(1, "butler or cook"), (0.05, 0.5), (1, 0.5))],
-    "Frame the gardener": [(mass(witness, "gardener"), (0.05, 0.5), (0.45, 0.5)) for witness in (1, 2)],
+    "Blame the gardener": [(mass(witness, "gardener"), (0.05, 0.5), (0.45, 0.5)) for witness in (1, 2)],
     "Ordinary, and still unsure": [(PLANE, (0.3, 0.7), (0.62, 0.4))],
     "Make Cf2 keep two classes": [(C, (0.95, 0.5), (0.56, 0.5))],
     "Tip the balance": [(NOISE, (0.05, 0.5), (0.69, 0.5))],
-    "Pull them apart": [(NOISE, (0.05, 0.5), (0.75, 0.5))],
+    "Two curves apart": [(NOISE, (0.05, 0.5), (0.75, 0.5))],
 }
 
 

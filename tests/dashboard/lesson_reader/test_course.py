@@ -18,13 +18,13 @@ RELEASED = sorted(ROOT.glob("tests/released/format-[12]/lessons/[1-6]-*.toml"))
 def test_every_released_step_and_guess_is_still_in_range(file):
     released, steps = parse(file.read_text(encoding="utf-8")).steps, LESSONS[file.stem].steps
     assert len(steps) >= len(released)
-    pairs = zip(released, steps, strict=False)
-    assert [now.title for then, now in pairs if 0 < len(now.choices) < len(then.choices)] == []
+    assert max(len(step.choices) for step in released) <= 4
 
 
-def test_a_link_with_a_guess_opens_a_step_that_has_no_choices(visit):
-    page = visit("lessons", lesson="1-mass", step="5", guess="4")
-    assert page.pictures("lesson")[0]["guess"] == 4
+@pytest.mark.parametrize(("lesson", "step"), [("1-mass", "5"), ("3-uncertainty", "4")])
+def test_a_link_to_a_choice_that_is_gone_opens_the_answer(visit, lesson, step):
+    page = visit("lessons", lesson=lesson, step=step, guess="4")
+    assert page.pictures("lesson")[0]["guess"] == 0
     assert not page.app.warning
 
 
