@@ -45,7 +45,7 @@ def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
     words = "".join(ElementTree.parse(download(page, "Download Wine error as SVG")).getroot().itertext())
     assert "Wine: error against noise" in words
     assert "K-means" in words
-    assert download(page, "Download all results").read_text().count("\n") == 1 + 14 * 5 * 101
+    assert download(page, "Download all results").read_text().count("\n") == 1 + 14 * 6 * 101
     page.get_by_role("link", name="Wine").last.click()
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("K-means")
@@ -126,7 +126,7 @@ def test_a_cell_is_chosen_by_a_click_or_a_key_and_back_undoes_it(open_page):
 def test_the_experiments_values_and_claims_can_be_read_on_a_phone(open_page):
     page = open_page("/experiments", **PHONE)
     values = page.locator(".st-key-finding .bartext")
-    expect(values).to_have_count(2 * 14)
+    expect(values).to_have_count(3 * 14)
     assert min(values.evaluate_all("all => all.map((text) => text.getBoundingClientRect().height)")) >= 12
     cells = page.get_by_role("region", name="The paper's claims").locator("td:visible")
     assert min(cells.evaluate_all("all => all.map((cell) => cell.clientWidth)")) > 300

@@ -48,12 +48,12 @@ def test_border_noise_takes_duplicates_and_a_class_of_one_row():
     assert sweep.mdrl.notna().all()
 
 
-def test_the_ranking_turns_at_the_borders():
-    wine = load_dataset("wine")
-    at_random, at_borders = (relative_errors(wine, 0.7, noise, 20, 0) for noise in ("imprecision", "border"))
+def test_the_ranking_turns_at_the_borders_of_iris():
+    iris = load_dataset("iris")
+    at_random, at_borders = (relative_errors(iris, 0.7, noise, 20, 0) for noise in ("imprecision", "border"))
     assert at_random.exact_only < at_random.mdrl
     assert at_borders.mdrl < at_borders.exact_only
-    table = run_experiments("wine", "border", 20).set_index(["method", "noise"])
+    table = run_experiments("iris", "border", 20).set_index(["method", "noise"])
     assert table.error["exact_only", 0.7] / table.estimate["truth", 0.7] == pytest.approx(at_borders.exact_only)
 
 

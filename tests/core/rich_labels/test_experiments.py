@@ -53,7 +53,7 @@ def test_the_tidy_table_holds_the_sweeps_means():
     X = standardise(wine.X)
     sweep = noise_sweep(X, wine.y, "class_0", [0.4], 20, random_state=3)
     truth = pdist(X[wine.y == "class_0"]).mean()
-    assert len(table) == 2 * 5 * 101
+    assert len(table) == 2 * 6 * 101
     for method in ("mdrl", "noisy_labels"):
         expected = ["class_0", sweep[method].mean(), sweep[method].std(), abs(sweep[method].mean() - truth)]
         assert table.loc["wine", method, 0.4].tolist() == pytest.approx(expected)

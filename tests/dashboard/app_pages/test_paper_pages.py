@@ -147,9 +147,9 @@ def test_an_odd_table_of_students_gets_a_reason(visit, rows, message):
 
 def test_the_experiments_draw_two_panels_a_dataset(visit):
     page = visit("experiments")
-    assert len(page.pictures("chart")) == 1 + 2 * 14
+    assert len(page.pictures("chart")) == 2 + 2 * 14
     iris = next(row for row in page.pictures("chart")[0]["rows"] if row[0] == "Iris")
-    assert iris[1:] == pytest.approx([1.96 / 1.1791 - 1, 2.15 / 1.1791 - 1], abs=0.03)
+    assert iris[1:] == pytest.approx([1.96 / 1.1791 - 1, 2.15 / 1.1791 - 1, 0], abs=0.03)
     assert "0.84 <small>paper: 0.83" in page.html
     assert "Iris, Banana, Breast Cancer" in page.html
     assert "between the ground truth and the global mean on 11 of 14 datasets" in page.html
