@@ -49,7 +49,7 @@ def test_the_comparison_has_the_new_pairs():
 
 
 def test_the_novelty_page_offers_and_runs_them(visit):
-    link = {"model": "closest", "reach": "2", "score": "centre", "method": "halves-trigger", "splits": "2"}
+    link = {"model": "closest", "reach": "2", "score": "centre", "pair": "halves-trigger", "splits": "2"}
     page = visit("novelty", **link)
     assert not page.app.warning and not page.app.error
     assert page.url == link
