@@ -54,6 +54,6 @@ else:
     upload_megabytes()  # a bad value stops the start, and not the first visitor's page
     server.prepare()
     warm_up.start()
-    routes = [room_route(st.get_option("server.baseUrlPath"), _host_and_port)]
+    routes = [room_route(st.get_option("server.baseUrlPath"), _host_and_port, server.at_stop)]
     # Streamlit looks for this assignment in the source.
     app = st.App(HERE / "app.py", lifespan=server.lifespan, routes=routes, middleware=[Middleware(OlderBrowsers)])

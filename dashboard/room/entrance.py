@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 
-def room_route(base_path: str, host_and_port: Callable[[], tuple[str, int]]) -> Mount:
+def room_route(base_path: str, host_and_port: Callable[[], tuple[str, int]], at_stop: ExitStack) -> Mount:
     """All that lies under ``room/``. Its code loads with the first request, when the port is settled."""
     prefix = f"/{base_path.strip('/')}".rstrip("/")
     app: ASGIApp | None = None
@@ -18,7 +19,9 @@ def room_route(base_path: str, host_and_port: Callable[[], tuple[str, int]]) -> 
         from .invitations import Listening
         from .routes import Routes
 
-        return Routes(Listening(*host_and_port(), prefix)).app
+        routes = Routes(Listening(*host_and_port(), prefix))
+        at_stop.callback(routes.rooms.store.close)
+        return routes.app
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         nonlocal app

@@ -39,7 +39,7 @@ class Rooms:
         self._erase_expired()
         room = self.by_code.get(code.upper())
         if room is None:
-            lost = ", or the server was restarted" if self.store.fault else ""
+            lost = ", or the server was restarted and could not restore it" if self.store.fault else ""
             raise Refusal(f"No room has this code. It has ended or expired{lost}.", HTTPStatus.NOT_FOUND)
         return room
 

@@ -11,7 +11,7 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from core import InputError
@@ -41,6 +41,7 @@ class Routes:
         self.page = _phone_page()
         self.app = Starlette(
             routes=[
+                Route("/", self.join),
                 Route("/open", self.open, methods=["POST"]),
                 Route("/{code}", self.phone_page),
                 Route("/{code}/state", self.phone_state),
@@ -55,6 +56,13 @@ class Routes:
         await _body(request)
         room = self.rooms.open(_address(request))
         return _json({"code": room.code, "key": room.key})
+
+    async def join(self, request: Request) -> Response:
+        """An address that was typed without its code asks for the code."""
+        self._count_address(request)
+        if code := re.sub("[^A-Z0-9]", "", request.query_params.get("code", "").upper()):
+            return RedirectResponse(f"./{code}")
+        return HTMLResponse(_text("join.html").replace("/* STYLE */", _text("phone.css")))
 
     async def phone_page(self, request: Request) -> Response:
         """The same page for any code. It asks for the rest."""
@@ -87,6 +95,7 @@ class Routes:
             self._count_address(request)
             raise
         self.rates.count(f"teacher {room.code}", limits.TEACHER_REQUESTS)
+        self.rooms.store.catch_up()
         body = await _body(request)
         match request.path_params["action"]:
             case "state":
@@ -155,9 +164,13 @@ def _phone_page() -> str:
         "../pictures/lesson_player/answer-fields.js",
         "phone.js",
     )
-    page, style, *modules = ((Path(__file__).parent / file).read_text(encoding="utf-8") for file in files)
+    page, style, *modules = map(_text, files)
     script = re.sub(r"(?m)^import .*", "", "".join(modules))
     return page.replace("/* STYLE */", style).replace("/* SCRIPT */", script)
+
+
+def _text(file: str) -> str:
+    return (Path(__file__).parent / file).read_text(encoding="utf-8")
 
 
 def _address(request: Request) -> str:

@@ -4,7 +4,7 @@ import logging
 import runpy
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
@@ -17,6 +17,8 @@ if not missing_for_start_up():
     from streamlit.web.server import server_util
 
     from . import defaults
+
+at_stop = ExitStack()  # a server that a signal stops never reaches ``atexit``
 
 
 def run(script: Path, flags: list[str]) -> None:
@@ -55,7 +57,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
         setting = "browser.serverAddress" if config.is_manually_set("browser.serverAddress") else "server.address"
         host = server_util.get_display_address(st.get_option(setting))
         cli_util.open_browser(server_util.get_url(host))
-    yield
+    with at_stop:
+        yield
 
 
 def _stay_offline() -> None:

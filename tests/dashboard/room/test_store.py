@@ -1,5 +1,6 @@
 """Rooms in their file."""
 
+import shutil
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -102,17 +103,77 @@ def test_the_file_lies_in_the_data_folder_for_its_owner_alone(tmp_path, monkeypa
     [
         (lambda path: run_sql(path, f"PRAGMA user_version = {store.FORMAT + 1}"), "a later Belief Lab"),
         (lambda path: path.write_text("My shopping list"), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
-        (lambda path: run_sql(path, "UPDATE rooms SET room = '{}'"), "damaged"),
-        (lambda path: run_sql(path, "DROP TABLE rooms; PRAGMA user_version = 0"), "another program"),
+        (lambda path: run_sql(path, "DROP TABLE rooms; VACUUM; PRAGMA user_version = 0"), "another program"),
     ],
 )
-def test_a_newer_or_damaged_file_is_left_untouched(rooms_file, spoil, reason):
+def test_a_newer_or_foreign_file_is_left_untouched(rooms_file, spoil, reason):
     Hall().routes.rooms.store.close()
     spoil(rooms_file)
     before = stored_bytes(rooms_file)
     assert reason in fault_of_a_working(Hall())
     assert stored_bytes(rooms_file) == before
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"face", b"facd", 1)),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"In words", b"In w\xefrds")),
+        lambda path: run_sql(path, "UPDATE rooms SET room = replace(room, 'In words', 'In wordr')"),
+        lambda path: run_sql(path, "UPDATE votes SET answer = '0'"),
+    ],
+)
+def test_a_damaged_file_is_kept_aside_and_new_rooms_are_saved(hall, rooms_file, spoil):
+    hall.vote(0xFACE, 1)
+    hall.routes.rooms.store.close()
+    spoil(rooms_file)
+    before = rooms_file.read_bytes()
+    hall = Hall()
+    assert "was damaged" in fault_of_a_working(hall)
+    assert [file.read_bytes() for file in rooms_file.parent.glob(f"{rooms_file.name}.damaged-*")] == [before]
+    hall.restart()
+    assert hall.steer("state").json["count"] == 1
+
+
+@pytest.mark.parametrize("then", ["the teacher's page asks", "the server stops"])
+def test_votes_taken_on_a_full_disk_are_written_once_it_has_space(hall, then):
+    database = hall.routes.rooms.store.database
+    database.execute("PRAGMA max_page_count = 1")  # the file cannot grow
+    hall.go(OPINION)
+    ballot = hall.ballot()
+    assert {hall.vote(phone, phone % 2, ballot).status for phone in range(110)} == {200}
+    assert "cannot be written" in hall.steer("state").json["fault"]
+    database.execute("PRAGMA max_page_count = 1000")
+    if then == "the teacher's page asks":
+        assert not hall.steer("state").json["fault"]
+        hall.routes.rooms.store.database = database.close()  # as in a crash
+    hall.restart()
+    assert hall.counts()[:2] == [[55], [55]]
+
+
+def test_the_file_is_whole_without_its_log_once_the_teacher_has_seen_the_votes(hall, rooms_file, tmp_path, monkeypatch):
+    hall.vote(0, 1)
+    hall.steer("state")
+    monkeypatch.setenv(store.FILE_VARIABLE, str(shutil.copy(rooms_file, tmp_path)))
+    hall.restart()
+    assert hall.counts() == [[0], [1]]
+
+
+@pytest.mark.slow
+def test_a_phone_that_joins_by_code_is_in_the_file_after_a_normal_stop(rooms_file):
+    with serve(rooms=rooms_file) as (address, server), requests.Session() as phone:
+        code, key = requests.post(f"{address}/room/open", json={}).json().values()
+        room, question = f"{address}/room/{code}", {"text": "Who?", "classes": "a, b"}
+        poll = requests.post(f"{room}/teacher/ask", json=question, headers={KEY_HEADER: key}).json()["poll"]
+        assert 'name="code"' in phone.get(f"{address}/room/").text
+        assert phone.get(f"{address}/room/", params={"code": f" {code.lower()}"}).url == room
+        assert phone.post(f"{room}/answer", json={"ballot": poll["ballot"], "answer": [[0], 3], "serial": 1}).ok
+        server.terminate()
+        server.wait(60)
+    assert list(rooms_file.parent.glob(f"{rooms_file.name}*")) == [rooms_file]
+    with closing(sqlite3.connect(rooms_file)) as database:
+        assert database.execute("SELECT answer FROM votes").fetchall() == [("[[0], 3]",)]
 
 
 @pytest.mark.parametrize("name", ["", "plain/rooms.sqlite"])
