@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from openTSNE import TSNE, initialization
-from sklearn.manifold import trustworthiness
+from sklearn.manifold import TSNE, trustworthiness
 from sklearn.metrics import pairwise_distances_argmin
 
 from ..interruption import checkpoint
@@ -18,7 +17,9 @@ _ROWS_TO_JUDGE = 500
 _TRUSTWORTHY = 0.9
 _MOST_LAID_OUT = 2500
 _PERPLEXITY = 30
-_EARLY_STEPS, _LATE_STEPS, _STEPS_AT_ONCE = 100, 250, 10
+_EXAGGERATIONS = (12, 1)  # t-SNE's two stages: the first gathers the clusters, and the second spreads each out
+_STEPS = 250  # in each stage; scikit-learn takes no fewer
+_FIRST_WIDTH = 1e-4  # the standard deviation from which scikit-learn starts
 _SCATTER = 0.005  # of the map's width: how far a row lies from the one at which it is placed
 
 
@@ -32,31 +33,19 @@ def loses_much(X: ArrayLike, view: ArrayLike) -> bool:
 
 
 def tsne_plane(X: ArrayLike, progress: Callable[[float], object] | None = None) -> pd.DataFrame:
-    """A seeded t-SNE of at most 2,500 rows. Each other row lies beside the nearest of those."""
+    """A t-SNE of at most 2,500 rows. Each other row lies beside the nearest of those."""
     points = _centred(X)
     rows = sample_rows(np.zeros(len(points)), _MOST_LAID_OUT)
     sample, start = points[rows], principal_plane(points[rows]).to_numpy()
     if len(rows) < _FEWEST_ROWS or not start.any():
         return principal_plane(X)
-    shares = iter(np.linspace(0, 1, (_EARLY_STEPS + _LATE_STEPS) // _STEPS_AT_ONCE + 1)[1:].tolist())
-
-    def report(*_: object) -> None:
+    laid_out, perplexity = _FIRST_WIDTH * start / start.std(), min(_PERPLEXITY, (len(rows) - 1) // 3)
+    for stage, exaggeration in enumerate(_EXAGGERATIONS, start=1):
         checkpoint()
+        tsne = TSNE(perplexity=perplexity, early_exaggeration=exaggeration, max_iter=_STEPS, init=laid_out, angle=0.8)
+        laid_out = tsne.fit_transform(sample / sample.std())
         if progress:
-            progress(next(shares))
-
-    tsne = TSNE(
-        perplexity=min(_PERPLEXITY, (len(rows) - 1) // 3),
-        early_exaggeration_iter=_EARLY_STEPS,
-        n_iter=_LATE_STEPS,
-        initialization=initialization.jitter(initialization.rescale(start), random_state=0),
-        neighbors="exact",
-        negative_gradient_method="bh",
-        callbacks=report,
-        callbacks_every_iters=_STEPS_AT_ONCE,
-        random_state=0,
-    )
-    laid_out = np.asarray(tsne.fit(sample / sample.std()))
+            progress(stage / len(_EXAGGERATIONS))
     scatter = np.random.default_rng(0).normal(0, _SCATTER * np.ptp(laid_out), (len(points), 2))
     places = laid_out[pairwise_distances_argmin(points, sample)] + scatter
     places[rows] = laid_out

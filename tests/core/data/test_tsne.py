@@ -25,7 +25,7 @@ def test_rows_outside_the_sample_lie_with_their_class(monkeypatch):
     view = tsne_plane(DIGITS.X, shares.append)
     assert cross_val_score(KNeighborsClassifier(), view, DIGITS.y).mean() > 0.9  # the principal plane gives 0.6
     assert not view.duplicated().any()
-    assert len(shares) > 10 and shares == sorted(shares) and shares[-1] == 1
+    assert shares == [0.5, 1]
     pd.testing.assert_frame_equal(tsne_plane(DIGITS.X), view)
 
 
