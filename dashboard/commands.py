@@ -11,6 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 COMMANDS = ("export", "check", "mark")
+_ABOUT = """With no command, belief-lab starts the dashboard and opens it in your browser.
+Any Streamlit setting can be a flag, such as:
+  --server.port 8600        use another port
+  --server.address 0.0.0.0  let phones and other computers connect
+  --server.headless true    open no browser"""
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -37,16 +42,26 @@ def _mark(options: argparse.Namespace) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="belief-lab")
-    commands = parser.add_subparsers(required=True)
-    export = commands.add_parser("export", description="Write a view as one live HTML file.")
+    parser = argparse.ArgumentParser(
+        prog="belief-lab",
+        usage="belief-lab [flags]\n       belief-lab COMMAND ...",
+        description=_ABOUT,
+        epilog="belief-lab COMMAND --help explains one command.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND", prog="belief-lab")
+
+    def command(name: str, about: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=about, description=about)
+
+    export = command("export", "Write a view as one live HTML file.")
     export.add_argument("address", help='an address in quotes, such as "/noise?level=50" or "/lessons?only=1-mass"')
     export.add_argument("file", help="the HTML file to write")
     export.set_defaults(run=_export)
-    check = commands.add_parser("check", description="Name every mistake in your lessons, by file and step.")
+    check = command("check", "Name every mistake in your lessons, by file and step.")
     check.add_argument("folder", help="a folder of lesson files, or one file")
     check.set_defaults(run=_check)
-    mark = commands.add_parser("mark", description="Judge the students' downloads, and write one table of marks.")
+    mark = command("mark", "Judge the students' downloads, and write one table of marks.")
     mark.add_argument("folder", help="the folder with the students' files")
     mark.add_argument("file", help="the CSV file to write")
     mark.set_defaults(run=_mark)

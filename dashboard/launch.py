@@ -11,8 +11,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS:
         sys.exit(run_command(arguments))
-    if "--help" in arguments:
-        print(f"belief-lab starts the dashboard, and takes the flags below. Its other commands: {', '.join(COMMANDS)}.")
+    if {"-h", "--help"} & set(arguments):
+        sys.exit(run_command(["--help"]))
     from .streamlit_internals import server  # the commands need no Streamlit
 
     server.run(Path(__file__).with_name("app.py"), arguments)

@@ -120,9 +120,12 @@ class PageSettings(Settings):
             options.update(options=choices, index=choices.index(value), format_func=field.options.__getitem__)
             self._widget(st.selectbox, name, label, value, **options)
         elif isinstance(field, Number):
-            kind = type(field.step)
-            options.update(value=kind(value), min_value=kind(field.low), max_value=kind(field.high), step=field.step)
-            self._widget(st.number_input, name, label, value, **options)
+            is_whole = isinstance(field.step, int)
+            if is_whole:  # Streamlit's box for whole numbers would cut 1.5 to 1
+                options["format"] = "%.15g"
+            numbers = {"value": value, "min_value": field.low, "max_value": field.high, "step": field.step}
+            options.update({option: float(number) for option, number in numbers.items()})
+            self._widget(st.number_input, name, label, value, is_whole=is_whole, **options)
         else:
             self._widget(st.toggle, name, label, value, value=value, **options)
 
@@ -133,6 +136,7 @@ class PageSettings(Settings):
         label: str,
         current: Any,
         reset: Iterable[str] = (),
+        is_whole: bool = False,
         **options: Any,
     ) -> None:
         """Draw a widget whose own default is the current value.
@@ -147,7 +151,10 @@ class PageSettings(Settings):
         key = f"{self.name}.{name}@{shown.edition}"
 
         def edit() -> None:
-            if st.session_state[key] != shown.value:
+            if is_whole and st.session_state[key] % 1:
+                st.toast(f"{label} must be a whole number, so it stays {as_text(shown.value)}.")
+                shown.edition += 1
+            elif st.session_state[key] != shown.value:
                 shown.value = st.session_state[key]
                 self.update({name: shown.value}, reset)
 

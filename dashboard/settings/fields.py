@@ -50,7 +50,8 @@ class Number:
         except ValueError:
             value = math.nan
         if not self.low <= value <= self.high or (whole and not value.is_integer()):
-            raise InputError(f"a {'whole ' if whole else ''}number from {self.low:g} to {self.high:g}")
+            kind, form = ("whole number", ".0f") if whole else ("number", "g")
+            raise InputError(f"a {kind} from {self.low:{form}} to {self.high:{form}}")
         return int(value) if whole else value
 
 

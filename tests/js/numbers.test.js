@@ -54,7 +54,13 @@ test("only a C of 0 or 1 reads as 0 or 1", () => {
 
 test("a shortened text fits, with its ellipsis", () => {
   assert.equal(shorten("setosa", 6), "setosa");
-  assert.equal(shorten("versicolor", 6), "versi…");
+  assert.equal(shorten("versicolor", 6), "ver…or");
+  for (const pattern of ["Customer segment #", "Customer segment # (retail only)"]) {
+    const looks = ["A", "B", "C"].map((letter) => ({ name: pattern.replace("#", letter) }));
+    const texts = looks.map(({ name }) => shorten(name, 10, looks));
+    assert.equal(new Set(texts).size, 3);
+    assert.ok(texts.every((text) => text.length <= 10));
+  }
 });
 
 test("range, sum and clamp", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decisionRows } from "../../dashboard/pictures/plane/csv-rows.js";
 import { knownRows } from "../../dashboard/pictures/plane/intervals/panels.js";
-import { reason } from "../../dashboard/pictures/plane/intervals/reason.js";
+import { countsText, reason } from "../../dashboard/pictures/plane/intervals/reason.js";
 import { contributions } from "../../dashboard/pictures/plane/intervals/shares.js";
 import { Answer } from "../../dashboard/pictures/plane/lookup.js";
 import { cellReader, lookAlike } from "../../dashboard/pictures/plane/map/cell-values.js";
@@ -66,6 +66,11 @@ test("the sentence gives the decision and the two bounds that settle it", () => 
     because: "the belief in a (0.60) exceeds every other plausibility (at most 0.40)",
   });
   assert.equal(reason(answer, "cf2", 0.55).decision, "Cf2 decides “a or unknown”");
+});
+
+test("counts that do not all fit name the largest classes", () => {
+  const many = { classes: [..."abcde?"].map((name) => ({ name })) };
+  assert.equal(countsText(many, { total: 20, byClass: [1, 2, 3, 4, 10] }), "10 e, 4 d, 3 c, 2 b, …");
 });
 
 test("a small plausibility does not read as 0", () => {

@@ -167,5 +167,6 @@ def show_sandbox(settings: PageSettings, counts: list[int], s: float) -> None:
     table = answer_table(idm([counts], s, FRAME), np.array([sum(counts)]), s, exact=True)
     state = {"c": settings.get("c", Number(0, 1, 0.8, 0.01)), "pair": settings.get("pair", PAIR)}
     state["detail"] = settings.get("detail", DETAIL)
+    state["class"] = settings.get("class", Number(1, len(FRAME), None))
     content = {"model": describe(FRAME, s), "table": table, "state": state}
     component.show(Picture("plane/sandbox.js", content), settings)

@@ -12,7 +12,8 @@ Chart = dict[str, Any]
 
 def text(name: Any, most: int = 200) -> str:
     """Users' text for Plotly, which would read HTML tags and ``%{…}`` templates in it."""
-    short = str(name) if len(str(name)) <= most else f"{str(name)[: most - 1]}…"
+    whole, half = str(name), (most - 1) // 2
+    short = whole if len(whole) <= most else f"{whole[: most - 1 - half]}…{whole[-half:]}"
     return escape(short, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 

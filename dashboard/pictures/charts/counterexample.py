@@ -35,10 +35,15 @@ def counterexample(m: Mass, pair: Pair, broken: Break) -> Chart:
             marker={"color": colours, "opacity": np.where(kept, 1, 0.4)},
         )
         figure.layout[f"yaxis{axis}"] = {"domain": domain, "autorange": "reversed", "showgrid": False}
-        threshold = {"x0": comparison.belief, "x1": comparison.belief, "y0": domain[0], "y1": domain[1]}
-        figure.add_shape(type="line", yref="paper", line={"color": GREY, "dash": "dot", "width": 2}, **threshold)
+        highest = bel[: len(m.frame) if pair.rule == "trigger" else None].max()  # a trigger decides on unknown apart
+        lines = [(highest, "dot", "┊ highest belief")]
+        if not np.isclose(comparison.belief, highest):
+            lines.append((comparison.belief, "solid", f"│ belief in {comparison.rival}"))
+        for x, dash, _ in lines:
+            line = {"color": GREY, "dash": dash, "width": 2}
+            figure.add_shape(type="line", yref="paper", line=line, x0=x, x1=x, y0=domain[0], y1=domain[1])
         beside = {"xref": "paper", "xanchor": "left", "showarrow": False}
-        heading = f"<b>C = {comparison.c:g}</b>   ┊ belief in {comparison.rival}"
+        heading = "   ".join([f"<b>C = {comparison.c:g}</b>", *(key for *_, key in lines)])
         figure.add_annotation(text=heading, x=0, y=domain[1], yref="paper", yanchor="bottom", **beside)
         for name, inside in zip(names, kept, strict=True):
             verdict = "kept" if inside else "ruled out"

@@ -15,6 +15,7 @@ import { COLUMNS, distance, nearest, ROWS } from "./points.js";
 
 const REACH = { mouse: 11, finger: 18 }; // pixels
 const SLOP = 4; // pixels that a click may slip
+const DOUBLE_CLICK = 500; // milliseconds
 const TRAIL_GAP = 9; // this and the following are in places of the canvas
 const KEY_STEP = 5;
 const KEY_REACH = 4;
@@ -35,6 +36,8 @@ export function followStrokes(surface, { sketch, label, changed }) {
   let reach = 0;
   let grabbed = -1;
   let hasActed = false;
+  let pressedAt = -Infinity;
+  let isSecondClick = false;
 
   /** @param {number} pixels */
   const inPlaces = (pixels) => (pixels / box.width) * (COLUMNS - 1);
@@ -48,6 +51,8 @@ export function followStrokes(surface, { sketch, label, changed }) {
     last = placeOf(event);
     reach = inPlaces(event.pointerType === "mouse" ? REACH.mouse : REACH.finger);
     grabbed = nearest(sketch.points, last, reach);
+    isSecondClick = grabbed >= 0 && grabbed === sketch.points.length - 1 && event.timeStamp - pressedAt < DOUBLE_CLICK;
+    pressedAt = event.timeStamp;
     hasActed = false;
     sketch.held = true;
   });
@@ -77,7 +82,7 @@ export function followStrokes(surface, { sketch, label, changed }) {
     },
     release() {
       const chosen = label();
-      if (sketch.held && !hasActed && chosen !== null) sketch.add(last, chosen);
+      if (sketch.held && !hasActed && !isSecondClick && chosen !== null) sketch.add(last, chosen);
       sketch.commit();
       changed();
     },

@@ -60,7 +60,7 @@ function spotFinder(grid) {
 const percent = (share) => (share < 0.01 ? "under 1%" : `about ${Math.round(share * 100)}%`);
 
 /** @param {Grid} grid @param {ArrayLike<number>} values @param {number[][]} sets */
-function sentenceOn({ model }, values, sets) {
+function sentenceOn({ model, table, points }, values, sets) {
   const cellsOfSet = sets.map(() => 0);
   for (let cell = 0; cell < values.length; cell++) cellsOfSet[values[cell]] += 1;
   const shares = { one: 0, several: 0, unknown: 0 };
@@ -73,7 +73,10 @@ function sentenceOn({ model }, values, sets) {
     shares.several && `hesitates between answers on ${percent(shares.several)} (stripes)`,
     shares.unknown && `says “unknown” on ${percent(shares.unknown)} (grey), far from your points`,
   ].filter((clause) => clause !== 0);
-  return `Across the canvas, the classifier ${new Intl.ListFormat("en").format(clauses)}.`;
+  const sentence = `Across the canvas, the classifier ${new Intl.ListFormat("en").format(clauses)}.`;
+  const counted = Math.min(...(table.counted ?? []));
+  if (shares.several <= shares.one || points.x.length >= 3 * counted) return sentence;
+  return `${sentence} A class must lead by more than ${model.s} among the ${counted} nearest points. Add more points.`;
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Grid} grid @param {string} pair */

@@ -102,9 +102,9 @@
  * @property {string} note
  */
 
-/** @typedef {{c: number, pair: string, detail: string}} Choice `detail` is what stands beneath the slider. */
+/** @typedef {{c: number, pair: string, detail: string, class?: number}} Choice `detail` is what stands beneath the slider. */
 /** @typedef {{c: number | null, pair: string, background: string}} Backdrop A null C is each place's own. */
-/** @typedef {Backdrop & {probe: Point, probe_c: number | null, pins: Point[], detail: string}} State */
+/** @typedef {Backdrop & {probe: Point, probe_c: number | null, pins: Point[], detail: string, class?: number}} State */
 
 /**
  * @typedef {object} Content The light data, from picture.py.

@@ -136,7 +136,7 @@ def default_axes(source: Source) -> tuple[str, ...]:
 
 def choose_setup(settings: Settings) -> Setup:
     """Read the settings that need Python, and offer their controls."""
-    source = settings.source(reset=("x", "y", *_PLACED))
+    source = settings.source(reset=("x", "y", "class", *_PLACED))
     names = settings.get("classes", Names(len(CLASSES))), settings.get("titles", Names(2))
     letters: Frame = ()
     if source.key.startswith(DRAWING) and any(names):
@@ -178,6 +178,7 @@ def draw_setup(settings: Settings, setup: Setup) -> Picture:
         "pair": settings.get("pair", PAIR),
         "background": settings.get("background", BACKGROUND),
         "detail": settings.get("detail", PLANE_DETAIL),
+        "class": settings.get("class", Number(1, len(plane.frame), None)),  # in the formulas
     }
     points = [state["probe"], *state["pins"]]
     assessment = plane.assess(points)

@@ -175,7 +175,7 @@ export default function (root, link) {
 
   function draw() {
     const { parts } = content;
-    const { pair, detail, background } = state;
+    const { pair, background } = state;
     const c = usedC();
     const note = hasPython ? "" : gridNote(grid, probe);
     const isBare = parts?.includes(COUNTS_ALONE) ?? false;
@@ -184,7 +184,7 @@ export default function (root, link) {
     const isUnrevised = showsUnrevised();
     morph(cellNote, note);
     if (parts) drawTools();
-    panel.draw({ answer: probe.answer, pair, c, detail, ownC: probe.c, parts, isUnrevised, fromCell: note !== "" });
+    panel.draw({ ...state, answer: probe.answer, c, ownC: probe.c, parts, isUnrevised, fromCell: note !== "" });
     plane.draw(grid, state, probe, {
       isBare: (isBare || heldBack.length > 0) && background !== "conformity",
       showsCounts: !parts || isBare || parts.includes("counts"),

@@ -1,8 +1,10 @@
 // One row: its id, its picture or its text, its label, and its neighbours with theirs.
+
 import { h, morph } from "../shared/dom.js";
+import { shorten } from "../shared/numbers.js";
 import { onRowClick, thumbnail, tile } from "./tiles.js";
 import { isNew, neighboursOf } from "./verdicts.js";
-import { abridged, answersOf, labelOf, truthOf } from "./words.js";
+import { answersOf, labelOf, truthOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 
@@ -45,7 +47,7 @@ export function rowCard(choose) {
       h(
         "div",
         { class: lines.length > 3 ? "about long" : "about", tabindex: lines.length > 2 && 0 },
-        h("h2", { title }, abridged(title, 18)),
+        h("h2", { title }, shorten(title, 18)),
         lines,
       ),
       bulk.heard.length > 0 &&

@@ -2,13 +2,13 @@
 import { standalone } from "../shared/controls/downloads.js";
 import { followPointer } from "../shared/controls/picture-drag.js";
 import { h, measure, morph, s } from "../shared/dom.js";
-import { clamp, range, sum } from "../shared/numbers.js";
+import { clamp, range, shorten, sum } from "../shared/numbers.js";
 import { middle, resize, text } from "../shared/svg/axes.js";
 import { boldWidth, legible } from "../shared/svg/legend.js";
 import { marker } from "../shared/svg/markers.js";
 import { scale } from "../shared/svg/scales.js";
 import { isNew, neighboursOf } from "./verdicts.js";
-import { abridged, classOf } from "./words.js";
+import { classOf } from "./words.js";
 
 /** @import { Size } from "../shared/dom.js" */
 /** @import { Bulk, Places } from "./types.js" */
@@ -54,7 +54,7 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
     if (some.length === 0 || (taken.length >= MOST_NAMES && !isHidden)) return null;
     const spreads = some.map((point) => sum(some.map((other) => Math.sqrt(distance(point, other)))));
     const [across, down] = some[spreads.indexOf(Math.min(...spreads))];
-    const words = abridged(name, 16) + (isHidden ? ", kept out" : "");
+    const words = shorten(name, 16) + (isHidden ? ", kept out" : "");
     const type = unit * (name.length > 2 || isHidden || bulk.looks.length > MOST_NAMES ? 1.05 : 1.5);
     const half = boldWidth(words, type) / 2 + 2;
     const x = clamp(across, half, width - half);

@@ -1,8 +1,8 @@
 // A row in small: its picture, or else its label over its id. The card and the strip are made of these.
 import { h } from "../shared/dom.js";
-import { range } from "../shared/numbers.js";
+import { range, shorten } from "../shared/numbers.js";
 import { isNew } from "./verdicts.js";
-import { abridged, classOf, labelOf } from "./words.js";
+import { classOf, labelOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 
@@ -40,12 +40,12 @@ export function tile(bulk, row, caption, checks, isChosen = false) {
     "data-row": row,
     "data-repeats": "",
   };
-  const face = picture ?? h("span", { class: "face" }, h("span", {}, abridged(label, 22)));
+  const face = picture ?? h("span", { class: "face" }, h("span", {}, shorten(label, 22)));
   return h(
     "button",
     attributes,
     face,
-    h("span", { class: "under" }, abridged(picture && caption === "label" ? label : id, 9)),
+    h("span", { class: "under" }, shorten(picture && caption === "label" ? label : id, 9)),
   );
 }
 

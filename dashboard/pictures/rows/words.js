@@ -2,7 +2,7 @@
 import { knownClasses, namesOf } from "../plane/classes.js";
 import { reason } from "../plane/intervals/reason.js";
 import { h } from "../shared/dom.js";
-import { countText, equals, fixed, percentage, range } from "../shared/numbers.js";
+import { countText, equals, fixed, percentage, range, shorten } from "../shared/numbers.js";
 import { answerOf, isNew, neighboursOf } from "./verdicts.js";
 
 /** @import { Bulk, Review } from "./types.js" */
@@ -14,12 +14,6 @@ const MOST_NAMED = 3;
 export function classOf(bulk, row) {
   const classes = isNew(bulk, row) ? [] : bulk.labelSets[bulk.label[row]];
   return classes.length === 1 ? classes[0] : bulk.looks.length - 1;
-}
-
-/** Long ids and names often differ only at their end, so that is kept. @param {string} text @param {number} most */
-export function abridged(text, most) {
-  const half = Math.floor((most - 1) / 2);
-  return text.length > most ? `${text.slice(0, most - 1 - half)}…${text.slice(-half)}` : text;
 }
 
 /** @param {string[]} names */
@@ -48,7 +42,7 @@ export function answersOf(bulk, row) {
 export function whySuspect(bulk, row, { suspects, suggested }) {
   const given = { ...bulk, ...bulk.given };
   const [own, best, near] = [classOf(given, row), suggested[row], neighboursOf(bulk, row)];
-  const name = (/** @type {number} */ k) => `“${abridged(bulk.looks[k].name, 30)}”`;
+  const name = (/** @type {number} */ k) => `“${shorten(bulk.looks[k].name, 30)}”`;
   const isTie = own === bulk.looks.length - 1;
   const agreeing = near.filter((other) => classOf(bulk, other) === own).length;
   const support = isTie
@@ -72,7 +66,7 @@ function evidenceOf(bulk, row) {
   const counts = answer.counts();
   if (counts?.total === 0) return "No training row is near it";
   const belief = (/** @type {number} */ k) => answer.unrevised(k).bel;
-  const name = (/** @type {number} */ k) => `“${abridged(bulk.model.classes[k].name, 30)}”`;
+  const name = (/** @type {number} */ k) => `“${shorten(bulk.model.classes[k].name, 30)}”`;
   const own = bulk.reasons[bulk.own[row]];
   if (own === "vague") return "Most of its evidence does not tell the classes apart";
   const ranked = knownClasses(bulk.model).sort((a, b) => belief(b) - belief(a));

@@ -117,7 +117,7 @@ export function pairGraph(choose) {
 
   /** @param {number} student @param {number} weight */
   function wordsFor(student, weight) {
-    const name = shorten(content.students[student].name, 12);
+    const name = shorten(content.students[student].name, 12, content.students);
     return content.readouts ? `${name} ${fixed(weight)}` : name;
   }
 

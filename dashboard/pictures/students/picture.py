@@ -48,12 +48,6 @@ def chosen_row(settings: Settings) -> int:
     return int(settings.get("student", ROW) or _USUAL_ROW)
 
 
-def _chosen(settings: Settings, rows: list[int]) -> int:
-    """The position, among the sound rows, of the student whose label is in hand."""
-    wanted = chosen_row(settings)
-    return rows.index(wanted) if wanted in rows else 0
-
-
 def movable(parts: Sequence[str], settings: Settings) -> set[str]:
     shows_label = "label" in parts or not {"pairs", "mean", "products"} & set(parts)
     pickers = {"class", "student"} & set(parts)
@@ -61,14 +55,16 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
 
 
 def draw(settings: Settings) -> Picture:
-    data, names = usable(read_students(settings))
+    table = read_students(settings)
+    data, names = usable(table)
     target = int(settings.get("class", CLASS))
     with settings.tucked_away("Settings"):
         readouts = settings.toggle("readouts", "Show weights and MDRL", Flag(True))
     if len(names) < 2:
         raise InputError("A mean distance needs at least two students.")
     rows = [int(index) + 1 for index in data.X.index]
-    chosen = _chosen(settings, rows)
+    wanted = chosen_row(settings) if chosen_row(settings) <= len(table) else 1
+    chosen = rows.index(wanted) if wanted in rows else 0
     report = mdrl_report(data.X, data.labels, data.y)
     places = flat_view(data.X, scaled=False).to_numpy().tolist()
     columns = zip(rows, names, np.asarray(data.y).tolist(), data.labels.values.tolist(), places, strict=True)
@@ -83,6 +79,7 @@ def draw(settings: Settings) -> Picture:
         "truths": listed(report["truth"]),
         "target": target - 1,
         "chosen": chosen,
+        "faultyRow": 0 if wanted in rows else wanted,
         "labels": settings.get("labels", LABELS),
         "readouts": readouts,
         "parts": settings.parts,

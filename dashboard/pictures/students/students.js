@@ -49,6 +49,7 @@ export default function (root, link) {
   let content;
   let target = 0;
   let chosen = 0;
+  let faultyRow = 0;
   /** The labels laid over the table, by row. @type {Map<number, Label>} */
   let edits = new Map();
   /** The chosen student's label during a drag. @type {Label | null} */
@@ -90,7 +91,7 @@ export default function (root, link) {
 
   /** @param {Label | null} label */
   function drag(label) {
-    dragged = label;
+    dragged = faultyRow ? null : label;
     show();
   }
 
@@ -112,6 +113,7 @@ export default function (root, link) {
   function chooseStudent(student) {
     if (content.parts && !content.parts.includes("student")) return;
     chosen = student;
+    faultyRow = 0;
     link.report({ student: content.students[chosen].row });
     layOut();
   }
@@ -129,9 +131,12 @@ export default function (root, link) {
 
   function layOut() {
     classPicker.set(String(target));
-    studentPicker.selectedIndex = chosen;
+    studentPicker.selectedIndex = faultyRow ? -1 : chosen;
+    root.classList.toggle("nobody-chosen", faultyRow > 0);
     measuredName.textContent = content.classes[target].name;
-    labelTitle.textContent = `${content.students[chosen].name}'s label gives a weight`;
+    labelTitle.textContent = faultyRow
+      ? `Fix row ${faultyRow}, or choose another student`
+      : `${content.students[chosen].name}'s label gives a weight`;
     triangle.draw(content);
     graph.draw(content, target);
     mean.draw(content, target, chosen);
@@ -141,7 +146,7 @@ export default function (root, link) {
   /** @param {Content} next */
   function draw(next) {
     content = next;
-    if (link.settled() && !dragged) ({ target, chosen } = content);
+    if (link.settled() && !dragged) ({ target, chosen, faultyRow } = content);
     if (link.settled()) edits = new Map(content.labels.map(([row, ...label]) => [row, label]));
     chosen = Math.min(chosen, content.students.length - 1);
     morph(

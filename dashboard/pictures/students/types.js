@@ -22,6 +22,7 @@
  * @property {(number | null)[]} truths The mean distance between each class's true members.
  * @property {number} target The class that is measured.
  * @property {number} chosen The student whose label is in hand.
+ * @property {number} faultyRow The chosen student's row while it has a fault, so that no label can be moved. Else 0.
  * @property {number[][]} labels Those that the address lays over the table: a row's number, then its masses.
  * @property {boolean} readouts False hides the numbers that would answer a question.
  * @property {string[] | null} parts Those that a lesson asks for.

@@ -33,7 +33,7 @@ import { reason } from "./reason.js";
  * @property {string[]} operators
  * @property {boolean} inLesson
  * @property {PlacedRow | null} pointed
- * @property {boolean} [namesC] Whether the picture itself names C, as a download must.
+ * @property {boolean} [inDownload] Whether the picture itself must say what the controls and notes around it say.
  */
 /** @typedef {Choice & Given & Derived} Shown */
 /**
@@ -75,7 +75,7 @@ export function answerPanel(root, link, { change, rememberC, resetC }, further =
     intervals: bars,
     masses,
     numbers: boundsTable(),
-    formulas: formulas(),
+    formulas: formulas((number) => change({ class: number }, true)),
     along: decisionsAlongC((svg) => downloads("decisions-along-c", () => standalone(svg), alongNumbers)),
     ...further,
   };
@@ -147,7 +147,7 @@ export function answerPanel(root, link, { change, rememberC, resetC }, further =
   /** The intervals as an image, whichever detail is shown. */
   function image() {
     const before = shown;
-    drawDetails({ ...shown, detail: "intervals", pointed: null, namesC: true, isBrief: false });
+    drawDetails({ ...shown, detail: "intervals", pointed: null, inDownload: true, isBrief: false });
     const svgText = standalone(bars.svg);
     drawDetails(before);
     return svgText;

@@ -21,6 +21,7 @@ export function cSlider(root, link, { move, remember, reset }) {
   const play = player(root, link, {
     milliseconds: MILLISECONDS_A_STEP,
     atEnd: () => c === 0,
+    nearEnd: () => Math.round(c * STEPS) <= 1,
     rewind: () => move(1, false),
     step: () => move(Math.max(0, Math.round(c * STEPS) - 1) / STEPS, false),
     report: () => move(c, true),

@@ -42,12 +42,13 @@ function glossesOf(model, operator) {
 }
 
 /** @param {Shown} shown @param {Layout} layout @param {PlacedPanel} panel */
-function heading({ answer: { model }, c, inLesson, isBrief }, { width, unit, isNarrow }, panel) {
+function heading({ answer: { model }, c, inLesson, isBrief, inDownload }, { width, unit, isNarrow }, panel) {
   const { operator, pairs, top } = panel;
   const tellsEffect = operator && !(inLesson && c === 1); // a lesson may be about to ask for it
-  const name = operator && pairs.length > 1 ? model.operators[operator].name : panelName(model, panel);
+  const switches = inDownload ? 0 : pairs.length - 1;
+  const name = operator && switches ? model.operators[operator].name : panelName(model, panel);
   const title = name + (tellsEffect ? effectOf(model, operator) : "");
-  const room = width - unit * (2 + 4.8 * (pairs.length - 1)) - textWidth(title, unit * 1.45);
+  const room = width - unit * (2 + 4.8 * switches) - textWidth(title, unit * 1.45);
   const glosses = isBrief ? [] : glossesOf(model, operator);
   const gloss = glosses.find((words) => textWidth(words, isNarrow ? unit : unit * 1.1) <= room);
   return text(unit * 0.7, top + unit * (HEADING - 0.45), [
@@ -67,7 +68,7 @@ function rowName(model, { x, unit, isNarrow }, { k, among, y }) {
     glyph === "?"
       ? text(centre, baseline, "?", { ...middle, class: "strong" })
       : s("path", { d: marker(shape, centre, y, unit * 0.33), fill: colour }),
-    text(start, baseline, shorten(name, letters), { class: "name" }),
+    text(start, baseline, shorten(name, letters, model.classes), { class: "name" }),
   ];
 }
 
@@ -128,10 +129,11 @@ function panelMarks(shown, layout, panel) {
 }
 
 /** @param {Shown} shown @param {Layout} layout */
-function footer({ answer: { model }, c, panels, namesC, isBrief }, { x, width, unit, isNarrow, bottom, folded }) {
+function footer(shown, { x, width, unit, isNarrow, bottom, folded }) {
+  const { answer, c, panels, inDownload, fromCell, isBrief } = shown;
   const [axisLine, keyLine, noteLine] = [1.15, 2.35, 3.55].map((down) => bottom + unit * down);
   const isRevised = panels.some(({ operator }) => operator);
-  const before = isNarrow ? "before C" : `evidence before C (${model.unrevised.name})`;
+  const before = isNarrow ? "before C" : `evidence before C (${answer.model.unrevised.name})`;
   const dashAt = unit * 0.9 + (isRevised ? unit * 3 + textWidth(before, unit) : 0);
   const span = isNarrow || isBrief ? "belief to plausibility" : "bars: belief (sure) to plausibility (possible)";
   const gloss = { class: "gloss short" };
@@ -159,7 +161,8 @@ function footer({ answer: { model }, c, panels, namesC, isBrief }, { x, width, u
     text(dashAt + unit * 0.5, keyLine, `highest belief${isNarrow ? "" : ": reach it to be kept"}`, {
       class: "gloss short decided",
     }),
-    namesC && text(width - unit * 0.3, keyLine, `C ${equals(c)}`, { ...END, class: "strong large" }),
+    inDownload && fromCell && text(unit * 0.3, axisLine, "nearest grid cell", gloss),
+    inDownload && text(width - unit * 0.3, keyLine, `C ${equals(c)}`, { ...END, class: "strong large" }),
     folded.length > 0 && text(unit * 0.7, noteLine, fold, gloss),
   ];
 }

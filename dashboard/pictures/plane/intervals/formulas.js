@@ -78,38 +78,28 @@ function revisedLines(answer, operator, k, c) {
   return lines;
 }
 
-export function formulas() {
-  const select = h("select", { "aria-label": "Class in the formulas", onchange: choose });
+/** @param {(number: number) => void} choose Hears of the chosen class, counted from 1. */
+export function formulas(choose) {
+  const select = h("select", { "aria-label": "Class in the formulas" });
+  select.addEventListener("change", () => choose(select.selectedIndex + 1));
   const body = h("dl", { class: "formulas" });
   const header = h("header", {}, h("h2", {}, "The formulas, for"), select);
-  /** @type {number | null} Until the user chooses, the formulas follow the class with the most belief. */
-  let chosen = null;
   let listed = "";
-  /** @type {Shown} */
-  let shown;
-
-  function choose() {
-    chosen = select.selectedIndex;
-    draw(shown);
-  }
 
   /** @param {string[]} names */
   function listClasses(names) {
     if (listed === JSON.stringify(names)) return;
     listed = JSON.stringify(names);
-    chosen = null;
     const options = names.map((name) => h("option", {}, name));
     fill(select, options);
   }
 
-  /** @param {Shown} next */
-  function draw(next) {
-    shown = next;
-    const { answer, c } = shown;
+  /** Until the user chooses, the formulas follow the class with the most belief. @param {Shown} shown */
+  function draw({ answer, c, class: chosen }) {
     const { model } = answer;
     const known = knownClasses(model);
     listClasses(namesOf(model, known));
-    const k = chosen ?? highest(known, (each) => answer.unrevised(each).bel);
+    const k = chosen ? chosen - 1 : highest(known, (each) => answer.unrevised(each).bel);
     select.selectedIndex = k;
     morph(
       body,

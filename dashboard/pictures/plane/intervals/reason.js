@@ -21,6 +21,7 @@ const countOf = (n, name) => (/^[-+.\d]/.test(name) ? `${countText(n)} of class 
 /** @param {Model} model @param {Counts} counts */
 export function countsText(model, { total, byClass }) {
   const seen = knownClasses(model).filter((k) => byClass[k] > 0.005);
+  if (seen.length > MOST_NAMED) seen.sort((a, b) => byClass[b] - byClass[a]);
   const parts = seen.slice(0, MOST_NAMED).map((k) => countOf(byClass[k], model.classes[k].name));
   if (seen.length > MOST_NAMED) parts.push("…");
   const imprecise = total - sum(seen.map((k) => byClass[k]));

@@ -164,7 +164,7 @@ export function map(move) {
     element,
     draw,
     remeasure,
-    moving: probeGestures(surface, () => ({ layout, probe: marked.probe.at }), move),
+    moving: probeGestures(surface, () => ({ layout, probe: marked.probe.at, pins: marked.pins }), move),
     downloads: downloads("plane", image, () => background?.rows() ?? []),
   };
 }

@@ -81,6 +81,12 @@ function outsideNote(layout, point) {
   return text(noteX, noteY, outsideWords(point), style);
 }
 
+/** The nearest of the pins whose mark covers a pixel. @param {Layout} layout @param {Point[]} pins @param {number[]} pixel */
+export function pinAt(layout, pins, pixel) {
+  const gaps = pins.map((pin) => Math.hypot(...pixelsOf(layout, pin).map((at, axis) => at - pixel[axis])));
+  return pins[gaps.indexOf(Math.min(layout.unit * RING, ...gaps))];
+}
+
 /** @param {Layout} layout @param {Point} pin @param {number} number */
 function pinMark(layout, pin, number) {
   const [cx, cy] = pixelsOf(layout, pin);

@@ -91,7 +91,7 @@ export function namer(layout) {
   /** A class's name, and the spots for it from best to worst. @param {number} k */
   function classLabel(k) {
     const look = model.classes[k];
-    const name = shorten(look.name, MOST_LETTERS);
+    const name = shorten(look.name, MOST_LETTERS, model.classes);
     const width = boldWidth(name, type);
     const own = samples.filter((_, sample) => grid.points.class[sample] === k);
     const [cx, cy] = [0, 1].map((axis) => median(own.map((at) => at[axis])));

@@ -2,6 +2,7 @@
 import { ARROWS, followPointer } from "../../shared/controls/picture-drag.js";
 import { clamp } from "../../shared/numbers.js";
 import { rounded } from "./cells.js";
+import { pinAt } from "./marks.js";
 
 /** @import { Layout } from "./map.js" */
 /** @import { Point } from "../payloads.js" */
@@ -14,7 +15,7 @@ function keptInside({ grid }, point) {
 
 /**
  * @param {HTMLElement} surface It covers the area between the axes.
- * @param {() => {layout: Layout, probe: Point}} shown
+ * @param {() => {layout: Layout, probe: Point, pins: Point[]}} shown
  * @param {(point: Point, final: boolean) => void} move
  * @returns {() => boolean} Whether a gesture is under way.
  */
@@ -36,7 +37,7 @@ export function probeGestures(surface, shown, move) {
   /** @param {Point} point */
   function moveTo(point) {
     start ??= shown().probe;
-    move(keptInside(shown().layout, point), false);
+    move(point, false);
   }
   function release() {
     if (!start) return;
@@ -53,9 +54,9 @@ export function probeGestures(surface, shown, move) {
       return Math.hypot(left - layout.x(probe[0]), top - layout.y(probe[1])) < layout.unit * 1.8;
     },
     move(event) {
-      const { x, y } = shown().layout;
+      const { layout, pins } = shown();
       const [left, top] = pixelsOf(event);
-      moveTo([x.invert(left), y.invert(top)]);
+      moveTo(pinAt(layout, pins, [left, top]) ?? keptInside(layout, [layout.x.invert(left), layout.y.invert(top)]));
     },
     release,
     cancel() {
@@ -69,7 +70,8 @@ export function probeGestures(surface, shown, move) {
     event.preventDefault();
     const { layout, probe } = shown();
     const steps = event.shiftKey ? 20 : 100;
-    moveTo(layout.grid.domains.map(([from, to], axis) => probe[axis] + (direction[axis] * (to - from)) / steps));
+    const next = layout.grid.domains.map(([from, to], axis) => probe[axis] + (direction[axis] * (to - from)) / steps);
+    moveTo(keptInside(layout, next));
   });
   surface.addEventListener("keyup", release);
   surface.addEventListener("blur", release);

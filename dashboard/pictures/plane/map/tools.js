@@ -2,14 +2,21 @@
 import { chips, radios, table } from "../../shared/controls/widgets.js";
 import { fill, h, morph } from "../../shared/dom.js";
 import { equals } from "../../shared/numbers.js";
-import { looksOf } from "../classes.js";
+import { knownClasses, looksOf } from "../classes.js";
 import { countsText } from "../intervals/reason.js";
 import { samePoint } from "./cells.js";
 
-/** @import { Content, Grid, Point, State } from "../payloads.js" */
+/** @import { Content, Grid, Model, Point, State } from "../payloads.js" */
 /** @import { Place } from "../places.js" */
 
 const BACKGROUNDS = Object.entries({ decisions: "Decisions", conformity: "Conformity", width: "Interval width" });
+
+/** All the known classes take one line, so that the rows stay low. @param {Model} model @param {number[]} kept */
+function decisionChips(model, kept) {
+  const known = knownClasses(model);
+  if (known.length < 3 || !known.every((k) => kept.includes(k))) return chips(looksOf(model, kept));
+  return [h("div", {}, `all ${known.length} classes`), chips(looksOf(model, kept.slice(known.length)))];
+}
 
 /**
  * @param {Place[]} pins @param {number | null} setC @param {boolean} hasPython
@@ -31,7 +38,7 @@ function pinTable(pins, setC, hasPython, change) {
       [h("button", visit, h("b", {}, n + 1), ` at ${at.join(", ")}`), gridMark],
       ...(counts ? [countsText(model, counts)] : []),
       equals(setC ?? c).replace("= ", ""),
-      ...Object.keys(model.pairs).map((pair) => chips(looksOf(model, answer.kept(pair, setC ?? c)))),
+      ...Object.keys(model.pairs).map((pair) => decisionChips(model, answer.kept(pair, setC ?? c))),
       h("button", remove, "×"),
     ];
   });

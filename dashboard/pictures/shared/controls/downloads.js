@@ -38,12 +38,14 @@ export function paper(element) {
  */
 export function standalone(svg, canvas) {
   const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
+  const { visibility } = getComputedStyle(svg);
   const originals = svg.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, k) => {
     const original = originals[k];
     const style = getComputedStyle(original);
     element.removeAttribute("style");
     for (const name of [...PAINT, ...STROKE]) element.setAttribute(name, style.getPropertyValue(name));
+    if (style.visibility !== visibility) element.setAttribute("visibility", style.visibility); // what a lesson holds back
     if (original instanceof SVGTextElement) {
       // Where the page's font is missing, each text keeps the width that it has on the page.
       element.setAttribute("textLength", String(original.getComputedTextLength()));

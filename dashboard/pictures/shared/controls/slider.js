@@ -11,13 +11,14 @@ const SLOP = 6; // how many pixels a finger moves before its direction is clear
  * @typedef {object} Sweep
  * @property {number} milliseconds Between two steps.
  * @property {() => boolean} atEnd
+ * @property {() => boolean} [nearEnd] Whether too little is left to see, so that Play starts again.
  * @property {() => void} rewind Goes back to the start.
  * @property {() => void} step
  * @property {() => void} report Tells the host where the sweep has stopped.
  */
 
 /** @param {HTMLElement} root @param {Link} link @param {Sweep} sweep */
-export function player(root, link, { milliseconds, atEnd, rewind, step, report }) {
+export function player(root, link, { milliseconds, atEnd, nearEnd = atEnd, rewind, step, report }) {
   const element = h("button", { class: "primary play", onclick: () => (playing() ? stop() : start()) }, "Play");
   /** The timer, and the host's clock at the start. @type {{timer: number, clock: number} | null} */
   let running = null;
@@ -27,7 +28,7 @@ export function player(root, link, { milliseconds, atEnd, rewind, step, report }
 
   function start() {
     pause();
-    if (atEnd()) rewind();
+    if (nearEnd()) rewind();
     element.textContent = "Pause";
     running = { timer: setInterval(advance, milliseconds), clock: link.clock() };
   }

@@ -48,7 +48,7 @@ export function legend(keys, width, unit) {
   let x = margin;
   let y = unit * 0.75;
   const items = keys.map(({ name, symbol, room = 1.1 }) => {
-    const label = shorten(name, 34);
+    const label = shorten(name, 34, keys);
     const length = unit * (room + 0.8) + textWidth(label, unit);
     if (x + length - unit * 0.6 > width && x > margin) {
       x = margin;
