@@ -87,6 +87,7 @@ export default function (root, link) {
     mean: board(h("h2", {}, "The pairs balance at MDRL"), mean),
     products: board(h("h2", {}, "From weights to MDRL"), products),
   };
+  boards.products.classList.add("with-products");
   fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, notes);
 
   /** @param {Label | null} label */
