@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -64,7 +65,9 @@ class Question:
 
     def worded(self, answer: Any) -> str:
         if self.ask == Ask.NUMBER:
-            return f"{answer:.15g}"
+            decimal, fraction = f"{answer:.15g}", Fraction(answer).limit_denominator(100_000)
+            is_endless = float(decimal) != float(f"{answer:.12g}") and decimal == f"{float(fraction):.15g}"
+            return str(fraction) if is_endless else decimal
         if self.ask == Ask.WITNESS:
             return answer.worded(self.classes)
         return self.choices[answer]

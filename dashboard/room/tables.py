@@ -28,7 +28,9 @@ def results(room: Room) -> bytes:
                 continue
             for answer in range(len(question.choices)) or sorted(tally):
                 verdict = _VERDICTS[question.is_right(answer)]
-                rows.append([question.place, question.title, number, question.worded(answer), tally[answer], verdict])
+                # A spreadsheet would read 1/3 as a date.
+                words = f"{answer:.15g}" if isinstance(answer, float) else question.worded(answer)
+                rows.append([question.place, question.title, number, words, tally[answer], verdict])
     return to_csv(pd.DataFrame(rows, columns=_COLUMNS).assign(made_with=made_with({"room": room.code})))
 
 

@@ -28,7 +28,7 @@ with page("lessons", "Lessons", LEAD) as settings:
     guess = settings.get("guess", Number(0, max(len(step.choices), _MOST_CHOICES), None))
     if guess and guess > max(len(step.choices), 1):
         guess = 0  # the answer, with no guess
-    revealed = guess is not None
+    revealed = guess is not None and not sheet
     place = f"The lesson file {lesson.file}"
     settings.notices += [f"{place} has a mistake. {slip}" for slip in lesson.slips]
 

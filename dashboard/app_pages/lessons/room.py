@@ -1,5 +1,7 @@
 """The teacher's panel of a room, above a lesson."""
 
+from urllib.parse import quote
+
 import streamlit as st
 
 from dashboard.app_pages.lessons.step import PlayerSettings
@@ -21,3 +23,15 @@ def show_room(settings: PageSettings, lessons: dict[str, Lesson], key: str, numb
     asks_for_goal = number > 0 and lessons[key].steps[number - 1].ask == Ask.GOAL
     with st.container(key="room"):
         component.show(Picture("room/room.js", content), PlayerSettings(settings, asks_for_goal), key="room")
+    if revealed:
+        _veil(f"{key}/{number}")
+
+
+def _veil(place: str) -> None:
+    """Only the browser knows whether it holds a room, so a revealed step is unseen until the panel lets it show.
+
+    The rule arrives before the step, and stays until a run has replaced the step.
+    """
+    name = quote(place, safe="!'()*")  # as encodeURIComponent writes it
+    allowed = f'[data-may-show="all"], [data-may-show~="{name}"]'
+    st.html(f"<style>body:not(:has({allowed})) .st-key-lesson {{ opacity: 0; transition: none !important; }}</style>")

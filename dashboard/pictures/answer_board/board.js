@@ -168,14 +168,20 @@ export function answerBoard(position, choose) {
 
   return {
     element: h("div", { class: "lab answer-board" }, controls, conflict, panels, sentence),
+    /** Takes the numbers away, so that they never stand under another rule's name. */
+    clear() {
+      board = undefined;
+      fill(conflict);
+      fill(panels);
+      fill(sentence, "Combining the answers…");
+    },
     /** @param {Board} next */
     draw(next) {
-      if (!board) {
+      if (!rule.length) {
         const options = next.rules.map(([value, name]) => h("option", { value }, name));
         fill(rule, options);
       }
-      // A redraw under the old rule must not undo a choice that Python has yet to answer.
-      if (next.rule !== board?.rule) rule.value = next.rule;
+      rule.value = next.rule;
       board = next;
       discount.element.max = String(next.stops.length - 1);
       moveTo(position);

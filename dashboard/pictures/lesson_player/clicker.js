@@ -32,7 +32,9 @@ export function followClicker(root, forward, back, isLecture = () => true) {
     if (event.key.startsWith("Arrow") && keepsArrows(event.target)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) (isForward ? forward : back)();
+    if (event.repeat) return;
+    if (isForward) forward();
+    else if (!roomTakes("belief-back")) back();
   }
 
   function onPointer() {
@@ -45,6 +47,6 @@ export function followClicker(root, forward, back, isLecture = () => true) {
 
 /**
  * Offers a press or a move to an open room, which owns the step. Returns whether the room took it.
- * @param {"belief-advance" | "belief-move"} type @param {import("../shared/mount.js").Changes} [detail]
+ * @param {"belief-advance" | "belief-back" | "belief-move"} type @param {import("../shared/mount.js").Changes} [detail]
  */
 export const roomTakes = (type, detail) => !document.dispatchEvent(new CustomEvent(type, { cancelable: true, detail }));

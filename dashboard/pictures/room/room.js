@@ -3,9 +3,9 @@
 
 import { takesText } from "../lesson_player/clicker.js";
 import { saveFile } from "../shared/controls/downloads.js";
-import { fill, h, s } from "../shared/dom.js";
+import { fill, h, morph, s } from "../shared/dom.js";
 import { forgetRoom, openRoom, Refusal, ROUTES, request, requestJson, roomCode } from "./client.js";
-import { askSheet, boardSheet, button, joinSheet, questionsSheet, resultsSheet, splitSheet } from "./sheets.js";
+import { askSheet, boardSheet, button, joinSheet, questionButtons, resultsSheet, splitSheet } from "./sheets.js";
 
 /** @import { Invitation, RoomState } from "./client.js" */
 /** @typedef {{lesson: string, step: number}} Place */
@@ -20,6 +20,7 @@ import { askSheet, boardSheet, button, joinSheet, questionsSheet, resultsSheet, 
 /** @typedef {"" | "join" | "split" | "ask" | "questions" | "results"} Sheet */
 
 const POLL_MS = 400;
+const LOST_POLL_MS = 3000;
 const NO_CONNECTION = "The server does not answer. Trying again…";
 const HEADINGS = {
   join: "Join the room",
@@ -44,6 +45,9 @@ export default function build(root, link) {
   let drawnSheet = "";
   let isPolling = false;
   let queue = Promise.resolve();
+  let lostCode = ""; // of a room that the server does not know; its key is kept, as another rooms file may hold it
+  const revealed = new Set(); // the steps that the room has revealed
+  const holdsRoom = () => ![lostCode, ""].includes(roomCode());
 
   const phone = s("rect", { x: 4, y: 1, width: 8, height: 14, rx: 2 });
   const opener = button("Open a room", () => attempt(open));
@@ -63,14 +67,17 @@ export default function build(root, link) {
   const notice = h("p", { class: "room-notice", role: "alert" });
   const fault = h("small", { role: "status", "data-testid": "room-fault" });
   const layer = h("section", { class: "room-layer", "aria-label": "The room" });
+  const questions = h("div", { class: "room-form" });
   fill(root, opener, bar, own, fault, notice, layer);
 
   /** Requests go one at a time, so that none overtakes another. @param {() => Promise<unknown>} work */
   function enqueue(work) {
     queue = queue.then(work).then(draw, (error) => {
       const isRefusal = error instanceof Refusal;
-      if (isRefusal && [403, 404].includes(error.status)) leave();
-      notice.textContent = isRefusal ? error.message : NO_CONNECTION;
+      const isLost = isRefusal && [403, 404].includes(error.status);
+      if (state || !isLost) write(notice, isRefusal ? error.message : NO_CONNECTION);
+      else if (notice.textContent === NO_CONNECTION) write(notice, "");
+      if (isLost) leave();
       draw();
     });
     return queue;
@@ -83,26 +90,26 @@ export default function build(root, link) {
   }
 
   async function open() {
-    if (!roomCode()) await openRoom();
+    if (!holdsRoom()) await openRoom();
     await refresh();
-    if (!state?.place && exists(content)) await move("go", { ...here(), reveals: content.revealed });
+    if (!state?.place && exists(content)) await move("go", here());
     sheet = "join";
   }
 
   function leave() {
-    forgetRoom();
+    lostCode = roomCode();
+    revealed.clear();
+    fill(questions);
     state = invitation = null;
     sheet = "";
   }
 
   async function refresh() {
-    if (!roomCode()) {
-      state = invitation = null;
-      return;
-    }
-    invitation ??= await requestJson("invitation", { address: ROUTES });
+    if (!roomCode()) return leave();
+    // A restart or another network changes the address.
+    if (!invitation || sheet === "join") invitation = await requestJson("invitation", { address: ROUTES });
     await steer("state", {});
-    if (notice.textContent === NO_CONNECTION) notice.textContent = "";
+    if (lostCode || notice.textContent === NO_CONNECTION) notice.textContent = lostCode = "";
   }
 
   /** A new round or stage puts the layer away, except to show the split. @param {string} action @param {object} body */
@@ -110,6 +117,7 @@ export default function build(root, link) {
     const before = state?.poll;
     state = await requestJson(action, body);
     const poll = state?.poll;
+    if (state?.isRevealed) revealed.add(encodeURIComponent(`${state.place?.lesson}/${state.place?.step}`));
     if (poll?.ballot !== before?.ballot || poll?.stage !== before?.stage)
       sheet = poll?.stage === "split" || (poll?.split && poll.ask === "witness") ? "split" : "";
     if (!content.isAside || action !== "state") follow();
@@ -125,7 +133,7 @@ export default function build(root, link) {
 
   /** The changes that would bring the page to where the room is, or null if it is there. */
   function lag() {
-    if (!state?.place || !exists(state.place)) return null;
+    if (!state?.place || !exists(state.place)) return state && content.revealed ? { guess: null } : null;
     const { place, isRevealed } = state;
     if (place.lesson !== content.lesson || place.step !== content.step)
       return { ...place, guess: isRevealed ? 0 : null };
@@ -186,16 +194,17 @@ export default function build(root, link) {
   }
 
   /** @param {number} number */
-  async function returnTo(number) {
+  function returnTo(number) {
     sheet = "";
-    await steer("return", { number });
+    attempt(() => steer("return", { number }));
   }
 
   /** @param {RoomState} room */
   function sheetOf(room) {
     if (sheet === "join") return invitation && joinSheet(invitation);
-    if (sheet === "results") return resultsSheet(room, download, () => attempt(() => request("end").then(leave)));
-    if (sheet === "questions") return questionsSheet(room, (number) => attempt(() => returnTo(number)));
+    if (sheet === "results")
+      return resultsSheet(room, download, () => attempt(() => request("end").then(forgetRoom).then(leave)));
+    if (sheet === "questions") return questions;
     if (sheet === "ask") return askSheet(room.hasProbe, attempt, (question) => attempt(() => steer("ask", question)));
     if (!room.poll?.split) return null;
     if (room.poll.ask !== "witness") return splitSheet(room.poll.split);
@@ -206,6 +215,8 @@ export default function build(root, link) {
   function draw() {
     const poll = state?.poll;
     const stage = nextStage();
+    const mayShow = holdsRoom() ? [...revealed].join(" ") : "all"; // the page's veil looks for this
+    if (root.dataset.mayShow !== mayShow) root.dataset.mayShow = mayShow;
     opener.classList.toggle("absent", Boolean(state));
     bar.classList.toggle("absent", !state);
     next.classList.toggle("absent", !stage);
@@ -216,11 +227,13 @@ export default function build(root, link) {
     write(fault, state?.fault ?? "");
     layer.classList.toggle("is-wide", Boolean(state?.isOwn));
     if (sheet) layer.style.setProperty("--top", `${Math.max(0, root.getBoundingClientRect().bottom)}px`);
-    const wanted = state ? JSON.stringify([sheet, poll?.ballot, poll?.stage, sheet === "results" && state.frames]) : "";
+    const listed = [sheet === "results" && state?.frames, sheet === "join" && invitation];
+    const wanted = state ? JSON.stringify([sheet, poll?.ballot, poll?.stage, listed]) : "";
     if (state && sheet && wanted !== drawnSheet) {
       const putAway = button("Put away", () => toggle(sheet));
       fill(layer, h("header", {}, h("h2", {}, HEADINGS[sheet]), putAway), sheetOf(state));
     }
+    if (state && sheet === "questions") morph(questions, questionButtons(state, returnTo));
     drawnSheet = wanted;
     if (!state) return;
     write(join, `Room ${roomCode()}`);
@@ -232,13 +245,13 @@ export default function build(root, link) {
     isPolling = true;
     while (root.isConnected) {
       await enqueue(refresh);
-      await new Promise((wake) => setTimeout(wake, POLL_MS));
+      await new Promise((wake) => setTimeout(wake, lostCode ? LOST_POLL_MS : POLL_MS));
     }
     isPolling = false;
   }
 
   document.addEventListener("belief-advance", (event) => {
-    if (!root.isConnected || !roomCode()) return;
+    if (!root.isConnected || !holdsRoom()) return;
     const isAstray = !state?.isOwn && !exists(state?.place) && exists(content);
     if (isInStep() && !lag() && !isAstray && !nextStage()) return; // the player knows where a step leads
     event.preventDefault();
@@ -247,9 +260,15 @@ export default function build(root, link) {
     else advance();
   });
 
+  document.addEventListener("belief-back", (event) => {
+    if (!root.isConnected || !state?.isOwn) return;
+    event.preventDefault();
+    attempt(() => move("resume"));
+  });
+
   document.addEventListener("belief-move", (event) => {
     const { guess: given, ...changes } = /** @type {CustomEvent} */ (event).detail;
-    if (!root.isConnected || !roomCode() || changes.sheet) return;
+    if (!root.isConnected || !holdsRoom() || changes.sheet) return;
     if (state?.isRevealed && content.revealed && typeof given === "number") return; // another look at the answer
     event.preventDefault();
     if (!isInStep()) return;

@@ -9,6 +9,7 @@ import { requestJson, survivesReload } from "./client.js";
 /** @typedef {(work: () => Promise<unknown>) => void} Attempt Runs some work in its turn, and shows its refusal. */
 
 const FIRST_CHOICE = { rule: "dempster", position: 0 };
+const RETRY_MS = 1000;
 
 /** @param {string} label @param {() => unknown} onclick */
 export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
@@ -29,7 +30,7 @@ export function joinSheet({ obstacle, links }) {
   const networks = h("select", { onchange: () => choose(networks.selectedIndex) }, options);
   const advice = {
     "": ["Scan the code, or type the address. You need no account and no name."],
-    offline: ["Phones cannot reach this room, because this computer is on no network. Join one, and reload."],
+    offline: ["Phones cannot reach this room, because this computer is on no network. Join one."],
     localhost: [
       "Phones cannot reach this room, because Belief Lab listens on this computer only. To let them in, restart with ",
       h("code", {}, "belief-lab --server.address 0.0.0.0"),
@@ -78,8 +79,20 @@ export function boardSheet({ totals }, key, attempt) {
     keep(key, Object.assign(choice, changes));
     if (changes.rule) load();
   });
+  let latest = {};
   function load() {
-    attempt(async () => board.draw(await requestJson("board", { rule: choice.rule, round: Number(rounds.value) })));
+    const wanted = { rule: choice.rule, round: Number(rounds.value) };
+    latest = wanted;
+    board.clear();
+    attempt(async () => {
+      try {
+        const loaded = await requestJson("board", wanted);
+        if (latest === wanted) board.draw(loaded);
+      } catch (error) {
+        setTimeout(() => latest === wanted && board.element.offsetParent && load(), RETRY_MS);
+        throw error;
+      }
+    });
   }
   load();
   return h("div", { class: "room-board" }, totals.length > 1 && rounds, board.element);
@@ -114,9 +127,9 @@ export function askSheet(hasProbe, attempt, ask) {
 }
 
 /** @param {RoomState} state @param {(number: number) => void} returnTo */
-export function questionsSheet({ asked }, returnTo) {
+export function questionButtons({ asked }, returnTo) {
   const rows = asked.map(({ number, title, count }) => button(`${title} (${count} answered)`, () => returnTo(number)));
-  return h("div", { class: "room-form" }, rows.length ? rows : "No question has been asked yet.");
+  return rows.length ? rows : h("p", {}, "No question has been asked yet.");
 }
 
 /** @param {RoomState} state @param {(kind: string, name: string, body?: object) => void} download @param {() => void} end */

@@ -13,6 +13,11 @@ from tests.room_lesson import LESSON
 pytestmark = pytest.mark.slow
 
 PREFIX = "/courses/lab"
+WATCH_FOR_ANSWER = """(function look() {
+    const verdict = document.querySelector("[data-testid=verdict]");
+    window.sawAnswer ||= Boolean(verdict?.checkVisibility({checkOpacity: true}));
+    requestAnimationFrame(look);
+})()"""
 
 
 @pytest.fixture(scope="module")
@@ -201,6 +206,40 @@ def test_tabs_and_phones_follow_the_server(open_page, join, server):
     expect(phone.get_by_role("status")).to_contain_text("Counted: b")
 
 
+def test_no_answer_shows_until_the_room_reveals_it(open_page, server):
+    teacher = open_page("/lessons?lesson=room&step=2&guess=0")
+    expect(teacher.locator(".st-key-lesson")).to_have_css("opacity", "1")
+    press(teacher, "Open a room")
+    expect_step(teacher, "Typed", "Close the vote")
+
+    second = teacher.context.new_page()
+    second.add_init_script(WATCH_FOR_ANSWER)
+    second.goto(f"{server}/lessons?lesson=room&step=2&guess=0")
+    for goes_back in (False, True):
+        if goes_back:
+            second.evaluate("for (const end of ['&guess=0', '']) history.pushState({}, '', '?lesson=room' + end)")
+            second.go_back()
+        settle(second)
+        expect_step(second, "Typed", "Close the vote")
+        expect(second.locator(".st-key-lesson")).to_have_css("opacity", "1")
+        assert second.evaluate("sawAnswer") is False
+    forward(second, 3)
+    second.wait_for_function("sawAnswer")
+    second.close()
+
+
+def test_an_own_question_at_a_first_step(open_page, join):
+    teacher = open_page("/lessons?lesson=room")
+    press(teacher, "Open a room")
+    phone = join(teacher)
+    ask(teacher, "Mine?", "a, b")
+    press(teacher, "Questions")
+    name_classes(phone, ["b"])
+    expect(teacher.get_by_role("button", name="Mine? (1 answered)")).to_be_visible()
+    teacher.keyboard.press("PageUp")
+    expect(phone.locator("h1")).to_have_text("In words")
+
+
 def test_a_room_opens_on_the_outline_and_waits_while_it_is_shown_again(open_page):
     teacher = open_page("/lessons")
     press(teacher, "Open a room")
@@ -221,7 +260,16 @@ def test_the_board_keeps_its_choices_and_fits_a_projector(open_page, join):
         name_classes(phone, [name])
     forward(teacher, 2)
     rule, discount = teacher.get_by_label("Combination rule"), teacher.get_by_role("slider", name="Discount")
-    rule.select_option("yager")
+    masses = teacher.get_by_test_id("witness-masses")
+    expect(masses).to_be_visible()
+    under_dempster = masses.text_content()
+    teacher.route("**/teacher/board", lambda route: route.abort())
+    with teacher.expect_event("requestfailed"):
+        rule.select_option("yager")
+    expect(masses).to_have_count(0)
+    teacher.unroute("**/teacher/board")
+    expect(masses).to_be_visible()
+    assert masses.text_content() != under_dempster
     discount.fill("6")
     for _ in range(2):
         press(teacher, "Put away")
@@ -268,6 +316,25 @@ def test_a_lecture_goes_on_after_a_crash(open_page, join, tmp_path):
         forward(teacher, 3)
         expect_step(teacher, "In words", "")
         expect(phones[0].get_by_role("status")).to_have_text("✓ Right: Chance.")
+
+
+def test_the_key_and_the_qr_code_outlast_restarts(open_page, tmp_path):
+    port, rooms = free_port(), tmp_path / "rooms"
+    with serve(port=port, rooms=rooms) as (address, _):
+        teacher = open_page(f"{address}/lessons?step=1")
+        press(teacher, "Open a room")
+        expect(teacher.locator(".room-join")).to_contain_text("this computer only")
+        name = teacher.locator(".room-bar button").first.inner_text()
+        moved = {"obstacle": "", "links": [{"address": f"{address}/moved", "qr": "data:,"}]}
+        teacher.route("**/teacher/invitation", lambda route: route.fulfill(json=moved))
+        expect(teacher.get_by_test_id("room-address")).to_have_text(f"{address}/moved")
+        teacher.unroute("**/teacher/invitation")
+    with serve(port=port):
+        expect(teacher.locator(".room-notice")).to_contain_text("No room has this code")
+        expect(teacher.get_by_role("button", name="Open a room")).to_be_visible()
+    with serve(port=port, rooms=rooms):
+        expect(teacher.get_by_role("button", name=name)).to_be_visible()
+        expect(teacher.locator(".room-notice")).to_be_empty()
 
 
 def test_a_room_works_behind_a_proxy_with_a_prefix_of_its_own(open_page, join, server):

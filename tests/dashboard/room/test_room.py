@@ -174,6 +174,13 @@ def test_typed_numbers_are_judged_within_the_tolerance(hall):
     assert [tuple(row.values()) for row in rows] == [("0.5", [1], False), ("0.9999", [2], True), ("1", [1], True)]
 
 
+def test_a_fraction_shows_as_one_and_downloads_as_a_number(hall):
+    hall.go(NUMBER)
+    shown = {"1/3": "1/3", "-200/7": "-200/7", "1/8": "0.125", "0.99999999": "0.99999999", "33.3%": "0.333"}
+    assert {typed: hall.vote(k, typed).json["ownWords"] for k, typed in enumerate(shown)} == shown
+    assert list(hall.table("results").answer) == pytest.approx([-200 / 7, 0.125, 0.333, 1 / 3, 0.99999999], rel=1e-13)
+
+
 def test_a_phone_takes_a_number_as_a_lesson_does(hall):
     hall.go(NUMBER)
     for phone, text in enumerate(["1/2", "50%", "0,5"]):
