@@ -92,4 +92,9 @@ def numbers_the_rows(column: Column, is_first: bool) -> bool:
         return False
     if len(values) < _SHORTEST_IDS:
         return is_first and np.ptp(values) == len(values) - 1
-    return bool(np.ptp(values) < 2 * len(values) or (is_first and (np.diff(values) > 0).all()))
+    return is_dense(column) or bool(is_first and (np.diff(values) > 0).all())
+
+
+def is_dense(column: Column) -> bool:
+    """Whether its numbers fill more than half of their range."""
+    return column.numbers is not None and bool(np.ptp(column.numbers) < 2 * len(column.numbers))

@@ -246,7 +246,9 @@ def _with_the_rest(
     features, first = set(having(guessed, FEATURE)), columns[0]
     counters = [c for c in may_count if c in features and contents.numbers_the_rows(c, c is first)]
     if len(counters) < len(having({**guessed, **roles}, FEATURE, CATEGORY)):
-        guessed |= {c: Role(ID, reason="it numbers the rows", is_doubtful=c is not first) for c in counters}
+        for column in counters:  # a first column that only rises may be a measurement by which the rows are sorted
+            is_sure = column is first and contents.is_dense(column)
+            guessed[column] = Role(ID, reason="it numbers the rows", is_doubtful=not is_sure)
     if first in having(guessed, TEXT) and not having(guessed, ID) and not has_id and contents.never_repeats(first):
         guessed[first] = Role(ID, reason="it stands first, and no value repeats")
     ids = sorted(having(guessed, ID), key=lambda c: (not contents.never_repeats(c), c in counters, not c.header))

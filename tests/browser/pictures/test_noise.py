@@ -153,8 +153,8 @@ def test_play_runs_to_the_end_and_explains_it(open_page):
 @pytest.mark.parametrize(("unit", "truth"), [(1e-5, "3.67e-5"), (1e12, "3.67e+12")])
 def test_distances_keep_their_digits_in_any_unit(open_page, unit, truth):
     page = open_page("/data")
-    rows = "".join(f"{(k + 1) * unit:e},{unit:e},{'ab'[k // 10]}\n" for k in range(20))
-    drop(page, "units.csv", f"width,height,class\n{rows}")
+    rows = "".join(f"{unit:e},{(k + 1) * unit:e},{'ab'[k // 10]}\n" for k in range(20))
+    drop(page, "units.csv", f"height,width,class\n{rows}")
     page.get_by_role("link", name="Label noise →").click()
     expect(page.get_by_test_id("noise-sentence")).to_be_visible(timeout=30_000)
     settle(page)

@@ -373,3 +373,9 @@ def test_latex_keeps_names_as_text():
     latex = to_latex(pd.DataFrame({"class": [r"\input{x} & 5%_"], "MDRL": ["1.0"]}), "a\n\\b")
     assert latex.startswith("% a \\textbackslash{}b\n\\begin{tabular}")
     assert r"\textbackslash{}input\{x\} \& 5\%\_ & 1.0 \\" in latex
+
+
+def test_a_rising_first_column_with_wide_steps_is_an_id_only_with_a_warning():
+    table = pd.DataFrame({"grams": np.arange(30) * 7 + 100, "width": np.arange(30) % 7 / 2, "class": ["a", "b"] * 15})
+    with pytest.warns(UserWarning, match="“grams” as the id"):
+        assert list(read_table(table).X) == ["width"]
