@@ -19,8 +19,8 @@ with page("plane", TITLE, LEAD) as settings:
             st.page_link("app_pages/draw/page.py", label="Draw your own data")
             st.page_link("app_pages/lessons/page.py", label="New here? Start the course")
     model = EVIDENCE_CHOICE.options[setup.parameters["evidence"]]
-    settings.end_lead(f"{setup.source.data.name}, {model[0].lower()}{model[1:]} on two features.")
+    settings.end_lead(f"{setup.source.data.name}, two-feature {model[0].lower()}{model[1:]}.")
     show_picture(draw_setup(settings, setup), settings)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("This model learns from the two axes alone, standardised.", width="content")
+        st.caption("This model has only two features: the axes, standardised.", width="content")
         sources.show_link("rows", "Rows uses all features", settings.dataset)

@@ -23,7 +23,7 @@ from .lookup import DETAIL, PAIR, answer_table
 from .paper_figures import FIGURES, story
 
 TITLE = "The plane"
-LEAD = "Click the map, then drag conformity."
+LEAD = "Click the map. Drag conformity."
 
 FIGURE = Choice({number: number for number in ("", *FIGURES)})
 CALIBRATION = Setting(

@@ -65,6 +65,7 @@ def test_a_role_is_changed_by_keyboard(open_page, width):
     drop(page, "t.csv", "x,z,class\n0,5,a\n3,9,a\n1,1,b\n2,7,b\n")
     page.get_by_text("Standardise", exact=True).click()  # off, for the features' own units
     expect(page.get_by_role("region", name="Mean distance within")).to_contain_text("5.000")
+    page.get_by_role("button", name="Presenter").focus()
     tab_to(page, page.locator("summary", has_text="How it was understood"))
     page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Columns")).to_be_visible()

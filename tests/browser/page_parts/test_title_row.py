@@ -28,10 +28,10 @@ def test_buttons_with_no_room_go_under_the_title_and_not_over_it(open_page, path
 @pytest.mark.slow
 def test_the_lead_ends_with_what_is_chosen(open_page):
     page = open_page("/")
-    expect(page.locator(".masthead p")).to_contain_text("Iris, nearest neighbours on two features.")
+    expect(page.locator(".masthead p")).to_contain_text("Iris, two-feature nearest neighbours.")
     page.get_by_role("button", name="Settings").click()
     choose(page, "Dataset", "Wine")
-    expect(page.locator(".masthead p")).to_contain_text("Wine, nearest neighbours on two features.")
+    expect(page.locator(".masthead p")).to_contain_text("Wine, two-feature nearest neighbours.")
 
 
 @pytest.mark.slow
