@@ -34,7 +34,7 @@ def _offer_file(wanted: View, digest: str) -> None:
     name = f"{wanted.picture}.html"
     st.download_button(label, lambda: export(wanted, own).html, name, "text/html", on_click="ignore")
     words = "The file stays live with no server and no network, in a browser or on a slide."
-    held = "ids and pictures" if own and own.pictures else "ids"
+    held = "ids, features, texts, pictures and annotators" if wanted.picture == "rows" else "ids"
     remark(f"{words} Anyone who gets it can read the rows that it draws, and their {held}." if own else words)
 
 
