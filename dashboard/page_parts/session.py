@@ -31,6 +31,7 @@ class Session:
     choices: str = ""  # as an address writes them
     awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of links that wait for a file
     awaited_choices: str = ""
+    started: dict[str, str] = field(default_factory=dict)  # the files whose dataset Your data last showed
 
     # The checks
     checks: dict[str, dict[str, Any]] = field(default_factory=dict)  # the browser's last report, by digest

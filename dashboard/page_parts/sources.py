@@ -199,8 +199,9 @@ def own_for(settings: Settings) -> Source | None:
         settings.read["data"] = key
         source = drawn(drawings.points_for(settings)) if key == DRAWING else builtin(key)
     elif own:
-        if key != address_key(own):
+        if key != address_key(own) and session().started != session().files:  # not after a mere choice about them
             settings.texts.update(_start(settings.name, {"data": address_key(own)}))
+        session().started = dict(session().files)
         source = _show_own(settings, own)
     else:
         return None
