@@ -27,7 +27,8 @@ LEAD = "Click a row."
 
 _SETTINGS = ("data", "hide", "model", "map", "flagged", "c")
 PARTS = (*_SETTINGS, "reasons", "rejection", "strip", *PAIRS, "mass-bars", "downloads")
-LIVE = ("pair", "flagged", "found", "false alarms", "rejection *", *REASONS, "reason", "decision", "conformity", "c")
+_RATES = ("found", "false alarms", "rejection found", "rejection false alarms")
+LIVE = ("pair", "flagged", *_RATES, *REASONS, "reason", "decision", "conformity", "c")
 
 _ABOUT_A_ROW = ("row", "c", "only")
 

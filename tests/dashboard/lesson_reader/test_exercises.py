@@ -16,7 +16,9 @@ BY_HAND = {
     "Dempster's rule by hand": 0.7 * (0.2 + 0.4) / (1 - 0.7 * 0.4),
     "The IDM by hand": (5 + 2) / (5 + 6 + 2),
     "Cf1 by hand": 0.7 * (1 + 2) / (7 + 2) + 0.3,
+    "Cf3 by hand": 0.6 * (4 + 2) / (7 + 2) + 0.4,
     "A weight by hand": 1 - math.hypot(0.1 + 0.4 / 2, 0.4 / 2),
+    "An MDRL by hand": (0.6 * 5 + 0.2 * 12 + 0.12 * 13) / (0.6 + 0.2 + 0.12),
     "Ignorance by hand": 59 * 58 / (178 * 177),
 }
 
