@@ -99,10 +99,10 @@ def noise_sweep(
     counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
     distances = Distances(points, metric)
     outcomes = noise_draws(noise, distances, codes, random_state)
-    members = (codes == q).astype(float)
-    clean = [weights_for(hard, target, dissimilarity), members, members]
+    members = np.flatnonzero(codes == q)
+    clean = [weights_for(hard, target, dissimilarity), codes == q]
 
-    results, kept_draws = [], []
+    results, exact_only, kept_draws = [], [], []
     for group in spans(draws, _DRAWS_AT_ONCE):
         before, after, steps = [], [], []
         for _ in range(draws)[group]:
@@ -112,21 +112,20 @@ def noise_sweep(
                 kept_draws.append(draw)
             noised = noised_labels(frame, codes, draw, noise)
             before += clean
-            after += [
-                weights_for(noised, target, dissimilarity),
-                pignistic_classes(noised, draw.tie_break) == q,
-                np.zeros(len(points)),
-            ]
+            after += [weights_for(noised, target, dissimilarity), pignistic_classes(noised, draw.tie_break) == q]
             steps += len(clean) * [np.searchsorted(counts, draw.rank, side="right")]
         results.append(_nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts)))
+        dropped_at = np.array(steps)[:: len(clean), members]
+        kept = np.ones(dropped_at.shape)
+        exact_only.append(_nested_means(distances, kept, np.zeros_like(kept), dropped_at, len(counts), members))
     means = np.concatenate(results)[:, step_of_level]
     table = pd.DataFrame(
         {
             "noise": np.repeat(levels, draws),
             "draw": np.tile(np.arange(draws), len(levels)),
-            "mdrl": means[0::3].T.ravel(),
-            "noisy_labels": means[1::3].T.ravel(),
-            "exact_only": means[2::3].T.ravel(),
+            "mdrl": means[0::2].T.ravel(),
+            "noisy_labels": means[1::2].T.ravel(),
+            "exact_only": np.concatenate(exact_only)[:, step_of_level].T.ravel(),
         }
     )
     if refined:
@@ -136,12 +135,18 @@ def noise_sweep(
 
 
 def _nested_means(
-    distances: Distances, before: np.ndarray, after: np.ndarray, steps: np.ndarray, n_steps: int
+    distances: Distances,
+    before: np.ndarray,
+    after: np.ndarray,
+    steps: np.ndarray,
+    n_steps: int,
+    rows: np.ndarray | None = None,
 ) -> np.ndarray:
     """Eq. 4 at every step of several runs, where row i of run r changes weight at ``steps[r, i]``.
 
     D w changes from one step to the next by the rows that change there. One sparse product gives
     all these changes, and their running sum gives D w at every step, in one pass over D.
+    With ``rows``, the runs are about those rows of X alone.
     """
     runs, n = steps.shape
     run, row = np.nonzero((after != before) & (steps < n_steps))
@@ -151,7 +156,8 @@ def _nested_means(
     total, weight, seen = np.zeros((3, runs, n_steps))
     for columns in spans(n, _COLUMNS_AT_ONCE):
         checkpoint()
-        block = distances.block(slice(0, n), columns)
+        block = distances.block(slice(0, n), columns) if rows is None else distances.between(rows, rows[columns])
+        np.fill_diagonal(block[columns], 0)  # a metric need not give 0 from a row to itself
         distances.require_finite(block)
         sums = (changes @ block).reshape(runs, n_steps, -1)
         sums[:, 0] += before @ block

@@ -54,6 +54,7 @@ def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
 @pytest.mark.slow
 def test_the_experiments_csv_is_that_of_the_seed_on_screen(open_page):
     page = open_page("/experiments")
+    page.set_default_timeout(120_000)  # the download waits for all the sweeps of the new seed
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("spinbutton", name="Seed").fill("7")
     page.keyboard.press("Enter")
