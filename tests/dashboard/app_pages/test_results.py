@@ -38,4 +38,4 @@ def test_a_chart_of_an_upload_names_what_made_it(visit):
     version, data, settings = page.envelopes("chart")[0]["madeWith"]["program"].split("; ", 2)
     assert version == f"Belief Lab {__version__}"
     assert data.startswith(f"data=t ({page.url['data']}")
-    assert settings == "rows=36; metric=cityblock; scaled=0; seed=0; class=a"
+    assert settings == "rows=36; metric=cityblock; scaled=1; seed=0; class=a"
