@@ -47,7 +47,7 @@ def test_names_and_card_make_way_for_pins_and_the_probe(open_file):
     page = open_file("/?pins=6.7,-0.05;3.5,2.15;5.7,1;3,0")
     plane = page.get_by_test_id("plane")
     press_at(page, plane, 0.2, 0.12)  # on the card, which lets the press through
-    for across, down in [(0.2, 0.13), (0.8, 0.87), (0.35, 0.85)]:
+    for across, down in [(0.2, 0.13), (0.72, 0.87), (0.35, 0.85)]:  # clear of the pins, to which it snaps
         move_to(page, plane, across, down)
         frame, (ring,) = plane.bounding_box(), boxes(page, ".map .probe")
         assert ring["x"] + ring["width"] / 2 == pytest.approx(frame["x"] + across * frame["width"], abs=2)
