@@ -27,6 +27,10 @@
 
 const DIGEST_LENGTH = 16;
 
+/** It is kept on the window, since Streamlit may load this module anew for each update. */
+const tab = /** @type {Window & {beliefLatest?: WeakMap<HTMLElement, Component<Envelope>>}} */ (window);
+tab.beliefLatest ??= new WeakMap();
+
 /** Streamlit calls this for every update of a picture, or of its bulk data, in either order. @param {Component<any>} component */
 export default function (component) {
   const { data, parentElement: host } = component;
@@ -42,12 +46,13 @@ export default function (component) {
     watchLibrary(host, data.content.library);
   }
   host.toggleAttribute("data-undrawn", true); // downloads wait for it
+  tab.beliefLatest?.set(host, component); // imports may end in any order, and the last update must win
   const base = absolute(data.base);
   const modules = ["shared/mount.js", "shared/payload.js", data.module].map((path) => import(base + path));
   Promise.all(modules).then(
     ([{ mount }, { unpack }, { default: build }]) => {
       host.beliefUpdate ??= connect(host, (report) => mount(host, data.view, build, report), unpack);
-      host.beliefUpdate(component);
+      host.beliefUpdate(tab.beliefLatest?.get(host) ?? component);
     },
     (error) => {
       console.error(error);
