@@ -16,8 +16,9 @@ const SLOP = 5; // how many pixels a finger moves before its direction is clear
  * @param {(event: PointerEvent) => void} listeners.move
  * @param {() => void} listeners.release
  * @param {() => void} listeners.cancel
+ * @param {(direction: number[], event: KeyboardEvent) => void} [listeners.nudge] An arrow key drags until it is let go.
  */
-export function followPointer(surface, { grabs, move, release, cancel }) {
+export function followPointer(surface, { grabs, move, release, cancel, nudge }) {
   /** @type {PointerEvent | null} */
   let start = null;
   let dragging = false;
@@ -52,4 +53,12 @@ export function followPointer(surface, { grabs, move, release, cancel }) {
     [start, dragging] = [null, false];
     cancel();
   });
+  if (!nudge) return;
+  surface.addEventListener("keydown", (event) => {
+    if (!ARROWS[event.key] || event.altKey) return;
+    event.preventDefault();
+    nudge(ARROWS[event.key], event);
+  });
+  surface.addEventListener("keyup", release);
+  surface.addEventListener("blur", release);
 }

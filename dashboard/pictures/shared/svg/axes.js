@@ -1,5 +1,5 @@
 // Text and axes for the pictures that are drawn as SVG.
-import { s } from "../dom.js";
+import { h, s, sizeOf } from "../dom.js";
 import { clamp, shorten } from "../numbers.js";
 import { notation, scale, ticks } from "./scales.js";
 
@@ -16,6 +16,21 @@ export function resize(svg, width, height) {
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   svg.setAttribute("width", String(width));
   svg.setAttribute("height", String(height));
+}
+
+/**
+ * An SVG in a holder that the stylesheet sizes. `fit` gives it the holder's size, and returns that.
+ * @param {Attributes} attributes The SVG's. @param {Attributes} holder The holder's.
+ */
+export function drawing(attributes, holder = {}) {
+  const svg = s("svg", attributes);
+  const element = h("div", { class: "canvas", ...holder }, svg);
+  function fit() {
+    const size = sizeOf(element);
+    resize(svg, size.width, size.height);
+    return size;
+  }
+  return { svg, element, fit };
 }
 
 /** @param {number[]} values @param {(value: number) => string} write */
