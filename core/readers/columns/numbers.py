@@ -78,6 +78,12 @@ class Numbers:
             raise refusal(self.table, column, wrong, problem)
 
 
+def number_in(text: str) -> float:
+    """One typed number, as a file's cell is read. It is NaN for a gap, and other text is refused."""
+    column = Column("", None, pa.array([text.strip()]))
+    return Numbers(Table("", [column], np.ones(1), ",", []), [column], None, []).read(column).item()
+
+
 def refusal(table: Table, column: Column, wrong: np.ndarray, problem: str) -> InputError:
     """The error that names the first wrong cell."""
     row = int(wrong.argmax())
