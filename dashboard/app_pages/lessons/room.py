@@ -34,4 +34,4 @@ def _veil(place: str) -> None:
     """
     name = quote(place, safe="!'()*")  # as encodeURIComponent writes it
     allowed = f'[data-may-show="all"], [data-may-show~="{name}"]'
-    st.html(f"<style>body:not(:has({allowed})) .st-key-lesson {{ opacity: 0; transition: none !important; }}</style>")
+    st.html(f"<style>:root:not({allowed}) .st-key-lesson {{ opacity: 0; transition: none !important; }}</style>")

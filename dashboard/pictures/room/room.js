@@ -47,6 +47,7 @@ export default function build(root, link) {
   let queue = Promise.resolve();
   let lostCode = ""; // of a room that the server does not know; its key is kept, as another rooms file may hold it
   const revealed = new Set(); // the steps that the room has revealed
+  const marks = document.documentElement.dataset;
   const holdsRoom = () => ![lostCode, ""].includes(roomCode());
 
   const phone = s("rect", { x: 4, y: 1, width: 8, height: 14, rx: 2 });
@@ -216,7 +217,7 @@ export default function build(root, link) {
     const poll = state?.poll;
     const stage = nextStage();
     const mayShow = holdsRoom() ? [...revealed].join(" ") : "all"; // the page's veil looks for this
-    if (root.dataset.mayShow !== mayShow) root.dataset.mayShow = mayShow;
+    if (marks.mayShow !== mayShow) marks.mayShow = mayShow;
     opener.classList.toggle("absent", Boolean(state));
     bar.classList.toggle("absent", !state);
     next.classList.toggle("absent", !stage);
@@ -248,6 +249,7 @@ export default function build(root, link) {
       await new Promise((wake) => setTimeout(wake, lostCode ? LOST_POLL_MS : POLL_MS));
     }
     isPolling = false;
+    delete marks.mayShow; // another tab may open a room before this one comes back to the lessons
   }
 
   document.addEventListener("belief-advance", (event) => {

@@ -110,6 +110,22 @@ def test_a_phone_answers(older, server):
     assert accent_width(older, "label:first-of-type") == 0
 
 
+def test_a_link_to_an_answer_never_shows_it_while_the_room_votes(older, server):
+    room = requests.post(f"{server}/room/open", json={}).json()
+    step, key = {"lesson": "1-mass", "step": 3}, {KEY_HEADER: room["key"]}
+    requests.post(f"{server}/room/{room['code']}/teacher/go", json=step, headers=key).raise_for_status()
+    older.go(f"{server}/room/")
+    older.run("localStorage.setItem(name, room)", name=f"belief-lab room {server}/room/", room=json.dumps(room))
+    older.go(f"{server}/lessons?step=3&guess=0")
+    older.run("""new MutationObserver(() => {
+        const lesson = document.querySelector("[data-testid=verdict]")?.closest(".st-key-lesson");
+        if (lesson) document.body.dataset.opacities += " " + getComputedStyle(lesson).opacity;
+    }).observe(document.body, {childList: true, subtree: true});
+    document.body.dataset.opacities = "";""")
+    older.wait_for(".lesson-choices")
+    assert set(older.run("localStorage.clear(); return document.body.dataset.opacities").split()) == {"0"}
+
+
 @pytest.mark.parametrize("host", ["file", "phone"])
 def test_a_browser_that_is_too_old_is_told_the_versions_of_the_linters(browser, server, tmp_path, host):
     supported = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))["browserslist"]
