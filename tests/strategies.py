@@ -21,6 +21,12 @@ subsets = st.frozensets(st.sampled_from(FRAME))
 shares = st.floats(0, 1)
 
 
+def simple_masses(frame, sets, certainties, scale=1):
+    """One row an answer: its certainty divided by ``scale`` on its set, and the rest on the whole frame."""
+    certain = Mass.stack(Mass(frame, [chosen], [1]) for chosen in sets)
+    return certain.discount(1 - np.asarray(certainties) / scale)
+
+
 def as_dict(m):
     return {frozenset(s): v for s, v in zip(m.focal_sets, m.values, strict=True) if v > 1e-14}
 

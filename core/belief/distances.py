@@ -3,10 +3,8 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from .frames import distinct_sets
-from .mass import Mass, same_frame, selector
+from .mass import Mass, difference, same_frame
 from .set_pairs import disjoint, jaccard, pair_sums, spans
 from .type_aliases import Floats
 
@@ -40,29 +38,18 @@ def jousselme(m1: Mass, m2: Mass) -> np.float64 | Floats:
         m1, m2 = m2, m1
     if m1._rows is None and rows is not None and rows * len(m1._members) > _CELLS_AT_ONCE:
         return _root(_squared_gaps_to_one(m1, m2))
-    distance = _root(_squared_gaps(m1, m2, rows))
+    distance = _root(_squared_norm(*difference(m1, m2, rows)))
     return distance[0] if rows is None else distance
 
 
 def _squared_gaps_to_one(single: Mass, batch: Mass) -> np.ndarray:
-    """As ``_squared_gaps``, without a copy of the single mass for each row."""
+    """The squared norm of each difference, without a copy of the single mass for each row."""
     inner = pair_sums((single._members, single._values), (batch._members, batch._values), jaccard)
     gaps = _squared_norm(single._members, single._values) - 2 * inner + _squared_norm(batch._members, batch._values)
     close = np.flatnonzero(gaps < _CANCELLATION)
-    for span in spans(len(close), max(1, _CELLS_AT_ONCE // len(single._members))):
-        gaps[close[span]] = _squared_gaps(single, batch[close[span]], len(close[span]))
+    for span in spans(len(close), _CELLS_AT_ONCE // len(single._members)):
+        gaps[close[span]] = _squared_norm(*difference(single, batch[close[span]], len(close[span])))
     return gaps
-
-
-def _squared_gaps(m1: Mass, m2: Mass, rows: int | None) -> np.ndarray:
-    members, target = distinct_sets(np.vstack([m1._members, m2._members]))
-    both_dense = not (sparse.issparse(m1._values) or sparse.issparse(m2._values))
-    aligned = []
-    for m, columns in zip((m1, m2), np.split(target, [len(m1._members)]), strict=True):
-        values = m._values if both_dense else sparse.csr_array(m._values)
-        values = values @ selector(columns, len(members))
-        aligned.append(values[np.zeros(rows, dtype=int)] if m._rows is None and rows is not None else values)
-    return _squared_norm(members, aligned[0] - aligned[1])
 
 
 def jousselme_to_classes(m: Mass) -> np.ndarray:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from inspect import currentframe
+from itertools import groupby
 from traceback import walk_stack
 from typing import Any, cast
 
@@ -13,12 +14,10 @@ from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
 from ..errors import InputError
-from . import uncertainty
 from .alignment import by_set, require_ordered, split_names
 from .checks import as_shares, common_length
 from .frames import Frame, as_frame, as_members, distinct_sets, encode, is_collection, set_name
 from .powerset import columns_of, numbered_sets, require_few_columns
-from .stacking import largest_gaps, stacked
 from .type_aliases import Booleans, Classes, Floats, HardLabels, NamedNumbers
 
 SUM_TOLERANCE = 1e-6  # wide enough for masses that were stored in single precision
@@ -200,8 +199,14 @@ class Mass:
         if not listed:
             raise InputError("Mass.stack takes a list of at least one mass, as in Mass.stack([m1, m2]).")
         aligned = _in_one_order(listed)
-        members, values = stacked([(m._members, m._values) for m in aligned])
-        return _compact(assemble(aligned[0].frame, members, values, values.shape[0]))
+        members, tables = [], [sparse.csr_array((0, 0))]  # without a sparse array, SciPy gives its old matrix
+        for _, run in groupby(aligned, key=lambda m: id(m._members)):  # rows of one batch share their members
+            sets, rows = zip(*((m._members, m._values) for m in run), strict=True)
+            members.append(sets[0])
+            tables.append(sparse.vstack(rows) if sparse.issparse(rows[0]) else np.vstack(rows))
+        values = sparse.block_diag(tables, format="csr")
+        values.eliminate_zeros()
+        return compact(aligned[0].frame, np.vstack(members), values)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -307,7 +312,7 @@ class Mass:
         float, or ndarray of shape (N,) for a batch
             In bits, from 0 for a probability to log₂ M for total ignorance.
         """
-        return self._shaped(uncertainty.nonspecificity(self._members, self._values))
+        return self._total(np.log2(np.maximum(self._members.sum(axis=1), 1)))
 
     def discord(self) -> np.float64 | Floats:
         """How far the mass disagrees with itself: −Σ m(A) log₂ BetP(A) over the non-empty sets (Klir and Ramer 1990).
@@ -319,7 +324,11 @@ class Mass:
         float, or ndarray of shape (N,) for a batch
             In bits: 0 for a mass on one set, and Shannon's entropy for a probability.
         """
-        return self._shaped(uncertainty.discord(self._members, self._values, np.atleast_2d(self.pignistic())))
+        rows, sets, masses = sparse.find(self._values * self._members.any(axis=1))
+        by_class = zip(np.atleast_2d(self.pignistic()).T, self._members.T, strict=True)
+        bets = sum(probability[rows] * is_member[sets] for probability, is_member in by_class)
+        surprises = -np.log2(np.clip(bets, np.finfo(float).tiny, 1))
+        return self._shaped(np.bincount(rows, masses * surprises, minlength=self._values.shape[0]).astype(float))
 
     def isclose(self, other: Mass, *, atol: float = 1e-9) -> np.bool_ | Booleans:
         """Whether two masses agree on every set, in whatever order they list their sets and classes.
@@ -340,8 +349,7 @@ class Mass:
         if tolerance.ndim:
             raise InputError(f"atol must be one number, but its shape is {tolerance.shape}.")
         (_, aligned), rows = same_frame([self, other])
-        n_rows = 1 if rows is None else rows
-        close = largest_gaps((self._members, self._values), (aligned._members, aligned._values), n_rows) <= tolerance
+        close = (abs(difference(self, aligned, rows)[1]) > float(tolerance)).sum(axis=1) == 0
         return close[0] if rows is None else close
 
     def normalise(self) -> Mass:
@@ -549,21 +557,34 @@ def regroup(frame: Frame, members: np.ndarray, values: Any, rows: int | None) ->
     return assemble(frame, distinct, values, rows)
 
 
+def compact(frame: Frame, members: np.ndarray, values: Any) -> Mass:
+    """As ``regroup``, for a batch of sparse values. They stay sparse only if the sets are many."""
+    m = regroup(frame, members, values, values.shape[0])
+    return m if len(m._members) > _MOST_DENSE_SETS else assemble(frame, m._members, dense(m._values), m._rows)
+
+
 def categorical(frame: Frame, members: np.ndarray, choice: np.ndarray) -> Mass:
     """The batch whose row i has all its mass on the set ``members[choice[i]]``."""
-    return _compact(regroup(frame, members, selector(choice, len(members)), len(choice)))
+    return compact(frame, members, selector(choice, len(members)))
 
 
 def widen(m: Mass, added: np.ndarray) -> Mass:
     """The batch in which every focal set of row i has gained the classes ``added[i]``."""
     cells = sparse.coo_array(m._values)
     values = sparse.csr_array((cells.data, (cells.row, np.arange(cells.nnz))), shape=(len(m), cells.nnz))
-    return _compact(regroup(m._frame, m._members[cells.col] | added[cells.row], values, len(m)))
+    return compact(m._frame, m._members[cells.col] | added[cells.row], values)
 
 
-def _compact(m: Mass) -> Mass:
-    values = m._values if len(m._members) > _MOST_DENSE_SETS else dense(m._values)
-    return assemble(m._frame, m._members, values, m._rows)
+def difference(m1: Mass, m2: Mass, rows: int | None) -> tuple[np.ndarray, Any]:
+    """The sets of two masses on one frame, and m1 − m2 on them. ``rows`` is their common length."""
+    members, target = distinct_sets(np.vstack([m1._members, m2._members]))
+    both_dense = not (sparse.issparse(m1._values) or sparse.issparse(m2._values))
+    aligned = []
+    for m, columns in zip((m1, m2), np.split(target, [len(m1._members)]), strict=True):
+        values = m._values if both_dense else sparse.csr_array(m._values)
+        values = values @ selector(columns, len(members))
+        aligned.append(values[np.zeros(rows, dtype=int)] if m._rows is None and rows is not None else values)
+    return members, aligned[0] - aligned[1]
 
 
 def blend(m: Mass, scale: np.ndarray, classes: Classes, added: np.ndarray) -> Mass:

@@ -15,12 +15,15 @@ Masses = tuple[np.ndarray, Any]  # members of shape (F, M), and values of shape 
 
 MOST_PAIRS = 500_000_000
 _TILE = 512
-_ROWS_AT_ONCE = 256
 _CELLS_AT_ONCE = 4_000_000
 
 
 def spans(n: int, size: int) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, n, size))
+    """Slices of ``size`` items, or at least one, that cover ``n``. Work can be stopped before each."""
+    size = max(size, 1)
+    for start in range(0, n, size):
+        checkpoint()
+        yield slice(start, start + size)
 
 
 def jaccard(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -46,32 +49,20 @@ def pair_sums(a: Masses, b: Masses, kernel: Kernel) -> np.ndarray:
     """Σ a(A) b(B) kernel(A, B) for each row, with a symmetric kernel. One row fits any number of them."""
     if b[1].shape[0] == 1:
         a, b = b, a
-    if a[1].shape[0] == 1:
-        a, b = _in_use(a, slice(None)), _in_use(b, slice(None))
-        return b[1] @ _weighted(a, b[0], kernel)[0]
-    sums = [_block_sums(a, b, rows, kernel) for rows in spans(a[1].shape[0], _block_size(a, b))]
-    return np.concatenate([np.empty(0), *sums])
-
-
-def _block_size(a: Masses, b: Masses) -> int:
-    widest = max(len(a[0]), len(b[0]))
-    return _ROWS_AT_ONCE if widest > _TILE else _CELLS_AT_ONCE // _TILE
-
-
-def _block_sums(a: Masses, b: Masses, rows: slice, kernel: Kernel) -> np.ndarray:
-    a, b = _in_use(a, rows), _in_use(b, rows)
+    a, b = _in_use(a), _in_use(b)
     n, pairs = a[1].shape[0], len(a[0]) * len(b[0])
+    if n == 1:
+        return b[1] @ _weighted(a, b[0], kernel)[0]
     too_wide = n * max(len(a[0]), len(b[0])) > _CELLS_AT_ONCE
-    if n > 1 and (too_wide or pairs > _TILE**2):
-        halves = slice(0, n // 2), slice(n // 2, n)
-        apart = sum(len(_in_use(a, half)[0]) * len(_in_use(b, half)[0]) for half in halves)
+    if too_wide or pairs > _TILE**2:
+        halves = [(_in_use(a, rows), _in_use(b, rows)) for rows in (slice(n // 2), slice(n // 2, n))]
         # Rows that have few sets in common are cheaper apart.
-        if too_wide or apart < pairs:
-            return np.concatenate([_block_sums(a, b, half, kernel) for half in halves])
+        if too_wide or sum(len(of_a[0]) * len(of_b[0]) for of_a, of_b in halves) < pairs:
+            return np.concatenate([pair_sums(*half, kernel) for half in halves])
     return np.einsum("nf,nf->n", _weighted(a, b[0], kernel), dense(b[1]))
 
 
-def _in_use(masses: Masses, rows: slice) -> Masses:
+def _in_use(masses: Masses, rows: slice = slice(None)) -> Masses:
     """Some rows, on the sets to which they give mass."""
     members, values = masses[0], masses[1][rows]
     used = np.unique(values.nonzero()[1]) if sparse.issparse(values) else np.flatnonzero(values.any(axis=0))
@@ -89,7 +80,6 @@ def _weighted(a: Masses, sets: np.ndarray, kernel: Kernel) -> np.ndarray:
     mirrored = np.array_equal(a[0], sets)
     for columns in spans(len(sets), _TILE):
         for own in spans(columns.stop if mirrored else len(a[0]), _TILE):
-            checkpoint()
             tile = kernel(a[0][own], sets[columns])
             result[:, columns] += values[:, own] @ tile
             if mirrored and own != columns:

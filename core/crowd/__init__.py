@@ -3,7 +3,7 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .agreement import agreement, krippendorff_alpha
+from .agreement import krippendorff_alpha
 from .answers import Answers, simple_masses
 from .fusion import FUSION_RULES, Fused, fuse_answers
 from .many_answers import Crowd
@@ -16,7 +16,6 @@ __all__ = [
     "Crowd",
     "Fused",
     "Observed",
-    "agreement",
     "compare_rules",
     "fuse_answers",
     "krippendorff_alpha",

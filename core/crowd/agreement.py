@@ -1,7 +1,5 @@
 """How far annotators agree. Each answer is compared with the mean of the other answers about its item."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -15,45 +13,42 @@ _MASSES_AT_ONCE = 1_000_000
 _MOST_DENSE_SETS = 32
 
 
-class Agreement(NamedTuple):
-    """A measure is NaN where no answer has another beside it."""
+def agreement(answers: Answers) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A table of all items and one of the annotators who answered, indexed by their places.
 
-    items: pd.DataFrame  # answers; dispute, the mean conflict between two of them
-    annotators: pd.DataFrame  # answers; compared, those with another beside them; their mean agreement and conflict
-
-
-def agreement(answers: Mass, item: np.ndarray, annotator: np.ndarray, n_items: int) -> Agreement:
-    """The tables of all items and of the annotators who answered, indexed by the numbers in the two arrays.
+    An item has its answers and their dispute, the mean conflict between two of them. An annotator has their answers,
+    those that could be compared with another, and the mean agreement and conflict of those, which is NaN without any.
 
     An answer's agreement is 1 minus its Jousselme distance to the others' mean. As conflict is linear in each mass,
     the mean of an item's conflicts with the others' mean is the mean over its pairs of answers.
     """
-    counts, sums = np.bincount(item, minlength=n_items), sums_by_item(answers, item, n_items)
+    masses, item, n_items = answers.masses, answers.item, len(answers.items)
+    counts, sums = np.bincount(item, minlength=n_items), sums_by_item(masses, item, n_items)
     compared = np.flatnonzero(counts[item] > 1)
     closeness, clash = np.full((2, len(item)), np.nan)
-    values, width = sparse.csr_array(answers._values), int(np.diff(sums.indptr).max(initial=1))
+    values, width = masses._values, int(np.diff(sums.indptr).max(initial=1))
     few_sets = values.shape[1] <= _MOST_DENSE_SETS
-    for span in spans(len(compared), max(1, _MASSES_AT_ONCE // (_MOST_DENSE_SETS if few_sets else width))):
+    for span in spans(len(compared), _MASSES_AT_ONCE // (_MOST_DENSE_SETS if few_sets else width)):
         rows = compared[span]
         given, total = (part.toarray() if few_sets else part for part in (values[rows], sums[item[rows]]))
         mean = abs(total - given) / (counts[item[rows], None] - 1)  # abs, against rounding
-        own = assemble(answers.frame, answers._members, given, len(rows))
-        others = assemble(answers.frame, answers._members, mean if few_sets else sparse.csr_array(mean), len(rows))
+        own = assemble(masses.frame, masses._members, given, len(rows))
+        others = assemble(masses.frame, masses._members, mean if few_sets else sparse.csr_array(mean), len(rows))
         closeness[rows], clash[rows] = 1 - jousselme(own, others), conflict(own, others)
     each = pd.DataFrame({"agreement": closeness, "conflict": clash})
     items = pd.DataFrame({"answers": counts, "dispute": each.conflict.groupby(item).mean().reindex(range(n_items))})
-    annotators = each.groupby(annotator).agg(
+    annotators = each.groupby(answers.annotator).agg(
         answers=("agreement", "size"),
         compared=("agreement", "count"),
         agreement=("agreement", "mean"),
         conflict=("conflict", "mean"),
     )
-    return Agreement(items, annotators)
+    return items, annotators
 
 
 def sums_by_item(answers: Mass, item: np.ndarray, n_items: int) -> sparse.csr_array:
     """The total of each item's masses, on the answers' focal sets."""
-    return sparse.csr_array(selector(item, n_items).T @ sparse.csr_array(answers._values))
+    return sparse.csr_array(selector(item, n_items).T @ answers._values)
 
 
 def krippendorff_alpha(answers: Answers) -> float:

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from ..belief.checks import as_numbers, as_shares
 from ..belief.frames import Frame, as_frame, as_members
-from ..belief.mass import Mass, categorical, regroup
+from ..belief.mass import Mass, assemble, blend, categorical, selector
 from ..belief.type_aliases import Classes
 from ..errors import InputError
 
@@ -33,13 +33,8 @@ class Answers:
     @property
     def masses(self) -> Mass:
         """One row an answer: its certainty on its set, and the rest on the whole frame."""
-        weights = np.column_stack([self.certainty, 1.0 - self.certainty]).ravel()
-        columns = np.column_stack([self.answer, np.full(len(self.answer), len(self.sets))]).ravel()
-        values = sparse.csr_array(
-            (weights, columns, np.arange(0, len(weights) + 1, 2)), shape=(len(self.answer), len(self.sets) + 1)
-        )
-        values.eliminate_zeros()
-        return regroup(self.frame, np.vstack([self.sets, np.ones(len(self.frame), dtype=bool)]), values, len(self.item))
+        certain = assemble(self.frame, self.sets, selector(self.answer, len(self.sets)), len(self.answer))
+        return blend(certain, self.certainty, self.frame, 1.0 - self.certainty)
 
     @property
     def says_something(self) -> np.ndarray:

@@ -10,7 +10,7 @@ from scipy import sparse
 from ..belief.checks import one_of
 from ..belief.combination import COMBINATION_RULES, combine
 from ..belief.frames import distinct_sets
-from ..belief.mass import Mass, _compact, assemble, regroup
+from ..belief.mass import Mass, assemble, compact
 from ..belief.set_pairs import spans
 from ..description import Description
 from ..errors import InputError
@@ -32,8 +32,8 @@ _ADVICE = "Give a reliability below 1, such as 0.9 (in Python, reliability=), or
 @dataclass(frozen=True, eq=False)
 class Fused:
     labels: Mass  # one row an item
-    items: pd.DataFrame  # as in ``Agreement``, by id
-    annotators: pd.DataFrame  # as in ``Agreement``, by id; the learned rule adds their accuracy
+    items: pd.DataFrame  # as in ``agreement``, by id
+    annotators: pd.DataFrame  # as in ``agreement``, by id; the learned rule adds their accuracy
     confusions: pd.DataFrame | None  # of the learned rule: by annotator and true class, a column an answered class
     notes: tuple[str, ...]
 
@@ -42,7 +42,7 @@ def fuse_answers(answers: Answers, rule: str = "average", reliability: float | N
     """``reliability`` multiplies every certainty. Agreement is measured before that, on the answers as given."""
     one_of(rule, FUSION_RULES, "rule")
     trusted = discounted(answers, reliability)
-    items, annotators = agreement(answers.masses, answers.item, answers.annotator, len(answers.items))
+    items, annotators = agreement(answers)
     if rule == "learned":
         labels, (_, confusions, accuracy) = fuse_learned(trusted, answers.checked)
         annotators["accuracy"] = accuracy[annotators.index]
@@ -63,7 +63,7 @@ def fuse_learned(answers: Answers, checked: np.ndarray | None = None) -> tuple[M
         weight[checked >= 0] = 1
     parts = sparse.csr_array(weight * learned.probabilities), sparse.csr_array(average._values) * (1 - weight)
     members = np.vstack([np.eye(len(answers.frame), dtype=bool), average._members])
-    return _compact(regroup(answers.frame, members, sparse.hstack(parts, format="csr"), len(average))), learned
+    return compact(answers.frame, members, sparse.hstack(parts, format="csr")), learned
 
 
 def discounted(answers: Answers, reliability: float | None) -> Answers:
@@ -91,7 +91,7 @@ def combine_by_item(answers: Answers, rule: str) -> Mass:
             answers = answers.only(np.argsort(-answers.certainty))
             which_set = distinct_sets(answers.sets)[1][answers.answer]
             answers = answers.only(np.unique(answers.item * len(answers.sets) + which_set, return_index=True)[1])
-        return fuse(answers.masses, answers.item, len(answers.items), "conjunctive" if rule == "cautious" else rule)
+        return _fuse(answers, "conjunctive" if rule == "cautious" else rule)
     except InputError as refusal:
         raise InputError(f"The answers cannot be fused by the rule “{rule}”. {refusal}") from None
 
@@ -125,44 +125,33 @@ def _listed(answers: Answers, items: np.ndarray) -> str:
     return f"{len(items):,} item{'s' * (len(items) > 1)} ({named}{', …' * (len(items) > _ITEMS_NAMED)})"
 
 
-def fuse(answers: Mass, item: np.ndarray, n_items: int, rule: str) -> Mass:
-    """Row i combines the simple masses whose ``item`` is i. An item without any gets total ignorance."""
-    counts = np.bincount(item, minlength=n_items)
+def _fuse(answers: Answers, rule: str) -> Mass:
+    masses, counts = answers.masses, np.bincount(answers.item, minlength=len(answers.items))
     answered, silent = np.flatnonzero(counts), np.flatnonzero(counts == 0)
     if COMBINATION_RULES[rule].is_mean:
-        means = sums_by_item(answers, item, n_items)[answered] / counts[answered, None]
-        parts = [(answered, assemble(answers.frame, answers._members, means, len(answered)))]
+        means = sums_by_item(masses, answers.item, len(counts))[answered] / counts[answered, None]
+        parts = [(answered, assemble(masses.frame, masses._members, means, len(answered)))]
     else:
-        by_item, starts = np.argsort(item, kind="stable"), np.cumsum(counts) - counts
+        by_item, starts = np.argsort(answers.item, kind="stable"), np.cumsum(counts) - counts
         parts = []
-        for count in np.unique(counts[answered]):
+        for count in np.unique(counts[answered]):  # items with equally many answers make a batch
             items = np.flatnonzero(counts == count)
-            parts += _fuse_alike(answers, items, by_item[starts[items, None] + np.arange(count)], rule)
+            rows = by_item[starts[items, None] + np.arange(count)]
+            if count > _MANY_ANSWERS and (rule == "pcr6" or count > 2 * len(items)):
+                parts.append((items, Mass.stack(_fuse_many(answers.only(own), rule) for own in rows)))
+            else:
+                for block in spans(len(items), _ITEMS_AT_ONCE):
+                    parts.append((items[block], combine([masses[column] for column in rows[block].T], rule)))
     if len(silent):
-        whole_frame = np.ones((1, len(answers.frame)), dtype=bool)
-        parts.append((silent, assemble(answers.frame, whole_frame, np.ones((len(silent), 1)), len(silent))))
-    order = np.argsort(np.concatenate([items for items, _ in parts]))
-    values = sparse.block_diag([sparse.csr_array(part._values) for _, part in parts], format="csr")[order]
-    return _compact(regroup(answers.frame, np.vstack([part._members for _, part in parts]), values, n_items))
+        parts.append((silent, Mass(masses.frame, [masses.frame], np.ones((len(silent), 1)))))
+    places, labels = zip(*parts, strict=True)
+    return Mass.stack(labels)[np.argsort(np.concatenate(places))]
 
 
-def _fuse_alike(answers: Mass, items: np.ndarray, rows: np.ndarray, rule: str) -> list[tuple[np.ndarray, Mass]]:
-    """Items with equally many answers, which ``rows`` lists. They go through ``combine`` in blocks, if that pays."""
-    n_items, count = rows.shape
-    if count > _MANY_ANSWERS and (rule == "pcr6" or count > 2 * n_items):
-        return [(item, _fuse_many(answers[own], rule)) for item, own in zip(items[:, None], rows, strict=True)]
-    return [
-        (items[block], combine([answers[column] for column in rows[block].T], rule))
-        for block in spans(n_items, _ITEMS_AT_ONCE)
-    ]
-
-
-def _fuse_many(answers: Mass, rule: str) -> Mass:
+def _fuse_many(answers: Answers, rule: str) -> Mass:
     """One item's answers. Classes that none of them tells apart count as one, which keeps ``Crowd``'s tables small."""
     checkpoint()
-    used = np.unique(answers._values.nonzero()[1])
-    groups, group = distinct_sets(answers._members[used].T)
-    coarse = assemble(tuple(range(len(groups))), groups.T, answers._values[:, used], len(answers))
-    label = Crowd(coarse, 0, _MOST_GROUPS).combined(rule)[0] if len(groups) <= _MOST_GROUPS else None
-    label = label or combine(list(coarse), rule)
-    return assemble(answers.frame, label._members[:, group], label._values, None)
+    groups, group = distinct_sets(answers.sets[answers.answer].T | (answers.certainty == 0))
+    if len(groups) <= _MOST_GROUPS and (label := Crowd(groups.T, answers.certainty, np.zeros(1)).combined(rule)[0]):
+        return assemble(answers.frame, label._members[:, group], label._values, None)
+    return combine(list(answers.masses), rule)

@@ -5,18 +5,14 @@ A simple mass has a weight on one focal set, and the rest on the whole frame. Th
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import logsumexp
 
-from ..belief.checks import as_shares, one_of
-from ..belief.combination import COMBINATION_RULES, combine
+from ..belief.combination import combine
 from ..belief.frames import distinct_sets
-from ..belief.mass import Mass, assemble
-from ..belief.powerset import numbered_sets
+from ..belief.mass import Mass, assemble, blend
+from ..belief.powerset import columns_of, numbered_sets
 from ..belief.type_aliases import Floats
-from ..errors import InputError
 
-MOST_CLASSES = 10
 _EMPTY, _WHOLE = 0, -1  # their columns in a table
 _ROUNDING = 1e-11  # a difference this small, beside its terms, is zero
 _STEP = 0.25  # between the nodes of PCR6's integral
@@ -24,22 +20,19 @@ _LEAST_SUM = 1e-8  # a clash whose masses add up to less has a product below 1e-
 
 
 class Crowd:
-    """The rows of ``answers``, which are simple masses, as independent sources that share each discount in turn.
+    """Simple masses on the classes 0, 1, …, as independent sources that share each discount in turn.
 
     ``conflict`` holds one number a discount. ``log_agreement`` is the natural logarithm of 1 − conflict. It keeps
     its digits where the conflict rounds to 1, and is −∞ only if the conflict is total.
     """
 
-    def __init__(self, answers: Mass, discounts: ArrayLike, most_classes: int = MOST_CLASSES) -> None:
-        if len(answers.frame) > most_classes:
-            raise InputError(f"Answers can be combined on at most {most_classes} classes, not {len(answers.frame)}.")
-        if not len(answers):
-            raise InputError("There are no answers to combine.")
-        self._answers = answers
-        self._discounts = np.atleast_1d(as_shares(discounts, "The discount rate"))
-        self._subsets = numbered_sets(np.arange(2 ** len(answers.frame)), len(answers.frame))[:, ::-1]
-        self._focal_sets, weights = _sets_and_weights(answers)
-        self._weights = np.outer(1 - self._discounts, weights)
+    def __init__(self, sets: np.ndarray, certainties: np.ndarray, discounts: np.ndarray) -> None:
+        """``sets`` has one row of booleans an answer."""
+        self._frame = tuple(range(sets.shape[1]))
+        self._subsets = numbered_sets(np.arange(2 ** len(self._frame)), len(self._frame))[:, ::-1]
+        is_vacuous = sets.all(axis=1) | (certainties == 0)
+        self._focal_sets = sets | is_vacuous[:, None]
+        self._weights = np.outer(1 - discounts, certainties * ~is_vacuous)
         self._logs = _log_conjunction(self._focal_sets, self._weights)
         self.conflict: Floats = np.exp(np.minimum(self._logs[:, _EMPTY], 0))
         self.log_agreement: Floats = np.minimum(logsumexp(self._logs[:, 1:], axis=1), 0)
@@ -49,45 +42,32 @@ class Crowd:
 
         None stands where total conflict leaves Dempster's rule 0/0, or where the cautious rule meets a dogmatic answer.
         """
-        one_of(rule, COMBINATION_RULES, "rule")
-        shortcuts = {
-            "conjunctive": self._conjunctive,
-            "dempster": self._dempster,
-            "yager": self._yager,
-            "dubois_prade": self._dubois_prade,
-            "pcr6": self._pcr6,
-            "cautious": self._cautious,
-        }
-        if rule not in shortcuts:
-            return list(combine([answer.discount(self._discounts) for answer in self._answers], rule))
-        return [self._as_mass(row) if row.any() else None for row in shortcuts[rule]()]
+        match rule:
+            case "conjunctive":
+                table = np.exp(self._logs)
+            case "dempster":
+                table, defined = np.zeros_like(self._logs), np.isfinite(self.log_agreement)
+                table[defined, 1:] = np.exp(self._logs[defined, 1:] - self.log_agreement[defined, None])
+            case "dubois_prade" if not self._focal_sets.all(axis=0).any():
+                # A union with the whole frame is the whole frame, so only the product of all weights goes elsewhere.
+                union = self._focal_sets.any(axis=0, keepdims=True)
+                table = self._sharing_conflict(union, self._weights.prod(axis=1, keepdims=True))
+            case "yager" | "dubois_prade":
+                table = self._sharing_conflict(self._focal_sets[:0], self._weights[:, :0])
+            case "pcr6":
+                returned = _returned_by_pcr6(self._focal_sets, self._weights, self._subsets)
+                table = self._sharing_conflict(self._focal_sets, returned)
+            case "cautious":
+                table = self._cautious()
+            case _:
+                return list(combine(map(self._source, self._focal_sets, self._weights.T), rule))
+        return [self._as_mass(row) if row.any() else None for row in table]
+
+    def _source(self, members: np.ndarray, weights: Floats) -> Mass:
+        return blend(assemble(self._frame, members[None], np.ones((1, 1)), None), weights, self._frame, 1 - weights)
 
     def _as_mass(self, row: Floats) -> Mass:
-        return assemble(self._answers.frame, self._subsets[row > 0], row[None, row > 0] / row.sum(), None)
-
-    def _conjunctive(self) -> Floats:
-        return np.exp(self._logs)
-
-    def _dempster(self) -> Floats:
-        table = np.zeros_like(self._logs)
-        defined = np.isfinite(self.log_agreement)
-        table[defined, 1:] = np.exp(self._logs[defined, 1:] - self.log_agreement[defined, None])
-        return table
-
-    def _yager(self) -> Floats:
-        return self._sharing_conflict(self._focal_sets[:0], self._weights[:, :0])
-
-    def _dubois_prade(self) -> Floats:
-        # A union with the whole frame is the whole frame, so only the product of all the weights can go elsewhere.
-        if self._focal_sets.all(axis=0).any():
-            return self._yager()
-        return self._sharing_conflict(
-            np.atleast_2d(self._focal_sets.any(axis=0)), self._weights.prod(axis=1, keepdims=True)
-        )
-
-    def _pcr6(self) -> Floats:
-        returned = _returned_by_pcr6(self._focal_sets, self._weights, self._subsets)
-        return self._sharing_conflict(self._focal_sets, returned)
+        return assemble(self._frame, self._subsets[row > 0], row[None, row > 0] / row.sum(), None)
 
     def _cautious(self) -> Floats:
         # Of the answers that name one set, only the surest counts.
@@ -99,22 +79,12 @@ class Crowd:
 
     def _sharing_conflict(self, sets: np.ndarray, shares: Floats) -> Floats:
         """The conjunctive table, with these shares of the conflict on these sets and the rest on the whole frame."""
-        table = self._conjunctive()
-        columns = np.ravel_multi_index(tuple(sets.T.astype(int)), (2,) * sets.shape[1])
-        np.add.at(table.T, columns, shares.T)
+        table = np.exp(self._logs)
+        np.add.at(table.T, columns_of(sets[:, ::-1]), shares.T)
         rest = self.conflict - shares.sum(axis=1)
         table[:, _WHOLE] += np.where(rest > _ROUNDING * self.conflict, rest, 0)
         table[:, _EMPTY] = 0
         return table
-
-
-def _sets_and_weights(answers: Mass) -> tuple[np.ndarray, Floats]:
-    """Each row's set and its mass. A row that is vacuous has the weight 0 on the whole frame."""
-    on_subsets = answers.values * ~answers._members.all(axis=1)
-    if (np.count_nonzero(on_subsets, axis=1) > 1).any() or on_subsets[:, ~answers._members.any(axis=1)].any():
-        raise InputError("Each answer must be a simple mass: one set that is not empty, and the whole frame.")
-    weights = on_subsets.max(axis=1)
-    return answers._members[on_subsets.argmax(axis=1)] | (weights == 0)[:, None], weights
 
 
 def _log_conjunction(focal_sets: np.ndarray, weights: Floats) -> Floats:

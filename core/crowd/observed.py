@@ -31,7 +31,7 @@ def observe(answers: Answers) -> Observed:
     has_truth = np.bincount(said.annotator, known[said.item] >= 0, len(said.annotators)) > 0
     said = said.only(np.where(has_truth[said.annotator], known[said.item] >= 0, np.bincount(said.item)[said.item] > 1))
     counts = sparse.csr_array((len(said.annotators) * n_classes, n_classes))
-    for rows in spans(len(said.item), max(1, _CELLS_AT_ONCE // n_classes)):
+    for rows in spans(len(said.item), _CELLS_AT_ONCE // n_classes):
         item, annotator, own = said.item[rows], said.annotator[rows], parts[said.answer[rows]]
         others = (votes[item] - own).toarray()
         voted = at_least(others, others.max(axis=1, keepdims=True))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..belief.mass import Mass, _compact, regroup
+from ..belief.mass import Mass, compact
 from ..errors import InputError
 from .dataset import Dataset, ids_of
 
@@ -37,7 +37,7 @@ def _replaced(labels: Mass, codes: np.ndarray) -> Mass:
     is_class = codes[:, None] == np.arange(len(labels.frame))
     parts = sparse.csr_array(is_class, dtype=float), sparse.csr_array(labels._values) * (codes < 0)[:, None]
     members = np.vstack([np.eye(len(labels.frame), dtype=bool), labels._members])
-    return _compact(regroup(labels.frame, members, sparse.hstack(parts, format="csr"), len(labels)))
+    return compact(labels.frame, members, sparse.hstack(parts, format="csr"))
 
 
 def is_checked(data: Dataset) -> np.ndarray:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...errors import InputError
-from ...interruption import checkpoint
+from ..set_pairs import spans
 from .rule import CombinationRule, Products
 from .terms import MOST_PRODUCTS, Terms, added, multiplied
 
@@ -37,10 +37,8 @@ def pcr6(sources: Sequence[Terms], frame: np.ndarray) -> Terms:
     sizes = np.array([source.sizes() for source in sources])
     first_term = np.cumsum(sizes, axis=1) - sizes
     first_choice = np.concatenate([[0], np.cumsum(sizes.prod(axis=0))])
-    step = max(1, _CELLS_AT_ONCE // (len(sources) + len(frame)))
-    for start in range(0, first_choice[-1], step):
-        checkpoint()
-        choices = np.arange(start, min(start + step, first_choice[-1]))
+    for span in spans(first_choice[-1], _CELLS_AT_ONCE // (len(sources) + len(frame))):
+        choices = np.arange(*span.indices(first_choice[-1]))
         row = np.searchsorted(first_choice, choices, side="right") - 1
         rest, shared, picks = choices - first_choice[row], frame, []
         for source, size, first in zip(sources, sizes, first_term, strict=True):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import InputError, Mass
 from core.belief import COMBINATION_RULES
-from core.crowd import Crowd, simple_masses
+from core.crowd import Crowd
 from dashboard.pictures.shared.palette import looks
 
 from .sentences import DOGMATIC, NO_ANSWERS, TOTAL_CONFLICT, conflict_text, why
@@ -48,7 +48,7 @@ def board(classes: list[str], given: list[SetAnswer], rule: str) -> dict[str, An
     if rule not in COMBINATION_RULES:
         raise InputError(f"Unknown rule {rule!r}: choose among {', '.join(COMBINATION_RULES)}.")
     answers = sorted(SetAnswer.read(answer, len(classes)) for answer in given)
-    levels = simple_masses([0, 1], [[0]] * SCALE, np.arange(1, SCALE + 1), SCALE)
+    levels = Mass([0, 1], [[0]], [1]).discount(1 - np.arange(1, SCALE + 1) / SCALE)
     outcomes = _outcomes(classes, answers, rule)
     return {
         "classes": [look._asdict() for look in looks(classes)],
@@ -97,7 +97,8 @@ def _outcomes(classes: list[str], answers: list[SetAnswer], rule: str) -> list[d
     if not answers:
         return [{"conflict": None, "result": None, "sentence": NO_ANSWERS}] * len(DISCOUNTS)
     sets, certainties = zip(*answers, strict=True)
-    crowd = Crowd(simple_masses(range(len(classes)), sets, certainties, SCALE), DISCOUNTS)
+    members = np.array([[place in chosen for place in range(len(classes))] for chosen in sets])
+    crowd = Crowd(members, np.array(certainties) / SCALE, DISCOUNTS)
     results: list[Mass | None]
     try:
         results = crowd.combined(rule)
