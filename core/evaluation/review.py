@@ -75,7 +75,7 @@ def review_labels(X: ArrayLike, labels: Labels, *, progress: Callable[[float], o
 
 def _support(points: np.ndarray, stated: np.ndarray, progress: Callable[[float], object]) -> np.ndarray:
     """By kind of vote, row and class: how much the other rows favour that class there."""
-    near, m = Neighbours(points, Distances(points, "euclidean")), stated.shape[1]
+    near, m = Neighbours(Distances(points)), stated.shape[1]
     counts = [near.duplicates_votes(stated), near.votes(stated), _SECOND_HAND * near.second_hand_votes(stated)]
     if stated.max(axis=1).min() < 1:
         counts += [np.empty_like(stated), np.empty_like(stated)]

@@ -3,7 +3,7 @@
 The dashboard may use the names below. They are not public, and may change.
 """
 
-from .curve import NoiseCurve, first_draw, noise_curve, weights_by_level, with_refined
+from .curve import NoiseCurve, noise_curve, weights_by_level, with_refined
 from .experiments import (
     CLAIMS,
     INNER_LEVELS,
@@ -15,12 +15,13 @@ from .experiments import (
     wins_over_noisy_labels,
 )
 from .mdrl import DISSIMILARITIES, class_weights, weights_for
+from .metrics import as_points
 from .noise import blur
-from .pairwise import as_points
 from .pulls import pulls
 from .refined import refine_if_safe
 from .report import LEAST_INTERVAL_ROWS, pair_terms
 from .students import COLUMNS, MASSES, OVERLAPS, all_hard, all_ignorant, as_table, grade_distances, usable
+from .sweep import Trial
 
 __all__ = [
     "CLAIMS",
@@ -31,6 +32,7 @@ __all__ = [
     "MASSES",
     "OVERLAPS",
     "NoiseCurve",
+    "Trial",
     "all_hard",
     "all_ignorant",
     "as_points",
@@ -39,7 +41,6 @@ __all__ = [
     "class_weights",
     "describe",
     "experiment",
-    "first_draw",
     "grade_distances",
     "kmeans_overtakes",
     "noise_curve",

@@ -68,7 +68,7 @@ class EuclideanTiles:
 
     @staticmethod
     def _repair(squares: np.ndarray, close: np.ndarray, a: np.ndarray, b: np.ndarray) -> None:
-        for pairs in spans(len(close), max(1, _DIFFERENCES_AT_ONCE // a.shape[1])):
+        for pairs in spans(len(close), _DIFFERENCES_AT_ONCE // a.shape[1]):
             first, second = np.unravel_index(close[pairs], squares.shape)
             differences = a.take(first, axis=0) - b.take(second, axis=0)
             squares[first, second] = np.einsum("np,np->n", differences, differences)

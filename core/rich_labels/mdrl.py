@@ -14,7 +14,7 @@ from ..belief.type_aliases import HardLabels
 from ..errors import InputError
 from ..interruption import checkpoint
 from .metrics import Distances, Metric
-from .pairwise import as_points, weighted_means
+from .pairwise import weighted_means
 
 Dissimilarity = Callable[[Mass, Mass], ArrayLike]
 DISSIMILARITIES: dict[str, Dissimilarity] = {
@@ -56,9 +56,8 @@ def mdrl(
     >>> mdrl([[0], [1], [5], [8]], ["a", "a", "b", "b"]).to_dict()
     {'a': 1.0, 'b': 3.0}
     """
-    points = as_points(X)
-    batch = as_labels(in_row_order(labels, X), len(points))
-    values = weighted_means(Distances(points, metric), class_weights(batch, dissimilarity))
+    distances, batch = labelled(X, labels, metric)
+    values = weighted_means(distances, class_weights(batch, dissimilarity))
     return pd.Series(values, index=class_index(batch), name="mdrl")
 
 
@@ -82,8 +81,14 @@ def mean_distance(X: ArrayLike, metric: Metric = "euclidean") -> float:
     >>> mean_distance([[0], [1], [3]])
     2.0
     """
-    points = as_points(X)
-    return float(weighted_means(Distances(points, metric), np.ones((len(points), 1)))[0])
+    distances = Distances(X, metric)
+    return float(weighted_means(distances, np.ones((len(distances), 1)))[0])
+
+
+def labelled(X: ArrayLike, labels: Mass | HardLabels, metric: Metric) -> tuple[Distances, Mass]:
+    """The distances between the rows of X, and their labels as a batch in the same order."""
+    distances = Distances(X, metric)
+    return distances, as_labels(in_row_order(labels, X), len(distances))
 
 
 def class_index(labels: Mass) -> pd.Index:

@@ -1,95 +1,81 @@
 """Distances between rows that depend neither on how they are tiled nor on the size of their units."""
 
-import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.spatial import distance
 
+from ..belief.checks import as_numbers
 from ..belief.set_pairs import spans
 from ..data.scaling import near_one, without_constants
 from ..errors import InputError
-from ..interruption import checkpoint
 
 Metric = str | Callable[[np.ndarray, np.ndarray], float]
 
-# SciPy's spellings of the metrics that square the features or estimate something from them.
-_SPELLINGS = {
-    "euclidean": ("euclidean", "euclid", "eu", "e", "minkowski", "mi", "m", "pnorm"),
-    "sqeuclidean": ("sqeuclidean", "sqeuclid", "sqe"),
-    "seuclidean": ("seuclidean", "se", "s"),
-    "mahalanobis": ("mahalanobis", "mahal", "mah"),
-    "cosine": ("cosine", "cos"),
-    "correlation": ("correlation", "co"),
-}
-_FAMILY = {spelling: family for family, spellings in _SPELLINGS.items() for spelling in spellings}
+_SYNONYMS = {"minkowski": "euclidean", "matching": "hamming"}
+_ADVICE = "Give the full name of a metric of scipy.spatial.distance, or a function of two rows that returns a number."
 _SAFE_EXPONENT = 100  # features within 2 to this power of 1 can be squared as they are
 _CALLS_AT_ONCE = 2048
 
 
-class Distances:
-    """Any block of the distance matrix of X under a SciPy metric, with zeros on the diagonal."""
+def as_points(X: Any) -> np.ndarray:
+    points = as_numbers(X, "X")
+    if points.ndim != 2 or not points.shape[1]:
+        raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
+    return np.ascontiguousarray(points)
 
-    def __init__(self, X: np.ndarray, metric: Metric) -> None:
-        if not (isinstance(metric, str) or callable(metric)):
-            raise InputError(f"The metric must be a SciPy metric's name or a function, not {metric!r}.")
-        self.X, self.metric, self.exponent = X, metric, 0
+
+class Distances:
+    """Any block of the distance matrix of X under a SciPy metric.
+
+    ``points`` holds the rows as given. A distance is ``metric`` on the rows of ``X``, times 2 ** ``exponent``.
+    """
+
+    def __init__(self, X: Any, metric: Metric = "euclidean") -> None:
+        self.points = self.X = as_points(X)
         self.name = metric if isinstance(metric, str) else getattr(metric, "__name__", "given")
-        if callable(metric) and getattr(distance, self.name, None) is not metric:
-            self.metric = _anonymous(metric, _FAMILY.get(self.name), X)
-        elif family := _FAMILY.get(self.name.lower().removeprefix("test_")):
-            self._prepare(family)
+        self.exponent = 0
+        self.metric = _for_cdist(metric, self.name)
+        self._prepare()
         try:
             distance.cdist(self.X[:1], self.X[-1:], self.metric)
         except (TypeError, ValueError) as error:
-            raise InputError(
-                f"The metric {self.name!r} cannot be used ({error}). Give the name of a metric of "
-                "scipy.spatial.distance, or a function of two rows that returns a number."
-            ) from error
+            raise InputError(f"The metric {self.name!r} cannot be used ({error}). {_ADVICE}") from error
 
-    def _prepare(self, family: str) -> None:
-        self.metric = family
-        if family in ("cosine", "correlation"):
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def _prepare(self) -> None:
+        if self.metric in ("cosine", "correlation"):
             self.X = near_one(self.X, axis=1)[0]
-        elif family in ("seuclidean", "mahalanobis"):
+        elif self.metric in ("seuclidean", "mahalanobis"):
+            if len(self) > 1:
+                self.X = _standardised(self.X)[0] if self.metric == "seuclidean" else _whitened(self.X)
             self.metric = "euclidean"
-            if len(self.X) > 1:
-                self.X = _standardised(self.X)[0] if family == "seuclidean" else _whitened(self.X)
-        else:
+        elif self.metric in ("euclidean", "sqeuclidean"):
             scaled, exponent = near_one(without_constants(self.X))
             if abs(exponent.item()) > _SAFE_EXPONENT:
-                self.X, self.exponent = scaled, exponent.item() * (2 if family == "sqeuclidean" else 1)
+                self.X, self.exponent = scaled, exponent.item() * (2 if self.metric == "sqeuclidean" else 1)
             if self.exponent < np.finfo(float).minexp:
                 raise InputError(f"The {self.name} distances are too small for a float. Give X in smaller units.")
 
-    def block(self, rows: slice, columns: slice) -> np.ndarray:
-        block = self._between(self.X[rows], self.X[columns])
-        diagonal = np.arange(max(rows.start, columns.start), min(rows.stop, columns.stop, len(self.X)))
-        block[diagonal - rows.start, diagonal - columns.start] = 0
-        return block
-
-    def between(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """The distances between any rows, given by their positions."""
-        return self._between(self.X[rows], self.X[columns])
+    def between(self, rows: slice | np.ndarray, columns: slice | np.ndarray) -> np.ndarray:
+        """A metric need not give 0 from a row to itself."""
+        a, b = self.X[rows], self.X[columns]
+        if isinstance(self.metric, str):
+            return self.in_units(distance.cdist(a, b, self.metric))
+        return np.vstack([distance.cdist(a[part], b, self.metric) for part in spans(len(a), _CALLS_AT_ONCE // len(b))])
 
     def both_ways(self, rows: slice, columns: slice) -> np.ndarray:
-        """A block that also stands for its mirror image. A caller's function need not be symmetric."""
-        block = self.block(rows, columns)
-        if isinstance(self.metric, str):
-            return block
-        return (block + (block if rows == columns else self.block(columns, rows)).T) / 2
+        """The mean of a block and its mirror image, since a caller's function need not be symmetric."""
+        block = self.between(rows, columns)
+        return (block + (block if rows == columns else self.between(columns, rows)).T) / 2
 
-    def _between(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        if isinstance(self.metric, str):
-            block = distance.cdist(a, b, self.metric)
-            with np.errstate(over="ignore"):
-                return np.ldexp(block, self.exponent) if self.exponent else block
-        block = np.empty((len(a), len(b)))
-        for rows in spans(len(a), max(1, _CALLS_AT_ONCE // len(b))):
-            checkpoint()
-            block[rows] = distance.cdist(a[rows], b, self.metric)
-        return block
+    def in_units(self, block: np.ndarray) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.ldexp(block, self.exponent) if self.exponent else block
 
     def require_finite(self, sums: np.ndarray) -> None:
         if not np.isfinite(sums).all():
@@ -99,18 +85,14 @@ class Distances:
             )
 
 
-def _anonymous(metric: Callable[..., float], family: str | None, X: np.ndarray) -> Metric:
-    """SciPy goes by a function's name, and would estimate V or VI for it anew from each block."""
-    if family not in ("seuclidean", "mahalanobis"):
-        return metric
-    options: dict[str, Any] = {}
-    if len(inspect.signature(metric).parameters) > 2 and len(X) > 1:
-        if family == "seuclidean":
-            options["V"] = np.where(np.ptp(X, axis=0) > 0, X.var(axis=0, ddof=1), 1.0)
-        else:
-            _whitened(X)  # refuses a covariance that has no inverse
-            options["VI"] = np.linalg.inv(np.atleast_2d(np.cov(X.T)))
-    return lambda u, v: metric(u, v, **options)
+def _for_cdist(metric: Metric, name: str) -> Metric:
+    """SciPy's full name, or a function without a name. By a name such as "se", it would estimate variances by block."""
+    if callable(metric) and metric is not getattr(distance, name, None):
+        return partial(metric)
+    known = _SYNONYMS.get(name.lower(), name.lower())
+    if not hasattr(distance, known):
+        raise InputError(f"The metric {metric!r} cannot be used. {_ADVICE}")
+    return known
 
 
 def _standardised(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

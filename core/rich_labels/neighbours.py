@@ -13,7 +13,8 @@ class Neighbours:
     A place chooses its nearest others. A link counts 1 if both ends chose it, and a half if one did.
     """
 
-    def __init__(self, points: np.ndarray, distances: Distances) -> None:
+    def __init__(self, distances: Distances) -> None:
+        points = distances.points
         _, places, self._place_of_row = np.unique(_as_bytes(points), return_index=True, return_inverse=True)
         rows = np.arange(len(points))
         self._members = sparse.csr_array((np.ones(len(rows)), (self._place_of_row, rows)), (len(places), len(rows)))

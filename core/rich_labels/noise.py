@@ -12,7 +12,6 @@ from ..belief.mass import Mass, categorical, widen
 from ..belief.set_pairs import spans
 from ..belief.type_aliases import Seed
 from ..errors import InputError
-from ..interruption import checkpoint
 from .metrics import Distances
 
 Noise = Literal["imprecision", "ignorance", "border"]
@@ -58,8 +57,8 @@ def _borders(distances: Distances, codes: np.ndarray) -> tuple[np.ndarray, np.nd
     n, members = len(codes), [codes == code for code in range(codes.max() + 1)]
     to_class = np.empty((n, len(members)))
     for rows in spans(n, _ROWS_AT_ONCE):
-        checkpoint()
-        block = distances.block(rows, slice(0, n))
+        block = distances.between(rows, slice(None))
+        np.fill_diagonal(block[:, rows], 0)
         distances.require_finite(block)
         np.fill_diagonal(block[:, rows], np.inf)
         to_class[rows] = np.column_stack([block[:, member].min(axis=1) for member in members])

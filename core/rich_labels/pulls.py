@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .metrics import Distances, Metric
-from .pairwise import as_points, pair_weight, ratio, weighted_sums
+from .pairwise import pair_weight, ratio, weighted_sums
 
 
 def pulls(X: ArrayLike, weights: np.ndarray, members: np.ndarray, metric: Metric = "euclidean") -> pd.DataFrame:
@@ -15,7 +15,7 @@ def pulls(X: ArrayLike, weights: np.ndarray, members: np.ndarray, metric: Metric
     pairs' weight, and a weighted mean distance that is NaN without any weight. MDRL is the sum of share × distance.
     """
     own, other = weights * members[:, None], weights * ~members[:, None]
-    sums = weighted_sums(Distances(as_points(X), metric), np.hstack([own, other]))
+    sums = weighted_sums(Distances(X, metric), np.hstack([own, other]))
     to_own, to_other = np.hsplit(sums, 2)
     inside = pair_weight(own)
     reaching = 2 * own.sum(axis=0) * other.sum(axis=0) + pair_weight(other)

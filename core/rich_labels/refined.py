@@ -6,15 +6,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..belief.alignment import in_row_order
-from ..belief.mass import Mass, as_labels
+from ..belief.mass import Mass
 from ..belief.type_aliases import HardLabels
 from ..interruption import checkpoint
 from .guard import favoured_nearby, fitted_weights, safe_to_sharpen, summing_to_one, too_little
-from .mdrl import class_index, class_weights
+from .mdrl import class_index, class_weights, labelled
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
-from .pairwise import as_points, weighted_means
+from .pairwise import weighted_means
 
 _ROUNDS = 10
 _LEAST_DIVISOR = 0.5  # of an even share; with more, many small classes would vanish
@@ -69,12 +68,11 @@ def refine_if_safe(X: ArrayLike, labels: Mass | HardLabels) -> tuple[Mass, bool]
 
 def _refined(X: ArrayLike, labels: Mass | HardLabels, metric: Metric, guarded: bool) -> tuple[Mass, str]:
     """The labels, and the reason if they were left alone."""
-    points = as_points(X)
-    batch = as_labels(in_row_order(labels, X), len(points))
-    stated, distances = batch.pignistic(), Distances(points, metric)
+    distances, batch = labelled(X, labels, metric)
+    stated = batch.pignistic()
     if _all_hard(stated):
         return batch, _ALL_HARD
-    neighbours = Neighbours(points, distances)
+    neighbours = Neighbours(distances)
     allowed = safe_to_sharpen(stated, neighbours) if guarded else stated
     if allowed is None:
         return batch, too_little(stated)
@@ -107,23 +105,21 @@ def refined_mdrl(
     >>> refined_mdrl([[0], [1], [5], [8]], ["a", "a", "b", "b"]).to_dict()
     {'a': 1.0, 'b': 3.0}
     """
-    points = as_points(X)
-    batch = as_labels(in_row_order(labels, X), len(points))
-    distances = Distances(points, metric)
-    weights = refined_weights(points, batch, distances, guarded)
+    distances, batch = labelled(X, labels, metric)
+    weights = refined_weights(distances, batch, guarded)
     if weights is None:
         warnings.warn(f"{_LEFT_ALONE} {too_little(batch.pignistic())}. The result is plain MDRL.", stacklevel=2)
         weights = class_weights(batch)
     return pd.Series(weighted_means(distances, weights), index=class_index(batch), name="refined")
 
 
-def refined_weights(points: np.ndarray, labels: Mass, distances: Distances, guarded: bool = True) -> np.ndarray | None:
+def refined_weights(distances: Distances, labels: Mass, guarded: bool = True) -> np.ndarray | None:
     """How much each row weighs in each class, or None if the guard leaves the labels as they were."""
     stated = labels.pignistic()
     if _all_hard(stated):
         return (stated > 0).astype(float)
     weigh = fitted_weights if guarded else sharpen
-    return weigh(stated, Neighbours(points, distances))
+    return weigh(stated, Neighbours(distances))
 
 
 def sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:

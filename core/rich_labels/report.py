@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
+from scipy.spatial.distance import pdist
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
@@ -13,7 +14,7 @@ from ..errors import InputError
 from .baselines import pignistic_classes
 from .mdrl import class_index, class_weights
 from .metrics import Distances, Metric
-from .pairwise import Progress, as_points, pair_weight, ratio, weighted_sums
+from .pairwise import Progress, pair_weight, ratio, weighted_sums
 from .refined import refined_weights
 
 LEAST_INTERVAL_ROWS = 40  # with fewer, an interval on skewed features misses over one time in ten
@@ -66,25 +67,24 @@ def mdrl_report(
     A class of fewer than 40 effective rows, (Σ weight)² / Σ weight², gets no interval, since one from so few
     would miss too often. docs/maths.md has the measurements.
     """
-    points = as_points(X)
+    distances = Distances(X, metric)
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of one number, not {progress!r}.")
     labels = in_row_order(labels, X)
     y = in_row_order(y, X if isinstance(X, pd.DataFrame) else labels)
-    batch = as_labels(labels, len(points))
+    batch = as_labels(labels, len(distances))
     m, rng = len(batch.frame), as_generator(random_state)
     columns = {
         "mdrl": class_weights(batch),
-        "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(points)))],
+        "pignistic": np.eye(m)[pignistic_classes(batch, rng.random(len(distances)))],
         "exact_only": (batch.intervals()[0] > 1 - 1e-9).astype(float),
-        "global": np.ones((len(points), 1)),
+        "global": np.ones((len(distances), 1)),
     }
-    distances = Distances(points, metric)
     if refined:
-        found = refined_weights(points, batch, distances)
+        found = refined_weights(distances, batch)
         columns["refined"] = columns["mdrl"] if found is None else found
     if y is not None:
-        columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(points)).values
+        columns["truth"] = as_labels(Mass.from_labels(y, batch.frame), len(distances)).values
     # Hard labels give the same weights several times over, and one pass serves them all.
     distinct = {name: w for name, w in columns.items() if name == "mdrl" or not np.array_equal(w, columns["mdrl"])}
     sums = weighted_sums(distances, np.hstack(list(distinct.values())), progress)
@@ -122,7 +122,6 @@ def pair_terms(X: ArrayLike, weights: np.ndarray) -> pd.DataFrame:
     """The terms of Eq. 4 for a small table: each pair of rows, and what it adds to MDRL, largest first."""
     first, second = np.triu_indices(len(weights), 1)
     share = ratio(2 * weights[first] * weights[second], pair_weight(weights[:, None]))
-    every_row = slice(0, len(weights))
-    distance = Distances(as_points(X), "euclidean").block(every_row, every_row)[first, second]
+    distance = pdist(np.asarray(X))
     terms = {"first": first, "second": second, "distance": distance, "share": share, "adds": share * distance}
     return pd.DataFrame(terms).query("share > 0").sort_values("adds", ascending=False, kind="stable")

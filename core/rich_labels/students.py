@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scipy.spatial.distance import cdist
 
 from ..belief.mass import SUM_TOLERANCE, Mass
 from ..belief.set_pairs import jaccard
@@ -14,8 +15,6 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..readers.cells import Column, Table
 from ..readers.columns.numbers import Numbers
-from .metrics import Distances
-from .pairwise import as_points
 
 GRADES = ["Course 1", "Course 2", "Course 3"]
 MASSES = ["m(1)", "m(2)", "m(Ω)"]
@@ -74,8 +73,7 @@ def usable(table: pd.DataFrame) -> tuple[Dataset, list[str]]:
 
 def grade_distances(grades: pd.DataFrame) -> np.ndarray:
     """The Euclidean distance between every two students."""
-    everyone = slice(0, len(grades))
-    return Distances(as_points(grades), "euclidean").block(everyone, everyone)
+    return cdist(grades, grades)
 
 
 def _fault(row: pd.Series) -> str | None:

@@ -1,6 +1,7 @@
 """MDRL and refined MDRL over levels of noise and random draws."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice, tee
 
 import numpy as np
 import pandas as pd
@@ -11,25 +12,23 @@ from ..belief.alignment import in_row_order
 from ..belief.checks import as_count, as_numbers, as_shares
 from ..belief.distances import jousselme
 from ..belief.frames import encode, position_of
-from ..belief.mass import Mass, as_labels
+from ..belief.mass import Mass
 from ..belief.set_pairs import spans
 from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from ..interruption import checkpoint
 from .baselines import pignistic_classes
 from .guard import fitted_weights
-from .mdrl import Dissimilarity, weights_for
+from .mdrl import Dissimilarity, labelled, weights_for
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
 from .noise import Draw, Noise, noise_draws, noised_labels, noised_rows
-from .pairwise import as_points, ratio, weighted_means
+from .pairwise import ratio, weighted_means
 
 LEVELS = tuple(percent / 100 for percent in range(101))
 
 _COLUMNS_AT_ONCE = 32
 _DRAWS_AT_ONCE = 100
-_MOST_DRAWS = 10
-_WEIGHTS_A_LEVEL = 12_000
 
 
 def noise_sweep(
@@ -86,67 +85,99 @@ def noise_sweep(
     >>> sweep["mdrl"].round(3).tolist()
     [1.0, 4.667]
     """
-    points = as_points(X)
-    y = in_row_order(y, X)
-    hard = as_labels(Mass.from_labels(y), len(points))
-    frame, codes = encode(y)
-    q = position_of(frame, target)
-    levels = as_numbers(levels, "Noise levels")
-    levels = np.atleast_1d(as_shares(levels, "Noise levels"))
-    draws = as_count(draws, "draws")
-    if not len(levels):
-        raise InputError("Noise levels are empty: give at least one.")
-    counts, step_of_level = np.unique(noised_rows(levels, len(points)), return_inverse=True)
-    distances = Distances(points, metric)
-    outcomes = noise_draws(noise, distances, codes, random_state)
-    members = np.flatnonzero(codes == q)
-    clean = [weights_for(hard, target, dissimilarity), codes == q]
+    return Trial(X, y, target, noise, random_state, metric, dissimilarity).sweep(levels, draws, refined)
 
-    results, exact_only, kept_draws = [], [], []
-    for group in spans(draws, _DRAWS_AT_ONCE):
-        before, after, steps = [], [], []
-        for _ in range(draws)[group]:
+
+class Trial:
+    """One class of some hard labels, under one kind of noise. The arguments are those of ``noise_sweep``."""
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: HardLabels,
+        target: Hashable,
+        noise: str = "imprecision",
+        random_state: Seed = 0,
+        metric: Metric = "euclidean",
+        dissimilarity: Dissimilarity = jousselme,
+    ) -> None:
+        self.target, self.noise, self.random_state = target, noise, random_state
+        self.metric, self.dissimilarity = metric, dissimilarity
+        y = in_row_order(y, X)
+        self.distances, self.hard = labelled(X, Mass.from_labels(y), metric)
+        self.place = position_of(self.hard.frame, target)
+        self.codes = encode(y)[1]
+        self.clean_weights = weights_for(self.hard, target, dissimilarity)
+
+    def draws(self) -> Iterator[tuple[Draw, Mass]]:
+        """One draw after another, each with what the labels become once they are all noised."""
+        for draw in noise_draws(self.noise, self.distances, self.codes, self.random_state):
             checkpoint()
-            draw = next(outcomes)
-            if refined:
-                kept_draws.append(draw)
-            noised = noised_labels(frame, codes, draw, noise)
-            before += clean
-            after += [weights_for(noised, target, dissimilarity), pignistic_classes(noised, draw.tie_break) == q]
-            steps += len(clean) * [np.searchsorted(counts, draw.rank, side="right")]
-        results.append(_nested_means(distances, np.array(before), np.array(after), np.array(steps), len(counts)))
-        dropped_at = np.array(steps)[:: len(clean), members]
+            yield draw, noised_labels(self.hard.frame, self.codes, draw, self.noise)
+
+    def sweep(self, levels: ArrayLike, draws: int, refined: bool = False) -> pd.DataFrame:
+        levels = np.atleast_1d(as_shares(as_numbers(levels, "Noise levels"), "Noise levels"))
+        draws = as_count(draws, "draws")
+        if not len(levels):
+            raise InputError("Noise levels are empty: give at least one.")
+        counts, step_of_level = np.unique(noised_rows(levels, len(self.codes)), return_inverse=True)
+        outcomes = islice(self.draws(), draws)
+        if refined:
+            outcomes, again = tee(outcomes)
+        groups = [self._means(islice(outcomes, _DRAWS_AT_ONCE), counts) for _ in spans(draws, _DRAWS_AT_ONCE)]
+        means = np.concatenate(groups, axis=1)[:, :, step_of_level]
+        table = pd.DataFrame({"noise": np.repeat(levels, draws), "draw": np.tile(np.arange(draws), len(levels))})
+        table[["mdrl", "noisy_labels", "exact_only"]] = means.T.reshape(-1, 3)
+        if refined:
+            sharpened = self.refined_weights(levels, again)
+            table["refined"] = np.column_stack([weighted_means(self.distances, w) for w in sharpened]).ravel()
+        return table
+
+    def _means(self, draws: Iterable[tuple[Draw, Mass]], counts: np.ndarray) -> np.ndarray:
+        """By method, draw and count of noised rows: MDRL, the noisy labels' mean distance, and the exact labels'."""
+        is_member = self.codes == self.place
+        before, after, steps = [], [], []
+        for draw, noised in draws:
+            before += [self.clean_weights, is_member]
+            after.append(weights_for(noised, self.target, self.dissimilarity))
+            after.append(pignistic_classes(noised, draw.tie_break) == self.place)
+            steps += 2 * [np.searchsorted(counts, draw.rank, side="right")]
+        every_row, members = np.arange(len(is_member)), np.flatnonzero(is_member)
+        both = _nested_means(self.distances, every_row, np.array(before), np.array(after), np.array(steps), len(counts))
+        dropped_at = np.array(steps)[::2, members]
         kept = np.ones(dropped_at.shape)
-        exact_only.append(_nested_means(distances, kept, np.zeros_like(kept), dropped_at, len(counts), members))
-    means = np.concatenate(results)[:, step_of_level]
-    table = pd.DataFrame(
-        {
-            "noise": np.repeat(levels, draws),
-            "draw": np.tile(np.arange(draws), len(levels)),
-            "mdrl": means[0::2].T.ravel(),
-            "noisy_labels": means[1::2].T.ravel(),
-            "exact_only": np.concatenate(exact_only)[:, step_of_level].T.ravel(),
-        }
-    )
-    if refined:
-        sharpened = refined_draws(points, distances, y, target, levels, kept_draws, noise)
-        table["refined"] = np.column_stack([weighted_means(distances, weights) for weights in sharpened]).ravel()
-    return table
+        exact = _nested_means(self.distances, members, kept, np.zeros_like(kept), dropped_at, len(counts))
+        return np.array([both[0::2], both[1::2], exact])
+
+    def refined_weights(self, levels: ArrayLike, draws: Iterable[tuple[Draw, Mass]]) -> Iterator[np.ndarray]:
+        """For each draw, the sharpened weights in the target, with one row a sample and one column a level."""
+        neighbours, hard, q = Neighbours(self.distances), self.hard.pignistic(), self.place
+        for draw, noised in draws:
+            vague, in_mdrl = noised.pignistic(), weights_for(noised, self.target)
+            weights = []
+            for count in noised_rows(levels, len(hard)):
+                is_noised = draw.rank < count
+                found = fitted_weights(np.where(is_noised[:, None], vague, hard), neighbours)
+                weights.append(np.where(is_noised, in_mdrl, hard[:, q]) if found is None else found[:, q])
+            yield np.column_stack(weights)
+
+    def first_draw(self) -> pd.DataFrame:
+        """Each row's fate in draw 0: the level that noises it, and its weight before and after."""
+        draw, noised = next(self.draws())
+        step = np.searchsorted(noised_rows(LEVELS, len(self.codes)), draw.rank, side="right")
+        after = weights_for(noised, self.target, self.dissimilarity)
+        return pd.DataFrame(
+            {"noised_from": np.array(LEVELS)[step], "weight_before": self.clean_weights, "weight_after": after}
+        )
 
 
 def _nested_means(
-    distances: Distances,
-    before: np.ndarray,
-    after: np.ndarray,
-    steps: np.ndarray,
-    n_steps: int,
-    rows: np.ndarray | None = None,
+    distances: Distances, rows: np.ndarray, before: np.ndarray, after: np.ndarray, steps: np.ndarray, n_steps: int
 ) -> np.ndarray:
-    """Eq. 4 at every step of several runs, where row i of run r changes weight at ``steps[r, i]``.
+    """Eq. 4 on ``rows`` at every step of several runs, where row i of run r changes weight at ``steps[r, i]``.
 
     D w changes from one step to the next by the rows that change there. One sparse product gives
     all these changes, and their running sum gives D w at every step, in one pass over D.
-    With ``rows``, the runs are about those rows of X alone.
     """
     runs, n = steps.shape
     run, row = np.nonzero((after != before) & (steps < n_steps))
@@ -155,9 +186,8 @@ def _nested_means(
     )
     total, weight, seen = np.zeros((3, runs, n_steps))
     for columns in spans(n, _COLUMNS_AT_ONCE):
-        checkpoint()
-        block = distances.block(slice(0, n), columns) if rows is None else distances.between(rows, rows[columns])
-        np.fill_diagonal(block[columns], 0)  # a metric need not give 0 from a row to itself
+        block = distances.between(rows, rows[columns])
+        np.fill_diagonal(block[columns], 0)
         distances.require_finite(block)
         sums = (changes @ block).reshape(runs, n_steps, -1)
         sums[:, 0] += before @ block
@@ -171,35 +201,3 @@ def _nested_means(
         seen += added
     distances.require_finite(total)
     return ratio(np.maximum(total, 0), weight)
-
-
-def affordable_draws(n_rows: int, n_classes: int) -> int:
-    """How many draws a whole curve gets. Unlike MDRL, each level of each draw is a computation of its own."""
-    return int(np.clip(_WEIGHTS_A_LEVEL // (n_rows * n_classes), 1, _MOST_DRAWS))
-
-
-def refined_draws(
-    points: np.ndarray,
-    distances: Distances,
-    y: HardLabels,
-    target: Hashable,
-    levels: ArrayLike,
-    draws: Iterable[Draw],
-    noise: str,
-) -> Iterator[np.ndarray]:
-    """For each draw, the sharpened weights in the target, with one row a sample and one column a level."""
-    frame, codes = encode(y)
-    q = position_of(frame, target)
-    neighbours = Neighbours(points, distances)
-    hard = np.eye(len(frame))[codes]
-    for draw in draws:
-        noised = noised_labels(frame, codes, draw, noise)
-        vague, in_mdrl = noised.pignistic(), weights_for(noised, target)
-        counts = noised_rows(levels, len(codes))
-        weights = np.empty((len(codes), len(counts)))
-        for step, count in enumerate(counts):
-            is_noised = draw.rank < count
-            stated = np.where(is_noised[:, None], vague, hard)
-            found = fitted_weights(stated, neighbours)
-            weights[:, step] = np.where(is_noised, in_mdrl, hard[:, q]) if found is None else found[:, q]
-        yield weights

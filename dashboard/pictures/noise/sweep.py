@@ -9,7 +9,7 @@ import pandas as pd
 from core import Dataset, InputError
 from core.belief import encode
 from core.data import flat_view, ids_of, sample_rows, standardise
-from core.rich_labels import DISSIMILARITIES, NoiseCurve, first_draw, noise_curve, pulls, weights_by_level, with_refined
+from core.rich_labels import DISSIMILARITIES, NoiseCurve, Trial, noise_curve, pulls, weights_by_level, with_refined
 from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS, looks
 from dashboard.pictures.shared.payload import Bulk, listed, pack
@@ -68,8 +68,8 @@ def sweep(
             f"The class “{target}” has fewer than two members, so it has no mean distance. Choose another."
         )
     X = standardise(data.X) if scaled else data.X
-    curve = noise_curve(X, data.y, target, _RUNS, kind, seed, metric, DISSIMILARITIES[dissimilarity])
-    fate = first_draw(X, data.y, target, kind, seed, DISSIMILARITIES[dissimilarity], metric)
+    trial = Trial(X, data.y, target, kind, seed, metric, DISSIMILARITIES[dissimilarity])
+    curve, fate = noise_curve(trial, _RUNS), trial.first_draw()
     frame, codes = encode(data.y, source.data.labels.frame)
     pulled = pulls(X, weights_by_level(fate), codes == frame.index(target), metric)
     view, rows = flat_view(data.X, scaled), sample_rows(codes, _MOST_DRAWN)
@@ -77,7 +77,7 @@ def sweep(
         notes.append(f"The scatter shows {len(rows):,} of the {len(codes):,} rows that the curve uses.")
     sharpened = None
     if refined:
-        curve, weights = with_refined(curve, X, data.y, kind, seed, metric)
+        curve, weights = with_refined(curve, trial)
         sharpened = (weights[:, rows] * 1000).round().astype(int)
     percent = (fate["noised_from"] * 100).round().astype(int).to_numpy()
     start = "most probable class" if source.data.y is None else "true class"

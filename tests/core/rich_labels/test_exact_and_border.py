@@ -5,7 +5,7 @@ import pytest
 
 from core import Mass, load_dataset, mdrl_report, noise_sweep, run_experiments
 from core.data import standardise
-from core.rich_labels import first_draw, noise_curve, relative_errors
+from core.rich_labels import Trial, noise_curve, relative_errors
 
 X = np.random.default_rng(0).normal(size=(90, 2)) + np.arange(90)[:, None] % 3
 Y = np.arange(90) % 3
@@ -19,7 +19,7 @@ def mean_of_pairs(weights):
 
 @pytest.mark.parametrize("noise", ["imprecision", "ignorance", "border"])
 def test_exact_only_is_the_mean_distance_of_the_rows_that_are_left(noise):
-    fate = first_draw(X, Y, 1, noise, 5)
+    fate = Trial(X, Y, 1, noise, 5).first_draw()
     for row in noise_sweep(X, Y, 1, [0, 0.3, 0.8, 0.99, 1], 1, noise, 5).itertuples():
         left = (fate.noised_from.to_numpy() > row.noise) & (Y == 1)
         assert row.exact_only == pytest.approx(mean_of_pairs(1.0 * left), nan_ok=True)
@@ -59,7 +59,7 @@ def test_the_ranking_turns_at_the_borders_of_iris():
 
 def test_the_curve_has_a_gap_where_most_draws_have_no_value():
     iris = load_dataset("iris")
-    exact = noise_curve(standardise(iris.X), iris.y, "setosa").means.exact_only
+    exact = noise_curve(Trial(standardise(iris.X), iris.y, "setosa")).means.exact_only
     assert exact[:0.95].notna().all()
     assert exact[0.98:].isna().all()
 

@@ -6,8 +6,8 @@ from scipy.spatial.distance import pdist, squareform
 
 from core import Mass, jousselme, load_dataset, mdrl, mean_distance, noise_sweep
 from core.data.scaling import standardise
+from core.rich_labels import Trial, noise_curve
 from core.rich_labels.baselines import kmeans_baseline, pignistic_classes
-from core.rich_labels.curve import first_draw, noise_curve
 from core.rich_labels.mdrl import DISSIMILARITIES
 from core.rich_labels.noise import blur
 
@@ -92,7 +92,7 @@ def test_the_sweep_equals_mdrl_of_the_noised_labels(noise, dissimilarity):
     X, y = random_table(1, n=70)[0], np.arange(70) % 4
     levels = [0.5, 0.0, 0.13, 1.0]
     sweep = noise_sweep(X, y, 2, levels, 2, noise, 7, dissimilarity=dissimilarity)
-    fate = first_draw(X, y, 2, noise, 7, dissimilarity)
+    fate = Trial(X, y, 2, noise, 7, dissimilarity=dissimilarity).first_draw()
     for level, value in sweep[sweep.draw == 0][["noise", "mdrl"]].to_numpy():
         labels = blur(Mass.from_labels(y), level, noise, 7)
         assert (labels.intervals()[0].sum(axis=1) == 0).sum() == round(level * 70)
@@ -124,11 +124,11 @@ def test_a_draw_depends_on_the_seed_alone():
 
 def test_the_curve_is_never_clamped_and_says_where_it_ends():
     iris = load_dataset("iris")
-    curve = noise_curve(standardise(iris.X), iris.y, "setosa")
+    curve = noise_curve(Trial(standardise(iris.X), iris.y, "setosa"))
     assert 1.0 in curve.outside_band()
     assert 0.5 not in curve.outside_band()
     assert not curve.ends_on_global()
-    assert noise_curve(standardise(iris.X), iris.y, "setosa", noise="ignorance").ends_on_global()
+    assert noise_curve(Trial(standardise(iris.X), iris.y, "setosa", "ignorance"), 2).ends_on_global()
 
 
 def test_pignistic_ties_are_shared_evenly():

@@ -8,33 +8,30 @@ from scipy.spatial import distance
 
 from core import InputError, Mass, combine, jousselme, mdrl, mdrl_report, mean_distance, noise_sweep, run_experiments
 from core.interruption import interruptible
-from core.rich_labels import pairwise
+from core.rich_labels import Trial, noise_curve, pairwise
 from core.rich_labels.baselines import kmeans_baseline
-from core.rich_labels.curve import noise_curve
 
 X = np.random.default_rng(0).normal(size=(300, 3)).cumsum(axis=0)
 Y = np.arange(300) // 100
 FEW, FEW_Y = X[::10], Y[::10]
 
 
-@pytest.mark.parametrize(
-    ("name", "spellings"), [("seuclidean", ["SE", "s", "test_seuclidean"]), ("mahalanobis", ["Mahal", "mah"])]
-)
-def test_a_metric_takes_its_parameters_from_all_the_rows(name, spellings):
-    for metric in (name, getattr(distance, name), *spellings):
+@pytest.mark.parametrize("name", ["seuclidean", "mahalanobis"])
+def test_a_metric_takes_its_parameters_from_all_the_rows(name):
+    for metric in (name, name.upper(), getattr(distance, name)):
         assert mean_distance(X, metric) == pytest.approx(distance.pdist(X, name).mean())
         assert noise_sweep(X, Y, 0, [0], 1, metric=metric).mdrl[0] == pytest.approx(mdrl(X, Y, name)[0])
 
 
 def test_a_callers_function_is_not_tiled_whatever_its_name_or_symmetry():
-    def seuclidean(u, v, V):
+    def seuclidean(u, v, V=(4,)):
         return abs(u[0] - v[0]) / V[0] ** 0.5
 
     def uphill(u, v):
         return max(u[0] - v[0], 0)
 
     gap = distance.pdist(X[:, :1]).mean()
-    assert mean_distance(X, seuclidean) == pytest.approx(gap / X[:, 0].std(ddof=1))
+    assert mean_distance(X, seuclidean) == pytest.approx(gap / 2)
     assert mean_distance(X, uphill) == pytest.approx(gap / 2)
 
 
@@ -46,7 +43,7 @@ def test_units_only_scale_the_result(unit):
         assert mean_distance(FEW * unit, metric) == pytest.approx(distance.pdist(FEW, metric).mean())
     report, scaled = (mdrl_report(points, FEW_Y).drop(columns="weight") for points in (FEW, FEW * unit))
     assert np.allclose(scaled / unit, report, equal_nan=True)
-    curve, scaled = (noise_curve(points, FEW_Y, 0, draws=3) for points in (FEW, FEW * unit))
+    curve, scaled = (noise_curve(Trial(points, FEW_Y, 0), draws=3) for points in (FEW, FEW * unit))
     assert np.allclose(scaled.estimates() / unit, curve.estimates(), equal_nan=True)
     assert np.allclose(scaled.spreads / unit, curve.spreads, equal_nan=True)
 
@@ -77,6 +74,7 @@ def test_sparse_features_work():
     ("call", "cause"),
     [
         (lambda: mdrl(X, Y, "nonsense"), "'nonsense' cannot be used"),
+        (lambda: mdrl(X, Y, "mah"), "full name"),  # SciPy would estimate the covariance anew for each tile
         (lambda: mdrl(X, Y, lambda u: 0), "function of two rows"),
         (lambda: mdrl(X * 1e-170, Y, "sqeuclidean"), "too small"),
         (lambda: mdrl(X * 1e200, Y, "sqeuclidean"), "overflow"),

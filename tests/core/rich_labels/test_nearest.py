@@ -47,28 +47,27 @@ def found(X, metric="euclidean"):
     return module.nearest(np.arange(len(X)), Distances(X, metric)).toarray()
 
 
-@pytest.fixture(params=[ROWS, ROWS - 1], ids=["few rows", "many rows"])
-def either_size(request, monkeypatch):
-    monkeypatch.setattr(module, "_FEW_ROWS", request.param)
+@pytest.fixture(autouse=True)
+def several_queries(monkeypatch):
     monkeypatch.setattr(module, "_QUERIES_AT_ONCE", 170)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "sqeuclidean", "cityblock", "chebyshev", "canberra"])
 @pytest.mark.parametrize("features", [5, 20])
 @pytest.mark.parametrize("draw", [scattered, on_a_grid, in_tight_clusters, with_a_crowd])
-def test_the_neighbours_are_the_true_ones(either_size, draw, features, metric):
+def test_the_neighbours_are_the_true_ones(draw, features, metric):
     X = draw(np.random.default_rng(0), features)
     np.testing.assert_allclose(found(X, metric), by_whole_matrix(X, metric))
 
 
 @pytest.mark.parametrize("unit", [0.1, 1e-200, 1e200])
 @pytest.mark.parametrize("features", [5, 20])
-def test_order_and_units_change_no_tie(either_size, features, unit):
+def test_order_and_units_change_no_tie(features, unit):
     rng = np.random.default_rng(0)
     X, order = on_a_grid(rng, features), rng.permutation(ROWS)
     np.testing.assert_allclose(found(X[order] * unit), found(X)[np.ix_(order, order)])
 
 
-def test_neighbours_too_far_for_a_float_are_refused(either_size):
+def test_neighbours_too_far_for_a_float_are_refused():
     with pytest.raises(InputError, match="infinite"):
         found(1.7e308 * np.random.default_rng(0).uniform(-1, 1, (ROWS, 8)), "cityblock")

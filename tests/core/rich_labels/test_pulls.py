@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core import load_dataset, noise_sweep
-from core.rich_labels import first_draw, pulls, weights_by_level
+from core.rich_labels import Trial, pulls, weights_by_level
 
 
 def test_each_kind_is_what_a_loop_over_its_pairs_gives():
@@ -22,9 +22,8 @@ def test_each_kind_is_what_a_loop_over_its_pairs_gives():
 @pytest.mark.parametrize("noise", ["imprecision", "ignorance"])
 def test_the_two_kinds_balance_at_the_mdrl_of_the_first_draw(noise):
     iris = load_dataset("iris")
-    found = pulls(
-        iris.X, weights_by_level(first_draw(iris.X, iris.y, "setosa", noise, 3)), np.asarray(iris.y) == "setosa"
-    )
+    weights = weights_by_level(Trial(iris.X, iris.y, "setosa", noise, 3).first_draw())
+    found = pulls(iris.X, weights, np.asarray(iris.y) == "setosa")
     assert (found["inside share"][0], np.isnan(found["reaching distance"][0])) == (1, True)
     balance = sum(found[f"{kind} share"] * found[f"{kind} distance"].fillna(0) for kind in ("inside", "reaching"))
     sweep = noise_sweep(iris.X, iris.y, "setosa", draws=1, noise=noise, random_state=3)
