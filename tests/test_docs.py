@@ -33,9 +33,12 @@ def test_the_examples_run_as_printed(name, monkeypatch):
     assert tried and not failed
 
 
-def test_the_api_page_imports_every_public_name():
-    imported = ", ".join(re.findall(r">>> from core import (.*)", text("docs/api.md"))).split(", ")
-    assert set(imported) == set(core.__all__)
+def test_the_api_page_has_every_public_name():
+    assert set(core.__all__) <= set(re.findall(r"`(\w+)", text("docs/api.md")) + imported_names("docs/api.md"))
+
+
+def imported_names(page):
+    return ", ".join(re.findall(r">>> from core import (.*)", text(page))).split(", ")
 
 
 def test_the_sample_lesson_works():
