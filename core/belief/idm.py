@@ -48,7 +48,7 @@ def idm(counts: ArrayLike | NamedNumbers, s: float = 2.0, frame: Iterable[Hashab
         raise InputError(f"Mismatched lengths: {counts.shape[-1]} counts for {len(classes)} classes.")
     rows = len(counts) if counts.ndim == 2 else None
     sums = assemble(classes, np.eye(len(classes), dtype=bool), np.atleast_2d(counts), rows)
-    return _with_prior(sums, counts.sum(axis=-1), s)
+    return with_prior(sums, counts.sum(axis=-1), s)
 
 
 def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[Mass, np.ndarray]:
@@ -62,7 +62,7 @@ def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[M
         checkpoint()
         sizes.append(block.sum(axis=1))
         sums = assemble(labels.frame, labels._members, block @ labels._values, block.shape[0])
-        pooled = _with_prior(sums, sizes[-1], s)
+        pooled = with_prior(sums, sizes[-1], s)
         parts.append(pooled._values)
     values = sparse.vstack(parts, format="csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
     n = np.concatenate(sizes)
@@ -76,7 +76,8 @@ def as_prior(s: Any) -> float:
     return float(prior)
 
 
-def _with_prior(sums: Mass, n: np.ndarray, s: float) -> Mass:
+def with_prior(sums: Mass, n: np.ndarray, s: float) -> Mass:
+    """The sum of ``n`` labels, plus s on the frame, over n + s. With hard labels this is the IDM."""
     s = as_prior(s)
     total = np.asarray(n + s)
     if not np.isfinite(total).all():

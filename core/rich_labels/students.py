@@ -6,15 +6,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy.spatial.distance import cdist
 
 from ..belief.mass import SUM_TOLERANCE, Mass
 from ..belief.set_pairs import jaccard
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..readers.cells import Column, Table
-from ..readers.columns.numbers import Numbers
+from ..readers.columns.numbers import number_in
 
 GRADES = ["Course 1", "Course 2", "Course 3"]
 MASSES = ["m(1)", "m(2)", "m(Ω)"]
@@ -38,9 +36,8 @@ def _number(cell: Any) -> float | str:
 
 @lru_cache(maxsize=1024)  # an edit to one cell brings the whole table back as text
 def _read(cell: str) -> float | str:
-    column = Column("", None, pa.array([cell.strip()]))
     try:
-        value = Numbers(Table("", [column], np.ones(1), ",", []), [column], None, []).read(column).item()
+        value = number_in(cell)
     except InputError:
         return cell
     return cell if np.isnan(value) and cell.strip() else value
