@@ -1,7 +1,5 @@
 """Keeps the browser's address and a page's settings in step."""
 
-from collections.abc import Iterable
-
 import streamlit as st
 
 from dashboard.settings.model import PAGES, SETTINGS
@@ -12,7 +10,7 @@ from .settings import PageSettings
 from .sources import for_address
 
 
-def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[str]) -> None:
+def load_url(page: PageSettings, shared: PageSettings) -> None:
     """Take the settings from the URL after a link or the Back button, but not after an edit or the menu."""
     url = st.query_params.to_dict()
     last_page, known_urls = session().url
@@ -24,11 +22,10 @@ def load_url(page: PageSettings, shared: PageSettings, shared_names: Iterable[st
     # If this run is cut short, the next must not take the same URL for a new link.
     session().url = (page.name, [dict(url)])
     whole_view = same_page or travelled
-    for name in shared_names:
-        if name in url:
-            shared.texts[name] = url.pop(name)
-        elif whole_view:
-            shared.texts.pop(name, None)
+    if "present" in url:
+        shared.texts["present"] = url.pop("present")
+    elif whole_view:
+        shared.texts.clear()
     if url or whole_view:
         page.load(url)
     by_menu = not url and not travelled

@@ -8,9 +8,9 @@ import streamlit as st
 
 from core import InputError
 from core.interruption import interruptible
-from dashboard.hosts.streamlit import component
+from dashboard.pictures.shared import styles
 from dashboard.settings.fields import Flag
-from dashboard.streamlit_internals import gate, repairs
+from dashboard.streamlit_internals import browser
 
 from . import checks, share
 from .address import load_url, save_url, share_model
@@ -34,11 +34,11 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     """Run a page's body. An InputError, which names its cause, becomes a message; any other error is logged."""
     st.set_page_config(page_title=f"{title} · Belief Lab")
     settings, shared = PageSettings(name), PageSettings("shared")
-    load_url(settings, shared, ["present"])
+    load_url(settings, shared)
     share_model(settings)  # at once, since the menu may cut this run short
     presenting = shared.get("present", Flag())
-    component.add_styles(presenter=presenting)
-    repairs.install()
+    st.html(f"<style>{styles.stylesheet()}{browser.stylesheet(presenting)}</style>")
+    browser.install_repairs()
     gates_place = floating("gate")
     settings.title_row = TitleRow(title, lead)
     with settings.title_row.buttons:
@@ -73,7 +73,7 @@ def page(name: str, title: str, lead: str) -> Iterator[PageSettings]:
     with gates_place:
         if settings.digest:
             checks.exchange(settings.digest)
-        gate.install()  # last, so that its echo reaches the browser after all that it vouches for
+        browser.install_gate()  # last, so that its echo reaches the browser after all that it vouches for
 
 
 def floating(name: str) -> st.delta_generator.DeltaGenerator:

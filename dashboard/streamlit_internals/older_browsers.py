@@ -10,7 +10,7 @@ _OUR_SCRIPT = b"<script>" + Path(__file__).with_suffix(".js").read_bytes() + b"<
 
 
 class OlderBrowsers:
-    """ASGI middleware. All but Streamlit's HTML passes untouched."""
+    """ASGI middleware. Only the body of Streamlit's HTML is changed."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -21,24 +21,16 @@ class OlderBrowsers:
         request_headers = MutableHeaders(scope=scope)
         for name in ("accept-encoding", "if-none-match", "if-modified-since"):  # so that the HTML comes, and as text
             del request_headers[name]
-        start: Message = {}
+        is_html = False
 
         async def send_with_script(message: Message) -> None:
+            nonlocal is_html
             if message["type"] == "http.response.start":
-                start.update(message)
-                return
-            if start:
-                if _is_streamlits_page(start, message):
-                    message["body"] = message["body"].replace(_STREAMLITS_SCRIPT, _OUR_SCRIPT + _STREAMLITS_SCRIPT, 1)
-                    headers = MutableHeaders(scope=start)
-                    headers["content-length"] = str(len(message["body"]))
-                await send(dict(start))
-                start.clear()
+                headers = MutableHeaders(scope=message)
+                if is_html := headers.get("content-type", "").startswith("text/html"):
+                    del headers["content-length"]
+            elif is_html and "body" in message:
+                message["body"] = message["body"].replace(_STREAMLITS_SCRIPT, _OUR_SCRIPT + _STREAMLITS_SCRIPT, 1)
             await send(message)
 
         await self.app(scope, receive, send_with_script)
-
-
-def _is_streamlits_page(start: Message, first_part: Message) -> bool:
-    is_html = Headers(raw=start["headers"]).get("content-type", "").startswith("text/html")
-    return is_html and not first_part.get("more_body") and _STREAMLITS_SCRIPT in first_part.get("body", b"")

@@ -15,35 +15,47 @@ export default function (component) {
   const installed = Boolean(tab.beliefPage);
   tab.beliefPage = component;
   if (installed) return;
-  rerunOnReconnection();
+  const app = /** @type {HTMLElement} */ (find("[data-testid=stApp]"));
+  rerunOnReconnection(app);
+  followTheTheme(app);
   keepOneHistoryEntryAnAction();
   focusOpenedPopovers();
   shieldPicturesFromClosingClicks();
   ignoreSecondClicks();
   closeThePhoneMenu();
+  focusTheSandbox();
+  copySnippets();
   shareTheTheme(component.data.pages);
 }
 
 /** @param {string} selector @param {ParentNode} within @returns {HTMLElement | null} */
 const find = (selector, within = document) => within.querySelector(selector);
 
-/** @param {string} selector @param {() => void} listener */
+/** @param {string} selector @param {(clicked: Element, event: MouseEvent) => void} listener */
 function onClickWithin(selector, listener) {
-  /** @param {Event} event */
-  function onClick({ target }) {
-    if (target instanceof Element && target.closest(selector)) listener();
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const clicked = event.target instanceof Element && event.target.closest(selector);
+    if (clicked) listener(clicked, event);
   }
-  addEventListener("click", onClick, CAPTURE);
+  document.addEventListener("click", onClick, CAPTURE); // after the gate, which listens on the window
 }
 
-/** A restarted server knows no widget until the page has run, and would miss the first action. */
-function rerunOnReconnection() {
-  const app = find("[data-testid=stApp]");
-  if (!app) return;
+/** A restarted server knows no widget until the page has run, and would miss the first action. @param {HTMLElement} app */
+function rerunOnReconnection(app) {
   const observer = new MutationObserver(() => {
     if (app.dataset.testConnectionState === "CONNECTED") tab.beliefPage?.setTriggerValue("reconnected", true);
   });
   observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+/** Streamlit shows its theme by a `color-scheme`, and a stylesheet cannot select by that. @param {HTMLElement} app */
+function followTheTheme(app) {
+  function copy() {
+    document.documentElement.dataset.theme = getComputedStyle(app).colorScheme;
+  }
+  new MutationObserver(copy).observe(app, { attributeFilter: ["class"] });
+  copy();
 }
 
 /** A page may complete its address just after a link was followed. Back should undo both at once. */
@@ -86,18 +98,36 @@ function shieldPicturesFromClosingClicks() {
 
 /** A double click on a button or a link is one click, except on a number's + and −. Pictures see to their own. */
 function ignoreSecondClicks() {
-  /** @param {MouseEvent} event */
-  function onClick(event) {
-    const control = event.target instanceof Element && event.target.closest("button, a, summary");
-    if (event.detail !== 2 || !control || control.closest(".picture, [data-testid=stNumberInput]")) return;
+  onClickWithin("button, a, summary", (control, event) => {
+    if (event.detail !== 2 || control.closest(".picture, [data-testid=stNumberInput]")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-  }
-  addEventListener("click", onClick, CAPTURE);
+  });
 }
 
 function closeThePhoneMenu() {
   onClickWithin("[data-testid=stSidebarNavLink]", () => find("[data-testid=stSidebarCollapseButton] button")?.click());
+}
+
+/** A button on Properties changes a part of the page that is off the screen. */
+function focusTheSandbox() {
+  onClickWithin(".st-key-to-sandbox button", () => {
+    const sandbox = find(".st-key-sandbox");
+    sandbox?.setAttribute("tabindex", "-1");
+    sandbox?.focus({ preventScroll: true });
+    sandbox?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** A plain http address, such as a classroom's, has no `navigator.clipboard`, so this uses the copy command. */
+function copySnippets() {
+  onClickWithin(".lab.copy button", (button) => {
+    const code = button.closest("[data-testid=stVerticalBlock]")?.querySelector("code");
+    if (!code) return;
+    getSelection()?.selectAllChildren(code);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    setTimeout(() => button.replaceChildren("Copy"), 3000);
+  });
 }
 
 /** Streamlit remembers a chosen theme only for the address that the tab was loaded from. @param {string[]} pages */

@@ -4,38 +4,31 @@ import logging
 import runpy
 import sys
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from streamlit import cli_util, config, net_util
+from streamlit.web import bootstrap
+from streamlit.web.server import server_util
 
-from .private_names import missing_for_start_up, report_missing
+from . import defaults
 
-if not missing_for_start_up():
-    from streamlit import cli_util, config
-    from streamlit.web import bootstrap
-    from streamlit.web.server import server_util
-
-    from . import defaults
+# Streamlit asks a web service for this machine's outside address, and no setting always stops it.
+net_util.get_external_ip = lambda: None
 
 at_stop = ExitStack()  # a server that a signal stops never reaches ``atexit``
 
 
 def run(script: Path, flags: list[str]) -> None:
     """Do what ``streamlit run`` does, with our settings in place from the start."""
-    _stay_offline()
-    if not missing_for_start_up():
-        config.on_config_parsed(defaults.apply, force_connect=True, lock=True)
+    config.on_config_parsed(defaults.apply, force_connect=True, lock=True)
     sys.argv = ["streamlit", "run", str(script), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 
 
 def prepare() -> None:
     """Catch up with ``run`` if the server was started another way. No request has been answered yet."""
-    _stay_offline()
-    if name := missing_for_start_up():
-        report_missing(name)
-        return
     listening_on, welcome_was_held = st.get_option("server.address"), st.get_option("logger.hideWelcomeMessage")
     defaults.apply()
     config.on_config_parsed(defaults.apply, force_connect=True, lock=True)  # for when a config.toml is edited
@@ -53,17 +46,9 @@ def prepare() -> None:
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     """Open the browser, which Streamlit does for a script but not for an ``st.App``."""
-    if not st.get_option("server.headless") and not missing_for_start_up():
+    if not st.get_option("server.headless"):
         setting = "browser.serverAddress" if config.is_manually_set("browser.serverAddress") else "server.address"
         host = server_util.get_display_address(st.get_option(setting))
         cli_util.open_browser(server_util.get_url(host))
     with at_stop:
         yield
-
-
-def _stay_offline() -> None:
-    """Streamlit asks a web service for this machine's outside address, and no setting always stops it."""
-    with suppress(ImportError):
-        from streamlit import net_util
-
-        net_util.get_external_ip = lambda: None  # type: ignore[assignment]

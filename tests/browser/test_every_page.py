@@ -115,7 +115,7 @@ def test_the_answer_fits_a_projector(open_page, path, answer):
 
 @pytest.mark.slow
 def test_share_gives_the_exact_view_and_its_qr_code(open_page, server):
-    page = open_page("/")
+    page = open_page("/", permissions=["clipboard-read"])
     follow_menu(page, "Rich labels", "Label noise")
     page.get_by_test_id("noise-slider").press("End")
     settle(page)
@@ -125,3 +125,6 @@ def test_share_gives_the_exact_view_and_its_qr_code(open_page, server):
     code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
     expect(page.get_by_alt_text("QR code")).to_have_attribute("src", code)
     assert page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => image.width)") > 200
+    page.get_by_role("button", name="Copy").press("Enter")
+    expect(page.get_by_role("button", name="Copied")).to_be_focused()
+    assert page.evaluate("navigator.clipboard.readText()") == link

@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.testing.v1 import AppTest
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 from streamlit.util import calc_hash
 
 APP = Path(__file__).parents[2] / "dashboard" / "app.py"
+COMPILED = ScriptCache()
 
 
 class Visit:
@@ -78,6 +80,17 @@ class Visit:
         return {k: v[0] if isinstance(v, list) else v for k, v in self.app.query_params.items()}
 
 
+def wait_for_run(runner, timeout):
+    runner._script_thread.join(timeout)
+    if not runner.script_stopped():
+        runner.request_stop()
+        raise TimeoutError(f"The page ran for more than {timeout} seconds.")
+
+
 @pytest.fixture
-def visit():
+def visit(monkeypatch):
+    """Left to itself, AppTest would compile the pages for each run, and poll that run a thousand times a second."""
+    monkeypatch.setattr(local_script_runner, "require_widgets_deltas", wait_for_run)
+    for module in (app_test, local_script_runner):
+        monkeypatch.setattr(module, "ScriptCache", lambda: COMPILED)
     return Visit

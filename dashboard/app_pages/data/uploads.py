@@ -202,7 +202,6 @@ def drop_zone(label: str, place: str | None = None, several: bool = False) -> No
             picked = picked if several else [picked]
             files = [additions.as_file(file) for file in picked]
             sessions.forget_picked(picked)
-            sessions.forget_abandoned()
             if place:
                 add(place, files)
             else:

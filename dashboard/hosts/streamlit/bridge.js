@@ -16,10 +16,17 @@
  */
 
 /**
+ * @typedef {object} Kept What stays on an element, since Streamlit may load this module anew for each update.
+ * @property {Component<Envelope>} beliefLatest
+ * @property {() => Promise<void>} [beliefRefresh]
+ * @property {Bytes} [beliefBulk]
+ */
+
+/**
  * @template Data
  * @typedef {object} Component
  * @property {Data} data
- * @property {HTMLElement & {beliefUpdate?: (component: Component<Envelope>) => void, beliefBulk?: Bytes}} parentElement
+ * @property {HTMLElement & Kept} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
@@ -27,67 +34,38 @@
 
 const DIGEST_LENGTH = 16;
 
-/** It is kept on the window, since Streamlit may load this module anew for each update. */
-const tab = /** @type {Window & {beliefLatest?: WeakMap<HTMLElement, Component<Envelope>>}} */ (window);
-tab.beliefLatest ??= new WeakMap();
-
 /** Streamlit calls this for every update of a picture, or of its bulk data, in either order. @param {Component<any>} component */
 export default function (component) {
   const { data, parentElement: host } = component;
-  if (data.followTheme) return followTheme(host);
   if (data instanceof Uint8Array) {
     host.beliefBulk = data.slice(DIGEST_LENGTH);
     host.dataset.bulk = new TextDecoder().decode(data.subarray(0, DIGEST_LENGTH));
     document.dispatchEvent(new Event("belief-bulk"));
     return;
   }
-  if (data.content.library) {
-    data.content.library = absolute(data.content.library);
-    watchLibrary(host, data.content.library);
-  }
+  if (data.content.library) data.content.library = absolute(data.content.library);
   host.toggleAttribute("data-undrawn", true); // downloads wait for it
-  tab.beliefLatest?.set(host, component); // imports may end in any order, and the last update must win
+  host.beliefLatest = component; // imports may end in any order, and the last update must win
   const base = absolute(data.base);
   const modules = ["shared/mount.js", "shared/payload.js", data.module].map((path) => import(base + path));
-  Promise.all(modules).then(
-    ([{ mount }, { unpack }, { default: build }]) => {
-      host.beliefUpdate ??= connect(host, (report) => mount(host, data.view, build, report), unpack);
-      host.beliefUpdate(tab.beliefLatest?.get(host) ?? component);
-    },
-    (error) => {
-      console.error(error);
-      host.removeAttribute("data-undrawn");
-      sayNotLoaded(host, base);
-    },
-  );
+  Promise.all(modules)
+    .then(([{ mount }, { unpack }, { default: build }]) => {
+      host.beliefRefresh ??= connect(host, (report) => mount(host, data.view, build, report), unpack);
+      return host.beliefRefresh();
+    })
+    .catch((error) => {
+      sayNotLoaded(host, data.content.library ?? base);
+      throw error;
+    });
 }
 
 /**
- * Streamlit shows its theme by the `color-scheme` of some ancestor, and a stylesheet cannot select by that.
- * Returns how to stop.
- * @param {HTMLElement} host
- */
-function followTheme(host) {
-  function copy() {
-    if (host.isConnected) document.documentElement.dataset.theme = getComputedStyle(host).colorScheme;
-  }
-  const observer = new MutationObserver(copy);
-  for (let ancestor = host.parentElement; ancestor; ancestor = ancestor.parentElement) {
-    observer.observe(ancestor, { attributeFilter: ["class"] });
-  }
-  copy();
-  return () => observer.disconnect();
-}
-
-/**
- * Keeps one picture alive across Streamlit's updates, and returns how to give it the next.
- * @param {HTMLElement} host
+ * Keeps one picture alive across Streamlit's updates, and returns how to show the latest.
+ * @param {HTMLElement & Kept} host
  * @param {(report: (changes: Changes, clock: number) => void) => ReturnType<typeof mount>} mountPicture
  * @param {(bytes: Bytes) => Promise<unknown>} unpack
  */
 function connect(host, mountPicture, unpack) {
-  /** @type {Component<Envelope>} */
-  let component;
   /** @type {{digest: string, content: Promise<unknown>} | undefined} */
   let bulk;
   /** @type {{serial: number, session?: string} | null} */
@@ -95,32 +73,28 @@ function connect(host, mountPicture, unpack) {
 
   const picture = mountPicture((changes, drawnAt) => {
     const serial = Math.max((awaited?.serial ?? 0) + 1, Date.now());
-    awaited = { serial, session: component.data.session };
-    component.setStateValue("report", { serial, drawnAt, changes });
+    awaited = { serial, session: host.beliefLatest.data.session };
+    host.beliefLatest.setStateValue("report", { serial, drawnAt, changes });
   });
 
   async function refresh() {
-    const { digest } = component.data;
+    const { digest } = host.beliefLatest.data;
     if (digest && bulk?.digest !== digest) {
-      const carrier = /** @type {Component<Bytes>["parentElement"]} */ (
-        document.querySelector(`[data-bulk="${digest}"]`)
-      );
+      const carrier = /** @type {(Element & Kept) | null} */ (document.querySelector(`[data-bulk="${digest}"]`));
       if (!carrier?.beliefBulk) return document.addEventListener("belief-bulk", refresh, { once: true });
       bulk = { digest, content: unpack(carrier.beliefBulk) };
     }
     const heavy = await bulk?.content;
-    if (component.data.digest !== digest) return;
-    const { content, clock, madeWith, answered = 0, session } = component.data;
+    if (host.beliefLatest.data.digest !== digest) return;
+    const { content, clock, madeWith, answered = 0, session } = host.beliefLatest.data;
     if (awaited && answered >= awaited.serial) awaited = null;
     host.removeAttribute("data-undrawn");
-    picture.show({ content, bulk: heavy, clock, madeWith }, !awaited);
+    const drawn = picture.show({ content, bulk: heavy, clock, madeWith }, !awaited);
     if (awaited && awaited.session !== session) picture.repeat(); // the server restarted before it answered
+    await drawn; // a chart loads its library first
   }
 
-  return (/** @type {Component<Envelope>} */ latest) => {
-    component = latest;
-    refresh();
-  };
+  return refresh;
 }
 
 // Streamlit finds its own scripts relative to the address that the page was loaded from, so that holds behind any proxy.
@@ -131,21 +105,9 @@ function absolute(path) {
   return new URL(path, loadedFrom).href;
 }
 
-// All charts share one script element, which may fail before or after this chart arrives.
-/** @param {HTMLElement} host @param {string} library */
-function watchLibrary(host, library) {
-  if (document.querySelector("script[data-failed]")) sayNotLoaded(host, library);
-  if ("Plotly" in window) return;
-  const onError = (/** @type {Event} */ { target }) => {
-    if (!(target instanceof HTMLScriptElement) || target.src !== library) return;
-    target.dataset.failed = "";
-    sayNotLoaded(host, library);
-  };
-  document.head.addEventListener("error", onError, { capture: true });
-}
-
 /** @param {HTMLElement} host @param {string} address */
 function sayNotLoaded(host, address) {
+  host.removeAttribute("data-undrawn");
   if (host.querySelector(".not-loaded")) return;
   const message = document.createElement("p");
   message.className = "not-loaded";

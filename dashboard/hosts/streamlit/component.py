@@ -11,11 +11,10 @@ import streamlit as st
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.shared import styles
 from dashboard.pictures.shared.payload import Picture
-from dashboard.streamlit_internals.folders import serve
-from dashboard.streamlit_internals.styles import page_stylesheet
+from dashboard.streamlit_internals.browser import component, serve
 
-_BRIDGE = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
-_CHECKS = Path(__file__).with_name("checks.js").read_text(encoding="utf-8")
+_bridge = component(Path(__file__).with_name("bridge.js"))
+_checks = component(Path(__file__).with_name("checks.js"))
 
 
 class Owner(Protocol):
@@ -47,10 +46,9 @@ def show(picture: Picture, owner: Owner, key: str = "") -> None:
         "session": st.session_state.setdefault("token", secrets.token_hex(8)),
         "madeWith": owner.origin(),
     }
-    component = _component()
-    component(key=key, data=envelope, on_report_change=apply)
+    _bridge(key=key, data=envelope, on_report_change=apply)
     if picture.bulk:  # Streamlit resends all of a component's data when any of it changes, so this travels apart
-        component(key=f"bulk-{key}", data=picture.bulk.digest.encode() + picture.bulk.compressed)
+        _bridge(key=f"bulk-{key}", data=picture.bulk.digest.encode() + picture.bulk.compressed)
 
 
 def plot(chart: Chart, made_with: str) -> None:
@@ -58,18 +56,13 @@ def plot(chart: Chart, made_with: str) -> None:
     library = serve("plotly", Path(plotly.__file__).parent / "package_data") + "plotly.min.js"
     picture = Picture("charts/chart.js", {**chart, "library": library})
     envelope = {**_envelope(picture), "clock": 0, "madeWith": {"program": made_with, "settings": {}}}
-    _component()(key=f"live-{chart['name']}", data=envelope)
+    _bridge(key=f"live-{chart['name']}", data=envelope)
 
 
 def plot_pair(*charts: Chart, made_with: str) -> None:
     for column, chart in zip(st.columns(2, gap="medium"), charts, strict=True):
         with column:
             plot(chart, made_with)
-
-
-def add_styles(presenter: bool) -> None:
-    st.html(f"<style>{styles.stylesheet()}{page_stylesheet(presenter)}</style>")
-    _component()(key="unseen-theme", data={"followTheme": True})
 
 
 def exchange_checks(envelope: dict[str, Any], hear: Callable[[dict[str, Any]], None]) -> None:
@@ -80,12 +73,7 @@ def exchange_checks(envelope: dict[str, Any], hear: Callable[[dict[str, Any]], N
             hear(report)
 
     data = {**envelope, "base": serve("pictures", styles.FOLDER), "run": secrets.token_hex(4)}
-    component = st.components.v2.component("belief_lab_checks", js=_CHECKS, isolate_styles=False)
-    component(key="unseen-checks", data=data, on_report_change=on_report)
-
-
-def _component() -> Any:
-    return st.components.v2.component("belief_lab", js=_BRIDGE, isolate_styles=False)
+    _checks(key="unseen-checks", data=data, on_report_change=on_report)
 
 
 def _envelope(picture: Picture) -> dict[str, Any]:

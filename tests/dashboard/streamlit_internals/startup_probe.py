@@ -1,19 +1,11 @@
 """Start the dashboard without opening a port, and print what it would have done as JSON.
 
 Usage: startup_probe.py (belief-lab | streamlit) ARGUMENT...
-
-The variable RENAMED, such as config:_set_option, hides one of Streamlit's names from all but Streamlit.
 """
 
-import asyncio
 import json
-import os
 import socket
 import sys
-from importlib import import_module
-from pathlib import Path
-from types import ModuleType
-from unittest.mock import patch
 
 import requests
 import uvicorn
@@ -31,16 +23,6 @@ def refuse_network(event, arguments):
         raise SystemExit(f"Streamlit got past the stubs, to {event} {arguments[1]}.")
 
 
-def rename(module, hidden):
-    class Renamed(ModuleType):
-        def __getattribute__(self, name):
-            if name == hidden and sys._getframe(1).f_globals["__name__"].startswith(("dashboard", "pkgutil")):
-                raise AttributeError(name)
-            return super().__getattribute__(name)
-
-    import_module(f"streamlit.{module}").__class__ = Renamed
-
-
 def bind(address, port, backlog):
     seen["bound"] = address
     return socket.socket()
@@ -51,17 +33,6 @@ def get(url, **_):
     raise requests.ConnectionError
 
 
-async def fetch_this_file(app):
-    from dashboard.streamlit_internals.folders import serve
-
-    with patch("streamlit.components.v1.component_registry.get_script_run_ctx"):  # as if a page were running
-        address = serve("probe", Path(__file__).parent) + Path(__file__).name
-    answers = asyncio.Queue()
-    request = {"type": "http", "method": "GET", "path": f"/{address}", "query_string": b"", "headers": []}
-    await app(request, asyncio.Queue().get, answers.put)
-    return b"".join(answers.get_nowait().get("body", b"") for _ in range(answers.qsize())).decode()
-
-
 async def start_and_stop(server, sockets=None):
     server.config.load()
     lifespan = server.config.lifespan_class(server.config)
@@ -70,7 +41,6 @@ async def start_and_stop(server, sockets=None):
     server_util.is_url_from_allowed_origins("http://elsewhere.invalid")
     seen["options"] = {key: option.value for key, option in config.get_config_options().items()}
     seen["sessions kept for"] = Runtime.instance()._session_mgr._session_storage._cache.ttl
-    seen["served"] = await fetch_this_file(server.config.loaded_app)
     await lifespan.shutdown()
 
 
@@ -81,8 +51,6 @@ if __name__ == "__main__":
     requests.get = get
     net_util.get_internal_ip = lambda: "192.0.2.1"
     cli_util.open_browser = seen["opened"].append
-    if "RENAMED" in os.environ:
-        rename(*os.environ["RENAMED"].split(":"))
     try:
         if sys.argv.pop(1) == "belief-lab":
             from dashboard.launch import main

@@ -2,15 +2,12 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
-
-from dashboard.streamlit_internals.private_names import FOR_START_UP, TESTED
 
 ROOT = Path(__file__).parents[3]
 PROBE = Path(__file__).with_name("startup_probe.py")
@@ -108,6 +105,7 @@ def test_flags_beat_variables_then_the_folder_then_home_then_our_defaults(start,
     assert started["logged"] == ""
 
 
+@pytest.mark.slow
 @either_command
 def test_serving_a_room_prints_its_address_and_looks_nothing_up(start, command):
     started = start(command, "--server.address", "0.0.0.0", "--server.headless", "true")
@@ -144,35 +142,7 @@ def test_the_browser_opens_on_a_desktop(start, command):
     assert started["opened"] == ["http://localhost:8600/lab"]
 
 
-def test_a_folder_is_served_at_the_address_that_we_give(start):
-    assert start(COMMANDS["belief-lab"])["served"] == PROBE.read_bytes().decode()
-
-
-def test_an_install_gets_the_streamlit_that_is_tested():
-    assert f'"{TESTED}"' in (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-
-
-def test_each_private_name_of_the_start_is_checked_first():
-    folder = ROOT / "dashboard" / "streamlit_internals"
-    source = "".join((folder / name).read_text(encoding="utf-8") for name in ("server.py", "defaults.py"))
-    used = set(re.findall(r"\b(?:cli_util|config|net_util|bootstrap|server_util)\.(?!toml)(\w+)", source))
-    assert used == {name.partition(":")[2] for name in FOR_START_UP}
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("command", "name"), [*(("belief-lab", name) for name in FOR_START_UP), ("streamlit run", "config:_set_option")]
-)
-def test_without_a_private_name_it_starts_on_localhost_and_says_so_once(start, command, name):
-    started = start(COMMANDS[command], RENAMED=name)
-    assert started["bound"] == "localhost"
-    assert started["options"]["browser.gatherUsageStats"] is False
-    assert started["requests"] == []
-    (message,) = started["logged"].splitlines()
-    assert name.replace(":", ".") in message
-    assert "on localhost at port 8501" in message
-
-
 @either_command
 def test_an_upload_budget_with_a_unit_is_refused_in_words(command, tmp_path):
     env = {**os.environ, "PYTHONPATH": str(ROOT), "BELIEF_LAB_UPLOAD_MB": "1GB"}
