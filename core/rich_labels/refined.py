@@ -18,7 +18,6 @@ from .pairwise import weighted_means
 _ROUNDS = 10
 _LEAST_DIVISOR = 0.5  # of an even share; with more, many small classes would vanish
 _LEFT_ALONE = "The labels were left as they were, because"
-_ALL_HARD = "they are all hard"
 
 
 def refine_labels(
@@ -54,29 +53,28 @@ def refine_labels(
     >>> refine_labels(X, labels)[24].pignistic().round(2).tolist()
     [1.0, 0.0]
     """
-    result, reason = _refined(X, labels, metric, guarded)
-    if reason and reason != _ALL_HARD:
-        warnings.warn(f"{_LEFT_ALONE} {reason}.", stacklevel=2)
-    return result
+    distances, batch = labelled(X, labels, metric)
+    refined = _refined(distances, batch, guarded)
+    if refined is None:
+        warnings.warn(f"{_LEFT_ALONE} {too_little(batch.pignistic())}.", stacklevel=2)
+    return refined or batch
 
 
 def refine_if_safe(X: ArrayLike, labels: Mass | HardLabels) -> tuple[Mass, bool]:
     """The labels of ``refine_labels``, and whether they were refined. It never warns."""
-    result, reason = _refined(X, labels, "euclidean", guarded=True)
-    return result, not reason
+    distances, batch = labelled(X, labels, "euclidean")
+    refined = _refined(distances, batch, guarded=True) or batch
+    return refined, refined is not batch
 
 
-def _refined(X: ArrayLike, labels: Mass | HardLabels, metric: Metric, guarded: bool) -> tuple[Mass, str]:
-    """The labels, and the reason if they were left alone."""
-    distances, batch = labelled(X, labels, metric)
-    stated = batch.pignistic()
+def _refined(distances: Distances, labels: Mass, guarded: bool) -> Mass | None:
+    """None if the guard leaves the labels as they were. Hard labels come back themselves."""
+    stated = labels.pignistic()
     if _all_hard(stated):
-        return batch, _ALL_HARD
+        return labels
     neighbours = Neighbours(distances)
     allowed = safe_to_sharpen(stated, neighbours) if guarded else stated
-    if allowed is None:
-        return batch, too_little(stated)
-    return Mass(batch.frame, [[label] for label in batch.frame], sharpen(allowed, neighbours)), ""
+    return None if allowed is None else Mass(labels.frame, [[k] for k in labels.frame], sharpen(allowed, neighbours))
 
 
 def refined_mdrl(
