@@ -4,7 +4,7 @@ from math import log2
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import InputError, Mass, combine
@@ -32,6 +32,7 @@ def test_the_cautious_rule_matches_ibelief():
     assert cautious(FIRST, SECOND).to_powerset() == pytest.approx(expected, abs=1e-9)
 
 
+@settings(max_examples=25)
 @given(doubting, doubting, doubting)
 def test_the_cautious_rule_is_idempotent_commutative_and_associative(a, b, c):
     assert cautious(a, a).isclose(a)

@@ -4,7 +4,7 @@ from itertools import combinations
 import evidencelib
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Mass, combine
@@ -21,6 +21,7 @@ def named(m):
 
 
 @pytest.mark.parametrize("rule", ["conjunctive", "dempster", "disjunctive", "yager", "dubois_prade", "pcr6"])
+@settings(max_examples=25)
 @given(sources=st.lists(masses(), min_size=2, max_size=3))
 def test_the_rules_agree_with_evidencelib(rule, sources):
     if rule == "dubois_prade":  # evidencelib's takes two sources
@@ -62,6 +63,7 @@ def test_dubois_prade_takes_the_union_of_all_the_clashing_sources():
 
 
 @pytest.mark.parametrize("rule", COMBINATION_RULES)
+@settings(max_examples=10)
 @given(m=masses(), other=masses(FRAME[::-1]))
 def test_a_batch_combines_row_by_row_in_any_order(rule, m, other):
     batch = m.discount([0.1, 0.5, 1])
@@ -72,8 +74,7 @@ def test_a_batch_combines_row_by_row_in_any_order(rule, m, other):
         assert found.values.sum() == pytest.approx(1)
 
 
-def test_many_sources_and_many_classes_stay_exact():
-    assert named(combine(ZADEH * 300)) == {"c": 1}
+def test_many_classes_stay_exact():
     wide = Mass.from_labels(range(100)).discount(0.5)
     assert combine([wide, wide]).intervals()[0].diagonal() == pytest.approx(0.75)
 

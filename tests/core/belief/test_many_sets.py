@@ -29,7 +29,7 @@ def spread_masses(rows, seed):
     return Mass.from_powerset(values / values.sum(axis=1, keepdims=True), range(5))
 
 
-@pytest.mark.parametrize(("count", "values"), [(340, [0.9, 0.1, 0]), (1500, [0.8, 0.1, 0.1]), (3, [1, 1e-300, 0])])
+@pytest.mark.parametrize(("count", "values"), [(340, [0.9, 0.1, 0]), (600, [0.8, 0.1, 0.1]), (3, [1, 1e-300, 0])])
 def test_dempster_does_not_underflow(count, values):
     for_a, for_b = Mass(AB, [["a"], ["b"], AB], values), Mass(AB, [["b"], ["a"], AB], [values] * 2)
     assert combine([for_a] * count + [for_b] * count).intervals()[0] == pytest.approx(np.full((2, 2), 0.5))

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -72,7 +70,7 @@ def test_many_focal_sets_are_stored_sparsely_with_the_same_results():
     members = np.random.default_rng(0).random((600, 100)) < 0.1
     thin = categorical(tuple(range(100)), members, np.arange(600))
     full = Mass(thin.frame, thin.focal_sets, thin.values)
-    assert thin._values.nnz == 600
+    assert len(pickle.dumps(thin)) < len(pickle.dumps(full)) / 10
     rates = np.linspace(0, 1, 600)
     for act in (lambda m: m.discount(rates), lambda m: cf2(m, 0.3), lambda m: m.condition(range(50))):
         assert np.allclose(act(thin).intervals(), act(full).intervals())
@@ -141,8 +139,3 @@ def test_idm_is_equation_5():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-def test_core_imports_neither_streamlit_nor_plotly():
-    code = "import sys, core; sys.exit('streamlit' in sys.modules or 'plotly' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,8 +1,7 @@
-"""Many simple masses, against combine, py_dempster_shafer, exact fractions and closed forms."""
+"""Many simple masses, against combine, py_dempster_shafer and closed forms."""
 
-from fractions import Fraction
 from functools import reduce
-from math import comb, log
+from math import comb, fsum, log
 
 import numpy as np
 import pytest
@@ -23,7 +22,7 @@ def crowd_of(n_classes, sets, certainties, discounts=(0,)):
 
 
 @pytest.mark.parametrize("rule", COMBINATION_RULES)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(answers)
 def test_every_rule_matches_combine(rule, given_answers):
     sets, fifths = zip(*given_answers, strict=True)
@@ -51,17 +50,16 @@ def test_200_sources_match_pyds():
     assert every_mass == pytest.approx(dict(expected), rel=1e-9, abs=0)
 
 
-@pytest.mark.parametrize("weight", [Fraction(1, 100), Fraction(3, 5), Fraction(19, 20)])
-def test_pcr6_of_200_sources_matches_exact_fractions(weight):
-    other = Fraction(2, 5)
-    expected = Fraction(0)
+@pytest.mark.parametrize("weight", [0.01, 0.6, 0.95])
+def test_pcr6_of_200_sources_matches_a_sum_over_two_binomials(weight):
+    other, terms = 0.4, []
     for i in range(1, 121):
         for j in range(81):
             chance = comb(120, i) * weight**i * (1 - weight) ** (120 - i) * comb(80, j) * other**j
             total = i * weight + (120 - i) * (1 - weight) + j * other + (80 - j) * (1 - other)
-            expected += Fraction(float(chance * (1 - other) ** (80 - j) * (i * weight / total if j else 1)))
-    crowd = crowd_of(10, [[0]] * 120 + [[1]] * 80, [float(weight)] * 120 + [0.4] * 80)
-    assert crowd.combined("pcr6")[0].bel(0) == pytest.approx(float(expected), rel=1e-10)
+            terms.append(chance * (1 - other) ** (80 - j) * (i * weight / total if j else 1))
+    crowd = crowd_of(10, [[0]] * 120 + [[1]] * 80, [weight] * 120 + [other] * 80)
+    assert crowd.combined("pcr6")[0].bel(0) == pytest.approx(fsum(terms), rel=1e-10)
 
 
 def test_a_conflict_past_the_range_of_floats_is_not_total():

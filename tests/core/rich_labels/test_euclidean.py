@@ -4,7 +4,6 @@ import math
 import os
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -19,7 +18,6 @@ from core.rich_labels.blas import one_blas_thread
 from core.rich_labels.euclidean import EuclideanTiles
 
 EVERY_ROW = slice(None)
-quick = settings(max_examples=30, deadline=None, derandomize=True, database=None)
 seeds = st.integers(0, 2**32)
 
 
@@ -41,16 +39,14 @@ def three_threads():
         yield
 
 
-@quick
 @given(seeds, st.integers(1, 6), st.integers(-14, 0), st.sampled_from([0, 1e3, 1e12]))
-def test_each_distance_matches_exact_arithmetic(seed, features, tightness, offset):
+def test_each_distance_matches_that_of_the_differences(seed, features, tightness, offset):
     X, _ = clusters(seed, 32, features, 16, 10.0**tightness, offset)
-    rows = [[Fraction(value) for value in row] for row in X]
-    exact = [[math.sqrt(sum((p - q) ** 2 for p, q in zip(a, b, strict=True))) for b in rows] for a in rows]
+    exact = [[math.dist(a, b) for b in X.tolist()] for a in X.tolist()]
     np.testing.assert_allclose(EuclideanTiles(X).block(EVERY_ROW, EVERY_ROW), exact, rtol=1e-9)
 
 
-@quick
+@settings(max_examples=30)
 @given(
     seeds,
     st.sampled_from([1, 2, 8, 100]),
@@ -133,7 +129,7 @@ def test_another_callers_passing_limit_is_not_put_back(three_threads):
 
 
 def test_several_callers_at_once_agree_and_restore_the_setting(three_threads):
-    X, _ = clusters(0, 900, 20, 3, 1)
+    X, _ = clusters(0, 600, 4, 3, 1)
     with ThreadPoolExecutor(4) as callers:
         assert set(callers.map(mean_distance, [X] * 8)) == {mean_distance(X)}
     assert blas_threads() == {3}

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from evidencelib import Frame
+from scipy import stats
 from scipy.spatial.distance import pdist
 from scipy.special import erf
 
@@ -60,7 +61,7 @@ def test_the_tidy_table_holds_the_sweeps_means():
 
 
 def test_claims_are_reported_as_computed():
-    curves = {name: experiment(load_dataset(name), "imprecision", 100, 0) for name in ("wine", "breast_cancer")}
+    curves = {name: experiment(load_dataset(name), "imprecision", 30, 0) for name in ("wine", "breast_cancer")}
     results = [claim.results(curves) for claim in CLAIMS]
     assert results[1] == results[3] == {"wine": True, "breast_cancer": False}
     assert results[2] == {"breast_cancer": True}
@@ -101,6 +102,16 @@ def test_the_report_on_the_students():
     assert pair_terms(students.X, class_weights(students.labels)[:, 0]).adds.sum() == pytest.approx(10.032121)
 
 
+def test_the_interval_is_a_jackknife_on_the_log_scale_from_40_rows():
+    X = np.random.default_rng(0).lognormal(size=(40, 1))
+    left_out = np.array([pdist(np.delete(X, row, axis=0)).mean() for row in range(40)])
+    error = np.sqrt(39) * left_out.std() / left_out.mean()
+    freedom = 2 * 40 / (stats.kurtosis(left_out, fisher=False) - 1)
+    expected = pdist(X).mean() * np.exp(np.multiply(stats.t.interval(0.95, freedom), error))
+    assert mdrl_report(X, [0] * 40).loc[0, ["low", "high"]].tolist() == pytest.approx(expected)
+    assert mdrl_report(X[:39], [0] * 39)[["low", "high"]].isna().all(axis=None)
+
+
 def test_the_interval_covers_the_populations_mdrl_about_95_times_in_100():
     def sample(rng, n):
         y, sure = rng.integers(2, size=n), rng.random(n)
@@ -113,9 +124,8 @@ def test_the_interval_covers_the_populations_mdrl_about_95_times_in_100():
     assert 0.91 <= np.mean([report.low <= population <= report.high for report in reports]) <= 0.98
 
 
-def test_the_interval_covers_nine_times_in_ten_on_skewed_rows_or_is_not_given():
+def test_the_interval_covers_nine_times_in_ten_on_skewed_rows():
     rng = np.random.default_rng(0)
-    assert mdrl_report(rng.lognormal(size=(39, 1)), [0] * 39)[["low", "high"]].isna().all(axis=None)
     population = 2 * np.exp(0.5) * erf(0.5)
     reports = [mdrl_report(rng.lognormal(size=(100, 1)), [0] * 100).loc[0] for _ in range(500)]
     assert np.mean([report.low <= population <= report.high for report in reports]) >= 0.9

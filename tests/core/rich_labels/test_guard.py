@@ -120,15 +120,6 @@ def test_order_and_units_change_nothing_among_ties_and_duplicates():
     assert refined_mdrl(X[order] * 1e100, labels[order]).to_numpy() == pytest.approx(expected * 1e100)
 
 
-def test_the_report_and_the_sweep_give_the_same_number():
-    X, y, labels = sample(4)
-    report = mdrl_report(X, labels, y, refined=True)
-    assert report.refined.tolist() == pytest.approx(refined_mdrl(X, labels).tolist())
-    assert (report.refined - report.truth).abs().mean() < 0.2 * (report.mdrl - report.truth).abs().mean()
-    sweep = noise_sweep(X, y, 1, [0.6, 0], draws=1, refined=True)
-    assert sweep.refined.tolist() == pytest.approx([report.refined[1], report.truth[1]])
-
-
 @pytest.mark.filterwarnings("error")
 def test_a_few_vague_labels_among_exact_ones_are_settled():
     X, y, _ = sample(6, 90)

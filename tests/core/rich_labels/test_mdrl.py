@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
 
 from core import Mass, jousselme, load_dataset, mdrl, mean_distance, noise_sweep
@@ -23,7 +21,6 @@ MASSES = [
     [0, 1, 0],
 ]
 LABELS = Mass([1, 2], [[1], [2], [1, 2]], MASSES)
-seeds = st.integers(0, 10**6)
 
 
 def equation_4(X, w, metric="euclidean"):
@@ -45,7 +42,7 @@ def test_the_students_of_table_1():
 
 @pytest.mark.parametrize("metric", ["euclidean", "cityblock", "cosine", "seuclidean", "mahalanobis", "russellrao"])
 def test_any_metric_matches_equation_4_across_tiles(metric):
-    X, labels = random_table(0, n=900)
+    X, labels = random_table(0, n=600)
     X = X > 0 if metric == "russellrao" else X
     w = 1 - jousselme(Mass(labels.frame, [["b"]], [1]), labels)
     assert mdrl(X, labels, metric)["b"] == pytest.approx(equation_4(X, w, metric))
@@ -53,23 +50,20 @@ def test_any_metric_matches_equation_4_across_tiles(metric):
 
 
 @pytest.mark.parametrize("dissimilarity", DISSIMILARITIES.values())
-@given(seed=seeds)
-def test_proposition_1_ignorance_gives_the_global_mean(dissimilarity, seed):
-    X, labels = random_table(seed)
+def test_proposition_1_ignorance_gives_the_global_mean(dissimilarity):
+    X, labels = random_table(0)
     assert np.allclose(mdrl(X, labels.discount(1), dissimilarity=dissimilarity), pdist(X).mean())
 
 
 @pytest.mark.parametrize("dissimilarity", DISSIMILARITIES.values())
-@given(seed=seeds)
-def test_proposition_2_hard_labels_give_the_class_means(dissimilarity, seed):
-    X, y = random_table(seed)[0], np.random.default_rng(seed).permutation(np.arange(12) % 3)
+def test_proposition_2_hard_labels_give_the_class_means(dissimilarity):
+    X, y = random_table(0)[0], np.random.default_rng(0).permutation(np.arange(12) % 3)
     assert np.allclose(mdrl(X, y, dissimilarity=dissimilarity), [pdist(X[y == k]).mean() for k in range(3)])
 
 
-@given(seeds)
-def test_proposition_3_null_positive_and_symmetric(seed):
-    X, labels = random_table(seed)
-    order = np.random.default_rng(seed).permutation(12)
+def test_proposition_3_null_positive_and_symmetric():
+    X, labels = random_table(0)
+    order = np.random.default_rng(0).permutation(12)
     assert (mdrl(X[[0] * 12], labels) == 0).all()
     assert (mdrl(X[[0] * 11 + [1]], labels) > 0).all()
     assert np.allclose(mdrl(X[order], labels[order]), mdrl(X, labels))

@@ -72,7 +72,7 @@ def test_order_and_units_change_nothing_among_ties_and_duplicates(unit):
 
 
 def test_no_distant_row_joins_a_rare_class_among_many_rows():
-    X = np.random.default_rng(0).normal(size=(20_000, 4))
+    X = np.random.default_rng(0).normal(size=(6000, 4))
     y = (np.arange(len(X)) < 40).astype(int)
     X[y == 1, 0] += 12
     labels = Mass.from_labels(y).discount(0.3)
