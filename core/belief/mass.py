@@ -203,7 +203,8 @@ class Mass:
         for _, run in groupby(aligned, key=lambda m: id(m._members)):  # rows of one batch share their members
             sets, rows = zip(*((m._members, m._values) for m in run), strict=True)
             members.append(sets[0])
-            tables.append(sparse.vstack(rows) if sparse.issparse(rows[0]) else np.vstack(rows))
+            table = sparse.vstack(rows) if sparse.issparse(rows[0]) else np.vstack(rows)
+            tables.append(sparse.coo_array(table) if table.shape[0] > 1 else table)  # SciPy would list every zero
         values = sparse.block_diag(tables, format="csr")
         values.eliminate_zeros()
         return compact(aligned[0].frame, np.vstack(members), values)

@@ -16,7 +16,6 @@ from ..belief.mass import Mass
 from ..belief.set_pairs import spans
 from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
-from ..interruption import checkpoint
 from .baselines import pignistic_classes
 from .guard import fitted_weights
 from .mdrl import Dissimilarity, labelled, weights_for
@@ -109,11 +108,12 @@ class Trial:
         self.codes = encode(y)[1]
         self.clean_weights = weights_for(self.hard, target, dissimilarity)
 
-    def draws(self) -> Iterator[tuple[Draw, Mass]]:
-        """One draw after another, each with what the labels become once they are all noised."""
-        for draw in noise_draws(self.noise, self.distances, self.codes, self.random_state):
-            checkpoint()
-            yield draw, noised_labels(self.hard.frame, self.codes, draw, self.noise)
+    def draws(self) -> Iterator[Draw]:
+        return noise_draws(self.noise, self.distances, self.codes, self.random_state)
+
+    def _noised(self, draw: Draw) -> Mass:
+        """What the labels become once they are all noised."""
+        return noised_labels(self.hard.frame, self.codes, draw, self.noise)
 
     def sweep(self, levels: ArrayLike, draws: int, refined: bool = False) -> pd.DataFrame:
         levels = np.atleast_1d(as_shares(as_numbers(levels, "Noise levels"), "Noise levels"))
@@ -133,11 +133,12 @@ class Trial:
             table["refined"] = np.column_stack([weighted_means(self.distances, w) for w in sharpened]).ravel()
         return table
 
-    def _means(self, draws: Iterable[tuple[Draw, Mass]], counts: np.ndarray) -> np.ndarray:
+    def _means(self, draws: Iterable[Draw], counts: np.ndarray) -> np.ndarray:
         """By method, draw and count of noised rows: MDRL, the noisy labels' mean distance, and the exact labels'."""
         is_member = self.codes == self.place
         before, after, steps = [], [], []
-        for draw, noised in draws:
+        for draw in draws:
+            noised = self._noised(draw)
             before += [self.clean_weights, is_member]
             after.append(weights_for(noised, self.target, self.dissimilarity))
             after.append(pignistic_classes(noised, draw.tie_break) == self.place)
@@ -149,10 +150,11 @@ class Trial:
         exact = _nested_means(self.distances, members, kept, np.zeros_like(kept), dropped_at, len(counts))
         return np.array([both[0::2], both[1::2], exact])
 
-    def refined_weights(self, levels: ArrayLike, draws: Iterable[tuple[Draw, Mass]]) -> Iterator[np.ndarray]:
+    def refined_weights(self, levels: ArrayLike, draws: Iterable[Draw]) -> Iterator[np.ndarray]:
         """For each draw, the sharpened weights in the target, with one row a sample and one column a level."""
         neighbours, hard, q = Neighbours(self.distances), self.hard.pignistic(), self.place
-        for draw, noised in draws:
+        for draw in draws:
+            noised = self._noised(draw)
             vague, in_mdrl = noised.pignistic(), weights_for(noised, self.target)
             weights = []
             for count in noised_rows(levels, len(hard)):
@@ -163,9 +165,9 @@ class Trial:
 
     def first_draw(self) -> pd.DataFrame:
         """Each row's fate in draw 0: the level that noises it, and its weight before and after."""
-        draw, noised = next(self.draws())
+        draw = next(self.draws())
         step = np.searchsorted(noised_rows(LEVELS, len(self.codes)), draw.rank, side="right")
-        after = weights_for(noised, self.target, self.dissimilarity)
+        after = weights_for(self._noised(draw), self.target, self.dissimilarity)
         return pd.DataFrame(
             {"noised_from": np.array(LEVELS)[step], "weight_before": self.clean_weights, "weight_after": after}
         )
