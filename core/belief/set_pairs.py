@@ -15,6 +15,7 @@ Masses = tuple[np.ndarray, Any]  # members of shape (F, M), and values of shape 
 
 MOST_PAIRS = 500_000_000
 _TILE = 512
+_ROWS_AT_ONCE = 256  # of many sets, so few rows use only a small part
 _CELLS_AT_ONCE = 4_000_000
 
 
@@ -53,7 +54,11 @@ def pair_sums(a: Masses, b: Masses, kernel: Kernel) -> np.ndarray:
     n, pairs = a[1].shape[0], len(a[0]) * len(b[0])
     if n == 1:
         return b[1] @ _weighted(a, b[0], kernel)[0]
-    too_wide = n * max(len(a[0]), len(b[0])) > _CELLS_AT_ONCE
+    widest = max(len(a[0]), len(b[0]))
+    block = _ROWS_AT_ONCE if widest > _TILE else _CELLS_AT_ONCE // _TILE
+    if n > block:
+        return np.concatenate([pair_sums((a[0], a[1][rows]), (b[0], b[1][rows]), kernel) for rows in spans(n, block)])
+    too_wide = n * widest > _CELLS_AT_ONCE
     if too_wide or pairs > _TILE**2:
         halves = [(_in_use(a, rows), _in_use(b, rows)) for rows in (slice(n // 2), slice(n // 2, n))]
         # Rows that have few sets in common are cheaper apart.

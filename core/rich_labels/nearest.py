@@ -20,6 +20,8 @@ _ROUNDING = 1e-9
 # A list holds the row itself, its neighbours, and enough others to show a tie, or else to count it.
 _SHORT_LIST = _NEIGHBOURS + 2
 _LONG_LIST = _SHORT_LIST + _MOST_TIED
+_FEW_ROWS = 2000  # their whole matrix of distances takes 32 MB
+_STRIP = 256
 _FEW_FEATURES = 8  # past this, matrix products beat a tree
 _MINKOWSKI_ORDER: dict[Metric, float] = {"euclidean": 2, "sqeuclidean": 2, "cityblock": 1, "chebyshev": np.inf}
 _QUERIES_AT_ONCE = 4096
@@ -66,6 +68,9 @@ def _candidates(positions: np.ndarray, distances: Distances) -> Iterator[_Candid
         tree = KDTree(X, leafsize=32)  # twice as fast as scikit-learn's
         # In the tree's own order, one query after another visits the same leaves.
         yield from _listed(tree.indices, lambda rows, k: tree.query(X[rows], k, p=order, workers=-1))
+    elif order == 2 and len(X) <= _FEW_ROWS:
+        matrix = _whole_matrix(X)
+        yield from _with_all(every_row, len(X), lambda rows: matrix[rows])
     elif order == 2:
         # scikit-learn's products lose the digits of close pairs, so rows with such neighbours are done again.
         tiles = EuclideanTiles(X)
@@ -77,6 +82,16 @@ def _candidates(positions: np.ndarray, distances: Distances) -> Iterator[_Candid
             yield from _with_all(rows[~is_exact], len(X), lambda rows: tiles.block(rows, slice(None)))
     else:
         yield from _with_all(every_row, len(X), lambda rows: distances.between(positions[rows], positions))
+
+
+def _whole_matrix(X: np.ndarray) -> np.ndarray:
+    """Half the products of a search, since each distance serves both of its rows."""
+    tiles, matrix = EuclideanTiles(X), np.empty((len(X), len(X)))
+    for rows in spans(len(X), _STRIP):
+        earlier = slice(0, rows.stop)
+        matrix[rows, earlier] = block = tiles.block(rows, earlier)
+        matrix[earlier, rows] = block.T
+    return matrix
 
 
 def _listed(rows: np.ndarray, query: Callable[[np.ndarray, int], tuple[np.ndarray, ...]]) -> Iterator[_Candidates]:

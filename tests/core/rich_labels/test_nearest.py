@@ -47,8 +47,9 @@ def found(X, metric="euclidean"):
     return module.nearest(np.arange(len(X)), Distances(X, metric)).toarray()
 
 
-@pytest.fixture(autouse=True)
-def several_queries(monkeypatch):
+@pytest.fixture(autouse=True, params=[ROWS, ROWS - 1], ids=["few rows", "many rows"])
+def either_size(request, monkeypatch):
+    monkeypatch.setattr(module, "_FEW_ROWS", request.param)
     monkeypatch.setattr(module, "_QUERIES_AT_ONCE", 170)
 
 
