@@ -121,7 +121,7 @@ class Trial:
         if not len(levels):
             raise InputError("Noise levels are empty: give at least one.")
         counts, step_of_level = np.unique(noised_rows(levels, len(self.codes)), return_inverse=True)
-        outcomes = islice(self.draws(), draws)
+        outcomes: Iterator[Draw] = islice(self.draws(), draws)
         if refined:
             outcomes, again = tee(outcomes)
         groups = [self._means(islice(outcomes, _DRAWS_AT_ONCE), counts) for _ in spans(draws, _DRAWS_AT_ONCE)]
