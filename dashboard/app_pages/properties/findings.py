@@ -1,23 +1,22 @@
 """Table 1 of the conformity paper as the checker finds it, and a sandbox for its counterexamples."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core import Mass, check_properties, idm
+from core import check_properties, idm
 from core.atypicality import DECISION_RULES, OPERATORS, PAIRS
 from core.data import made_with
 from core.paper_values import CONFORMITY_TABLE
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.settings import PageSettings
-from dashboard.pictures.charts.counterexample import counterexample
-from dashboard.pictures.charts.findings import kept_along_c
+from dashboard.pictures.charts.properties import counterexample, kept_along_c
 from dashboard.pictures.plane.lookup import DETAIL, PAIR, answer_table, describe
-from dashboard.pictures.properties.comparison import Break, find_break
+from dashboard.pictures.properties.comparison import find_break
 from dashboard.pictures.shared.payload import Picture
 from dashboard.settings.fields import Choice, Number
 
@@ -60,11 +59,6 @@ def checked(pair: str) -> pd.DataFrame:
     return check_properties(OPERATORS[PAIRS[pair].operator], DECISION_RULES[PAIRS[pair].rule])
 
 
-def _having(name: str) -> str:
-    *others, last = [pair.name for key, pair in PAIRS.items() if checked(key).holds[name]]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def _differs_from_paper(key: str, name: str) -> bool:
     if key not in CONFORMITY_TABLE:
         return False
@@ -77,32 +71,13 @@ def show_cells(settings: PageSettings, chosen_pair: str, chosen_property: str) -
         note = "unlike the paper" if _differs_from_paper(key, name) else ""
         return {"holds": bool(checked(key).holds[name]), "note": note}
 
-    content = {
-        "columns": [
-            {"key": name, "name": described.name, "promise": described.promise}
-            for name, described in PROPERTIES.items()
-        ],
-        "rows": [
-            {"key": key, "name": pair.name, "cells": [cell(key, name) for name in PROPERTIES]}
-            for key, pair in PAIRS.items()
-        ],
-        "chosen": {"row": chosen_pair, "property": chosen_property},
-    }
+    columns = [{"key": name, **described._asdict()} for name, described in PROPERTIES.items()]
+    rows = [
+        {"key": key, "name": pair.name, "cells": [cell(key, name) for name in PROPERTIES]}
+        for key, pair in PAIRS.items()
+    ]
+    content = {"columns": columns, "rows": rows, "chosen": {"row": chosen_pair, "property": chosen_property}}
     component.show(Picture("properties/cells.js", content), settings, key="cells")
-
-
-def _plot_example(example: str, keys: list[str], name: str, title: str) -> None:
-    counts = dict(zip(_EXAMPLE_CLASSES, map(int, example), strict=True))
-    component.plot(kept_along_c(counts, keys, name, title), made_with({"counts": EXAMPLE.options[example], "s": 2}))
-
-
-def show_overview(example: str) -> None:
-    title = "Which classes are kept, from a strange point (C = 0) to an ordinary one (C = 1)"
-    _plot_example(example, list(PAIRS), "kept-along-c", title)
-    markup.sentence(
-        f"As a point gets stranger, {_having('weakening')} never drop a known class from their answer, while "
-        f"{_having('strengthening')} never adds one."
-    )
 
 
 def show_paper_table() -> None:
@@ -123,44 +98,36 @@ def show_paper_table() -> None:
     markup.table("Table 1", header, rows, wordy=True)
 
 
-def _counted(counts: Iterable[int]) -> str:
-    return ", ".join(f"{n} of {label}" for label, n in zip(FRAME, counts, strict=True))
+def show_search(settings: PageSettings, key: str, name: str, picture: DeltaGenerator) -> None:
+    """A property that holds: what was searched, and the property at work on an example."""
+    with picture:
+        chart = st.container()
+        example = settings.select("example", "The point's neighbours", EXAMPLE, width=220)
+    m = idm(dict(zip(_EXAMPLE_CLASSES, map(int, example), strict=True)))
+    with chart:
+        component.plot(kept_along_c(m, key), made_with({"counts": EXAMPLE.options[example], "s": 2}))
+    markup.sentence(
+        f"It holds for {PAIRS[key].name}. {PROPERTIES[name].statement} "
+        f"No counterexample exists among {checked(key).searched[name]}."
+    )
 
 
-def smallest_counterexample(key: str, name: str) -> tuple[Mass, Break]:
-    found = checked(key).loc[name]
+def show_counterexample(settings: PageSettings, key: str, name: str, picture: DeltaGenerator) -> None:
+    found, pair = checked(key).loc[name], PAIRS[key]
     m = idm(found.counts, found.s, FRAME)
-    return m, find_break(m, PAIRS[key], name, (found.c, found.c_prime))
-
-
-def show_finding(key: str, name: str, load: Callable[..., None]) -> None:
-    """What was searched, or else the smallest counterexample, which ``load`` sends to the sandbox."""
-    found, pair, described = checked(key).loc[name], PAIRS[key], PROPERTIES[name]
-    if found.holds:
-        markup.sentence(
-            f"It holds for {pair.name}. {described.statement} No counterexample exists among {found.searched}."
-        )
-        return
-    _, broken = smallest_counterexample(key, name)
+    broken = find_break(m, pair, name, (found.c, found.c_prime))
+    counted = ", ".join(f"{n} of {label}" for label, n in zip(FRAME, found.counts, strict=True))
+    with picture:
+        facts = {"pair": key, "property": name, "counts": counted, "s": f"{found.s:g}"}
+        component.plot(counterexample(m, pair, broken), made_with(facts))
     markup.sentence(f"It fails for {pair.name}. {broken.in_words()}")
     with st.container(horizontal=True, vertical_alignment="center"):
         loaded = {**dict(zip(COUNTS, found.counts, strict=True)), "s": found.s, "c": found.c, "pair": key}
-        st.button("Load it into the sandbox", on_click=load, args=[loaded])
+        st.button("Load it into the sandbox", "to-sandbox", on_click=settings.update, args=[loaded])
         markup.remark(
-            f"The property reads: “{described.statement}” "
-            f"This is its smallest counterexample. It counts {_counted(found.counts)}, with s = {found.s:g}."
+            f"The property reads: “{PROPERTIES[name].statement}” "
+            f"This is its smallest counterexample. It counts {counted}, with s = {found.s:g}."
         )
-
-
-def show_picture(key: str, name: str, example: str) -> None:
-    """The smallest counterexample, or else the property at work on an example."""
-    found = checked(key).loc[name]
-    if found.holds:
-        _plot_example(example, [key], "example", f"Kept at each C, near {EXAMPLE.options[example]}")
-        return
-    m, broken = smallest_counterexample(key, name)
-    facts = {"pair": key, "property": name, "counts": _counted(found.counts), "s": f"{found.s:g}"}
-    component.plot(counterexample(m, PAIRS[key], broken), made_with(facts))
 
 
 def show_sandbox(settings: PageSettings, counts: list[int], s: float) -> None:

@@ -5,28 +5,22 @@ from dashboard.page_parts.markup import remark
 from dashboard.page_parts.shell import controls, page
 from dashboard.pictures.plane.lookup import PAIR
 from dashboard.settings.fields import PRIOR
-from dashboard.streamlit_internals.focus import focusing
 
 LEAD = "Which promises do the operators Cf1 to Cf3 keep as a point's conformity C falls? Click a cell."
 
 with page("properties", "Properties", LEAD) as settings:
-    load = focusing("sandbox", settings.update)
     pair, name = settings.get("row", PAIR), settings.get("property", properties.PROPERTY)
     cells, picture = st.columns(2, gap="medium")
     with cells:
         properties.show_cells(settings, pair, name)
-    with picture:
-        properties.show_picture(pair, name, settings.get("example", properties.EXAMPLE))
+    settings.get("example", properties.EXAMPLE)  # the address keeps it while a counterexample is shown
+    show = properties.show_search if properties.checked(pair).holds[name] else properties.show_counterexample
     with st.container(key="finding"):
-        properties.show_finding(pair, name, load)
+        show(settings, pair, name, picture)
     remark(
         "A point's conformity C says how ordinary it is. The operators Cf1, Cf2 and Cf3 are three ways to weaken "
         "its neighbours' evidence as C falls. The trigger is a second way to decide, which adds “unknown” apart."
     )
-
-    st.header("All the operators on one point", anchor=False)
-    example = settings.select("example", "The point's neighbours", properties.EXAMPLE, width=220)
-    properties.show_overview(example)
 
     st.header("Beside Table 1 of Quost et al. (2020)", anchor=False)
     properties.show_paper_table()

@@ -9,6 +9,9 @@ import plotly.graph_objects as go
 
 Chart = dict[str, Any]
 
+LARGE = 420  # the height of the chart with which a page opens
+VALUE_AT_THE_END = {"textposition": "outside", "constraintext": "none", "cliponaxis": False}
+
 
 def text(name: Any, most: int = 200) -> str:
     """Users' text for Plotly, which would read HTML tags and ``%{…}`` templates in it."""
@@ -24,30 +27,23 @@ def blank(height: int, **layout: Any) -> go.Figure:
     return go.Figure(layout={"template": "none", "height": height, "margin": margin, "legend": legend, **layout})
 
 
-def _plain(figure: go.Figure) -> dict[str, Any]:
-    content = json.loads(figure.to_json())
-    del content["layout"]["template"]
-    return content
+def bar_rows(height: int, across: dict[str, Any], **layout: Any) -> go.Figure:
+    """A figure for horizontal bars, the first at the top."""
+    return blank(height, xaxis=across, yaxis={"autorange": "reversed", "showgrid": False}, **layout)
 
 
-def chart(
-    name: str,
-    description: str,
-    figure: go.Figure,
-    numbers: pd.DataFrame,
-    title: str = "",
-    narrow: go.Figure | None = None,
-) -> Chart:
-    """A figure with its file name, its words for screen readers, and the numbers of its CSV.
+def hatched(colour: str, pattern: str) -> dict[str, Any]:
+    """A bar's marker, which can be told from others without its colour."""
+    return {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "solidity": 0.15}}
 
-    ``narrow`` takes the figure's place where there is little width, as on a phone.
-    """
+
+def chart(name: str, title: str, figure: go.Figure, numbers: pd.DataFrame, narrow: go.Figure | None = None) -> Chart:
+    """``name`` is that of its downloads, and ``numbers`` is its CSV. ``chart.js`` gives the shapes."""
     rows = numbers.astype(object).where(numbers.notna(), None).to_numpy().tolist()
     return {
         "name": name,
         "title": title,
-        "description": description,
-        "figure": _plain(figure),
-        "narrow": None if narrow is None else _plain(narrow),
+        "figure": json.loads(figure.to_json()),
+        "narrow": None if narrow is None else json.loads(narrow.to_json()),
         "rows": [list(map(str, numbers.columns)), *rows],
     }

@@ -25,15 +25,9 @@ def accuracies(annotators: pd.DataFrame, chosen: str | None) -> Chart:
     words = [f"“{name}”: {counted_right(row)}" for name, row in zip(ids, drawn.itertuples(), strict=True)]
     places = np.arange(count)
     ticks = {"tickvals": places, "ticktext": ids} if count <= _MOST_NAMED else {"showticklabels": False}
-    figure = blank(
-        330,
-        xaxis={"title": "annotators, the least reliable first", "showgrid": False, **ticks},
-        yaxis={
-            "title": f"answers that match<br>{' or '.join(sorted(set(drawn.against)))}",
-            "range": [-0.05, 1.05],
-            "tickformat": ".0%",
-        },
-    )
+    judges = " or ".join(sorted(set(drawn.against)))
+    figure = blank(330, xaxis={"title": "annotators, the least reliable first", "showgrid": False, **ticks})
+    figure.update_yaxes(title=f"answers that match<br>{judges}", range=[-0.05, 1.05], tickformat=".0%")
     whiskers = {"array": drawn.high - drawn.share, "arrayminus": drawn.share - drawn.low, "width": 0}
     figure.add_scatter(
         x=places,
@@ -43,14 +37,12 @@ def accuracies(annotators: pd.DataFrame, chosen: str | None) -> Chart:
         error_y={**whiskers, "color": "rgba(122,102,238,0.4)", "thickness": np.clip(200 / count, 0.1, 3)},
         text=words + (" match " + drawn.against),
         hovertemplate="%{text}<extra></extra>",
-        showlegend=False,
     )
     for place in {0, count - 1} if chosen is None else np.flatnonzero(drawn.index == chosen):
         offset = {"ax": 60, "ay": -18} if place < count / 2 else {"ax": -60, "ay": 18}  # into the picture
         figure.add_annotation(x=place, y=drawn.share.iloc[place], text=words[place], arrowwidth=1, **offset)
     figure.update_annotations(arrowcolor=_CHOSEN if chosen else ACCENT, arrowhead=0)
-    title = "How often each annotator is right"
-    return chart("accuracies", title, figure, annotators.reset_index(), title)
+    return chart("accuracies", "How often each annotator is right", figure, annotators.reset_index())
 
 
 def confusion(counts: pd.DataFrame, annotator: str | None) -> Chart:
@@ -59,11 +51,8 @@ def confusion(counts: pd.DataFrame, annotator: str | None) -> Chart:
     places, classes = list(range(len(shares))), [text(name, 14) for name in shares.index]
     is_small = len(shares) <= _MOST_NUMBERED
     axis = {"tickvals": places, "ticktext": classes, "showgrid": False, "tickfont": {} if is_small else {"size": 10}}
-    figure = blank(
-        max(260, 110 + 15 * len(shares)),
-        xaxis={**axis, "title": "answer"},
-        yaxis={**axis, "title": "class", "autorange": "reversed"},
-    )
+    figure = blank(max(260, 110 + 15 * len(shares)), xaxis={**axis, "title": "answer"})
+    figure.update_yaxes(axis, title="class", autorange="reversed")
     figure.add_heatmap(
         z=shares.to_numpy().tolist(),
         zmin=0,
@@ -79,4 +68,4 @@ def confusion(counts: pd.DataFrame, annotator: str | None) -> Chart:
         for (row, column), count in np.ndenumerate(counts.to_numpy()):
             figure.add_annotation(x=column, y=row, text=f"{round(count, 1):,.10g}", showarrow=False)
     title = "What the crowd confuses" if annotator is None else f"What “{annotator}” confuses"
-    return chart("confusion", title, figure, counts.add_prefix("answers ").reset_index(), title)
+    return chart("confusion", title, figure, counts.add_prefix("answers ").reset_index())

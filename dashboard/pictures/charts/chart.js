@@ -1,17 +1,18 @@
 // A Plotly figure in the page's theme, with the same downloads as the live pictures.
 import { downloads, paper } from "../shared/controls/downloads.js";
-import { fill, h, measure, s } from "../shared/dom.js";
+import { fill, h, measure } from "../shared/dom.js";
+import { shorten } from "../shared/numbers.js";
 
 /** @import { Rows } from "../shared/controls/downloads.js" */
-/** @typedef {{height: number, showlegend?: boolean}} Layout The part of Plotly's layout that is read here. */
+/** @typedef {{height: number, margin: {t: number}, showlegend?: boolean}} Layout The part of Plotly's that is read here. */
 /** @typedef {{data: object[], layout: Layout}} Figure */
 /** @typedef {{width: number, unit: number, ink: string, background: string, font: string}} Theme */
 
 /**
  * @typedef {object} Content
  * @property {string} name Of its downloads.
- * @property {string} title Its heading on the page, if it has one.
- * @property {string} description For screen readers, and the title of a download.
+ * @property {string} title
+ * @property {boolean} [isPanel] Whether it is one of many, whose titles and legend the page draws.
  * @property {Figure} figure
  * @property {Figure | null} narrow Takes its place where there is little width.
  * @property {Rows} rows The numbers of its CSV.
@@ -76,37 +77,21 @@ function themed(layout, { width, unit, ink, background, font }) {
 }
 
 /**
- * Plotly's SVG under a strip of its own for the title, which therefore cannot meet a legend of any height.
- * @param {string} svgText @param {string} title @param {{width: number, height: number}} size @param {Theme} theme
- */
-function titled(svgText, title, { width, height }, { unit, ink, background }) {
-  const picture = new DOMParser().parseFromString(svgText, "image/svg+xml").documentElement;
-  const strip = Math.round(unit * 2.2);
-  const typeSize = Math.min(unit * 1.1, width / (0.6 * title.length));
-  const style = { fill: ink, "font-family": PORTABLE_FONT, "font-size": typeSize, class: "title" };
-  const whole = s(
-    "svg",
-    { width, height: height + strip, viewBox: `0 0 ${width} ${height + strip}` },
-    s("rect", { width: "100%", height: "100%", fill: background }),
-    s("text", { x: width / 2, y: unit * 1.5, "text-anchor": "middle", ...style }, title),
-    s("g", { transform: `translate(0 ${strip})` }, [...picture.childNodes]),
-  );
-  return new XMLSerializer().serializeToString(whole);
-}
-
-/**
- * On the page a heading names the chart, and small multiples share one legend. A download needs both.
+ * On the page a heading names the chart, and panels share one legend. A download needs both.
  * @param {Plotly} plotly @param {Content} content @param {Theme} theme
  */
-async function completeImage(plotly, { figure, description }, theme) {
-  const onPage = themed(figure.layout, theme);
-  const isSmallMultiple = figure.layout.showlegend === false;
-  const enlarged = { width: Math.max(onPage.width, 720), height: onPage.height + 40 };
-  const size = isSmallMultiple ? { width: 640, height: 380 } : enlarged;
-  const layout = { ...onPage, ...size, showlegend: true, font: { family: PORTABLE_FONT } };
+function completeImage(plotly, { figure, title, isPanel }, theme) {
+  const onPage = themed(figure.layout, { ...theme, font: PORTABLE_FONT });
+  const layout = {
+    ...onPage,
+    title: { text: shorten(title, 80).replaceAll("&", "&amp;").replaceAll("<", "&lt;") },
+    margin: { ...onPage.margin, t: onPage.margin.t + 60 },
+    showlegend: isPanel || onPage.showlegend,
+    legend: {}, // Plotly's own stands at the side, where it cannot meet the title
+  };
+  const size = { width: Math.max(onPage.width, 800), height: Math.max(onPage.height + 60, 420) };
   const copy = structuredClone({ data: figure.data, layout });
-  const svgText = await plotly.toImage(copy, { format: "svg", imageDataOnly: true, ...size });
-  return titled(svgText, description, size, theme);
+  return plotly.toImage(copy, { format: "svg", imageDataOnly: true, ...size });
 }
 
 /** @param {HTMLElement} root */
@@ -117,23 +102,21 @@ export default function (root) {
   let drawn = "";
 
   /** @param {Content} content */
-  async function draw(content) {
+  return async (content) => {
     const theme = themeOf(root);
     const signature = JSON.stringify([content, theme]);
     if (signature === drawn || !theme.width) return;
     drawn = signature;
 
-    const { name, title, description, rows } = content;
+    const { name, title, isPanel, rows } = content;
     const figure = (theme.width < NARROW * theme.unit && content.narrow) || content.figure;
     const plotly = await load(content.library);
     const image = () => completeImage(plotly, content, theme);
     const buttons = downloads(name, image, () => rows);
-    fill(header, title && h("h2", {}, title), buttons);
-    plot.setAttribute("aria-label", description);
+    fill(header, !isPanel && h("h2", {}, title), buttons);
+    plot.setAttribute("aria-label", title);
     // Plotly writes into what it is given.
     const layout = structuredClone(themed(figure.layout, theme));
     await plotly.react(plot, structuredClone(figure.data), layout, CONFIG);
-  }
-
-  return draw;
+  };
 }

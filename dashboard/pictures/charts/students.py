@@ -23,5 +23,4 @@ def weights(names: Sequence[str], values: np.ndarray, looks: Sequence[Look]) -> 
         labels = [f"{value:.2f}".removesuffix(".00") for value in column]
         figure.add_bar(x=places, y=column, name=look.name, marker=marker, text=labels, textposition="outside")
     numbers = pd.DataFrame(values, index=pd.Index(names, name="student"), columns=[look.name for look in looks])
-    title = "What each student weighs"
-    return chart("student-weights", title, figure, numbers.reset_index(), title)
+    return chart("student-weights", "What each student weighs", figure, numbers.reset_index())

@@ -90,10 +90,10 @@ def test_presenter_has_control_picture_and_answer_on_screen(open_page, path, par
 @pytest.mark.slow
 def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
     page = open_page("/novelty?splits=2")
-    names = ["landing", "trade-off-detection", "trade-off-novel_u65"]
+    names = ["landing", "trade-off-detection"]
     for picture in [download(page, f"Download {name} as SVG").read_text(encoding="utf-8") for name in names]:
         page.set_content(picture)
-        title, legend = page.locator("text.title").bounding_box(), page.locator("g.legend").bounding_box()
+        title, legend = page.locator("text.gtitle").bounding_box(), page.locator("g.legend").bounding_box()
         assert title["y"] + title["height"] <= legend["y"]
 
 

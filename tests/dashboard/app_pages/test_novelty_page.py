@@ -1,12 +1,16 @@
+import io
+
 import pandas as pd
 import pytest
+import streamlit as st
 
 from core import CautiousClassifier, compare_novelty, load_dataset
-from dashboard.app_pages.novelty.comparison import COLUMNS, headline, scores
-from tests.papers_pairs import papers_pairs_only
+from dashboard.app_pages.novelty.comparison import most_kept
 
 
-def test_the_page_shows_what_the_library_computes(visit):
+def test_the_page_shows_what_the_library_computes(visit, monkeypatch):
+    offered = {}
+    monkeypatch.setattr(st, "download_button", lambda label, content, name, *_, **__: offered.update({name: content}))
     link = {"data": "wine", "novel": "hide:class_0", "model": "tree", "score": "lof", "splits": "3", "flagged": "20"}
     page, wine = visit("novelty", **link), load_dataset("wine")
     model = CautiousClassifier("tree", conformity="lof")
@@ -15,35 +19,31 @@ def test_the_page_shows_what_the_library_computes(visit):
     assert f"<td>Cf2</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
     means = table[table.share == 0.2].groupby("method").mean()
     best = means.loc[means.detection.idxmax()]
-    assert f"({best.detection:.0%}, with {best.false_alarm:.0%} false alarms)" in page.html
-    assert len(page.pictures("chart")) == 4
     assert page.pictures("chart")[0]["rows"][1][1:] == pytest.approx([best.detection, best.false_alarm])
     assert page.url == link
+    saved = pd.read_csv(io.BytesIO(offered["novelty-scores.csv"]()), index_col="Method").loc["Cf2"]
+    assert saved[["Novel: detected", "Novel: detected (sd)"]].tolist() == pytest.approx(detection.agg(["mean", "std"]))
 
 
-@pytest.mark.parametrize("query", [{"splits": "1000"}, {"flagged": "70"}, {"novel": "hide:rose"}])
-def test_a_bad_value_falls_back_with_a_notice(visit, query):
-    page = visit("novelty", **query)
-    assert "should be" in page.messages("warning")
+def test_bad_values_fall_back_with_a_notice(visit):
+    page = visit("novelty", splits="1000", flagged="70", novel="hide:rose")
+    assert page.messages("warning").count("should be") == 3
     assert "it keeps the class versicolor for 100% of the novel points" in page.html
+    assert not page.app.info
 
 
 def test_a_level_too_low_for_conformal_prediction_is_explained(visit):
     # Two classes of 35 training rows each give 11 to calibrate, so the least p-value is 1/23.
-    assert "at least 4.3% here" in visit("novelty", flagged="2").messages("info")
-    assert not visit("novelty").app.info
+    assert "at least 4.3% here" in visit("novelty", flagged="2", splits="2").messages("info")
 
 
-@papers_pairs_only()
-def test_empty_neighbourhoods_are_named_and_flagging_everything_does_not_lead(visit):
+def test_empty_neighbourhoods_are_named(visit):
     page = visit("novelty", data="wine", model="radius", splits="2")
-    assert "The neighbourhood is empty for 100% of ordinary" in page.html
-    assert "larger radius" in page.messages("warning")
+    assert "The neighbourhood is empty for 100% of ordinary" in page.messages("warning")
     assert "it keeps each known class for 100%" in page.html
-    assert "with 100% false alarms" not in page.html
-    assert "Left out for 100% false alarms: Cf2 / Cf2 + trigger / Cf3." in page.html
 
 
+@pytest.mark.slow
 def test_the_ensemble_is_compared_with_rejection_on_it(visit):
     page, iris = visit("novelty", score="ensemble", calibration="score", splits="2"), load_dataset("iris")
     model = CautiousClassifier(conformity="ensemble", calibration="score")
@@ -53,11 +53,8 @@ def test_the_ensemble_is_compared_with_rejection_on_it(visit):
         assert f"<td>{name}</td><td>{detection.mean():.2f} <small>± {detection.std():.2f}" in page.html
 
 
-def test_no_method_leads_when_none_beats_chance():
-    mean = pd.DataFrame({"detection": [0, 0.06, 0.9], "false_alarm": [0, 0.05, 0.9]}, ["cf1", "cf2", "cf3"])
-    text = headline(mean, pd.Series({"a": 0.7, "b": 0.7, "c": 0.1}), 0.05)
-    assert "it keeps the class a and the class b for 70%" in text
-    assert text.endswith("No method tells novel from ordinary points with at most 10% false alarms.")
+def test_classes_that_are_kept_equally_often_are_both_named():
+    assert most_kept(pd.Series({"a": 0.7, "b": 0.7, "c": 0.1})) == "the class a and the class b for 70%"
 
 
 def test_evidential_knn_is_compared_without_a_word_of_the_idm(visit):
@@ -78,22 +75,15 @@ def test_a_classifier_is_named_and_no_samples_are_said_to_count(visit):
     assert "nearby" not in page.html + page.messages("markdown")
 
 
-@pytest.mark.parametrize(("scaling", "name"), [("auto", "From 0 to 1"), ("none", "As they are")])
+@pytest.mark.parametrize(("scaling", "name"), [("auto", "scaled from 0 to 1"), ("none", "left as they are")])
 def test_the_scaling_is_used_and_named(visit, scaling, name):
     page, wine = visit("novelty", data="wine", scaling=scaling, splits="2"), load_dataset("wine")
     table = compare_novelty(wine.X, wine.y, "class_2", shares=[0.05], splits=2, scaling=scaling)
     assert f"Cf2 flags {table[table.method == 'cf2'].detection.mean():.0%} of them" in page.html
-    assert f"The scaling of the features is “{name}” in 2 of 2 splits." in page.html
+    assert f"features {name}." in page.html
 
 
 def test_a_released_link_opens(visit):
-    page = visit("novelty", score="ensemble", calibration="decision", method="rejection-score", splits="2")
+    page = visit("novelty", calibration="decision", method="rejection-score", splits="2")
     assert not page.app.warning
     assert "<td>Rejection, same score</td>" in page.html
-
-
-def test_the_table_downloads_with_its_names_and_deviations():
-    mean = pd.DataFrame(0.5, ["cf1", "cf2"], list(COLUMNS))
-    table = scores(mean, mean / 2)
-    assert table.iloc[1, :3].to_dict() == {"Method": "Cf2", "Novel: detected": 0.5, "Novel: detected (sd)": 0.25}
-    assert table.shape == (2, 17)
