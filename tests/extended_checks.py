@@ -27,8 +27,8 @@ def offered(page):
 
 def test_the_classifier_uses_all_three():
     X, y = [[0], [1], [2], [10], [11], [12]], list("aaabbb")
-    model = CautiousClassifier("closest", radius=2, conformity="centre", operator="halves").fit(X, y)
-    trust = np.exp(-1 / 2)
+    model = CautiousClassifier("closest", n_neighbors=2, conformity="centre", operator="halves").fit(X, y)
+    trust = 1 - 1 / 2  # the distances to the two nearest samples
     assert model.predict_proba([[3]])[0] == pytest.approx([(1 + trust) / 2, (1 - trust) / 2])
     assert model.predict_set([[2], [1000]]).tolist() == [[True, False, False], [True, True, True]]
     assert model.predict_mass([[1e6]]).bel([UNKNOWN]) == pytest.approx([0.5])
@@ -49,7 +49,7 @@ def test_the_comparison_has_the_new_pairs():
 
 
 def test_the_novelty_page_offers_and_runs_them(visit):
-    link = {"model": "closest", "reach": "2", "score": "centre", "pair": "halves-trigger", "splits": "2"}
+    link = {"model": "closest", "k": "3", "score": "centre", "pair": "halves-trigger", "splits": "2"}
     page = visit("novelty", **link)
     assert not page.app.warning and not page.app.error
     assert page.url == link

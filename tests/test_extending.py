@@ -1,4 +1,4 @@
-"""The examples of docs/extending.md, built into a copy of the project by one file and one line each."""
+"""The examples of docs/extending.md, built into a copy of the project."""
 
 import os
 import re
@@ -10,20 +10,23 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-EXAMPLE = re.compile(r"Write `(core/\S+)`:\s+```python\n(.*?)```.*?add `(.*?)` to `(\w+)`", re.DOTALL)
+EXAMPLE = re.compile(
+    r"Write this in `(core/\S+)`.*?```python\n(.*?)```.*?Add this to `(\w+)`:\s+```text\n(.*?)```", re.DOTALL
+)
 
 
-def build_in(project, path, source, line, registry):
-    module = project / path
-    module.write_text(source, encoding="utf-8")
-    listing = module.with_name("__init__.py")
+def build_in(project, path, source, registry, entry):
+    module = listing = project / path
+    if not module.exists():
+        module.write_text(source, encoding="utf-8")
+        listing, source = module.with_name("__init__.py"), f"from . import {module.stem}\n"
     text = listing.read_text(encoding="utf-8")
     [block] = re.findall(rf"^{registry}: .*?(?=^}})", text, re.DOTALL | re.MULTILINE)
-    listing.write_text(text.replace(block, f"from . import {module.stem}\n{block}    {line}\n"), encoding="utf-8")
+    listing.write_text(text.replace(block, source + block + entry), encoding="utf-8")
 
 
 @pytest.mark.slow
-def test_one_file_and_one_line_reach_the_library_and_the_pages(tmp_path):
+def test_the_examples_reach_the_library_and_the_pages(tmp_path):
     for package in ("core", "dashboard"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
     checks = tmp_path / "tests" / "dashboard"
@@ -31,7 +34,7 @@ def test_one_file_and_one_line_reach_the_library_and_the_pages(tmp_path):
     shutil.copy(ROOT / "tests" / "dashboard" / "conftest.py", checks)
     shutil.copy(ROOT / "tests" / "extended_checks.py", checks / "test_extended.py")
     examples = EXAMPLE.findall((ROOT / "docs" / "extending.md").read_text(encoding="utf-8"))
-    assert [registry for *_, registry in examples] == ["OPERATORS", "SCORES", "EVIDENCE", "COMBINATION_RULES"]
+    assert [registry for _, _, registry, _ in examples] == ["OPERATORS", "SCORES", "EVIDENCE", "COMBINATION_RULES"]
     for example in examples:
         build_in(tmp_path, *example)
     run = subprocess.run(

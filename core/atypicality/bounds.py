@@ -34,9 +34,6 @@ class Bounds:
         padding = [(0, 0), (0, len(wider) - len(self.frame))]
         return Bounds(wider, np.pad(self.bel, padding), np.pad(self.pl, padding))
 
-    def __getitem__(self, rows: slice | np.ndarray) -> "Bounds":
-        return Bounds(self.frame, self.bel[rows], self.pl[rows])
-
 
 Extensible = TypeVar("Extensible", Mass, Bounds)
 
@@ -63,9 +60,6 @@ class RevisedBounds:
         weight = c[:, None]
         bel, pl = (weight * at_one + (1 - weight) * at_zero for at_zero, at_one in (self.bel, self.pl))
         return bel, pl
-
-    def __getitem__(self, rows: np.ndarray) -> "RevisedBounds":
-        return RevisedBounds((self.bel[0], self.bel[1][rows]), (self.pl[0], self.pl[1][rows]))
 
     def first(self, n_classes: int) -> "RevisedBounds":
         bel, pl = ((at_zero[:n_classes], at_one[..., :n_classes]) for at_zero, at_one in (self.bel, self.pl))

@@ -1,21 +1,22 @@
 """From a raw score to the conformity C. The paper leaves this open; the method is Belief Lab's."""
 
-from typing import Any
-
 import numpy as np
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 
 from ..belief.checks import as_numbers
 from ..errors import InputError
 from ..interruption import checkpoint
+from .bounds import Bounds
 from .neighbour_search import NearestNeighbors
-from .scores import SCORES
+from .operators import DECISION_RULES, OPERATORS
+from .scores import ScoreEstimator
 from .scores.distance import NeighbourDistance
 from .units import upper_spread
 
 CALIBRATIONS = {"score": "On the score", "decision": "On the decision"}
 _FOLDS = 5
 _LONELIEST = 100  # rows that are measured first, to rule out most others
+_PAST_A_TIE = 1e-6  # in spreads; a tie keeps UNKNOWN, and on a lattice many points tie
 
 
 class Folds:
@@ -31,39 +32,41 @@ class Folds:
 class Conformity:
     """A score fitted on training data, with the values that it gives to held-out ordinary points.
 
-    C is 1 up to a threshold: this class's own, or that of ``FalseAlarms``. Beyond it
-    C = 1 / (1 + z²), where z is the excess in units of the held-out scores' spread. A raw p-value
-    would not do: it is uniform on ordinary points, and would call about half of them unknown.
+    C is 1 up to a threshold. Beyond it C = 1 / (1 + z²), where z is the excess in units of the held-out scores'
+    spread. A raw p-value would not do: it is uniform on ordinary points, and would call about half of them unknown.
     """
 
     def __init__(
         self,
-        score: Any,
+        score: ScoreEstimator,
         X: np.ndarray,
         y: np.ndarray,
-        seed: int,
         unit: float,
         folds: Folds,
         distances: list[np.ndarray],
+        bounds: Bounds | None,
     ) -> None:
-        """``X`` is in multiples of ``unit``. A user's own score may have a bandwidth, so it sees their units.
+        """The score sees ``X`` times ``unit``.
 
         ``distances`` holds one array a fold: from each row that it holds out to the nearest of the other rows.
+        ``bounds`` are what those other rows say of the held-out ones, for the first folds at least. Without them, the
+        calibration is on the score.
         """
-        built_in = any(isinstance(score, described.estimator) for described in SCORES.values())
-        self.unit = 1.0 if built_in else unit
-        self.widest_gap = _widest_gap(X, folds, distances) if folds.held else 0.0
-        X = X * self.unit
-        self.score = _fitted(score, X, y, seed)
+        self.unit, self._bounds = unit, bounds
+        self._gaps = np.concatenate([of_fold[:, 0] for of_fold in distances] or [[0.0]])
+        self.widest_gap = _widest_gap(X, folds, self._gaps) if folds.held else 0.0
+        X = X * unit
+        self.score = _fitted(score, X, y)
         if not folds.held:
             scores = [_strangeness(self.score, X)]
         elif isinstance(score, NeighbourDistance):
             scores = [-score.from_distances(of_fold) for of_fold in distances]
         else:
-            scores = [_strangeness(_fitted(score, X[~held], y[~held], seed), X[held]) for held in folds.held]
-        self.held_out = np.concatenate(scores)  # fold after fold
-        self.ordinary = np.sort(self.held_out)
+            scores = [_strangeness(_fitted(score, X[~held], y[~held]), X[held]) for held in folds.held]
+        self._held_out = np.concatenate(scores)
+        self.ordinary = np.sort(self._held_out)
         self.spread = upper_spread(self.ordinary)
+        self._limits: dict[tuple[str, str], np.ndarray] = {}
 
     def strangeness(self, X: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """The raw score, higher for stranger points. ``distances`` are those to the nearest samples."""
@@ -71,17 +74,25 @@ class Conformity:
             return -self.score.from_distances(distances)
         return _strangeness(self.score, X * self.unit)
 
-    def threshold(self, share: float) -> float:
+    def score_threshold(self, share: float) -> float:
         """The strangeness that at most ``share`` of ordinary points exceed, as far as their number tells."""
-        return conformal_quantile(self.ordinary, share)
+        return _conformal_quantile(self.ordinary, share)
+
+    def threshold(self, share: float, operator: str, rule: str) -> float:
+        """Where C must start to fall for at most ``share`` of the samples to be flagged, or as few as can be."""
+        if self._bounds is None:
+            return self.score_threshold(share)
+        if (operator, rule) not in self._limits:
+            self._limits[operator, rule] = np.sort(self._thresholds_with_unknown(self._bounds, operator, rule))
+        limits = self._limits[operator, rule]
+        avoidable = limits[np.isfinite(limits)]
+        if not len(avoidable):
+            return self.score_threshold(share)
+        return min(_conformal_quantile(limits, share), float(avoidable[-1])) + _PAST_A_TIE * self.spread
 
     def by_score(self, strangeness: np.ndarray, threshold: float) -> np.ndarray:
         """The C that the score alone gives."""
         return _fade(strangeness - threshold, self.spread)
-
-    def excess_at(self, c: np.ndarray) -> np.ndarray:
-        """How far past the threshold the score alone gives ``c``."""
-        return self.spread * np.sqrt(1 / np.maximum(c, np.finfo(float).tiny) - 1)
 
     def by_distance(self, gaps: np.ndarray) -> np.ndarray:
         """The most that C can be at these distances from the nearest sample.
@@ -91,16 +102,25 @@ class Conformity:
         """
         return _fade(gaps - 2 * self.widest_gap, self.widest_gap)
 
+    def _thresholds_with_unknown(self, bounds: Bounds, operator: str, rule: str) -> np.ndarray:
+        """For each held-out sample, the highest threshold at which its answer holds UNKNOWN."""
+        _, highest_c = DECISION_RULES[rule].ranges(OPERATORS[operator].along_c(bounds), len(bounds.frame))
+        c, assessed = highest_c[:, -1], slice(len(highest_c))
+        if np.isnan(c).all():  # a closed world, which takes the C of Cf2
+            return self._thresholds_with_unknown(bounds, "cf2", "dominance")
+        excess = self.spread * np.sqrt(1 / np.maximum(c, np.finfo(float).tiny) - 1)  # where by_score gives c
+        always = self.by_distance(self._gaps[assessed]) <= c
+        return np.where(always, np.inf, self._held_out[assessed] - excess)
 
-def conformal_quantile(rising: np.ndarray, share: float) -> float:
+
+def _conformal_quantile(rising: np.ndarray, share: float) -> float:
     n = len(rising)
     return float(rising[min(n, int(np.ceil((n + 1) * (1 - share)))) - 1])
 
 
-def _widest_gap(X: np.ndarray, folds: Folds, distances: list[np.ndarray]) -> float:
+def _widest_gap(X: np.ndarray, folds: Folds, at_most: np.ndarray) -> float:
     """The largest distance from a row to the nearest other place. It is never more than the row's fold found."""
     rows = np.concatenate([np.flatnonzero(held) for held in folds.held])
-    at_most = np.concatenate([of_fold[:, 0] for of_fold in distances])
     index = NearestNeighbors(n_neighbors=2).fit(folds.places)  # the nearest is the row's own place
     widest = index.kneighbors(X[rows[np.argsort(at_most)[-_LONELIEST:]]])[0].max()
     rivals = rows[at_most > widest]
@@ -112,18 +132,14 @@ def _fade(excess: np.ndarray, width: float) -> np.ndarray:
         return 1 / (1 + (np.maximum(excess, 0) / max(width, np.finfo(float).tiny)) ** 2)
 
 
-def _fitted(score: Any, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
+def _fitted(score: ScoreEstimator, X: np.ndarray, y: np.ndarray) -> ScoreEstimator:
     checkpoint()
     fresh = clone(score, safe=False)
-    nested = fresh.get_params(deep=True).values() if isinstance(fresh, BaseEstimator) else []
-    for part in [fresh, *nested]:
-        if getattr(part, "random_state", 0) is None:
-            part.random_state = seed
     fresh.fit(X, y)
     return fresh
 
 
-def _strangeness(score: Any, X: np.ndarray) -> np.ndarray:
+def _strangeness(score: ScoreEstimator, X: np.ndarray) -> np.ndarray:
     values = as_numbers(score.score_samples(X), "The conformity score")
     if values.shape != (len(X),):
         raise InputError(f"The conformity score must give one number a row, not the shape {values.shape}.")

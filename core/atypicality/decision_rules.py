@@ -9,20 +9,20 @@ from numpy.typing import ArrayLike
 from ..belief.decisions import at_least, interval_dominance, interval_dominance_with_trigger
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass
-from ..description import Description
 from .bounds import Range, RevisedBounds, overlap, undominated, where_at_least
 
 
 @dataclass(frozen=True, kw_only=True)
-class DecisionRule(Description):
+class DecisionRule:
     """A decision rule. Each function answers over the known classes, then ``UNKNOWN``.
 
     ``on_bounds`` and ``ranges`` also take the number of known classes, since a closed world has no column for
     ``UNKNOWN``.
     """
 
+    name: str
+    caption: str
     equations: str
-    short_name: str  # follows the operator's name in the name of a pair; empty for the usual rule
     on_mass: Callable[[Mass, ArrayLike], np.ndarray]
     on_bounds: Callable[[RevisedBounds, int, np.ndarray], np.ndarray]
     ranges: Callable[[RevisedBounds, int], Range]
@@ -69,9 +69,7 @@ def _trigger_ranges(bounds: RevisedBounds, n_known: int) -> Range:
 DECISION_RULES: dict[str, DecisionRule] = {
     "dominance": DecisionRule(
         name="Interval dominance",
-        short_name="",
         caption="A class is kept unless another's belief exceeds its plausibility.",
-        formula="keep ω if Pl(ω) ≥ Bel(ω′) for every ω′",
         equations="Eq. 3",
         on_mass=_dominance,
         on_bounds=_dominance_on_bounds,
@@ -79,9 +77,7 @@ DECISION_RULES: dict[str, DecisionRule] = {
     ),
     "trigger": DecisionRule(
         name="Interval dominance with a trigger",
-        short_name="trigger",
         caption="The known classes are compared alone, and “unknown” is added once 1 − C reaches a kept one's belief.",
-        formula="add ωᵤ if 1 − C ≥ Bel(ω) for some kept ω",
         equations="Eq. 17",
         on_mass=interval_dominance_with_trigger,
         on_bounds=_trigger_on_bounds,

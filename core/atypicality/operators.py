@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from ..belief.checks import as_shares
 from ..belief.frames import UNKNOWN, Frame
 from ..belief.mass import Mass, blend, require_mass
-from ..description import Description
 from .bounds import Bounds, RevisedBounds, open_world
 from .decision_rules import DECISION_RULES
 
@@ -104,12 +103,14 @@ def cf3(m: Mass, c: ArrayLike) -> Mass:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Operator(Description):
+class Operator:
     """``function(m, c)`` is C·m plus (1 − C) times a mass that depends on the frame alone.
 
     The caption says where 1 − C goes. ``rules`` are keys of ``DECISION_RULES``.
     """
 
+    name: str
+    caption: str
     function: Callable[[Mass, ArrayLike], Mass]
     equations: str = ""
     rules: tuple[str, ...] = ("dominance",)
@@ -138,14 +139,12 @@ OPERATORS: dict[str, Operator] = {
     "cf1": Operator(
         name="Cf1",
         caption="The atypicality, 1 − C, goes to Ω, which stands for any known class.",
-        formula="C·m, and 1 − C on Ω",
         equations="Eq. 9, 10",
         function=cf1,
     ),
     "cf2": Operator(
         name="Cf2",
         caption="The atypicality, 1 − C, goes to an unknown class.",
-        formula="C·m, and 1 − C on {ωᵤ}",
         equations="Eq. 11 to 14",
         function=cf2,
         rules=("dominance", "trigger"),
@@ -153,7 +152,6 @@ OPERATORS: dict[str, Operator] = {
     "cf3": Operator(
         name="Cf3",
         caption="The atypicality, 1 − C, goes to the whole open frame: any class, known or unknown.",
-        formula="C·m, and 1 − C on Ω ∪ {ωᵤ}",
         equations="Eq. 18 to 21",
         function=cf3,
     ),
@@ -176,19 +174,15 @@ class Pair(NamedTuple):
         return DECISION_RULES[self.rule](OPERATORS[self.operator](m, c), c)
 
 
-def _pairs() -> dict[str, Pair]:
-    pairs = {}
-    for key, operator in OPERATORS.items():
-        for rule in operator.rules:
-            short_name = DECISION_RULES[rule].short_name
-            if short_name:
-                pairs[f"{key}-{rule}"] = Pair(f"{operator.name} + {short_name}", key, rule)
-            else:
-                pairs[key] = Pair(operator.name, key, rule)
-    return pairs
+def _pair(operator: str, rule: str) -> tuple[str, Pair]:
+    """Its key and the pair. The usual rule is left out of both the key and the name."""
+    name = OPERATORS[operator].name
+    if rule == "dominance":
+        return operator, Pair(name, operator, rule)
+    return f"{operator}-{rule}", Pair(f"{name} + {rule}", operator, rule)
 
 
-PAIRS = _pairs()
+PAIRS = dict(_pair(key, rule) for key, operator in OPERATORS.items() for rule in operator.rules)
 
 
 def decide_on_bounds(bounds: Bounds, c: np.ndarray, operator: str, rule: str) -> np.ndarray:

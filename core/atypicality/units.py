@@ -18,20 +18,8 @@ def unit_of(values: np.ndarray) -> float:
     return float(np.ldexp(0.5, exponent))
 
 
-def common_unit(X: np.ndarray) -> float:
-    """One unit for all features, which keeps the ratios of distances."""
-    return unit_of(np.abs(X).max(axis=1))
-
-
 def feature_units(X: np.ndarray) -> np.ndarray:
     return np.array([unit_of(column) for column in X.T])
-
-
-def feature_spreads(X: np.ndarray) -> np.ndarray:
-    """Standard deviations. A constant feature has no spread to measure by, so it borrows that of the others."""
-    units, varies = feature_units(X), np.ptp(X, axis=0) > 0
-    spreads = (X / units).std(axis=0) * units
-    return np.where(varies, spreads, np.median(spreads[varies]) if varies.any() else 1.0)
 
 
 def upper_spread(scores: np.ndarray) -> float:

@@ -1,9 +1,11 @@
-"""What a fitted classifier knows about some points before it revises or decides."""
+"""What a fitted classifier knows about some points. Each answer is computed when it is first asked for."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, Self, cast
 
 import numpy as np
 from scipy import sparse
@@ -11,14 +13,12 @@ from sklearn.neighbors import NearestNeighbors
 
 from ..atypicality.bounds import Bounds
 from ..atypicality.calibration import Conformity
-from ..atypicality.false_alarms import FalseAlarms
-from ..atypicality.operators import decide_on_bounds
-from ..belief.frames import Frame
+from ..atypicality.operators import OPERATORS, decide_on_bounds
 from ..belief.mass import Mass
+from ..belief.set_pairs import spans
 from ..errors import InputError
-from ..interruption import checkpoint
-from .evidence import Evidence, Query
 from .evidence.counting import Counting
+from .evidence.model import Evidence, Query
 from .inputs import Features
 
 MOST_MASSES = 5_000_000
@@ -26,126 +26,55 @@ _CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
-class FittedParts:
-    """The fitted parts. They work on features that are shifted by their medians, and divided by ``unit``."""
+class Opinion:
+    """What the evidence alone says. Every point has a C of 1."""
 
-    index: NearestNeighbors
     evidence: Evidence
-    conformity: Conformity
-    unit: float
-    false_alarms: FalseAlarms | None = None  # if it is calibrated on the decision
-
-    @property
-    def frame(self) -> Frame:
-        return self.evidence.labels.frame
-
-    def threshold(self, share: float, operator: str, rule: str) -> float:
-        if self.false_alarms is None:
-            return self.conformity.threshold(share)
-        return self.false_alarms.threshold(share, operator, rule)
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """Each answer is computed when first asked for, and all share one search for neighbours."""
-
-    fitted: FittedParts
-    points: np.ndarray
-    features: Features
+    query: Query
     s: float
-    flag_share: float
     operator: str
     rule: str
 
-    def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator["Assessment"]:
+    def __len__(self) -> int:
+        return len(self.query.points)
+
+    def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator[Self]:
         """The same points, few enough at a time for any answer but ``mass`` to take little memory."""
-        for rows in _blocks(len(self.points), len(self.fitted.frame), self.fitted.index, most_rows):
-            block = replace(self, points=self.points[rows], features=self.features[rows])
-            if "_query" in vars(self):  # a search that is done serves the blocks too
-                vars(block)["_query"] = Query._make(part[rows] for part in self._query)
-            yield block
-
-    def under(self, **live: Any) -> "Assessment":
-        """The same points under another flag_share, operator or rule. What does not depend on those is kept."""
-        other = replace(self, **live)
-        vars(other).update({name: found for name, found in vars(self).items() if name not in (*live, "conformity")})
-        return other
-
-    @cached_property
-    def _query(self) -> Query:
-        return _query(self.fitted.index, self.points, self.features)
-
-    @property
-    def gaps(self) -> np.ndarray:
-        """Each point's distance to the nearest sample."""
-        return self._query.distances[:, 0]
+        for rows in spans(len(self), min(most_rows, _rows_at_once(self.evidence))):
+            yield replace(self, query=self.query.only(rows))
 
     @cached_property
     def mass(self) -> Mass:
-        return self.fitted.evidence.mass(self._query, self.s)
-
-    def require_small_mass(self) -> None:
-        """Refuse, before it is built, a ``mass`` that is both large and larger than hard labels could make it."""
-        evidence = self.fitted.evidence
-        if not isinstance(evidence, Counting):  # only pooled labels can be sized before they are built
-            return
-        values = evidence.labels._values
-        most = max(MOST_MASSES, len(self.points) * len(self.fitted.frame))
-        if len(self.points) * values.shape[1] <= most:
-            return
-        focal, total = sparse.csr_array(values), 0
-        for block in self.blocks(max(1, MOST_MASSES // values.shape[1])):
-            total += int(np.count_nonzero(evidence.totals(block._query, focal)[0]))
-            if total > most:
-                raise InputError(
-                    f"These labels spread over so many sets that the answer would hold more than {most:,} masses. "
-                    "Ask for fewer points at a time, or use predict_set or predict_proba, which have no such limit."
-                )
+        return self.evidence.mass(self.query, self.s)
 
     @cached_property
     def _bounds_and_sizes(self) -> tuple[Bounds, np.ndarray]:
-        return self.fitted.evidence.bounds_and_sizes(self._query, self.s)
-
-    @property
-    def n_counted(self) -> np.ndarray:
-        """How many training samples have a say at each point."""
-        return self._bounds_and_sizes[1]
+        return self.evidence.bounds_and_sizes(self.query, self.s)
 
     @property
     def bounds(self) -> Bounds:
         """The intervals of ``mass``."""
         return self._bounds_and_sizes[0]
 
-    def pignistic(self) -> np.ndarray:
-        """The pignistic probabilities of ``mass``."""
-        return self.fitted.evidence.pignistic(self._query, self.s)
-
-    def best_classes(self, rows: slice | np.ndarray = slice(None)) -> np.ndarray:
-        """The position of each point's most probable class. ``rows`` may be a mask of some points."""
-        return self.fitted.evidence.best_classes(Query._make(part[rows] for part in self._query), self.s)
-
-    @cached_property
-    def neighbours(self) -> np.ndarray:
-        """One row a point: the nearest of the samples that count there, and then ``NO_SAMPLE``."""
-        return self.fitted.evidence.neighbours(self._query)
-
-    @cached_property
-    def strangeness(self) -> np.ndarray:
-        """The raw score, higher for stranger points."""
-        return self.fitted.conformity.strangeness(self.points, self._query.distances)
+    @property
+    def n_counted(self) -> np.ndarray:
+        """How many training samples have a say at each point."""
+        return self._bounds_and_sizes[1]
 
     @cached_property
     def conformity(self) -> np.ndarray:
-        return self.conformity_from(self.threshold)
+        return np.ones(len(self))
 
-    @property
-    def threshold(self) -> float:
-        """The strangeness past which C falls below 1."""
-        return self.fitted.threshold(self.flag_share, self.operator, self.rule)
+    def pignistic(self) -> np.ndarray:
+        """The pignistic probabilities of ``mass``."""
+        return self.evidence.pignistic(self.query, self.s)
 
-    def conformity_from(self, threshold: float) -> np.ndarray:
-        curve = self.fitted.conformity
-        return np.minimum(curve.by_score(self.strangeness, threshold), curve.by_distance(self.gaps))
+    def best_classes(self, rows: slice | np.ndarray = slice(None)) -> np.ndarray:
+        """The position of each point's most probable class. ``rows`` may be a mask of some points."""
+        return self.evidence.best_classes(self.query.only(rows), self.s)
+
+    def revised(self) -> Mass:
+        return self.mass
 
     def decision(self) -> np.ndarray:
         """Booleans over the known classes, then ``UNKNOWN``."""
@@ -153,26 +82,87 @@ class Assessment:
 
     def counted(self) -> sparse.csr_array:
         """One row a point, with a 1 for each training sample that counts there."""
-        return self.fitted.evidence.counted(self._query)
+        return self.evidence.counted(self.query)
 
     def neighbourhoods(self) -> np.ndarray:
         """What bounds each point's counted samples: the number of its cell, or else a distance."""
-        return self.fitted.evidence.neighbourhoods(self._query)
+        return self.evidence.neighbourhoods(self.query)
 
 
-def queries(index: NearestNeighbors, n_classes: int, points: np.ndarray, features: Features) -> Iterator[Query]:
+@dataclass(frozen=True)
+class Assessment(Opinion):
+    """The evidence, revised by each point's conformity."""
+
+    calibration: Conformity
+    flag_share: float
+
+    @property
+    def gaps(self) -> np.ndarray:
+        """Each point's distance to the nearest sample."""
+        return self.query.distances[:, 0]
+
+    @cached_property
+    def strangeness(self) -> np.ndarray:
+        """The raw score, higher for stranger points."""
+        return self.calibration.strangeness(self.query.points, self.query.distances)
+
+    @property
+    def threshold(self) -> float:
+        """The strangeness past which C falls below 1."""
+        return self.calibration.threshold(self.flag_share, self.operator, self.rule)
+
+    @cached_property
+    def conformity(self) -> np.ndarray:
+        return self.conformity_from(self.threshold)
+
+    def conformity_from(self, threshold: float) -> np.ndarray:
+        curve = self.calibration
+        return np.minimum(curve.by_score(self.strangeness, threshold), curve.by_distance(self.gaps))
+
+    def revised(self) -> Mass:
+        if isinstance(self.evidence, Counting):  # only pooled labels can be sized before they are built
+            self._require_small_mass(self.evidence)
+        return OPERATORS[self.operator](self.mass, self.conformity)
+
+    def _require_small_mass(self, evidence: Counting) -> None:
+        """Refuse, before it is built, a ``mass`` that is both large and larger than hard labels could make it."""
+        values, most = evidence.labels._values, max(MOST_MASSES, len(self) * len(evidence.labels.frame))
+        if len(self) * values.shape[1] <= most:
+            return
+        focal, total = sparse.csr_array(values), 0
+        for block in self.blocks(MOST_MASSES // values.shape[1]):
+            total += sparse.csr_array(evidence.totals(block.query, focal)[0]).nnz
+            if total > most:
+                raise InputError(
+                    f"These labels spread over so many sets that the answer would hold more than {most:,} masses. "
+                    "Ask for fewer points at a time, or use predict_set or predict_proba, which have no such limit."
+                )
+
+    @property
+    def points(self) -> np.ndarray:
+        return self.query.points
+
+    @property
+    def fitted(self) -> Any:
+        """The earlier names of ``evidence`` and ``calibration``, until the pictures use those."""
+        c, e = self.calibration, copy(self.evidence)
+        fading = SimpleNamespace(labels=e.labels, bandwidths=e.bandwidths)
+        fading.reliabilities = lambda *_: cast(Any, e).reliabilities(self.query)
+        vars(e)["neighbour_masses"] = None if e.bandwidths is None else fading
+        curve = SimpleNamespace(**vars(c), threshold=c.score_threshold, by_score=c.by_score, by_distance=c.by_distance)
+        parts = {"index": e.index, "frame": e.labels.frame, "unit": e.unit, "threshold": c.threshold}
+        return SimpleNamespace(evidence=e, conformity=curve, **parts)
+
+
+def query(index: NearestNeighbors, points: np.ndarray, features: Features) -> Query:
+    return Query(points, features, *index.kneighbors(points))
+
+
+def queries(evidence: Evidence, points: np.ndarray, features: Features) -> Iterator[Query]:
     """The points with their nearest samples, few enough at a time to take little memory."""
-    for rows in _blocks(len(points), n_classes, index):
-        yield _query(index, points[rows], features[rows])
+    for rows in spans(len(points), _rows_at_once(evidence)):
+        yield query(evidence.index, points[rows], features[rows])
 
 
-def _query(index: NearestNeighbors, points: np.ndarray, features: Features) -> Query:
-    distances, nearest = index.kneighbors(points)
-    return Query(points, distances, nearest, features)
-
-
-def _blocks(n_rows: int, n_classes: int, index: NearestNeighbors, most_rows: int = _CELLS_AT_ONCE) -> Iterator[slice]:
-    step = min(most_rows, max(1, _CELLS_AT_ONCE // max(n_classes, index.n_neighbors)))
-    for start in range(0, n_rows, step):
-        checkpoint()
-        yield slice(start, start + step)
+def _rows_at_once(evidence: Evidence) -> int:
+    return _CELLS_AT_ONCE // max(len(evidence.labels.frame), evidence.index.n_neighbors)

@@ -1,19 +1,16 @@
 """A scikit-learn classifier that answers with a set of classes, and may add "none of these"."""
 
 import warnings
-from collections.abc import Iterator
 from numbers import Real
-from typing import Any, Self
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_is_fitted
 
 from ..atypicality.bounds import Bounds
 from ..atypicality.calibration import CALIBRATIONS, Conformity, Folds
-from ..atypicality.false_alarms import FalseAlarms
 from ..atypicality.neighbour_search import NearestNeighbors
 from ..atypicality.operators import DECISION_RULES, OPERATORS
 from ..atypicality.scores import SCORES, ScoreEstimator
@@ -23,10 +20,13 @@ from ..belief.idm import as_prior
 from ..belief.mass import Mass
 from ..errors import InputError
 from ..interruption import checkpoint
-from .assessment import Assessment, FittedParts, queries
+from .assessment import Assessment, queries
 from .estimator import RichLabelClassifier
-from .evidence import EVIDENCE, Evidence, EvidenceModel, Training, probabilities
-from .inputs import Features, Labels, refusing
+from .evidence import EVIDENCE, EvidenceModel
+from .evidence.classifier_parts import seeded
+from .evidence.model import Evidence, Query, Training
+from .evidence.probabilities import Probabilities
+from .inputs import Features, refusing
 
 _FIXED_BY_FIT = ("evidence", "n_neighbors", "max_depth", "radius", "s", "conformity", "calibration", "refine")
 _ENOUGH_HELD_OUT = 10_000  # rows; they tell a share of 5% to about 0.2 points
@@ -98,8 +98,6 @@ class CautiousClassifier(RichLabelClassifier):
     [[True, False, False], [False, False, True]]
     """
 
-    _fitted: FittedParts
-
     def __init__(
         self,
         evidence: str | BaseEstimator = "neighbours",
@@ -129,118 +127,11 @@ class CautiousClassifier(RichLabelClassifier):
         self.random_state = random_state
         self.refine = refine
 
-    def fit(self, X: ArrayLike, y: Labels) -> Self:
-        """Learn from hard labels, or from a ``Mass`` batch with one row a sample.
-
-        Parameters
-        ----------
-        X : array-like of shape (N, P)
-            The training samples: dense, finite numbers.
-        y : array-like of shape (N,), or Mass
-            Their classes, or a batch of N masses whose frame does not hold ``UNKNOWN``.
-
-        Returns
-        -------
-        CautiousClassifier
-            This classifier, fitted.
-        """
-        self._check_parameters()
-        samples, labels = self._training_data(X, y)
-        self._learn_row_names(X, len(samples))
-        with refusing():
-            seed = check_random_state(self.random_state).randint(2**31 - 1)
-        samples = self._learn_units(samples)
-        features = self._features(X)
-        index, evidence = _evidence(self, samples, features, labels, seed)
-        score = SCORES[self.conformity].estimator() if isinstance(self.conformity, str) else self.conformity
-        folds = Folds(samples, seed)
-        distances, bounds = _seen_by_folds(self, samples, features, labels, seed, folds)
-        conformity = Conformity(score, samples, labels.pignistic().argmax(axis=1), seed, self._unit, folds, distances)
-        false_alarms = None
-        if bounds is not None:
-            assessed = slice(len(bounds.bel))
-            gaps = np.concatenate([of_fold[:, 0] for of_fold in distances])
-            false_alarms = FalseAlarms(conformity, conformity.held_out[assessed], bounds, gaps[assessed])
-        self._fitted = FittedParts(index, evidence, conformity, self._unit, false_alarms)
-        self._fitted_with = {name: getattr(self, name) for name in _FIXED_BY_FIT}
-        if evidence.hardens_labels:
-            warnings.warn(
-                "The evidence learns only each label's likeliest class, because it is not known to learn safely "
-                "from weighted copies of a row.",
-                stacklevel=2,
-            )
-        return self
-
     @property
     def threshold_(self) -> float:
         """The ``strangeness`` past which C falls below 1, under the present ``flag_share``, operator and rule."""
         self._check_fitted()
-        return self._fitted.threshold(self.flag_share, self.operator, self.rule)
-
-    def predict(self, X: ArrayLike) -> NDArray[np.generic]:
-        """The known class with the largest pignistic probability; in a tie, the first.
-
-        Parameters
-        ----------
-        X : array-like of shape (N, P)
-            The points, with the features of ``fit``.
-
-        Returns
-        -------
-        ndarray of shape (N,)
-            One of ``classes_`` for each point, never ``UNKNOWN``.
-        """
-        best = [block.best_classes() for block in assess(self, X).blocks()]
-        return self.classes_[np.concatenate(best)]
-
-    def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
-        """The pignistic probabilities of the unrevised mass.
-
-        Parameters
-        ----------
-        X : array-like of shape (N, P)
-            The points, with the features of ``fit``.
-
-        Returns
-        -------
-        ndarray of shape (N, M)
-            Over the M ``classes_``. Each row adds up to 1.
-        """
-        return np.concatenate([block.pignistic() for block in assess(self, X).blocks()])
-
-    def predict_mass(self, X: ArrayLike) -> Mass:
-        """The masses revised by the operator.
-
-        It refuses to give more than five million masses, unless that is at most one a row and class.
-
-        Parameters
-        ----------
-        X : array-like of shape (N, P)
-            The points, with the features of ``fit``.
-
-        Returns
-        -------
-        Mass
-            A batch of N. Its frame is ``classes_``, followed by ``UNKNOWN`` if the operator opens the world.
-        """
-        assessment = assess(self, X)
-        assessment.require_small_mass()
-        return OPERATORS[self.operator](assessment.mass, assessment.conformity)
-
-    def predict_set(self, X: ArrayLike) -> NDArray[np.bool_]:
-        """The set of classes that the rule keeps at each point.
-
-        Parameters
-        ----------
-        X : array-like of shape (N, P)
-            The points, with the features of ``fit``.
-
-        Returns
-        -------
-        ndarray of bool, of shape (N, M + 1)
-            Over the M ``classes_``, then ``UNKNOWN``.
-        """
-        return np.concatenate([block.decision() for block in assess(self, X).blocks()])
+        return self._calibration.threshold(self.flag_share, self.operator, self.rule)
 
     def score_samples(self, X: ArrayLike) -> NDArray[np.float64]:
         """The conformity C of each point.
@@ -255,7 +146,7 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             In [0, 1]: 1 for ordinary points, falling to 0 away from the data.
         """
-        return np.concatenate([block.conformity for block in assess(self, X).blocks()])
+        return self._in_blocks(X, lambda block: block.conformity)
 
     def strangeness(self, X: ArrayLike) -> NDArray[np.float64]:
         """The raw score behind C. It ranks ordinary points too, whose C is 1.
@@ -270,14 +161,74 @@ class CautiousClassifier(RichLabelClassifier):
         ndarray of shape (N,)
             Higher for stranger points. Only values from one fitted classifier can be compared.
         """
-        return np.concatenate([block.strangeness for block in assess(self, X).blocks()])
+        return self._in_blocks(X, lambda block: block.strangeness)
 
-    def _proba_and_set(self, X: ArrayLike) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Both answers from one search, in blocks of rows."""
-        return ((block.pignistic(), block.decision()) for block in assess(self, X).blocks())
+    def _fit(self, samples: np.ndarray, features: Features, labels: Mass) -> None:
+        with refusing():
+            seed = check_random_state(self.random_state).randint(2**31 - 1)
+        evidence = self._evidence(samples, features, labels, seed)
+        if isinstance(self.conformity, str):
+            score, unit = SCORES[self.conformity].estimator(), 1.0
+        else:  # it may have a bandwidth, so it sees the user's units
+            score, unit = clone(self.conformity, safe=False), self._unit
+        classes, folds = labels.pignistic().argmax(axis=1), Folds(samples, seed)
+        distances, bounds = self._seen_by_folds(samples, features, labels, seed, folds)
+        self._calibration = Conformity(seeded(score, seed), samples, classes, unit, folds, distances, bounds)
+        self._fitted = evidence
+        self._fitted_with = {name: getattr(self, name) for name in _FIXED_BY_FIT}
+        if evidence.hardens_labels:
+            warnings.warn(
+                "The evidence learns only each label's likeliest class, because it is not known to learn safely "
+                "from weighted copies of a row.",
+                stacklevel=3,
+            )
+
+    def _opinion(self, query: Query) -> Assessment:
+        s, operator, rule = as_prior(self.s), self.operator, self.rule
+        return Assessment(self._fitted, query, s, operator, rule, self._calibration, self.flag_share)
+
+    def _described(self) -> EvidenceModel:
+        if hasattr(self.evidence, "fit"):
+            return EvidenceModel("Your classifier", Probabilities, classifier=self.evidence)
+        one_of(self.evidence, EVIDENCE, "evidence (your classifier needs fit and predict_proba)")
+        return EVIDENCE[self.evidence]
+
+    def _evidence(self, samples: np.ndarray, features: Features, labels: Mass, seed: int) -> Evidence:
+        described = self._described()
+        index = NearestNeighbors(n_neighbors=min(max(N_NEAREST, self.n_neighbors), len(samples))).fit(samples)
+        training = Training(samples, features, labels, index, self._unit, seed, described.classifier)
+        return described.evidence(training, getattr(self, described.size))
+
+    def _seen_by_folds(
+        self, samples: np.ndarray, features: Features, labels: Mass, seed: int, folds: Folds
+    ) -> tuple[list[np.ndarray], Bounds | None]:
+        """From one search a fold: its distances to the other rows and, for enough rows, the bounds that those give."""
+        # A fold that cannot count K samples answers unlike the whole model, and so cannot calibrate its decisions.
+        fewest = min(((~held).sum() for held in folds.held), default=0)
+        n_wanted = _ENOUGH_HELD_OUT if self.calibration == "decision" and fewest >= self.n_neighbors else 0
+        distances, intervals = [], []
+        for held in folds.held:
+            checkpoint()
+            if n_wanted <= 0:
+                index = NearestNeighbors(n_neighbors=min(N_NEAREST, (~held).sum())).fit(samples[~held])
+                distances.append(index.kneighbors(samples[held])[0])
+                continue
+            nearest = []
+            try:
+                evidence = self._evidence(samples[~held], features[~held], labels[~held], seed)
+                for query in queries(evidence, samples[held], features[held]):
+                    intervals.append(evidence.bounds_and_sizes(query, as_prior(self.s))[0].intervals())
+                    nearest.append(query.distances[:, :N_NEAREST].copy())
+            except InputError as error:
+                raise InputError(
+                    f"The evidence failed on four fifths of the rows, from which calibration learns. {error}"
+                ) from None
+            distances.append(np.concatenate(nearest))
+            n_wanted -= held.sum()
+        return distances, Bounds(labels.frame, *np.concatenate(intervals, axis=1)) if intervals else None
 
     def _check_fitted(self) -> None:
-        check_is_fitted(self, "_fitted")
+        super()._check_fitted()
         self._check_parameters()
         for name, value in self._fitted_with.items():
             if getattr(self, name) != value:
@@ -300,66 +251,17 @@ class CautiousClassifier(RichLabelClassifier):
         self._refuse_idle_parameters()
 
     def _refuse_idle_parameters(self) -> None:
-        described = _described(self.evidence)
-        idle = {model.size.parameter for model in EVIDENCE.values()} - {described.size.parameter}
+        described = self._described()
+        idle = {model.size for model in EVIDENCE.values()} - {described.size}
         if not described.is_idm:
             idle.add("s")
         for name, default in CautiousClassifier().get_params().items():
             if name in idle and getattr(self, name) != default:
                 raise InputError(
-                    f"{name} has no effect with evidence={self.evidence!r}, whose size is {described.size.parameter}. "
+                    f"{name} has no effect with evidence={self.evidence!r}, whose size is {described.size}. "
                     f"Leave {name} out, or choose an evidence that uses it."
                 )
 
 
 def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
-    model._check_fitted()
-    points = model._points(X)
-    features = model._features(X)
-    return Assessment(model._fitted, points, features, as_prior(model.s), model.flag_share, model.operator, model.rule)
-
-
-def _described(evidence: Any) -> EvidenceModel:
-    if hasattr(evidence, "fit"):
-        return probabilities.described(evidence)
-    one_of(evidence, EVIDENCE, "evidence (your classifier needs fit and predict_proba)")
-    return EVIDENCE[evidence]
-
-
-def _evidence(
-    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int
-) -> tuple[NearestNeighbors, Evidence]:
-    described = _described(model.evidence)
-    size = getattr(model, described.size.parameter)
-    index = NearestNeighbors(n_neighbors=min(max(N_NEAREST, model.n_neighbors), len(samples))).fit(samples)
-    training = Training(samples, labels, index, model._unit, seed, features, described.classifier)
-    return index, described.evidence(training, size)
-
-
-def _seen_by_folds(
-    model: CautiousClassifier, samples: np.ndarray, features: Features, labels: Mass, seed: int, folds: Folds
-) -> tuple[list[np.ndarray], Bounds | None]:
-    """From one search a fold: its distances to the other rows and, for enough rows, the bounds that those give."""
-    # A fold that cannot count K samples answers unlike the whole model, and so cannot calibrate its decisions.
-    fewest = min(((~held).sum() for held in folds.held), default=0)
-    n_wanted = _ENOUGH_HELD_OUT if model.calibration == "decision" and fewest >= model.n_neighbors else 0
-    distances, intervals = [], []
-    for held in folds.held:
-        checkpoint()
-        if n_wanted <= 0:
-            index = NearestNeighbors(n_neighbors=min(N_NEAREST, (~held).sum())).fit(samples[~held])
-            distances.append(index.kneighbors(samples[held])[0])
-            continue
-        nearest = []
-        try:
-            index, evidence = _evidence(model, samples[~held], features[~held], labels[np.flatnonzero(~held)], seed)
-            for query in queries(index, len(labels.frame), samples[held], features[held]):
-                intervals.append(evidence.bounds_and_sizes(query, as_prior(model.s))[0].intervals())
-                nearest.append(query.distances[:, :N_NEAREST].copy())
-        except InputError as error:
-            raise InputError(
-                f"The evidence failed on four fifths of the rows, from which calibration learns. {error}"
-            ) from None
-        distances.append(np.concatenate(nearest))
-        n_wanted -= held.sum()
-    return distances, Bounds(labels.frame, *np.concatenate(intervals, axis=1)) if intervals else None
+    return cast(Assessment, model._assess(X))

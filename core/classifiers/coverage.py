@@ -12,15 +12,13 @@ from scipy.spatial.distance import cdist
 from scipy.stats import binom
 from sklearn.base import BaseEstimator
 from sklearn.frozen import FrozenEstimator
-from sklearn.utils.validation import check_is_fitted
 
 from ..belief.alignment import in_row_order
 from ..belief.frames import UNKNOWN, Frame
-from ..belief.mass import Mass
 from ..belief.type_aliases import Booleans
 from ..errors import InputError
-from .cautious import CautiousClassifier
-from .evidential_knn import EvidentialKNN
+from .estimator import RichLabelClassifier
+from .evidence.model import Evidence
 from .inputs import Labels
 from .label_matching import as_classes, positions
 from .set_prediction import innermost
@@ -96,7 +94,7 @@ def with_coverage(
     support, nearness = _scores(fitted, X)
     if len(support) != len(truth):
         raise InputError(f"Mismatched lengths: X has {len(support):,} rows, and y has {len(truth):,}.")
-    _refuse_learnt_rows(_training(classifier)[0]._fit_X, classifier._points(points))
+    _refuse_learnt_rows(classifier._fitted.samples, classifier._points(points))
     rows = np.arange(len(truth))
     of_truth = np.column_stack([support[rows, truth], nearness[rows, truth]])
     if by_class:
@@ -154,22 +152,14 @@ def _exact(share: float) -> Fraction:
     return Fraction(str(share))
 
 
-def covering_of(estimator: Any, X: Any) -> Booleans | None:
-    """The sets of ``with_coverage``, if it made this estimator or one within it."""
-    inner, points = innermost(estimator, X)
-    while isinstance(inner, FrozenEstimator) and not isinstance(inner, Covering):
-        inner, points = innermost(inner.estimator, points)
-    return inner.predict_set(points) if isinstance(inner, Covering) else None
-
-
-def unwrapped(estimator: Any, X: Any) -> tuple[Any, Any]:
+def unwrapped(estimator: Any, X: Any) -> tuple[RichLabelClassifier, Any]:
     """Our own classifier within, and X as it reaches that classifier."""
     classifier, points = innermost(estimator, X)
-    if isinstance(classifier, FrozenEstimator):
+    if isinstance(classifier, Covering):
         return unwrapped(classifier.estimator, points)
-    if not isinstance(classifier, CautiousClassifier | EvidentialKNN):
+    if not isinstance(classifier, RichLabelClassifier):
         raise InputError(f"This needs a CautiousClassifier or an EvidentialKNN, not {type(classifier).__name__}.")
-    check_is_fitted(classifier, "_fitted")
+    classifier._check_fitted()
     return classifier, points
 
 
@@ -179,30 +169,22 @@ def _scores(estimator: BaseEstimator, X: ArrayLike) -> tuple[np.ndarray, np.ndar
     The support is the probability, but infinite for what every set holds. Any other ``UNKNOWN`` comes last.
     """
     classifier, points = unwrapped(estimator, X)
-    unknown = np.where(classifier.predict_set(points)[:, -1], np.inf, -np.inf)
-    support = np.column_stack([classifier.predict_proba(points).round(_DECIMALS), unknown])
-    predicted = positions(classifier.predict(points), as_classes(classifier.classes_))
-    support[np.arange(len(support)), predicted] = np.inf
-    nearness = _nearness(classifier, points).round(_DECIMALS)
+    opinion = classifier._assess(points)
+    unknown = np.where(opinion.decision()[:, -1], np.inf, -np.inf)
+    support = np.column_stack([opinion.pignistic().round(_DECIMALS), unknown])
+    support[np.arange(len(support)), opinion.best_classes()] = np.inf
+    nearness = _nearness(opinion.evidence, opinion.query.points).round(_DECIMALS)
     return support, np.where(support == np.inf, 0, nearness)
 
 
-def _training(classifier: Any) -> tuple[Any, Mass]:
-    """The search over the training samples, and their labels."""
-    if isinstance(classifier, CautiousClassifier):
-        return classifier._fitted.index, classifier._fitted.evidence.labels
-    return classifier._index, classifier._fitted.labels
-
-
-def _nearness(classifier: Any, X: ArrayLike) -> np.ndarray:
+def _nearness(evidence: Evidence, points: np.ndarray) -> np.ndarray:
     """Each class's share of the nearest labels, weighed by 1 / distance. For ``UNKNOWN``, the least distance.
 
     A rare class often has no share at all, so the distance to its centre counts slightly too.
     """
-    (index, labels), points = _training(classifier), classifier._points(X)
-    distances, nearest = index.kneighbors(points, min(_TIE_BREAKERS, len(labels)))
-    weights, stated = 1 / (distances + 10.0**-_DECIMALS), labels.pignistic()
+    distances, nearest = evidence.index.kneighbors(points, min(_TIE_BREAKERS, len(evidence.labels)))
+    weights, stated = 1 / (distances + 10.0**-_DECIMALS), evidence.labels.pignistic()
     votes = sum(weights[:, [k]] * stated[nearest[:, k]] for k in range(nearest.shape[1]))
-    centres = stated.T @ index._fit_X / np.maximum(stated.sum(axis=0), _SLIGHT)[:, None]
+    centres = stated.T @ evidence.samples / np.maximum(stated.sum(axis=0), _SLIGHT)[:, None]
     shares = votes / weights.sum(axis=1, keepdims=True) + _SLIGHT / (1 + cdist(points, centres))
     return np.column_stack([shares, distances[:, 0]])

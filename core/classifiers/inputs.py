@@ -8,9 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
+from sklearn.base import BaseEstimator
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import assert_all_finite, column_or_1d, validate_data
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_numbers
+from ..belief.frames import Frame, encode
 from ..belief.mass import SUM_TOLERANCE, Mass, restacked
 from ..errors import InputError
 
@@ -45,6 +49,35 @@ def require_present(y: Any) -> None:
         raise InputError(f"The label of row {np.argwhere(missing)[0][0]} is missing (NaN, NA or None).")
 
 
+def checked_features(estimator: BaseEstimator, X: ArrayLike, reset: bool) -> np.ndarray:
+    """X as floats. ``reset`` notes its columns on the estimator, and otherwise they must be those noted."""
+    require_dense(X)
+    with refusing():
+        return validate_data(estimator, X, y="no_validation", dtype=np.float64, reset=reset)
+
+
+def checked_labels(X: ArrayLike, y: Labels) -> Mass | np.ndarray:
+    """A batch, or else one class a row, in the order of X."""
+    labels = restacked(in_row_order(y, X))
+    if isinstance(labels, Mass):
+        return labels
+    with refusing():
+        require_present(labels)
+        classes = column_or_1d(labels, warn=True)
+        assert_all_finite(classes, input_name="y")
+        check_classification_targets(classes)
+    return classes
+
+
+def class_array(frame: Frame) -> np.ndarray:
+    return pd.Index(frame, tupleize_cols=False).to_numpy()
+
+
+def with_sorted_frame(labels: Mass) -> Mass:
+    """scikit-learn's scores assume sorted classes."""
+    return labels.extend(encode(class_array(labels.frame))[0])
+
+
 def matched_to_rows(X: Any, y: Any, sample_weight: Any) -> tuple[Any, Any]:
     """The labels and the weights in the order of X. If X has no index, the weights follow the labels."""
     y = in_row_order(y, X)
@@ -74,4 +107,4 @@ def true_classes(y: Any) -> Any:
             f"This needs one true class a row, but {len(uncertain):,} of the {len(bel):,} masses are uncertain, "
             f"first in row {uncertain[0]}. Give the true classes, such as a dataset's y."
         )
-    return pd.Index(y.frame, tupleize_cols=False).to_numpy()[bel.argmax(axis=1)]
+    return class_array(y.frame)[bel.argmax(axis=1)]

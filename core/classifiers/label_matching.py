@@ -13,7 +13,7 @@ from scipy import sparse
 from ..belief.frames import MISSING, UNKNOWN, Frame, as_frame, plain
 from ..belief.mass import Mass, restacked, selector
 from ..errors import InputError
-from .inputs import require_present, true_classes
+from .inputs import class_array, require_present, true_classes
 
 _HIDDEN = "If it is a class that the model never saw, give it as UNKNOWN."
 
@@ -54,7 +54,7 @@ def class_chances(y_true: Any, frame: Frame) -> sparse.csr_array:
         raise InputError("The true classes must be a batch with one mass a row, not a single mass.")
     chances = labels.pignistic()
     possible = chances.any(axis=0)
-    named = pd.Index(labels.frame, tupleize_cols=False).to_numpy()[possible]
+    named = class_array(labels.frame)[possible]
     return sparse.csr_array(chances[:, possible]) @ selector(positions(named, frame), len(frame) + 1)
 
 

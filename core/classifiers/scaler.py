@@ -7,17 +7,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.neighbors import NearestNeighbors
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import check_is_fitted
 
-from ..belief.alignment import in_row_order
 from ..belief.checks import one_of
-from ..belief.mass import Mass, as_labels, restacked
+from ..belief.mass import Mass, as_labels
 from ..data.dataset import sample_rows
-from ..data.scaling import ROUNDING, near_one
+from ..data.scaling import near_one, offset_and_scale
 from ..errors import InputError
 from ..interruption import checkpoint
-from .inputs import Labels, refusing, require_dense, require_present
+from .inputs import Labels, checked_features, checked_labels
 
 _KINDS = ("range", "none", "standard")  # the first is taken unless another is clearly better
 SCALINGS = ("auto", *_KINDS)
@@ -76,9 +74,9 @@ class AutoScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             This scaler, fitted.
         """
         one_of(self.kind, SCALINGS, "scaling")
-        samples = self._checked(X, reset=True)
+        samples = checked_features(self, X, reset=True)
         self.kind_ = _best_kind(samples, _labels(X, y, len(samples))) if self.kind == "auto" else self.kind
-        self.offset_, self.scale_ = _offset_and_scale(samples, self.kind_)
+        self.offset_, self.scale_ = offset_and_scale(samples, self.kind_)
         return self
 
     def transform(self, X: ArrayLike) -> np.ndarray | pd.DataFrame:
@@ -95,36 +93,14 @@ class AutoScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             A DataFrame keeps its index and columns, so that the next step knows each row by its id.
         """
         check_is_fitted(self)
-        scaled = (self._checked(X, reset=False) - self.offset_) / self.scale_
+        scaled = (checked_features(self, X, reset=False) - self.offset_) / self.scale_
         return pd.DataFrame(scaled, X.index, X.columns, copy=False) if isinstance(X, pd.DataFrame) else scaled
-
-    def _checked(self, X: ArrayLike, reset: bool) -> np.ndarray:
-        require_dense(X)
-        with refusing():
-            return validate_data(self, X, y="no_validation", dtype=np.float64, reset=reset)
 
 
 def _labels(X: ArrayLike, y: Labels | None, n_rows: int) -> Mass:
     if y is None:
         raise InputError('AutoScaler requires y to be passed, but the target y is None. Give labels, or kind="range".')
-    labels = restacked(in_row_order(y, X))
-    if not isinstance(labels, Mass):
-        with refusing():
-            require_present(labels)
-            labels = column_or_1d(labels)
-            check_classification_targets(labels)
-    return as_labels(labels, n_rows)
-
-
-def _offset_and_scale(samples: np.ndarray, kind: str) -> tuple[np.ndarray, np.ndarray]:
-    if kind == "none":
-        return np.zeros(samples.shape[1]), np.ones(samples.shape[1])
-    small, exponents = near_one(samples, axis=0)  # the squares of tiny or huge units fit in no float
-    extent = np.ptp(small, axis=0)
-    offset, scale = (small.min(axis=0), extent) if kind == "range" else (small.mean(axis=0), small.std(axis=0))
-    offset, scale = np.ldexp([offset, scale], exponents)
-    varies = extent > ROUNDING
-    return offset, np.where(varies, scale, np.median(scale[varies]) if varies.any() else 1.0)
+    return as_labels(checked_labels(X, y), n_rows)
 
 
 def _best_kind(samples: np.ndarray, labels: Mass) -> str:
@@ -135,7 +111,7 @@ def _best_kind(samples: np.ndarray, labels: Mass) -> str:
     agreements = []
     for kind in _KINDS:
         checkpoint()
-        offset, scale = _offset_and_scale(samples, kind)
+        offset, scale = offset_and_scale(samples, kind)
         agreements.append(_agreement((samples[rows] - offset) / scale, chances))
     best = int(np.mean(agreements, axis=1).argmax())
     gains = agreements[best] - agreements[0]

@@ -42,7 +42,7 @@ def predict_set(estimator: BaseEstimator, X: ArrayLike) -> Booleans:
 
 def innermost(estimator: Any, X: Any) -> tuple[Any, Any]:
     """The classifier that has ``predict_set``, and X as it reaches that classifier."""
-    while not hasattr(estimator, "predict_set"):
+    while type(estimator) is FrozenEstimator or not hasattr(estimator, "predict_set"):
         if isinstance(estimator, Pipeline):
             for _, step in estimator.steps[:-1]:
                 if step not in (None, "passthrough"):

@@ -19,6 +19,7 @@ class Recipe:
     class_column: str | None = None
     categories: dict[str, tuple[str, str]] = field(default_factory=dict)  # by 0/1 feature: its column and its value
     has_own_truth: bool = False  # the true classes have a column apart from the labels
+    summed_up: tuple[str, ...] = ()  # the notes that Dataset.assumed says in short
 
 
 @dataclass(frozen=True, eq=False)

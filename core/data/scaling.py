@@ -27,6 +27,18 @@ def without_constants(X: np.ndarray) -> np.ndarray:
     return X if varies.all() else np.where(varies, X, 0)
 
 
+def offset_and_scale(X: np.ndarray, kind: str) -> tuple[np.ndarray, np.ndarray]:
+    """By feature, for the kinds of ``AutoScaler``. A constant one takes the median scale of the others."""
+    if kind == "none":
+        return np.zeros(X.shape[1]), np.ones(X.shape[1])
+    small, exponents = near_one(X, axis=0)  # the squares of tiny or huge units fit in no float
+    extent = np.ptp(small, axis=0)
+    offset, scale = (small.min(axis=0), extent) if kind == "range" else (small.mean(axis=0), small.std(axis=0))
+    offset, scale = np.ldexp([offset, scale], exponents)
+    varies = extent > ROUNDING
+    return offset, np.where(varies, scale, np.median(scale[varies]) if varies.any() else 1.0)
+
+
 def standardise(X: ArrayLike) -> Floats:
     """Each feature with mean 0 and variance 1, as in the MDRL paper. A constant one stays 0."""
     scaled = near_one(np.asarray(X, dtype=float), axis=0)[0]  # the squares of tiny or huge units fit in no float

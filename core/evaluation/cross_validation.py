@@ -1,6 +1,5 @@
 """Several classifiers on the same folds."""
 
-import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from numbers import Integral
@@ -9,16 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 
 from ..belief.checks import as_count, one_of
 from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
 from ..belief.mass import Mass, as_labels
+from ..belief.set_pairs import spans
 from ..classifiers.cautious import CautiousClassifier
 from ..classifiers.coverage import Covering, rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
+from ..classifiers.inputs import with_sorted_frame
 from ..classifiers.label_matching import positions
 from ..classifiers.scaler import SCALINGS, AutoScaler
 from ..data.checks import is_checked, known_classes
@@ -27,6 +27,7 @@ from ..errors import InputError
 from ..interruption import checkpoint
 from ..readers.phrases import counted, names
 from ..rich_labels.refined import refine_if_safe
+from .folds import FOLDS, deal
 from .set_scores import set_scores
 
 EVIDENTIAL, CAUTIOUS, LOGISTIC, PLAIN = (
@@ -46,7 +47,7 @@ class Plan:
     """The settings of ``evaluate``."""
 
     n_neighbors: int = 7
-    n_folds: int = 5
+    n_folds: int = FOLDS
     scaling: str = "auto"
     refine: bool = True
     logistic: bool = False
@@ -156,20 +157,19 @@ def evaluate(
     cautious = model or CautiousClassifier(n_neighbors=n_neighbors)
     if scaling == "auto" and cautious.evidence == "radius":
         scaling = "standard"
-    X, labels = data.X.to_numpy(dtype=float), _sorted_labels(data)
+    X, labels = data.X.to_numpy(dtype=float), with_sorted_frame(data.labels)
     classes = list(labels.frame)
     hard = _hard_labels(labels, plan)
     draws = np.random.default_rng([random_state, 1]).random((len(X), len(classes)))
     truth = known_classes(data)
     is_known, unchecked = _may_score(data), ~is_checked(data)
 
-    fold_of = np.zeros(len(X), dtype=int)
+    fold_of = deal(hard, n_folds, random_state) + 1
     best = {method: np.zeros(len(X), dtype=int) for method in plan.methods}
     sets = {method: np.zeros((len(X), len(classes) + 1), dtype=bool) for method in plan.methods}
     scalings, refined, done = [], [], 0
-    for fold, (others, test) in enumerate(_folds(hard, plan), start=1):
-        fold_of[test] = fold
-        train, aside = _set_aside(others, is_known, plan)
+    for fold in np.unique(fold_of):
+        test, (train, aside) = np.flatnonzero(fold_of == fold), _set_aside(fold_of != fold, is_known, plan)
         scaler = AutoScaler(scaling).fit(X[train], labels[train])
         training = scaler.transform(X[train])
         taught, is_refined = refine_if_safe(training, labels[train]) if refine else (labels[train], False)
@@ -179,8 +179,7 @@ def evaluate(
             fitted = _fitted(method, cautious, training, taught, hard[train], plan)
             if coverage and method != PLAIN:
                 fitted = with_coverage(fitted, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
-            for rows in np.split(test, range(_BLOCK, len(test), _BLOCK)):
-                checkpoint()
+            for rows in (test[span] for span in spans(len(test), _BLOCK)):
                 probability, sets[method][rows] = _answers(fitted, scaler.transform(X[rows]), len(classes))
                 best[method][rows] = _largest(probability, draws[rows])
                 if method == PLAIN:
@@ -217,8 +216,9 @@ def _may_score(data: Dataset) -> np.ndarray:
     return known_classes(data).notna().to_numpy() & ~is_checked(data)
 
 
-def _set_aside(rows: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.ndarray, np.ndarray]:
+def _set_aside(is_outside_fold: np.ndarray, is_known: np.ndarray, plan: Plan) -> tuple[np.ndarray, np.ndarray]:
     """The rows to learn from, and those that size the sets: about a quarter, as far as true classes are known."""
+    rows = np.flatnonzero(is_outside_fold)
     if not plan.coverage:
         return rows, rows[:0]
     needed, known = rows_needed(plan.coverage), rows[is_known[rows]]
@@ -242,10 +242,11 @@ def require_enough(data: Dataset, plan: Plan) -> None:
         raise InputError("This dataset has no features, so there is nothing to classify by.")
     if data.checked is not None and is_checked(data).all():
         raise InputError(f"Every row is checked, so none is left to score. {_CHECKED}")
-    labels, n_rows = as_labels(_sorted_labels(data), len(data.X)), len(data.X)
+    labels, n_rows = as_labels(with_sorted_frame(data.labels), len(data.X)), len(data.X)
     if len(labels.frame) > 1 and np.allclose(labels.pignistic(), 1 / len(labels.frame)):
         raise InputError("No label favours any class, so there is nothing to learn from.")
-    counts = np.bincount(_hard_labels(labels, plan))
+    hard = _hard_labels(labels, plan)
+    counts = np.bincount(hard)
     if np.count_nonzero(counts) < 2:
         only = labels.frame[counts.argmax()]
         raise InputError(f"Every label points to “{only}”. A classifier needs at least two classes to tell apart.")
@@ -264,13 +265,9 @@ def require_enough(data: Dataset, plan: Plan) -> None:
     if len(extreme := size.index[(size > _EXTREME) | ((size > 0) & (size < 1 / _EXTREME))]):
         raise InputError(f"The values of {names(map(str, extreme))} are too large or too small. Use another unit.")
     if plan.coverage:
-        for others, _ in _folds(_hard_labels(labels, plan), plan):
-            _set_aside(others, _may_score(data), plan)
-
-
-def _sorted_labels(data: Dataset) -> Mass:
-    frame: tuple[Any, ...] = data.labels.frame
-    return data.labels.extend(sorted(frame))
+        fold_of = deal(hard, plan.n_folds, plan.random_state)
+        for fold in range(plan.n_folds):
+            _set_aside(fold_of != fold, _may_score(data), plan)
 
 
 def _hard_labels(labels: Mass, plan: Plan) -> np.ndarray:
@@ -282,13 +279,6 @@ def _largest(probability: np.ndarray, draws: np.ndarray) -> np.ndarray:
     """Each row's most probable column. The largest draw wins a tie, which ``argmax`` would hand to the first."""
     tied = at_least(probability, probability.max(axis=1, keepdims=True))
     return np.where(tied, draws, -1).argmax(axis=1)
-
-
-def _folds(hard: np.ndarray, plan: Plan) -> list[tuple[np.ndarray, np.ndarray]]:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class")  # the notes name such classes
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        return list(StratifiedKFold(plan.n_folds, shuffle=True, random_state=plan.random_state).split(hard, hard))
 
 
 def _fitted(
@@ -309,8 +299,8 @@ def _answers(model: Any, points: np.ndarray, n_classes: int) -> tuple[np.ndarray
     if isinstance(model, Covering):
         return model.predict_proba(points), model.predict_set(points)
     if not isinstance(model, KNeighborsClassifier):
-        probability, sets = map(np.concatenate, zip(*model._proba_and_set(points), strict=True))
-        return probability, sets
+        opinion = model._assess(points)
+        return opinion.pignistic(), opinion.decision()
     probability = np.zeros((len(points), n_classes))
     probability[:, model.classes_] = model.predict_proba(points)  # it knows only the classes that it met
     return probability, np.zeros((len(points), n_classes + 1), dtype=bool)

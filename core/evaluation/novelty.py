@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..belief.checks import as_count, as_numbers, as_shares, common_length
+from ..belief.checks import as_count, as_generator, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
 from ..classifiers.cautious import CautiousClassifier
-from ..classifiers.inputs import Labels, refusing, require_dense, true_classes
+from ..classifiers.inputs import Labels, require_dense, true_classes
 from ..classifiers.scaler import AutoScaler
 from ..errors import InputError
 from ..interruption import checkpoint
-from .novelty_methods import Answers, conformal, credal, hold_out
+from .novelty_methods import Methods, hold_out
 from .set_scores import scores_by_position
 
 SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
@@ -34,16 +34,12 @@ class Trial:
     training_classes: np.ndarray
     points: np.ndarray
     truth: np.ndarray
-    n_counted: np.ndarray
     shares: list[float]
-    rivals: list[Answers]
+    methods: Methods
 
-    def sets(self) -> Iterator[tuple[tuple[str, float], np.ndarray]]:
-        """The decisions by method and share, made as they are asked for: together they can be large."""
-        for share in self.shares:
-            for rival in self.rivals:
-                for method, sets in rival(share).items():
-                    yield (method, share), sets
+    @property
+    def n_counted(self) -> np.ndarray:
+        return self.methods.own.n_counted
 
     @property
     def novel(self) -> np.ndarray:
@@ -139,8 +135,6 @@ def trials(
     model = model or CautiousClassifier()
     if scaling == "auto" and model.evidence == "radius":
         scaling = "standard"
-    with refusing():
-        generator = np.random.default_rng(random_state)
 
     def trial(rng: np.random.Generator) -> Trial:
         tested = is_free[ordinary]
@@ -152,11 +146,10 @@ def trials(
         novel = _outliers(training, int(tested.sum()), rng) if hidden is None else scaled[~ordinary & is_free]
         test = np.vstack([scaled[ordinary][tested], novel])
         truth = np.r_[codes[tested], np.full(len(novel), len(known))]
-        ours, n_counted = credal(model, training, classes, test)
-        rivals = [ours, conformal(model, training, classes, test, rng)]
-        return Trial(known, scaler.kind_, training, classes, test, truth, n_counted, levels, rivals)
+        methods = Methods(model, training, classes, test, rng)
+        return Trial(known, scaler.kind_, training, classes, test, truth, levels, methods)
 
-    for rng in generator.spawn(as_count(splits, "splits")):
+    for rng in as_generator(random_state).spawn(as_count(splits, "splits")):
         checkpoint()
         yield trial(rng)
 
@@ -166,24 +159,23 @@ def _outliers(training: np.ndarray, n: int, rng: np.random.Generator) -> np.ndar
     return training.min(axis=0) + extent * rng.uniform(-_MARGIN, 1 + _MARGIN, (n, len(extent)))
 
 
-def landings(sets: np.ndarray) -> np.ndarray:
-    """For each set, its position in ``LANDINGS``."""
-    n_known = sets[:, :-1].sum(axis=1)
-    return np.where(sets[:, -1], n_known > 0, 2 + (n_known == 1))
-
-
 def scored(trial: Trial) -> pd.DataFrame:
-    rows, novel = [], trial.novel
-    for (method, share), sets in trial.sets():
-        on_novel = scores_by_position(trial.truth[novel], sets[novel])
-        landed = np.bincount(landings(sets[novel]), minlength=len(LANDINGS)) / novel.sum()
-        rows.append(
-            {"method": method, "share": share}
-            | scores_by_position(trial.truth[~novel], sets[~novel])
-            | {"detection": on_novel["detection"], "novel_u65": on_novel["u65"]}
-            | dict(zip(LANDINGS, landed, strict=True))
-        )
-    return pd.DataFrame(rows)
+    return pd.DataFrame(
+        {"method": method, "share": share} | _scores(trial.truth, sets, trial.novel)
+        for share in trial.shares
+        for method, sets in trial.methods.sets(share).items()
+    )
+
+
+def _scores(truth: np.ndarray, sets: np.ndarray, is_novel: np.ndarray) -> dict[str, float]:
+    on_novel, n_known = scores_by_position(truth[is_novel], sets[is_novel]), sets[is_novel, :-1].sum(axis=1)
+    landings = np.where(sets[is_novel, -1], n_known > 0, 2 + (n_known == 1))  # positions in LANDINGS
+    return {
+        **scores_by_position(truth[~is_novel], sets[~is_novel]),
+        "detection": on_novel["detection"],
+        "novel_u65": on_novel["u65"],
+        **{name: np.mean(landings == k) for k, name in enumerate(LANDINGS)},
+    }
 
 
 def joined(splits: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -198,5 +190,4 @@ def summarise(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def mistaken_for(trial: Trial) -> pd.Series:
     """For each known class, the share of novel points for which the evidence alone keeps it."""
-    sets = next(sets for (method, _), sets in trial.sets() if method == "idm")
-    return pd.Series(sets[trial.novel, :-1].mean(axis=0), trial.known)
+    return pd.Series(trial.methods.evidence_alone[trial.novel, :-1].mean(axis=0), trial.known)

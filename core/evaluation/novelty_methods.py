@@ -1,7 +1,7 @@
 """The methods that the comparison runs. Each gives sets over the known classes, then UNKNOWN."""
 
 import warnings
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import clone
@@ -11,44 +11,73 @@ from ..atypicality.operators import PAIRS, decide_on_bounds
 from ..atypicality.scores.distance import NeighbourDistance
 from ..classifiers.assessment import Assessment
 from ..classifiers.cautious import CautiousClassifier, assess
-from ..description import Description
 from ..interruption import checkpoint
 
-Answers = Callable[[float], dict[str, np.ndarray]]  # from the flagged share to each method's sets
+
+class Baseline(NamedTuple):
+    name: str
+    caption: str
+
 
 BASELINES = {
-    "idm": Description(
-        name="Evidence alone",
-        caption="It decides on what the model of evidence says, and ignores the conformity.",
-        formula="interval dominance on m",
+    "idm": Baseline("Evidence alone", "It decides on what the model of evidence says, and ignores the conformity."),
+    "rejection": Baseline(
+        "Distance rejection",
+        "It answers “unknown” alone beyond a distance from the data, and as the evidence alone within it.",
     ),
-    "rejection": Description(
-        name="Distance rejection",
-        caption="It answers “unknown” alone beyond a distance from the data, and as the evidence alone within it.",
-        formula="{ωᵤ} if C < 1, else interval dominance on m",
+    "conformal-probability": Baseline(
+        "Conformal, probability", "It keeps each class whose probability under the model is not unusually low."
     ),
-    "conformal-probability": Description(
-        name="Conformal, probability",
-        caption="It keeps each class whose probability under the model is not unusually low.",
-        formula="keep ω if the p-value of 1 − BetP(ω) exceeds the level",
+    "conformal-distance": Baseline(
+        "Conformal, distance", "It keeps each class whose three nearest rows are not unusually far away."
     ),
-    "conformal-distance": Description(
-        name="Conformal, distance",
-        caption="It keeps each class whose three nearest rows are not unusually far away.",
-        formula="keep ω if the p-value of the distance to ω exceeds the level",
-    ),
-    "rejection-score": Description(
-        name="Rejection, same score",
-        caption="It rejects by the operators' own conformity score, and so shows what they add to that score.",
-        formula="{ωᵤ} if the score exceeds its quantile, else interval dominance on m",
+    "rejection-score": Baseline(
+        "Rejection, same score",
+        "It rejects by the operators' own conformity score, and so shows what they add to that score.",
     ),
 }
-METHODS = {
-    **{key: pair.name for key, pair in PAIRS.items()},
-    **{key: baseline.name for key, baseline in BASELINES.items()},
-}
+METHODS = {key: method.name for key, method in [*PAIRS.items(), *BASELINES.items()]}
 _CALIBRATED = 1 / 3
-_ROWS_AT_ONCE = 4000
+
+
+class Methods:
+    """Every method, fitted on ``X`` and its classes' ``codes``, and asked about ``points``."""
+
+    def __init__(
+        self, model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray, rng: np.random.Generator
+    ) -> None:
+        by_distance = clone(model).set_params(conformity="distance", calibration="score")
+        self.own = self.by_distance = assess(clone(model).fit(X, codes), points)
+        if model.conformity != "distance":
+            self.by_distance = assess(clone(by_distance).fit(X, codes), points)
+        self.evidence_alone = np.pad(undominated(*self.own.bounds.intervals()), [(0, 0), (0, 1)])
+
+        held = hold_out(codes, _CALIBRATED, rng)
+        fitted = by_distance.fit(X[~held], codes[~held])
+        rows = np.vstack([X[held], points])
+        near = (NeighbourDistance().fit(X[~held & (codes == code)], codes) for code in fitted.classes_)
+        self.p_by_probability = _p_values(1 - fitted.predict_proba(rows).round(12), codes[held])
+        self.p_by_distance = _p_values(-np.column_stack([score.score_samples(rows) for score in near]), codes[held])
+
+    def sets(self, share: float) -> dict[str, np.ndarray]:
+        """Each method's sets, if it may flag this share."""
+        checkpoint()
+        return {
+            **{key: self._revised(share, pair.operator, pair.rule) for key, pair in PAIRS.items()},
+            "idm": self.evidence_alone,
+            "rejection": self._rejected(self.by_distance, share),
+            "rejection-score": self._rejected(self.own, share),
+            "conformal-probability": _unknown_if_empty(self.p_by_probability > share),
+            "conformal-distance": _unknown_if_empty(self.p_by_distance > share),
+        }
+
+    def _revised(self, share: float, operator: str, rule: str) -> np.ndarray:
+        c = self.own.conformity_from(self.own.calibration.threshold(share, operator, rule))
+        return decide_on_bounds(self.own.bounds, c, operator, rule)
+
+    def _rejected(self, assessment: Assessment, share: float) -> np.ndarray:
+        is_near = assessment.conformity_from(assessment.calibration.score_threshold(share)) == 1
+        return _unknown_if_empty(self.evidence_alone[:, :-1] & is_near[:, None])
 
 
 def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
@@ -60,82 +89,23 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
     return held
 
 
-def credal(
-    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray
-) -> tuple[Answers, np.ndarray]:
-    """The pairs; the evidence alone; and that replaced by {UNKNOWN} beyond a distance, or beyond the model's score.
-
-    Also how many samples count at each point.
-    """
-    fitted = clone(model).fit(X, codes)
-    assessments = distances = list(assess(fitted, points).blocks())
-    if model.conformity != "distance":
-        distances = list(assess(_by_distance(model).fit(X, codes), points).blocks())
-
-    def decided(key: str, share: float) -> np.ndarray:
-        pair, sets = PAIRS[key], []
-        for block in assessments:
-            checkpoint()
-            c = block.conformity_from(block.fitted.threshold(share, pair.operator, pair.rule))
-            sets.append(decide_on_bounds(block.bounds, c, pair.operator, pair.rule))
-        return np.concatenate(sets)
-
-    known = np.concatenate([undominated(*block.bounds.intervals()) for block in assessments])
-    plain = np.column_stack([known, np.zeros(len(known), dtype=bool)])
-    unknown = np.arange(plain.shape[1]) == plain.shape[1] - 1
-
-    def rejected(blocks: list[Assessment], share: float) -> np.ndarray:
-        far = np.concatenate([b.conformity_from(b.fitted.conformity.threshold(share)) < 1 for b in blocks])
-        return np.where(far[:, None], unknown, plain)
-
-    def answers(share: float) -> dict[str, np.ndarray]:
-        sets = {key: decided(key, share) for key in PAIRS}
-        return sets | {
-            "idm": plain,
-            "rejection": rejected(distances, share),
-            "rejection-score": rejected(assessments, share),
-        }
-
-    return answers, np.concatenate([block.n_counted for block in assessments])
-
-
-def conformal(
-    model: CautiousClassifier, X: np.ndarray, codes: np.ndarray, points: np.ndarray, rng: np.random.Generator
-) -> Answers:
-    """Split conformal prediction by crepes, on two scores. An empty set is read as {UNKNOWN}."""
-    with warnings.catch_warnings():  # importing it changes the warning filters
-        from crepes import ConformalClassifier
-
-    held = hold_out(codes, _CALIBRATED, rng)
-    fitted = _by_distance(model).fit(X[~held], codes[~held])
-    near = [NeighbourDistance().fit(X[~held & (codes == code)], codes) for code in fitted.classes_]
-    scores = {
-        "conformal-probability": lambda rows: 1 - fitted.predict_proba(rows).round(12),
-        "conformal-distance": lambda rows: -np.column_stack([score.score_samples(rows) for score in near]),
-    }
-    p_values = {}
-    for key, score in scores.items():
-        checkpoint()
-        ordinary = score(X[held])[np.arange(held.sum()), codes[held]]
-        # A p-value steps only at these scores. crepes takes long over each, so it is asked for the steps alone.
-        steps = np.append(np.unique(ordinary), np.inf)
-        p_at_step = ConformalClassifier().fit(ordinary).predict_p(steps[:, None], smoothing=False).ravel()
-        parts = []
-        for start in range(0, len(points), _ROWS_AT_ONCE):
-            checkpoint()
-            parts.append(p_at_step[np.searchsorted(steps, score(points[start : start + _ROWS_AT_ONCE]))])
-        p_values[key] = np.concatenate(parts)
-
-    def answers(share: float) -> dict[str, np.ndarray]:
-        return {key: np.column_stack([p > share, (p <= share).all(axis=1)]) for key, p in p_values.items()}
-
-    return answers
-
-
 def least_conformal_level(codes: np.ndarray) -> float:
     """The smallest p-value that these training rows allow. At a lower level no class is ever ruled out."""
     return 1 / (1 + int(hold_out(codes, _CALIBRATED, np.random.default_rng(0)).sum()))
 
 
-def _by_distance(model: CautiousClassifier) -> CautiousClassifier:
-    return clone(model).set_params(conformity="distance", calibration="score")
+def _p_values(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Split conformal prediction by crepes. The first rows have these classes, and calibrate the others."""
+    with warnings.catch_warnings():  # importing it changes the warning filters
+        from crepes import ConformalClassifier
+
+    checkpoint()
+    ordinary = scores[np.arange(len(codes)), codes]
+    # A p-value steps only at these scores. crepes takes long over each, so it is asked for the steps alone.
+    steps = np.append(np.unique(ordinary), np.inf)
+    p_at_step = ConformalClassifier().fit(ordinary).predict_p(steps[:, None], smoothing=False).ravel()
+    return p_at_step[np.searchsorted(steps, scores[len(codes) :])]
+
+
+def _unknown_if_empty(kept: np.ndarray) -> np.ndarray:
+    return np.column_stack([kept, ~kept.any(axis=1)])

@@ -19,7 +19,7 @@ from ..rich_labels.guard import summing_to_one
 from ..rich_labels.metrics import Distances
 from ..rich_labels.neighbours import Neighbours
 from ..rich_labels.refined import sharpen
-from .held_out import FOLDS, MOST_COPIES
+from .folds import FOLDS, MOST_COPIES
 
 SUSPECT = 0.3  # lists a vote of two against one, even without features
 _IMAGINED_VOTES, _IMAGINED_ROWS, _SECOND_HAND, _TINY = 2, 20, 0.2, 1e-9

@@ -6,7 +6,7 @@ from typing import Any
 
 from core import CautiousClassifier, InputError
 from core.atypicality import CALIBRATIONS, PAIRS, SCORES
-from core.classifiers import EVIDENCE, Size
+from core.classifiers import EVIDENCE
 
 from .addresses import Setting, Settings
 from .fields import PRIOR, Choice, Number
@@ -18,11 +18,12 @@ SCALED = {"range": "scaled from 0 to 1", "none": "left as they are", "standard":
 FLAGGED = Number(1, 50, 5)
 PAIR = Choice({key: pair.name for key, pair in PAIRS.items()}, "cf2")
 _LIBRARY = CautiousClassifier().get_params()
-
-
-def _sizing(size: Size) -> Setting:
-    return Setting(size.label, Number(size.low, size.high, size.default, size.step))
-
+# By the classifier's parameter: its name in an address, and its control on standardised features.
+_SIZES = {
+    "n_neighbors": ("k", Setting("Neighbours K", Number(1, 50, 7))),
+    "max_depth": ("depth", Setting("Tree depth", Number(1, 12, 3))),
+    "radius": ("radius", Setting("Radius (st. dev.)", Number(0.05, 2, 0.4, 0.05))),
+}
 
 EVIDENCE_SETTINGS = {
     "model": Setting(
@@ -31,7 +32,7 @@ EVIDENCE_SETTINGS = {
         "Which training samples have a say at a point. Logistic regression and the forest count none: their "
         "probabilities stand for the shares of K samples.",
     ),
-    **{evidence.size.url_name: _sizing(evidence.size) for evidence in EVIDENCE.values()},
+    **dict(_SIZES.values()),
     "s": Setting(
         "Caution s",
         PRIOR,
@@ -96,13 +97,11 @@ class Model:
         """Such as "nearest neighbours (K = 7), features standardised". ``kinds`` are the scalings that were used."""
         chosen = dict(self.evidence)
         evidence = EVIDENCE[chosen["evidence"]]
-        size = evidence.size
-        symbol = "K" if size.url_name == "k" else size.url_name
-        scaled = " or ".join(
-            SCALED.get(kind, "scaled automatically") for kind in dict.fromkeys(kinds or [self.scaling])
-        )
+        symbol = "K" if evidence.size == "n_neighbors" else _SIZES[evidence.size][0]
+        used = dict.fromkeys(kinds or [self.scaling])
+        scaled = " or ".join(SCALED.get(kind, "scaled automatically") for kind in used)
         return (
-            f"{evidence.name[0].lower()}{evidence.name[1:]} ({symbol} = {chosen[size.parameter]:g}), features {scaled}"
+            f"{evidence.name[0].lower()}{evidence.name[1:]} ({symbol} = {chosen[evidence.size]:g}), features {scaled}"
         )
 
     def classifier_in_python(self) -> str:
@@ -119,8 +118,11 @@ def choose_evidence(settings: Settings, reset: Collection[str] = ()) -> dict[str
     values = settings.declare(EVIDENCE_SETTINGS)
     evidence = EVIDENCE[values["model"]]
     settings.control("model", EVIDENCE_SETTINGS["model"], "model", reset=reset)
-    settings.control(evidence.size.url_name, _sizing(evidence.size), "model", reset=reset)  # under its own label
-    chosen = {"evidence": values["model"], evidence.size.parameter: values[evidence.size.url_name]}
+    name, size = _SIZES[evidence.size]
+    if evidence.classifier is not None:
+        size = size._replace(label="Worth K samples")
+    settings.control(name, size, "model", reset=reset)
+    chosen = {"evidence": values["model"], evidence.size: values[name]}
     if not evidence.is_idm:
         return chosen
     settings.control("s", EVIDENCE_SETTINGS["s"], "model", format="%g")

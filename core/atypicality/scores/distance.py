@@ -6,7 +6,6 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from ..neighbour_search import NearestNeighbors
-from .score import Score
 
 N_NEAREST = 3
 
@@ -23,11 +22,3 @@ class NeighbourDistance(BaseEstimator):
     def from_distances(distances: np.ndarray) -> np.ndarray:
         """The score, from each point's sorted distances to its neighbours."""
         return -distances[:, :N_NEAREST].mean(axis=1)
-
-
-SCORE = Score(
-    name="Neighbour distance",
-    caption="A point is strange if its three nearest samples are far away.",
-    formula="(d₁ + d₂ + d₃) / 3",
-    estimator=NeighbourDistance,
-)

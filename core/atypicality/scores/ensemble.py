@@ -1,4 +1,4 @@
-"""The mean of three class-aware scores. It is Belief Lab's extension."""
+"""The mean of three class-aware scores. It is Belief Lab's extension, and docs/maths.md defines it."""
 
 from typing import Self
 
@@ -6,11 +6,11 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.covariance import ledoit_wolf_shrinkage
 
+from ...data.scaling import offset_and_scale
 from ...interruption import checkpoint
 from ..neighbour_search import NearestNeighbors
-from ..units import feature_spreads, upper_spread
+from ..units import upper_spread
 from .distance import N_NEAREST
-from .score import Score
 
 _FARTHEST = 1e100  # in standard deviations; its square is still a float
 _NEGLIGIBLE = 1e-9  # a deviation this small, in standard deviations, is rounding
@@ -63,7 +63,7 @@ class KnownClass:
 
 class Ensemble(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.scale_ = feature_spreads(X)
+        self.scale_ = offset_and_scale(X, "standard")[1]
         # Copies of a row would be each other's neighbours, and make the class look denser than it is.
         groups = [np.unique(X[y == label], axis=0) / self.scale_ for label in np.unique(y)]
         self.whitening_ = _within_classes(np.vstack([group - group.mean(axis=0) for group in groups]))
@@ -99,13 +99,3 @@ class Ensemble(BaseEstimator):
             return np.array([nearest, mahalanobis])
         ratio = np.divide(nearest, second, out=np.ones(len(points)), where=second > 0)
         return np.array([nearest, mahalanobis, ratio])
-
-
-SCORE = Score(
-    name="Ensemble",
-    caption="A point is strange if it is far from the samples of every class, outside every class's spread, "
-    "and about as near to two classes. This mean of three scores is Belief Lab's extension.",
-    formula="the mean of d(nearest class), Mahalanobis and d(nearest class) / d(next class), each standardised",
-    estimator=Ensemble,
-    most_live_features=100,
-)

@@ -7,7 +7,6 @@ from sklearn.base import BaseEstimator
 from sklearn.ensemble import IsolationForest
 
 from ..units import feature_units, for_trees
-from .score import Score
 
 
 class Isolation(BaseEstimator):
@@ -22,11 +21,3 @@ class Isolation(BaseEstimator):
 
     def score_samples(self, X: np.ndarray) -> np.ndarray:
         return self.model_.score_samples(for_trees(X, self.units_))
-
-
-SCORE = Score(
-    name="Isolation forest",
-    caption="A point is strange if a few random cuts set it apart from the samples.",
-    formula="2^(−mean cuts to isolate x / usual cuts)",
-    estimator=Isolation,
-)

@@ -6,7 +6,6 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from ..neighbour_search import LocalOutlierFactor
-from .score import Score
 
 
 class LocalOutlier(BaseEstimator):
@@ -19,11 +18,3 @@ class LocalOutlier(BaseEstimator):
     def score_samples(self, X: np.ndarray) -> np.ndarray:
         # Around one lone point there is no density to compare with: every factor is the neutral 1.
         return self.model_.score_samples(X) if self.model_ else np.full(len(X), -1.0)
-
-
-SCORE = Score(
-    name="Local outlier factor",
-    caption="A point is strange if samples lie more thinly around it than around its neighbours.",
-    formula="mean density at the neighbours / density at x",
-    estimator=LocalOutlier,
-)

@@ -7,16 +7,15 @@ from scipy.linalg import solve_triangular
 from sklearn.base import BaseEstimator
 from sklearn.covariance import oas
 
+from ...data.scaling import offset_and_scale
 from ...interruption import checkpoint
-from ..units import feature_spreads
-from .score import Score
 
 _RIDGE = 1e-6
 
 
 class ClassMahalanobis(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.scale_ = feature_spreads(X)
+        self.scale_ = offset_and_scale(X, "standard")[1]
         groups = [X[y == label] / self.scale_ for label in np.unique(y)]
         self.means_ = [group.mean(axis=0) for group in groups]
         residuals = np.vstack([group - mean for group, mean in zip(groups, self.means_, strict=True)])
@@ -36,12 +35,3 @@ class ClassMahalanobis(BaseEstimator):
             distances = np.linalg.norm(solve_triangular(root, (scaled - mean).T, lower=True), axis=0)
             closest = np.minimum(closest, distances)
         return -closest
-
-
-SCORE = Score(
-    name="Class-wise Mahalanobis",
-    caption="A point is strange if it is far from every class, measured by that class's own spread.",
-    formula="minₖ √((x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ))",
-    estimator=ClassMahalanobis,
-    most_live_features=100,
-)

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from sklearn import ensemble, naive_bayes
-from sklearn.base import clone
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.validation import has_fit_parameter
-
-from ..inputs import refusing
 
 # These hold out no rows of their own. A subclass may, as LogisticRegressionCV does.
 _TAKE_COPIES = {
@@ -28,14 +25,12 @@ _TAKE_COPIES = {
 }
 
 
-def seeded(classifier: Any, seed: int) -> Any:
-    """A clone in which every part that had no seed has this one."""
-    with refusing():
-        copy = clone(classifier)
-    for part in _parts(copy):
+def seeded(model: Any, seed: int) -> Any:
+    """Give this seed to every part of the model that has none."""
+    for part in _parts(model):
         if getattr(part, "random_state", seed) is None:
             part.random_state = seed
-    return copy
+    return model
 
 
 def is_frozen(classifier: Any) -> bool:
@@ -76,7 +71,7 @@ def _keeps_rows_together(part: Any) -> bool:
 
 
 def _parts(value: Any) -> Iterator[Any]:
-    """The estimators and splitters within, those of a search's grid too. What is frozen is left out."""
+    """The estimators within, a search's grid too, and all else that takes a seed. What is frozen is left out."""
     if isinstance(value, dict):
         yield from _parts(list(value.values()))
     elif isinstance(value, list | tuple):
@@ -87,5 +82,5 @@ def _parts(value: Any) -> Iterator[Any]:
     elif hasattr(value, "get_params"):
         yield value
         yield from _parts(value.get_params(deep=False))
-    elif hasattr(value, "get_n_splits"):
+    elif hasattr(value, "random_state"):
         yield value

@@ -1,24 +1,21 @@
 """Evidence that counts some samples' labels, and gives the IDM of those counts."""
 
-from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
 
 from ...atypicality.bounds import Bounds
-from ...belief.idm import pool
-from ...belief.mass import Mass
+from ...belief.idm import with_prior
+from ...belief.mass import Mass, assemble, dense
 from ...errors import InputError
 from .model import Evidence, Query, Training
 
 Table: TypeAlias = np.ndarray | sparse.csr_array  # one row a training sample
 
-IDM_FORMULA = "m(ω) = n(ω) / (N + s), m(Ω) = s / (N + s)"
-
 
 class Counting(Evidence):
-    """A subclass says only which samples count."""
+    """It counts the K nearest samples. A subclass may count others."""
 
     is_idm = True
 
@@ -29,23 +26,14 @@ class Counting(Evidence):
         self._bounds = _compact(np.hstack(labels.intervals()))
         self._shares = _compact(labels.pignistic() * np.reshape(labels.pl(labels.frame), (-1, 1)))
 
-    def groups(self, query: Query) -> tuple[Iterable[sparse.csr_array], np.ndarray]:
-        """The groups of counted samples, in blocks of rows, and each point's group."""
-        return [self.counted(query)], np.arange(len(query.points))
-
-    def totals(self, query: Query, values: Table) -> tuple[np.ndarray, np.ndarray]:
+    def totals(self, query: Query, values: Table) -> tuple[Table, np.ndarray]:
         """For each point, the sum of the counted samples' rows of ``values``, and their number."""
-        blocks, group = self.groups(query)
-        sums, sizes = [], []
-        for block in blocks:
-            total = block @ values
-            sums.append(total.toarray() if sparse.issparse(total) else total)
-            sizes.append(np.diff(block.indptr).astype(float))
-        return np.concatenate(sums)[group], np.concatenate(sizes)[group]
+        counted = self.counted(query)
+        return counted @ values, np.diff(counted.indptr).astype(float)
 
     def mass(self, query: Query, s: float) -> Mass:
-        blocks, group = self.groups(query)
-        return pool(self.labels, blocks, s)[0][group]
+        sums, n = self.totals(query, self.labels._values)
+        return with_prior(assemble(self.labels.frame, self.labels._members, sums, len(n)), n, s)
 
     def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
         sums, n = self._defined_totals(query, self._bounds, s)
@@ -62,7 +50,7 @@ class Counting(Evidence):
         sums, n = self.totals(query, values)
         if not (n + s).all():
             raise InputError("With no samples and s = 0 the IDM is 0/0: count some samples, or raise s.")
-        return sums, n
+        return dense(sums), n
 
 
 def _compact(values: np.ndarray) -> Table:

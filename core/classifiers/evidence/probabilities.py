@@ -6,13 +6,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn import config_context
+from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-from ...atypicality.bounds import Bounds
 from ...atypicality.units import feature_units, for_trees
 from ...belief.decisions import at_least
 from ...belief.frames import Frame
@@ -20,9 +16,8 @@ from ...belief.idm import idm
 from ...belief.mass import Mass
 from ...errors import InputError
 from ..inputs import refusing
-from . import neighbours
 from .classifier_parts import is_frozen, seeded, takes_copies, weight_keyword
-from .model import Evidence, EvidenceModel, Query, Training
+from .model import Evidence, Query, Training
 
 _LEAST_WEIGHT = 1e-6
 
@@ -37,7 +32,6 @@ class Probabilities(Evidence):
 
     def __init__(self, training: Training, size: int) -> None:
         super().__init__(training, size)
-        self.k = min(size, len(self.labels))
         self.names = _class_names(self.labels.frame)
         self.classifier = self._taught(training)
         if not (hasattr(self.classifier, "predict_proba") and hasattr(self.classifier, "classes_")):
@@ -48,7 +42,8 @@ class Probabilities(Evidence):
         self.columns = [names.index(name) for name in learnt]
 
     def _taught(self, training: Training) -> Any:
-        classifier = seeded(training.classifier, training.seed)
+        with refusing():
+            classifier = seeded(clone(training.classifier), training.seed)
         weights = _weights(self.labels)
         is_rich = bool(((weights > 0) & (weights < 1 - _LEAST_WEIGHT)).any()) and not is_frozen(classifier)
         keyword = weight_keyword(classifier) if is_rich else None
@@ -64,11 +59,8 @@ class Probabilities(Evidence):
         return classifier
 
     def counted(self, query: Query) -> sparse.csr_array:
+        """No sample has a say of its own. The neighbours only stand as examples."""
         return sparse.csr_array((len(query.points), len(self.labels)))
-
-    def neighbours(self, query: Query) -> np.ndarray:
-        """No sample has a say of its own, so the nearest stand as examples."""
-        return query.nearest[:, : self.k]
 
     def neighbourhoods(self, query: Query) -> np.ndarray:
         return np.zeros(len(query.points))
@@ -77,10 +69,7 @@ class Probabilities(Evidence):
         probabilities = np.zeros((len(query.points), len(self.names)))  # a class that it never saw keeps 0
         with refusing():
             probabilities[:, self.columns] = self.classifier.predict_proba(query.features)
-        return idm(self.k * probabilities, s, self.labels.frame)
-
-    def bounds_and_sizes(self, query: Query, s: float) -> tuple[Bounds, np.ndarray]:
-        return super().bounds_and_sizes(query, s)[0], np.full(len(query.points), float(self.k))
+        return idm(min(self.size, len(self.labels)) * probabilities, s, self.labels.frame)
 
 
 class Unitless(Probabilities):
@@ -113,25 +102,3 @@ def _class_names(frame: Frame) -> np.ndarray:
     are_texts = all(isinstance(label, str) for label in frame)
     are_whole = all(isinstance(label, Real) and float(label).is_integer() for label in frame)
     return np.array(frame) if are_texts or are_whole else np.arange(len(frame))
-
-
-def described(
-    classifier: Any, name: str = "Your classifier", how: str = "", evidence: type[Evidence] = Probabilities
-) -> EvidenceModel:
-    return EvidenceModel(
-        name=name,
-        caption=f"{how} It counts no samples: its probabilities p stand for the shares of K samples.",
-        formula="m(ω) = K p(ω) / (K + s), m(Ω) = s / (K + s)",
-        evidence=evidence,
-        size=neighbours.MODEL.size._replace(label="Worth K samples"),
-        classifier=classifier,
-    )
-
-
-LOGISTIC = described(
-    make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
-    "Logistic regression",
-    "Logistic regression draws straight borders between classes, and grows surer away from those borders.",
-    Unitless,
-)
-FOREST = described(RandomForestClassifier(), "Random forest", "A random forest lets 100 decision trees vote.", Unitless)

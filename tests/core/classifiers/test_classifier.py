@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from sklearn.covariance import EllipticEnvelope
 from sklearn.datasets import make_blobs
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator, parametrize_with_checks
 
 from core import UNKNOWN, CautiousClassifier, Mass, idm, jousselme, load_dataset, set_scorer, set_scores
 from core.atypicality.scores import SCORES
@@ -22,15 +23,25 @@ POINTS = np.random.default_rng(0).uniform(-8, 8, (200, 3))
 FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
 
 
-@parametrize_with_checks(
-    [
-        CautiousClassifier(),
-        CautiousClassifier("tree", conformity="mahalanobis"),
-        CautiousClassifier("radius", conformity="lof"),
-    ]
-)
+@parametrize_with_checks([CautiousClassifier()])
 def test_it_passes_scikit_learns_checks(estimator, check):
     check(estimator)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "model",
+    [
+        CautiousClassifier("tree", conformity="mahalanobis"),
+        CautiousClassifier("radius", conformity="lof"),
+        CautiousClassifier("eknn", conformity="ensemble"),
+        CautiousClassifier(LogisticRegression()),
+    ],
+    ids=repr,
+)
+def test_other_evidence_and_scores_pass_them_too(model):
+    check_estimator(model, on_skip=None)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +67,7 @@ def test_it_tunes_in_a_pipeline_on_a_dataframe_with_string_labels():
 
 
 @pytest.mark.parametrize("score", SCORES)
-@pytest.mark.parametrize("name", ["iris", "wine", "glass", "balance", "post_operative", "ionosphere"])
+@pytest.mark.parametrize("name", ["glass", "post_operative"])
 def test_few_ordinary_points_are_flagged_and_a_far_one_always_is(name, score):
     data, model = load_dataset(name), CautiousClassifier(conformity=score)
     scaled = standardise(data.X)

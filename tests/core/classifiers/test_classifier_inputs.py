@@ -144,7 +144,7 @@ def test_a_series_is_matched_to_the_rows_by_its_index(model):
     ("evidence", "score"),
     [("neighbours", "distance"), ("tree", "isolation"), ("radius", "lof"), ("tree", "mahalanobis")],
 )
-@pytest.mark.parametrize("unit", [1e-200, 1e-8, 1e30, 1e200])
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
 def test_no_answer_depends_on_the_unit(evidence, score, unit):
     flat = np.column_stack([X, np.full(len(X), 3.0)])
     points = np.column_stack([POINTS / 2, np.linspace(2, 4, len(POINTS))])

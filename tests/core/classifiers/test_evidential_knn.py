@@ -5,12 +5,11 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist, pdist
 from sklearn.datasets import load_wine, make_blobs
-from sklearn.model_selection import KFold, cross_val_score
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from core import UNKNOWN, CautiousClassifier, EvidentialKNN, InputError, Mass, cf2, combine, interval_dominance, mdrl
-from core.classifiers.neighbour_masses import class_scales
+from core.classifiers.evidence.eknn import class_scales
 
 X, Y = make_blobs(60, 2, centers=3, cluster_std=3, random_state=0)
 POINTS = X[:12] + 0.7
@@ -28,7 +27,7 @@ LABELS = {
 }
 
 
-@parametrize_with_checks([EvidentialKNN(), CautiousClassifier("eknn")])
+@parametrize_with_checks([EvidentialKNN()])
 def test_it_passes_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -119,11 +118,6 @@ def test_too_many_sets_are_refused():
 def test_bad_input_is_named(parameters, labels, cause):
     with pytest.raises(InputError, match=cause):
         EvidentialKNN(**parameters).fit(X, labels)
-
-
-def test_a_batch_is_cross_validated_as_its_classes_are():
-    scores = [cross_val_score(EvidentialKNN(), X, y, cv=KFold(3)) for y in (LABELS["hard"], Y)]
-    assert scores[0] == pytest.approx(scores[1])
 
 
 @pytest.mark.parametrize("kind", ["hard", "sets"])

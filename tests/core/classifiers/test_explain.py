@@ -24,7 +24,6 @@ from core import (
 )
 from core.atypicality.operators import PAIRS
 from core.classifiers import EVIDENCE, REASONS, assess, neighbours_of, own_reasons
-from core.classifiers.evidence import Evidence
 
 CLASSES = ["ant", "bee", "cat"]
 _X, _y = make_blobs(260, centers=[[0, 0], [3, 0], [0, 3]], random_state=0)
@@ -37,6 +36,14 @@ RICH = Mass(
     [["ant"], ["bee"], ["cat"], ["ant", "bee"]],
     np.column_stack([np.eye(3)[_y[:120]] * (1 - _VAGUENESS[:, None]), _VAGUENESS]),
 )
+
+
+class NeverStrange:
+    def fit(self, X, y):
+        return self
+
+    def score_samples(self, X):
+        return np.ones(len(X))
 
 
 def sets_of(members):
@@ -125,12 +132,6 @@ def test_arrays_give_positions_and_a_class_called_unknown_keeps_its_own_columns(
     assert table.loc[0, ["bel('UNKNOWN')", "bel(UNKNOWN)"]].tolist() == [0.5, 0]
 
 
-def test_a_new_kind_of_evidence_names_the_nearest_that_it_counts():
-    assessment = assess(CautiousClassifier("radius").fit(X, Y), NEW)
-    by_default = Evidence.neighbours(assessment.fitted.evidence, assessment._query)
-    np.testing.assert_array_equal(by_default, assessment.neighbours)
-
-
 def test_a_deep_tree_in_many_features_names_the_nearest_of_its_leaf():
     points, classes = make_blobs(300, 12, cluster_std=9, random_state=0)
     model, new = CautiousClassifier("tree", max_depth=6).fit(points[:200], classes[:200]), points[200:]
@@ -147,9 +148,11 @@ def test_other_models_are_refused():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_widest_gap_is_that_of_a_full_search(seed):
+def test_c_fades_past_twice_the_widest_gap_whatever_the_score(seed):
     points = np.random.default_rng(seed).integers(0, 40, (900, 2)) ** 1.1
-    model = CautiousClassifier(random_state=seed).fit(points, np.arange(900) % 2)
     distances = cdist(points, points)
     widest = np.where(distances > 0, distances, np.inf).min(axis=1).max()
-    assert model._fitted.conformity.widest_gap * model._unit == pytest.approx(widest)
+    model = CautiousClassifier(conformity=NeverStrange(), calibration="score", random_state=seed)
+    model.fit(points, np.arange(900) % 2)
+    beyond = points[points[:, 0].argmax()] + [[2 * widest, 0], [3 * widest, 0]]
+    assert model.score_samples(beyond) == pytest.approx([1, 0.5])

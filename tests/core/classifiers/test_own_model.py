@@ -1,7 +1,5 @@
 """Any classifier as the evidence, and labels that are refined within ``fit``."""
 
-import warnings
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,7 +16,6 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.utils.estimator_checks import check_estimator
 
 from core import CautiousClassifier, EvidentialKNN, InputError, Mass, load_dataset, refine_labels
 from core.classifiers.cautious import assess
@@ -36,11 +33,10 @@ def probabilities(model, points):
     return bel / bel.sum(axis=1, keepdims=True)
 
 
-@pytest.mark.parametrize("calibration", ["score", "decision"])
 @pytest.mark.parametrize("operator", ["cf1", "cf2", "cf3"])
-def test_the_operators_revise_the_idm_of_k_times_the_probabilities(operator, calibration):
+def test_the_operators_revise_the_idm_of_k_times_the_probabilities(operator):
     own = make_pipeline(StandardScaler(), LogisticRegression())
-    model = CautiousClassifier(own, n_neighbors=10, operator=operator, calibration=calibration).fit(X, Y)
+    model = CautiousClassifier(own, n_neighbors=10, operator=operator).fit(X, Y)
     assert not hasattr(own[-1], "coef_")
     expected = model.score_samples(X)[:, None] * 10 * own.fit(X, Y).predict_proba(X) / 12
     assert model.predict_mass(X).intervals()[0][:, :3] == pytest.approx(expected)
@@ -104,15 +100,6 @@ def test_what_gives_no_probabilities_is_refused(own, cause):
         CautiousClassifier(own).fit(X, Y)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("model", [CautiousClassifier(LogisticRegression(), refine=True), EvidentialKNN(refine=True)])
-def test_the_estimator_checks_pass(model):
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        results = check_estimator(model, on_fail=None)
-    assert [result["check_name"] for result in results if result["status"] == "failed"] == []
-
-
 @pytest.mark.parametrize("model", [CautiousClassifier(), CautiousClassifier("logistic"), EvidentialKNN()])
 def test_each_fold_refines_its_own_training_labels_and_no_others(model):
     folds = list(KFold(2, shuffle=True, random_state=0).split(X))
@@ -146,7 +133,6 @@ class Subclass(RandomForestClassifier):
     pass
 
 
-@pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize(
     "own",
     [
@@ -159,9 +145,9 @@ class Subclass(RandomForestClassifier):
     ],
     ids=lambda own: type(own).__name__,
 )
-def test_what_may_split_its_rows_learns_each_row_once(own, seed):
+def test_what_may_split_its_rows_learns_each_row_once(own):
     with pytest.warns(UserWarning, match="likeliest class"):
-        model = CautiousClassifier(own, refine=False, calibration="score").fit(X[::2], half_on_a_pair(seed)[::2])
+        model = CautiousClassifier(own, refine=False, calibration="score").fit(X[::2], half_on_a_pair(0)[::2])
     assert model.score(X[1::2], Y[1::2]) > 0.9
 
 

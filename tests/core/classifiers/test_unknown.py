@@ -4,7 +4,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from sklearn.utils.estimator_checks import check_estimator
 
 from core import CautiousClassifier, Mass
 from core.atypicality import DECISION_RULES, OPERATORS
@@ -118,9 +117,3 @@ def test_the_ensemble_copes(case):
     assert strangeness[-2] > strangeness[:-2].max()
     assert unknown[-2:].all()
     assert unknown[:-2].mean() <= 0.1
-
-
-@pytest.mark.filterwarnings("ignore")
-def test_estimator_checks():
-    results = check_estimator(both(), on_fail=None)
-    assert [result["check_name"] for result in results if result["status"] == "failed"] == []

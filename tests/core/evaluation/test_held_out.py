@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import make_blobs
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import make_pipeline
 
 from core import UNKNOWN, AutoScaler, CautiousClassifier, Dataset, InputError, Mass, explain
@@ -48,13 +48,13 @@ CASES = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:The least populated class")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("data", "hidden"), CASES.values(), ids=CASES)
-def test_public_names_repeat_it_and_no_row_judges_itself(data, hidden):
+def test_every_row_is_judged_once_and_never_by_itself_or_a_hidden_row(data, hidden):
     fitted = held_out(data, CautiousClassifier(), hidden=hidden)
-    names = {"data": data, "model": make_pipeline(AutoScaler(fitted.kind), CautiousClassifier())}
-    exec(fitted.in_python(), names)
-    pd.testing.assert_frame_equal(fitted.explain(), names["rows"])
+    table = fitted.explain()
+    assert table.index.equals(data.X.index)
+    assert not any(row in others for row, others in table.neighbours.items())
     assert fitted.classes == tuple(sorted(set(data.labels.frame) - {hidden}))
     assert sorted(np.concatenate([part.rows for part in fitted.parts()])) == list(range(len(data.X)))
     for part in fitted.parts():
@@ -62,10 +62,12 @@ def test_public_names_repeat_it_and_no_row_judges_itself(data, hidden):
         assert not fitted.is_hidden[part.training].any()
 
 
-def test_the_folds_are_those_of_scikit_learn():
+@pytest.mark.parametrize("data", [HARD, RICH], ids=["hard", "rich"])
+def test_it_is_explain_on_the_folds_of_scikit_learn(data):
     model = make_pipeline(AutoScaler("none"), CautiousClassifier())
-    expected = cross_val_predict(model, X, Y, cv=StratifiedKFold(5, shuffle=True, random_state=0))
-    assert held_out(HARD, CautiousClassifier(), "none").explain().likeliest.tolist() == expected.tolist()
+    folds = StratifiedKFold(5, shuffle=True, random_state=0).split(X, Y)
+    parts = [explain(model.fit(X.iloc[train], data.labels[train]), X.iloc[test]) for train, test in folds]
+    pd.testing.assert_frame_equal(held_out(data, CautiousClassifier(), "none").explain(), pd.concat(parts).loc[IDS])
 
 
 def test_a_hidden_class_is_found_and_new_rows_follow():

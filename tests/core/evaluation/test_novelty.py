@@ -29,7 +29,7 @@ def test_a_row_of_the_table_is_what_the_classifier_scores():
 def test_nothing_is_learnt_from_hidden_or_tested_rows():
     moved = IRIS.X.mask(IRIS.y == "virginica", IRIS.X * 1000, axis=0)
     [a], [b] = (trials(X, IRIS.y, "virginica", None, [0.1], 1, 0) for X in (IRIS.X, moved))
-    for (_, ours), (_, theirs) in zip(a.sets(), b.sets(), strict=True):
+    for ours, theirs in zip(a.methods.sets(0.1).values(), b.methods.sets(0.1).values(), strict=True):
         assert np.array_equal(ours[~a.novel], theirs[~b.novel])
     assert (len(a.training), a.scaling) == (70, "range")
     assert a.training.min(axis=0) == pytest.approx(0)
