@@ -1,16 +1,13 @@
 """The new rows and pictures that a visitor has added to a dataset: where they are kept, and their controls."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
-from core import InputError
 from core.readers import ADDITIONS, NEW, PICTURES, Additions, File
 from dashboard.settings.data_sources import DRAWING, UPLOAD, Source
-from dashboard.streamlit_internals import sessions
 
-from . import budget, markup
+from . import budget, markup, widgets
 
 _ASKED = {
     NEW: "New rows to predict: a table with the same features. It needs no classes.",
@@ -18,11 +15,9 @@ _ASKED = {
 }
 
 
-def _store() -> budget.UploadStore:
-    """By owner: the key of the dataset for which its additions were last read, and the additions."""
-    store = st.session_state.setdefault("additions", budget.UploadStore(sessions.own_id()))
-    store.used = budget.own_store().used
-    return store
+def _by_owner() -> dict[str, tuple[str, Additions]]:
+    """The additions, with the key of the dataset for which they were last read."""
+    return budget.kept("additions") or {}
 
 
 def _owner(key: str) -> str:
@@ -30,24 +25,21 @@ def _owner(key: str) -> str:
     return next((kind for kind in (UPLOAD, DRAWING) if key.startswith(kind)), key)
 
 
-def _keep(owner: str, read_for: str, added: Additions) -> None:
-    contents = {name: kept for name, kept in (_store().contents | {owner: (read_for, added)}).items() if kept[1].files}
-    size = budget.weigh(contents) if contents else 0
-    if read_for and budget.own_store().size + size > budget.BYTES:
-        raise InputError(
-            f"Your files would take more than the {budget.BYTES // budget.MB:,} MB that this server keeps for uploads. "
-            f"Start the dashboard with a larger {budget.SETTING}."
-        )
-    budget.put(_store(), contents, size)
+def _keep(owner: str, read_for: str, added: Additions, is_new: bool = False) -> None:
+    by_owner = {name: kept for name, kept in (_by_owner() | {owner: (read_for, added)}).items() if kept[1].files}
+    size = budget.weigh(by_owner) if by_owner else 0
+    if is_new:
+        budget.require_room(size, beside=["upload", "source"])
+    budget.keep("additions", by_owner, size)
 
 
 def forget(owner: str, place: str | None = None) -> None:
-    if kept := _store().contents.get(owner):
+    if kept := _by_owner().get(owner):
         _keep(owner, "", kept[1].without(place) if place else Additions())
 
 
 def of(source: Source) -> Additions:
-    read_for, added = _store().contents.get(_owner(source.key), (source.key, Additions()))
+    read_for, added = _by_owner().get(_owner(source.key), (source.key, Additions()))
     if read_for != source.key:
         added = added.read(source.data)
         _keep(_owner(source.key), source.key, added)
@@ -62,30 +54,17 @@ def joined(source: Source) -> Source:
 
 def removal_notice() -> str:
     """It is given once."""
-    emptied, _store().emptied = _store().emptied, False
-    return "Your new rows and pictures had to make room for newer uploads. Add them again." * emptied
-
-
-def as_file(picked: Any) -> File:
-    """A browser sends a quotation mark in a name as %22."""
-    return File(picked.name.replace("%22", '"'), picked.getvalue())
+    if "additions" not in (lost := budget.own_store().lost):
+        return ""
+    lost.remove("additions")
+    return "Your new rows and pictures had to make room for newer uploads. Add them again."
 
 
 def drop_zone(source: Source, place: str) -> None:
-    """A file picker that empties itself. A refusal stays under it until the next drop."""
-    drops, refused_for, refusal = st.session_state.get(f"drops-{place}", (0, "", ""))
-    if picked := st.file_uploader(_ASKED[place], key=f"picker-{place}@{drops}"):
-        with st.spinner("Reading"):
-            refusal = ""
-            try:
-                _keep(_owner(source.key), source.key, of(source).plus(place, as_file(picked), source.data))
-            except InputError as cause:
-                refusal = f"“{picked.name}” was not added. {cause}"
-            st.session_state[f"drops-{place}"] = (drops + 1, source.key, refusal)
-            sessions.forget_picked([picked])
-        st.rerun()
-    if refusal and refused_for == source.key:
-        st.error(markup.literal(refusal))
+    def take(files: list[File]) -> None:
+        _keep(_owner(source.key), source.key, of(source).plus(place, files[0], source.data), is_new=True)
+
+    widgets.drop_zone(_ASKED[place], place, take, about=source.key)
 
 
 def show_file(source: Source, place: str) -> None:

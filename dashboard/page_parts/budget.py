@@ -9,20 +9,21 @@ import gc
 import pickle
 import sys
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from threading import RLock
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
 import pyarrow as pa
 import streamlit as st
 
+from core import InputError
 from dashboard.settings.environment import UPLOAD_BUDGET, upload_megabytes
 from dashboard.streamlit_internals import sessions
 
 MB = 2**20
-SETTING = UPLOAD_BUDGET
 BYTES = upload_megabytes() * MB
 LARGE = 2 * MB  # below this, releasing memory is not worth a garbage collection
 
@@ -38,14 +39,10 @@ class CachedResult(NamedTuple):
 class UploadStore:
     session_id: str
     contents: dict[str, Any] = field(default_factory=dict)
-    size: int = 0  # of the contents
+    sizes: dict[str, int] = field(default_factory=dict)  # of the contents
     cached: dict[Hashable, CachedResult] = field(default_factory=dict)
-    used: float = field(default_factory=time.monotonic)
-    emptied: bool = False  # to make room, and not filled since
-
-    @property
-    def total(self) -> int:
-        return self.size + sum(result.size for result in self.cached.values())
+    used: float = 0
+    lost: set[str] = field(default_factory=set)  # the contents that had to make room, and have not come back
 
     def drop_cached(self) -> None:
         with _lock:
@@ -58,17 +55,26 @@ _lock = RLock()
 
 
 def own_store() -> UploadStore:
-    if "store" not in st.session_state:
-        st.session_state["store"] = UploadStore(sessions.own_id())
-    store = st.session_state["store"]
+    store = st.session_state.setdefault("store", UploadStore(sessions.own_id()))
     store.used = time.monotonic()
     return store
 
 
-def put(store: UploadStore, contents: dict[str, Any], size: int) -> None:
+def kept(name: str) -> Any:
+    """What this visitor keeps under a name, or None."""
+    return own_store().contents.get(name)
+
+
+def keep(name: str, value: Any, size: int) -> None:
+    store = own_store()
     with _lock:
-        store.contents, store.size, store.emptied = contents, size, False
+        store.contents[name], store.sizes[name] = value, size
+        store.lost.discard(name)
         _make_room(store)
+
+
+def count_cached(name: Hashable, value: Any, drop: Callable[[], None]) -> None:
+    add_cached(own_store(), name, CachedResult(weigh(value), drop))
 
 
 def add_cached(store: UploadStore, name: Hashable, result: CachedResult) -> None:
@@ -77,33 +83,33 @@ def add_cached(store: UploadStore, name: Hashable, result: CachedResult) -> None
         _make_room(store)
 
 
+def require_room(size: int, beside: Iterable[str] = ()) -> None:
+    """Refuse what would not fit even on an empty server, together with these contents of the visitor's own."""
+    if (needed := size + sum(own_store().sizes.get(name, 0) for name in beside)) > BYTES:
+        raise InputError(
+            f"Your files take {needed / MB:,.0f} MB of memory, more than the {BYTES // MB:,} MB that this server keeps "
+            f"for uploads. Read them from Python, or start the dashboard with a larger {UPLOAD_BUDGET}."
+        )
+
+
 def in_use() -> int:
     with _lock:
-        return sum(store.total for store in _stores)
+        return sum(sum(store.sizes.values()) + sum(size for size, _ in store.cached.values()) for store in _stores)
 
 
 def _make_room(own: UploadStore) -> None:
     """Cached results go before uploads. Of either, departed visitors' go first, then the least recently used."""
     _stores.add(own)
-    before = in_use()
-    if before <= BYTES:
+    if (before := in_use()) <= BYTES:
         return
-    others = [store for store in _stores if store is not own]
-    others.sort(key=lambda store: (sessions.is_connected(store.session_id), store.used))
+    others = sorted(set(_stores) - {own}, key=lambda store: (sessions.is_connected(store.session_id), store.used))
     for store in [*others, own]:
         if in_use() > BYTES:
             store.drop_cached()
-    excess = in_use() - BYTES
-    leaving = []
     for store in others:
-        if excess > 0 and store.size:
-            leaving.append(store)
-            excess -= store.size
-    for store in reversed(leaving):
-        if excess + store.size <= 0:  # a larger one has made room for this one too
-            excess += store.size
-        else:
-            store.contents, store.size, store.emptied = {}, 0, True
+        if in_use() > BYTES and any(store.sizes.values()):
+            store.lost |= {name for name, size in store.sizes.items() if size}
+            store.contents, store.sizes = {}, {}
             sessions.forget_downloads(store.session_id)
     if before - in_use() > LARGE:
         release_memory()
@@ -117,15 +123,8 @@ def release_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-class _Scale:
-    size = 0
-
-    def write(self, piece: Any) -> None:
-        self.size += memoryview(piece).nbytes
-
-
 def weigh(value: Any) -> int:
     """About how many bytes a value takes: the length of its pickle, which is not kept."""
-    scale = _Scale()
-    pickle.dump(value, scale, protocol=5)
-    return scale.size
+    sizes: list[int] = []
+    pickle.dump(value, SimpleNamespace(write=lambda piece: sizes.append(memoryview(piece).nbytes)), protocol=5)
+    return sum(sizes)

@@ -16,6 +16,7 @@ from dashboard.settings.data_sources import Source
 from dashboard.settings.model import SCALED
 
 from . import checks, markup, sources
+from .scripts import CHECKS_FILE
 
 NEXT = 40
 
@@ -49,7 +50,7 @@ def offer(source: Source, scaling: str) -> None:
     with st.container(horizontal=True):
         if held := checks.held(source.digest):
             table = pd.DataFrame(held.items(), columns=["item", "class"])
-            st.download_button("Your checks (CSV)", lambda: to_csv(table), checks.FILE, "text/csv", on_click="ignore")
+            st.download_button("Your checks (CSV)", lambda: to_csv(table), CHECKS_FILE, "text/csv", on_click="ignore")
         markup.download_csv(f"Next {NEXT} to check (CSV)", "to-check", partial(next_to_check, source), made_with(facts))
 
 

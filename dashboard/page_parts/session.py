@@ -1,5 +1,6 @@
 """What a visitor's session remembers. It lasts for hours, so nothing here is large: see ``budget``."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +16,6 @@ class Session:
     settings: dict[str, dict[str, str]] = field(default_factory=dict)  # by page, and under CHOSEN and MODEL
     clock: int = 0  # how many times some settings have started afresh
     resets: dict[tuple[str, str], int] = field(default_factory=dict)  # when each last did, by page and name
-    widgets: dict[tuple[str, str], Any] = field(default_factory=dict)  # what each shows
     edited: bool = False  # since the address was last read
     url: tuple[str | None, list[dict[str, str]]] = (None, [])  # the last page, and the addresses that it has had
     entered: str = ""  # the page that the menu has opened, until it has taken up the chosen dataset
@@ -23,12 +23,16 @@ class Session:
     drawing: str = ""
     downloaded: bool = False
 
+    # The widgets, by name
+    shown: dict[str, Any] = field(default_factory=dict)
+    editions: Counter[str] = field(default_factory=Counter)
+    replies: dict[str, tuple[Any, list[str] | None, str]] = field(default_factory=dict)  # to a picker's last drop
+
     # The visitor's own dataset, even when it has had to make room
     files: dict[str, str] = field(default_factory=dict)  # names by digest
     key: str = ""  # what an address calls it
     outline: tuple[Any, ...] = ()  # its features and classes
     earlier_keys: set[str] = field(default_factory=set)
-    choices: str = ""  # as an address writes them
     awaited: dict[str, dict[str, str]] = field(default_factory=dict)  # the settings of links that wait for a file
     awaited_choices: str = ""
     started: dict[str, str] = field(default_factory=dict)  # the files whose dataset Your data last showed
@@ -38,11 +42,9 @@ class Session:
     check_orders: list[dict[str, Any]] = field(default_factory=list)
 
     # The controls of Your data
-    serial: int = 0  # in their keys. It rises when the files or choices change other than by a control
+    serial: int = 0  # in their keys. It rises when the files change
     opened_for: int = -1  # the serial under which the reading needed a look
     last_choice: str = ""
-    role_shown: tuple[Any, ...] = ()
-    role_edition: int = 0
 
 
 def session() -> Session:

@@ -5,7 +5,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,21 +15,13 @@ from dashboard.settings.addresses import Settings
 from dashboard.settings.data_sources import BUILT_IN, Source
 from dashboard.settings.fields import Choice, Field, Number, as_text
 
-from . import checks, sources
+from . import checks, sources, widgets
 from .session import session, stored_texts
 from .title_row import TitleRow
 
 _EVERY_NAME = "*"
 _MOST_CACHED = 48
 _Result = TypeVar("_Result")
-
-
-@dataclass
-class _Shown:
-    """What a widget shows. When the value changes from elsewhere, a new edition of the widget takes its place."""
-
-    value: Any
-    edition: int = 0
 
 
 @cache
@@ -65,6 +56,10 @@ class PageSettings(Settings):
         if self.title_row:
             return self.title_row.popover(label)
         return st.popover(label) if self.parts is None else nullcontext()
+
+    def beside_lead(self) -> AbstractContextManager[Any]:
+        """A place in the title row for a link. A narrow screen and Presenter hide it."""
+        return self.title_row.link if self.title_row else nullcontext()
 
     def end_lead(self, chosen: str) -> None:
         """End the page's lead with what its tucked-away controls have chosen."""
@@ -109,53 +104,27 @@ class PageSettings(Settings):
 
     def select(self, name: str, label: str, field: Choice, part: str = "", **options: Any) -> str:
         """A choice that was on screen, and that another edit has taken off the list, is no bad link."""
-        shown = session().widgets.get((self.name, name))
-        if shown and shown.value == self.texts.get(name) and shown.value not in field.options:
+        text = self.texts.get(name)
+        if text is not None and text not in field.options and text == session().shown.get(f"{self.name}.{name}"):
             del self.texts[name]
         return super().select(name, label, field, part, **options)
 
-    def offer(self, name: str, label: str, field: Field, value: Any, **options: Any) -> None:
+    def offer(self, name: str, label: str, field: Field, value: Any, reset: Iterable[str] = (), **options: Any) -> None:
+        key, is_whole = f"{self.name}.{name}", isinstance(field, Number) and isinstance(field.step, int)
+
+        def edit(new: Any) -> None:
+            if is_whole and new % 1:
+                st.toast(f"{label} must be a whole number, so it stays {as_text(value)}.")
+            else:
+                self.update({name: new}, reset)
+
         if isinstance(field, Choice):
-            choices = list(field.options)
-            options.update(options=choices, index=choices.index(value), format_func=field.options.__getitem__)
-            self._widget(st.selectbox, name, label, value, **options)
+            widgets.select(key, field.options, value, edit, label=label, **options)
         elif isinstance(field, Number):
-            is_whole = isinstance(field.step, int)
+            numbers = {"value": value, "min_value": field.low, "max_value": field.high, "step": field.step}
+            options |= {option: float(number) for option, number in numbers.items()}
             if is_whole:  # Streamlit's box for whole numbers would cut 1.5 to 1
                 options["format"] = "%.15g"
-            numbers = {"value": value, "min_value": field.low, "max_value": field.high, "step": field.step}
-            options.update({option: float(number) for option, number in numbers.items()})
-            self._widget(st.number_input, name, label, value, is_whole=is_whole, **options)
+            widgets.control(st.number_input, key, value, edit, label=label, **options)
         else:
-            self._widget(st.toggle, name, label, value, value=value, **options)
-
-    def _widget(
-        self,
-        widget: Callable[..., Any],
-        name: str,
-        label: str,
-        current: Any,
-        reset: Iterable[str] = (),
-        is_whole: bool = False,
-        **options: Any,
-    ) -> None:
-        """Draw a widget whose own default is the current value.
-
-        A value is never pushed into a widget: one in a closed popover would miss it, mount later with
-        another value, and report that as an edit.
-        """
-        shown = session().widgets.setdefault((self.name, name), _Shown(current))
-        if shown.value != current:
-            shown.value = current
-            shown.edition += 1
-        key = f"{self.name}.{name}@{shown.edition}"
-
-        def edit() -> None:
-            if is_whole and st.session_state[key] % 1:
-                st.toast(f"{label} must be a whole number, so it stays {as_text(shown.value)}.")
-                shown.edition += 1
-            elif st.session_state[key] != shown.value:
-                shown.value = st.session_state[key]
-                self.update({name: shown.value}, reset)
-
-        widget(label, key=key, on_change=edit, **options)
+            widgets.control(st.toggle, key, value, edit, label=label, value=value, **options)

@@ -37,12 +37,11 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
 
         def call(source: Source, *arguments: Any) -> Any:
             result = shared(source, *arguments)
-            if source.key.startswith(UPLOAD) or source.additions or source.checks:
-                store, name = budget.own_store(), (compute.__qualname__, source.key, source.checks, repr(arguments))
-                if name not in store.cached:
-                    key_alone = Source(source.key, cast(Dataset, None), checks=source.checks)
-                    drop = partial(shared.clear, key_alone, *arguments)
-                    budget.add_cached(store, name, budget.CachedResult(budget.weigh(result), drop))
+            name = (compute.__qualname__, source.key, source.checks, repr(arguments))
+            is_own = source.key.startswith(UPLOAD) or source.additions or source.checks
+            if is_own and name not in budget.own_store().cached:
+                key_alone = Source(source.key, cast(Dataset, None), checks=source.checks)
+                budget.count_cached(name, result, partial(shared.clear, key_alone, *arguments))
             return result
 
         return cast(_Function, call)
@@ -51,7 +50,9 @@ def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Functi
 
 
 def uploaded() -> Source | None:
-    return budget.own_store().contents.get("source")
+    """The visitor's own dataset, unless it is a crowd without features."""
+    source = budget.kept("source")
+    return source if source and source.data.X.shape[1] else None
 
 
 def address_key(source: Source) -> str:
@@ -71,7 +72,7 @@ def let_go() -> None:
             _clear(texts)
 
 
-def keep_upload(source: Source, choices: str) -> None:
+def keep_upload(source: Source) -> None:
     """Show ``source`` on every page that showed this visitor's last dataset, or whose link waited for it."""
     state, key = session(), address_key(source)
     outline = (list(source.data.X), source.data.labels.frame)
@@ -86,7 +87,7 @@ def keep_upload(source: Source, choices: str) -> None:
     for texts in state.settings.values():
         if texts.get("data") == state.key:
             texts["data"] = key
-    state.key, state.outline, state.choices = key, outline, choices
+    state.key, state.outline = key, outline
     state.earlier_keys.add(key)
 
 
@@ -111,7 +112,7 @@ def _show_own(settings: Settings, own: Source) -> Source:
 
 def removal_notice() -> str:
     """What to tell a visitor whose upload had to make room. It is empty for anyone else."""
-    if not budget.own_store().emptied:
+    if "upload" not in budget.own_store().lost:
         return ""
     sent = names(session().files.values())
     return (
@@ -228,14 +229,13 @@ def choose(settings: Settings, reset: Iterable[str], default: str) -> Source:
     if key == DRAWING:
         return drawn(points)
     if own and key == address_key(own):
-        if choices := session().choices:  # so that the same files give this view after a reload
-            settings.texts[READ], settings.read[READ] = choices, ""
+        if (upload := budget.kept("upload")) and upload.has_choices:  # so that the same files give this view again
+            settings.texts[READ], settings.read[READ] = upload.address, ""
         return _show_own(settings, own)
     if key == ONLINE and not download_granted():
         raise InputError(
             "Parkinson is the one dataset that is not included. "
-            "Download it with the button beside "
-            "the list of datasets."
+            "Download it with the button beside the list of datasets."
         )
     return builtin(key)
 

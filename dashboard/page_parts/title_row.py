@@ -20,6 +20,7 @@ class TitleRow:
         self._endings = session().lead_endings
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="masthead"):
             self._words = st.empty()
+            self.link = st.container(width="content", key="masthead-link")
             self.buttons = st.container(horizontal=True, wrap=False, width="content", key="masthead-buttons")
         self._own_buttons = self.buttons.container(horizontal=True, wrap=False, width="content", key="masthead-own")
         self.end_lead(self._endings.get(title, ""))

@@ -39,6 +39,7 @@ class Source:
     checks: str = ""  # stands for the checks that ``data`` has, as ``key`` does not
     study: Study | None = None  # of a crowd, with the same checks as ``data``
     unchecked: Dataset | None = None
+    call: str = ""  # Python that reads it, without the checks. A drawing has none
 
     @property
     def given(self) -> Dataset:
@@ -55,7 +56,7 @@ def digest_of(*parts: Any) -> str:
 
 @cache
 def builtin(name: str) -> Source:
-    return Source(name, load_dataset(name), digest=name)
+    return Source(name, load_dataset(name), digest=name, call=f"load_dataset({name!r})")
 
 
 def drawn(points: str) -> Source:

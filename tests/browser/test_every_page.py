@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dashboard.pictures.draw.starts import shapes
-from tests.browser.gestures import setting
+from tests.browser.gestures import PHONE, setting
 from tests.browser.rig import follow_menu, settle
 
 PATHS = [
@@ -20,7 +20,6 @@ PATHS = [
     "/rows?map=pca",
     "/novelty",
 ]
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def serious_faults(page):
@@ -28,14 +27,14 @@ def serious_faults(page):
     return [(f["id"], f["nodes"][0]["html"][:150]) for f in found if f["impact"] in ("serious", "critical")]
 
 
-@pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize(
-    "options",
-    [
-        pytest.param({"color_scheme": "light"}, id="laptop"),
-        pytest.param({"color_scheme": "dark", **PHONE}, id="phone", marks=pytest.mark.slow),
-    ],
-)
+def cases():
+    """The plane on a laptop is the quick one."""
+    for path in PATHS:
+        yield pytest.param(path, {}, id=f"{path[:20]}-laptop", marks=[pytest.mark.slow] * (path != PATHS[0]))
+        yield pytest.param(path, {"color_scheme": "dark", **PHONE}, id=f"{path[:20]}-phone", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(("path", "options"), list(cases()))
 def test_axe_finds_no_serious_fault_and_the_page_fits_the_screen(open_page, path, options):
     page = open_page(path, **options)
     if path == "/data":

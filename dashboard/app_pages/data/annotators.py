@@ -7,7 +7,7 @@ from core import InputError
 from core.data import ids_of, is_checked, made_with
 from core.readers import Study, counted
 from dashboard.hosts.streamlit import component
-from dashboard.page_parts import markup, sources
+from dashboard.page_parts import markup, scripts, sources
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.annotators import accuracies, confusion, counted_right
@@ -15,19 +15,17 @@ from dashboard.pictures.checks.labels import MOST_ITEMS, item_queue
 from dashboard.settings.data_sources import Source
 from dashboard.streamlit_internals.snippets import copyable
 
-from . import report
-
 _MOST_OFFERED = 1000
 
 
-def show(settings: PageSettings, source: Source, study: Study, call: str) -> None:
-    line = made_with({"data": study.data.name, "rule": study.rule, "read": call})
+def show(settings: PageSettings, source: Source, study: Study) -> None:
+    line = made_with({"data": study.data.name, "rule": study.rule, "read": scripts.call(source)})
     views = {"Who is reliable": _show_annotators}
     if not study.data.X.shape[1]:
         views["Items to label again"] = lambda *_: _show_items(settings, source, study, line)
     if study.data.known is not None and len(study.data.known):
         views["Rules compared"] = _show_comparison
-    views["From Python"] = lambda *_: _show_script(call)
+    views["From Python"] = lambda *_: _show_script(source)
     state = st.session_state  # Streamlit forgets the open tab in a run that does not draw the tabs
     if "crowd" not in state and state.get("crowd tab") in views:
         state["crowd"] = state["crowd tab"]
@@ -43,9 +41,9 @@ def show(settings: PageSettings, source: Source, study: Study, call: str) -> Non
         sources.show_link("rows", "Check each item and its answers on Rows", {"data": sources.address_key(source)})
 
 
-def _show_script(call: str) -> None:
+def _show_script(source: Source) -> None:
     shown = "print(data.labels.to_pandas().set_axis(data.items))\nprint(data.annotators)\nprint(data.alpha)"
-    copyable(f"{report.imports(call)}\n\ndata = {call}\n{shown}")
+    copyable(f"{scripts.reading(source)}\n{shown}")
 
 
 def agreement(study: Study) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from core import InputError, evaluate
 from core.data import made_with
 from core.evaluation import Evaluation, Plan, known_classes, require_enough
-from dashboard.page_parts import budget, markup, sources
+from dashboard.page_parts import budget, markup, scripts, sources
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.settings.addresses import Setting
@@ -16,7 +16,6 @@ from dashboard.settings.fields import SEED, Choice, Flag, Number
 from dashboard.settings.model import Model, choose_model
 
 from . import evaluation_results
-from .scripts import evaluation_script
 
 COVERAGE = Choice({"none": "Not stated", "0.8": "80%", "0.9": "90%", "0.95": "95%"})
 SETTINGS = {
@@ -42,7 +41,7 @@ SETTINGS = {
 }
 
 
-def show(settings: PageSettings, source: Source, call: str | None) -> None:
+def show(settings: PageSettings, source: Source) -> None:
     st.header("Evaluate", anchor=False)
     row = controls()
     try:
@@ -64,10 +63,9 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         method = asdict(plan) | {"model": model.classifier_in_python()}
         against = {"scored against": "the true classes" if found.n_true else "the labels"}
         used = {"scaling used": "/".join(dict.fromkeys(found.scaling))}
-        line = made_with(origin | method | used | against | ({"read": call} if call else {}))
+        line = made_with(origin | method | used | against | ({"read": scripts.call(source)} if source.call else {}))
         evaluation_results.show(source.data, found, plan, line)
-        script = evaluation_script(source.data, model, plan, call, line)
-        evaluation_results.offer_downloads(source.data, found, script, line)
+        evaluation_results.offer_downloads(source.data, found, script(source, model, plan, line), line)
         sources.show_link("rows", "See each row and its label on Rows", settings.dataset)
     elif st.session_state.get("stop evaluating"):
         markup.remark("Stopped before the end, so there is no result.")
@@ -78,6 +76,18 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
             "How well can a classifier learn from these labels? The rows are shuffled and dealt into folds. Each fold "
             "is held out in turn, and its rows are classified from their nearest neighbours in the other folds."
         )
+
+
+def script(source: Source, model: Model, plan: Plan, line: str) -> str:
+    arguments = "".join(f", {name}={value!r}" for name, value in asdict(plan).items())
+    lines = [
+        scripts.reading(source, "CautiousClassifier", "evaluate"),
+        f"MADE_WITH = {line!r}",
+        f"model = {model.classifier_in_python()}",
+        f"results = evaluate(data, model=model{arguments})",
+        "print(results)\n",
+    ]
+    return "\n".join(lines)
 
 
 def read_old_link(settings: PageSettings) -> None:
@@ -115,12 +125,10 @@ def _run(source: Source, model: Model, plan: Plan) -> Evaluation:
         found = evaluate(
             source.data, model=model.classifier(), **asdict(plan), progress=lambda done: bar.progress(done, words)
         )
-    except InputError:
+    finally:
         slot.empty()
-        raise
-    slot.empty()
     kept = _kept()
     kept.clear()
     kept[source.key, source.checks, model, plan] = found
-    budget.add_cached(budget.own_store(), "evaluation", budget.CachedResult(budget.weigh(found), kept.clear))
+    budget.count_cached("evaluation", found, kept.clear)
     return found

@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.readers import ADDITIONS, PLACES, Outcome, Part, Upload
 from core.readers import upload_parts as places
 from dashboard.page_parts import additions, markup, sources
+from dashboard.page_parts.session import session
 
 from . import uploads
 
@@ -22,7 +23,7 @@ def show(upload: Upload, outcome: Outcome) -> DeltaGenerator:
     for position, file in enumerate(upload.files):
         parts = [part for part in upload.parts if part.file == file and part.holds != places.NOTHING]
         roles = "; ".join(_role(part, outcome) for part in parts) or "not used"
-        key = f"{position}@{uploads.serial()}"
+        key = f"{position}@{session().serial}"
         with st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"file-{position}"):
             st.markdown(f"**{markup.literal(file.name)}** · {markup.literal(roles)}", width="content")
             buttons = st.container(horizontal=True, wrap=False, width="content")
@@ -38,12 +39,12 @@ def show(upload: Upload, outcome: Outcome) -> DeltaGenerator:
         for place in upload.open_places():
             if place not in _NEEDED:
                 label = f"Add {PLACES[place].title}"
-                with st.popover(label, type="tertiary", key=f"add-{place}@{uploads.serial()}"):
+                with st.popover(label, type="tertiary", key=f"add-{place}@{session().serial}"):
                     uploads.drop_zone(label, place, several=place == places.CREDAL)
         if source:
             for place, title in ADDITIONS.items():
                 verb = "Replace the" if place in additions.of(source).files else "Add"
-                with st.popover(f"{verb} {title}", type="tertiary", key=f"add-{place}@{uploads.serial()}"):
+                with st.popover(f"{verb} {title}", type="tertiary", key=f"add-{place}@{session().serial}"):
                     additions.drop_zone(source, place)
     return row
 

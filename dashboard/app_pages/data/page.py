@@ -72,7 +72,7 @@ def show_reading(upload: Upload, outcome: Outcome) -> None:
         if outcome.used and not outcome.refusal:
             markup.bullets(notes_of(outcome) or ["Nothing was left out or repaired."])
         if upload.has_choices:
-            st.button("Forget my choices", on_click=uploads.forget_choices)
+            st.button("Forget my choices", on_click=uploads.choose, args=[Upload.forget_choices])
 
 
 def offer_the_other(settings: PageSettings) -> None:
@@ -107,8 +107,8 @@ def show(settings: PageSettings) -> None:
             outcome = uploads.load(upload)
     own = sources.own_for(settings)
     shows_file = settings.texts.get("data") not in (DRAWING, *BUILT_IN.options)
-    source = uploads.checked(settings) if shows_file else own and settings.checked(own)
-    own = own and source
+    given = budget.kept("source") if shows_file else own  # a file may be a crowd without features
+    source = given and settings.checked(given)
     with status:
         offer_the_other(settings)
     more_files = None
@@ -128,7 +128,6 @@ def show(settings: PageSettings) -> None:
         row = (shows_file and more_files) or status
         with row.popover("Add checked classes", type="tertiary", key="add-checked"):
             checks.drop_zone(source)
-    call = checks.in_python(source, outcome.call) if source and shows_file else ""
     with answer:
         if upload and (crowd := upload.holder(parts.ANSWERS)) in outcome.used and shows_file:
             headline, fusion = st.columns([2, 1], vertical_alignment="bottom")
@@ -137,14 +136,13 @@ def show(settings: PageSettings) -> None:
             if source and source.study:
                 with headline:
                     markup.sentence(annotators.agreement(source.study))
-                annotators.show(settings, source, source.study, call)
-        is_built_in = own and own.key in BUILT_IN.options
-        if own and not is_built_in:
+                annotators.show(settings, source, source.study)
+        if own and own.key not in BUILT_IN.options:
             if not presenting:
                 st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, own, call or None)
-        if own and is_built_in:
-            evaluation.show(settings, own, checks.in_python(own, f"load_dataset({own.key!r})"))
+            report.show(settings, source)
+        if own:
+            evaluation.show(settings, source)
         if not upload:
             example.show()
     with st.expander("Six ways to write labels, each with a template"):
@@ -156,5 +154,5 @@ def show(settings: PageSettings) -> None:
 
 with page("data", "Your data", LEAD) as settings:
     show(settings)
-    if budget.own_store().size > budget.LARGE:  # the report's working copies of the data
+    if sum(budget.own_store().sizes.values()) > budget.LARGE:  # the report's working copies of the data
         budget.release_memory()

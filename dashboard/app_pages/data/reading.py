@@ -1,6 +1,7 @@
 """How an upload was understood, and the controls that change it."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from core.crowd import FUSION_RULES
 from core.readers import PLACES, Outcome, Part, Upload, roles
 from core.readers import upload_parts as parts
-from dashboard.page_parts import markup
+from dashboard.page_parts import markup, widgets
 from dashboard.page_parts.session import session
 from dashboard.page_parts.shell import controls
 
@@ -79,37 +80,44 @@ class _Options:
     def __init__(self, upload: Upload, part: Part) -> None:
         self.position, self.said = upload.parts.index(part), part.said
 
-    def control(self, widget: Callable[..., Any], name: str, label: str, *values: Any, **more: Any) -> None:
-        """Values go in as arguments, which reach a widget in a closed expander."""
-        position = self.position
-        key = f"option-{name}-{uploads.serial()}@{position}"
-
-        def choose() -> None:
-            value = st.session_state[key]
-            if name in ("missing", "classes"):
-                value = [text.strip() for text in value.split("|") if text.strip()]
+    def say(self, name: str, value: Any) -> None:
+        def change(upload: Upload) -> None:
+            part = upload.parts[self.position]
             if name == "dataset":
-                uploads.say(position, "features", None)
-            uploads.say(position, name, None if value in (DEFAULTS.get(name), "", []) else value)
+                upload.say(part, "features", None)
+            upload.say(part, name, None if value in (DEFAULTS.get(name), "", []) else value)
 
-        widget(label, *values, key=key, on_change=choose, width=_WIDTH, **more)
+        uploads.choose(change, name)
 
-    def select(self, name: str, label: str, titles: dict[str, str], value: str = "", **more: Any) -> None:
+    def give_role(self, column: str, kind: str, subject: str = "") -> None:
+        subject = (subject or roles.likely_subject(column)) if kind in _WITH_SUBJECT else ""
+        has_one_column = kind in _ONE_COLUMN_EACH or (kind == "answer" and "layout" not in self.said)
+        kept = {name: old for name, old in self.said.get("roles", {}).items() if not (has_one_column and old == kind)}
+        self.say("roles", kept | {column: str(roles.Role(kind, subject))})
+
+    def select(self, name: str, label: str, titles: Mapping[str, str], value: str = "", **more: Any) -> None:
         """The first title is the default."""
         value = value or self.said.get(name) or next(iter(titles))
         titles = {**titles, value: titles.get(value, value)}
-        more["format_func"] = lambda option: titles.get(option, option)
-        self.control(st.selectbox, name, label, list(titles), list(titles).index(value), **more)
+        widgets.select(f"option-{name}", titles, value, partial(self.say, name), label=label, width=_WIDTH, **more)
 
     def number(self, name: str, label: str, step: float, about: str) -> None:
         """It has no bounds: the reader says what is wrong with a value."""
         value = self.said.get(name, DEFAULTS[name])
-        self.control(st.number_input, name, label, value=value, step=step, format="%g", help=about)
+        box = partial(st.number_input, label, value=value, step=step, format="%g", help=about, width=_WIDTH)
+        widgets.control(box, f"option-{name}", value, partial(self.say, name))
 
-    def text(self, name: str, label: str, example: str) -> None:
-        value = self.said.get(name, "")
-        text = value if isinstance(value, str) else " | ".join(value)
-        self.control(st.text_input, name, label, text, placeholder=f"such as {example}")
+    def text(self, name: str, label: str, example: str, is_list: bool = False) -> None:
+        """A list has bars between its entries. It stays as it was typed, since a new box would lose the focus."""
+
+        def parse(text: str) -> str | list[str]:
+            return [entry.strip() for entry in text.split("|") if entry.strip()] if is_list else text
+
+        value, text = self.said.get(name, parse("")), session().shown.get(f"option-{name}", "")
+        if parse(text) != value:
+            text = " | ".join(value) if is_list else value
+        box = partial(st.text_input, label, text, placeholder=f"such as {example}", width=_WIDTH)
+        widgets.control(box, f"option-{name}", text, lambda typed: self.say(name, parse(typed)))
 
 
 def show_fusion_options(upload: Upload, part: Part) -> None:
@@ -121,15 +129,9 @@ def show_fusion_options(upload: Upload, part: Part) -> None:
 
 
 def ask_for_class(upload: Upload, outcome: Outcome) -> None:
-    position = upload.parts.index(outcome.used[0])
-    key = f"which-class@{uploads.serial()}-{position}"
-
-    def choose() -> None:
-        if column := st.session_state[key]:
-            _give_role(position, column, roles.Role(roles.CLASS))
-
-    label = "Which column is the class?"
-    st.selectbox(label, outcome.candidates, None, key=key, on_change=choose, placeholder="Choose a column", width=320)
+    give = partial(_Options(upload, outcome.used[0]).give_role, kind=roles.CLASS)
+    columns, label = {name: name for name in outcome.candidates}, "Which column is the class?"
+    widgets.select("which-class", columns, None, give, label=label, placeholder="Choose a column", width=320)
 
 
 def show(upload: Upload, outcome: Outcome) -> None:
@@ -152,16 +154,13 @@ def show(upload: Upload, outcome: Outcome) -> None:
 
 
 def _show_parts(upload: Upload, part: Part) -> None:
+    def look(position: int) -> None:
+        uploads.choose(lambda upload: upload.look_at(upload.parts[position]))
+
     one_file = len(upload.files) == 1
-    titles = [(one_file and other.inner) or other.name for other in upload.parts]
+    titles = dict(enumerate((one_file and other.inner) or other.name for other in upload.parts))
     label = "Sheet" if all(other.sheet for other in upload.parts) else "File"
-    key = f"part@{uploads.serial()}"
-
-    def look() -> None:
-        uploads.look_at(st.session_state[key])
-
-    position = upload.parts.index(part)
-    st.selectbox(label, range(len(titles)), position, titles.__getitem__, key, on_change=look, width=_WIDTH)
+    widgets.select("part", titles, upload.parts.index(part), look, label=label, width=_WIDTH)
 
 
 def _show_options(upload: Upload, part: Part, outcome: Outcome, asks_encoding: bool) -> None:
@@ -190,8 +189,8 @@ def _show_options(upload: Upload, part: Part, outcome: Outcome, asks_encoding: b
         if part.holds == parts.ANSWERS:
             options.select("layout", "Layout", _LAYOUTS)
             options.text("separator", "Separator within a set", ";")
-            options.text("missing", "Texts for “no answer”", "NA | skip")
-            options.text("classes", "All the classes", "cat | dog | fox")
+            options.text("missing", "Texts for “no answer”", "NA | skip", is_list=True)
+            options.text("classes", "All the classes", "cat | dog | fox", is_list=True)
             about = "What counts if one annotator answers several times about one item."
             options.select("repeats", "Repeated answers", _REPEATS, help=about)
             about = "Each certainty is divided by this. For certainties from 1 to 7, type 7."
@@ -200,49 +199,25 @@ def _show_options(upload: Upload, part: Part, outcome: Outcome, asks_encoding: b
 
 def _show_role(upload: Upload, part: Part, columns: dict[str, roles.Role], is_refused: bool) -> None:
     """A column's role, under plain controls that a keyboard or a finger can work."""
-    state, position = session(), upload.parts.index(part)
+    options = _Options(upload, part)
+    key = f"column@{session().serial}-{options.position}"
+
+    def give(kind: str | None, subject: str) -> None:
+        if kind:  # the column may have been chosen since the page last ran
+            options.give_role(st.session_state[key], kind, subject)
+
     with controls():
-        key = _column_key(position)
-        column = st.selectbox("Column to change", list(columns), key=key, width=_WIDTH)
-        role, offered = columns[column], PLACES[part.holds].roles
+        role = columns[st.selectbox("Column to change", list(columns), key=key, width=_WIDTH)]
+        offered = {kind: ROLES[kind] for kind in PLACES[part.holds].roles}
         rivals = sum(other.kind == role.kind for other in columns.values())
-        is_settled = role.kind in offered and not (is_refused and role.kind in _ONE_COLUMN_EACH and rivals > 1)
-        shown = (key, column, role.kind, role.subject, is_settled)
-        if state.role_shown != shown:  # not by an edit, after which new keys would lose the focus
-            state.role_shown, state.role_edition = shown, state.role_edition + 1
-        kind_key, subject_key = _role_keys()
-        edit: dict[str, Any] = {"on_change": _edit_role, "args": [position], "width": _WIDTH}
-        place = offered.index(role.kind) if is_settled else None
-        st.selectbox("Its role", offered, place, ROLES.__getitem__, kind_key, **edit)
+        is_open = role.kind not in offered or (is_refused and role.kind in _ONE_COLUMN_EACH and rivals > 1)
+        kind = None if is_open else role.kind
+        widgets.select("role", offered, kind, partial(give, subject=role.subject), label="Its role", width=_WIDTH)
         if role.kind in _WITH_SUBJECT:
             about = "A class, a set such as a|b, or * for any class"
-            st.text_input("Of which class", role.subject, key=subject_key, help=about, **edit)
+            box = partial(st.text_input, "Of which class", role.subject, help=about, width=_WIDTH)
+            widgets.control(box, "subject", role.subject, partial(give, role.kind))
 
 
 def _described(role: roles.Role) -> str:
     return f"{ROLES[role.kind]} of {role.subject}" if role.kind in _WITH_SUBJECT else ROLES[role.kind]
-
-
-def _column_key(position: int) -> str:
-    return f"column-{uploads.serial()}@{position}"
-
-
-def _role_keys() -> tuple[str, str]:
-    return f"role-{session().role_edition}", f"subject-{session().role_edition}"
-
-
-def _edit_role(position: int) -> None:
-    kind_key, subject_key = _role_keys()
-    if kind := st.session_state[kind_key]:
-        column = st.session_state[_column_key(position)]  # it may have been chosen since the page last ran
-        subject = (st.session_state.get(subject_key) or roles.likely_subject(column)) if kind in _WITH_SUBJECT else ""
-        _give_role(position, column, roles.Role(kind, subject))
-        session().role_shown = (_column_key(position), column, kind, subject, True)
-
-
-def _give_role(position: int, column: str, role: roles.Role) -> None:
-    if upload := uploads.current():
-        said = upload.parts[position].said
-        has_one_column = role.kind in _ONE_COLUMN_EACH or (role.kind == "answer" and "layout" not in said)
-        kept = {name: old for name, old in said.get("roles", {}).items() if not (has_one_column and old == role.kind)}
-        uploads.say(position, "roles", kept | {column: str(role)})

@@ -1,5 +1,7 @@
 """MDRL of a visitor's own dataset, with its pictures and downloads."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -9,8 +11,7 @@ from core.belief import imprecision
 from core.data import DOMINANT, dominant_feature, flat_view, ids_of, made_with, standardise, subsample, to_latex
 from core.rich_labels import LEAST_INTERVAL_ROWS, weights_for
 from dashboard.hosts.streamlit import component
-from dashboard.page_parts import markup
-from dashboard.page_parts.checks import imports
+from dashboard.page_parts import markup, scripts
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.charts.report import estimates, weighted_rows
@@ -22,8 +23,6 @@ from dashboard.settings.addresses import Setting
 from dashboard.settings.data_sources import Source, first_class
 from dashboard.settings.fields import Choice, Flag
 from dashboard.streamlit_internals.snippets import copyable
-
-from . import evaluation
 
 SETTINGS = {
     "metric": Setting("Metric", noise.METRIC),
@@ -43,35 +42,25 @@ _HEADINGS = {
 }
 
 
-def computed(source: Source, metric: str, scaled: bool, refined: bool = False) -> pd.DataFrame:
+def _computed(source: Source, metric: str, scaled: bool, refined: bool) -> pd.DataFrame:
+    """Streamlit's caches would replay every step of the progress bar."""
     kept, data = st.session_state.setdefault("reports", {}), source.data
     if (key := (source.key, source.checks, metric, scaled, refined)) not in kept:
-        bar, words = st.empty(), f"Measuring the distances between all {len(data.X):,} rows"
-        X = standardise(data.X) if scaled else data.X
-        kept[key] = mdrl_report(
-            X,
-            data.labels,
-            data.y,
-            metric,
-            random_state=_SEED,
-            progress=lambda done: bar.progress(done, words),
-            refined=refined,
-        )
+        bar, X = st.empty(), standardise(data.X) if scaled else data.X
+        progress = partial(bar.progress, text=f"Measuring the distances between all {len(X):,} rows")
+        kept[key] = mdrl_report(X, data.labels, data.y, metric, random_state=_SEED, progress=progress, refined=refined)
         bar.empty()
         if len(kept) > _MOST_KEPT:
             del kept[next(iter(kept))]
     return kept[key]
 
 
-def snippet(call: str, metric: str, scaled: bool, refined: bool = False) -> str:
-    extension = ", refined=True" if refined else ""
+def _snippet(source: Source, metric: str, scaled: bool, refined: bool) -> str:
     lines = [
-        imports(call, "mdrl_report"),
         *["from sklearn.preprocessing import StandardScaler"] * scaled,
-        "",
-        f"data = {call}",
+        scripts.reading(source, "mdrl_report"),
         f"X = {'StandardScaler().fit_transform(data.X)' if scaled else 'data.X'}",
-        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r}{extension})",
+        f"report = mdrl_report(X, data.labels, data.y, metric={metric!r}{', refined=True' * refined})",
         "print(report.to_string())",
     ]
     return "\n".join(lines)
@@ -88,7 +77,7 @@ def as_text(report: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def show(settings: PageSettings, source: Source, call: str | None) -> None:
+def show(settings: PageSettings, source: Source) -> None:
     data = source.data
     frame = [str(label) for label in data.labels.frame]
     with controls():
@@ -97,7 +86,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         target = frame.index(settings.select("class", "Class in the picture", classes, width=190))
         scaled = settings.control("scaled", SETTINGS["scaled"])
         refined = noise.choose_refined(settings)
-    report, styles = computed(source, metric, scaled, refined), looks(frame)
+    report, styles = _computed(source, metric, scaled, refined), looks(frame)
     text = as_text(report)
     words, picture = st.columns(2, gap="medium")
     with words:
@@ -121,7 +110,7 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
         st.info("A dash stands where too few rows count for the class: a mean distance needs two.")
     origin = {"data": f"{data.name} ({source.key})", "rows": len(data.X)}
     method = {"metric": metric, "scaled": int(scaled), "seed": _SEED}
-    reading = {"read": call} if call else {}
+    reading = {"read": scripts.call(source)} if source.call else {}
     with controls():
         line = made_with(origin | method | reading)
         columns = {"dataset": data.name, "rows": len(data.X), "metric": metric, "standardised": scaled}
@@ -134,10 +123,9 @@ def show(settings: PageSettings, source: Source, call: str | None) -> None:
     component.plot(estimates(report, axis_title(metric, scaled)), made_with(origin | method))
     _show_intervals(report, text, styles)
     _show_imprecision(source)
-    if call:
+    if source.call:
         st.header("The same numbers, from Python", anchor=False)
-        copyable(snippet(call, metric, scaled, refined))
-    evaluation.show(settings, source, call)
+        copyable(_snippet(source, metric, scaled, refined))
 
 
 def _show_weights(data: Dataset, name: str, scaled: bool, line: str) -> None:

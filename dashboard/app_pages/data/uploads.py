@@ -1,20 +1,17 @@
 """Taking a visitor's files, and keeping them within the server's budget."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
-import streamlit as st
-
+from core import InputError
 from core.readers import File, Outcome, Upload
-from dashboard.page_parts import additions, budget, sources
-from dashboard.page_parts.budget import CachedResult
+from dashboard.page_parts import additions, budget, sources, widgets
 from dashboard.page_parts.session import session, stored_texts
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.sources import READ
 from dashboard.settings.data_sources import DRAWING, UPLOAD, Source
-from dashboard.streamlit_internals import sessions
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 _one_large_reading = Lock()  # a reading briefly takes several times the file's size
@@ -22,42 +19,15 @@ _one_large_reading = Lock()  # a reading briefly takes several times the file's 
 
 def current() -> Upload | None:
     """Callbacks stay in the session, so they look the upload up instead of holding it."""
-    return budget.own_store().contents.get("upload")
+    return budget.kept("upload")
 
 
-def checked(settings: PageSettings) -> Source | None:
-    """The upload with its checks, even if it is a crowd without features."""
-    labelled = budget.own_store().contents.get("labelled")
-    return labelled and settings.checked(labelled)
-
-
-def serial() -> int:
-    return session().serial
-
-
-def say(position: int, name: str, value: Any) -> None:
-    """Make a choice about the part at a position."""
+def choose(change: Callable[[Upload], None], name: str = "") -> None:
+    """Make a choice about the upload, and write it into the address."""
     if upload := current():
-        upload.say(upload.parts[position], name, value)
-        _note_choice(upload, name)
-
-
-def look_at(position: int) -> None:
-    if upload := current():
-        upload.look_at(upload.parts[position])
-        _note_choice(upload, "")
-
-
-def forget_choices() -> None:
-    if upload := current():
-        upload.forget_choices()
-        _note_choice(upload, "")
-        session().serial += 1
-
-
-def _note_choice(upload: Upload, name: str) -> None:
-    session().last_choice = name
-    PageSettings("data").update({READ: upload.address or None})
+        change(upload)
+        session().last_choice = name
+        PageSettings("data").update({READ: upload.address or None})
 
 
 def follow_address(settings: PageSettings) -> None:
@@ -68,7 +38,6 @@ def follow_address(settings: PageSettings) -> None:
             for part in upload.parts:
                 part.said = {}
             upload.recall(wanted)
-            session().serial += 1
         else:
             session().awaited_choices = wanted
     settings.read[READ] = ""
@@ -84,14 +53,6 @@ def replace(files: list[File]) -> None:
     _hold(upload)
 
 
-def add(place: str, files: list[File]) -> None:
-    """Put files in one of the dataset's ``PLACES``, from any page."""
-    if upload := current():
-        for file in files:
-            upload.add(place, file)
-        _hold(upload)
-
-
 def remove(position: int) -> None:
     if upload := current():
         upload.remove(upload.files[position])
@@ -100,8 +61,28 @@ def remove(position: int) -> None:
         _hold(upload)
 
 
+def drop_zone(label: str, place: str | None = None, several: bool = False) -> None:
+    """Without a ``place``, its files are a new dataset."""
+
+    def take(files: list[File]) -> None:
+        budget.require_room(_size(files), beside=["upload"] if place else [])
+        if not place:
+            replace(files)
+        elif upload := current():
+            for file in files:
+                upload.add(place, file)
+            _hold(upload)
+
+    widgets.drop_zone(label, place or "new", take, about=session().serial, several=several)
+
+
 def try_template(name: str) -> None:
     replace(template(name))
+
+
+def template(name: str) -> list[File]:
+    path = TEMPLATES / name
+    return [File(file.name, file.read_bytes()) for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
 
 
 def _awaited() -> list[str]:
@@ -118,13 +99,14 @@ def _hold(upload: Upload) -> None:
     if upload.is_all_of(state.awaited_choices):
         state.awaited_choices = ""
     state.files, state.serial = files, state.serial + 1
-    _note_choice(upload, "")
+    state.last_choice = ""
+    PageSettings("data").update({READ: upload.address or None})
     if stored_texts("data").get("data") == DRAWING:  # the file takes its place on the page
         for name in ("data", "points", "class"):
             stored_texts("data").pop(name, None)
-    store = budget.own_store()
-    store.drop_cached()
-    budget.put(store, {"upload": upload} if files else {}, _raw_size(upload))
+    budget.own_store().drop_cached()
+    budget.keep("source", None, 0)
+    budget.keep("upload", upload if files else None, _size(upload.files))
 
 
 def load(upload: Upload) -> Outcome:
@@ -133,7 +115,7 @@ def load(upload: Upload) -> Outcome:
     if not outcome or outcome.address != upload.address:
         outcome = _read(upload) if outcome else _read_for_links(upload)
     if source := sources.uploaded():
-        sources.keep_upload(source, upload.address if upload.has_choices else "")
+        sources.keep_upload(source)
     stored_texts("data")[READ] = upload.address
     return outcome
 
@@ -161,22 +143,20 @@ def _read_for_links(upload: Upload) -> Outcome:
 
 
 def _read(upload: Upload) -> Outcome:
-    store = budget.own_store()
-    with _one_large_reading if _raw_size(upload) > budget.LARGE else nullcontext():
+    with _one_large_reading if _size(upload.files) > budget.LARGE else nullcontext():
         outcome = upload.read()
-        needed = _raw_size(upload) + budget.weigh((outcome.data, outcome.study))
-        if is_too_large := needed > budget.BYTES:
-            outcome.data = outcome.study = None
-            outcome.refusal = (
-                f"It takes {needed / budget.MB:,.0f} MB of memory, and this server keeps {budget.BYTES // budget.MB:,} "
-                f"MB for uploads. Read it from Python, or start the dashboard with a larger {budget.SETTING}."
-            )
+        size = budget.weigh((outcome.data, outcome.study))
+        try:
+            budget.require_room(size, beside=["upload"])
+        except InputError as refusal:
+            outcome.data, outcome.study, outcome.refusal = None, None, str(refusal)
         data = outcome.study.data if outcome.study else outcome.data
-        labelled = data and Source(UPLOAD + outcome.digest, data, digest=outcome.identity, study=outcome.study)
-        contents = {"upload": upload, "labelled": labelled, "source": labelled if outcome.data else None}
-        budget.put(store, contents, _raw_size(upload) if is_too_large else needed)
+        key = UPLOAD + outcome.digest
+        source = data and Source(key, data, digest=outcome.identity, study=outcome.study, call=outcome.call)
+        budget.keep("upload", upload, _size(upload.files))  # it may have had to make room meanwhile
+        budget.keep("source", source, size if source else 0)
         count_scans(upload)
-        if needed > budget.LARGE:
+        if size + _size(upload.files) > budget.LARGE:
             budget.release_memory()
     return outcome
 
@@ -184,32 +164,8 @@ def _read(upload: Upload) -> Outcome:
 def count_scans(upload: Upload) -> None:
     """The files' cells count towards the budget, and are the first to go."""
     for position, part in enumerate(upload.parts):
-        if part.scans:
-            size = budget.weigh(part.scans)
-            budget.add_cached(budget.own_store(), ("cells", position), CachedResult(size, part.scans.clear))
+        budget.count_cached(("cells", position), part.scans, part.scans.clear)
 
 
-def _raw_size(upload: Upload) -> int:
-    return sum(len(file.content) for file in upload.files)
-
-
-def drop_zone(label: str, place: str | None = None, several: bool = False) -> None:
-    """A file picker that empties itself. Without a ``place``, its files are a new dataset."""
-    key = f"picker-{place or 'new'}@{serial()}"
-
-    def take() -> None:
-        if picked := st.session_state[key]:
-            picked = picked if several else [picked]
-            files = [additions.as_file(file) for file in picked]
-            sessions.forget_picked(picked)
-            if place:
-                add(place, files)
-            else:
-                replace(files)
-
-    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=take)
-
-
-def template(name: str) -> list[File]:
-    path = TEMPLATES / name
-    return [File(file.name, file.read_bytes()) for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
+def _size(files: list[File]) -> int:
+    return sum(len(file.content) for file in files)

@@ -25,7 +25,7 @@ def test_the_rule_and_scale_reach_the_snippet(visit, tmp_path, monkeypatch):
     answers = File("a.csv", ANSWERS.content.replace(b"0.8", b"4"))
     page = visit("data").drop(FEATURES, answers)
     assert "line 3" in page.messages("error")
-    page.set("number_input", "option-scale-1", 5.0)
+    page.set("number_input", "option-scale", 5.0)
     choose(page, "Rule that fuses the answers", "pcr6")
     for file in (answers, FEATURES):
         (tmp_path / file.name).write_bytes(file.content)

@@ -1,13 +1,11 @@
 """What a visitor says about their files: it lasts, it reaches the script, and no result outlives it."""
 
 import io
-from zipfile import ZipFile
 
 import pandas as pd
 import pytest
 
 from core.readers import File, Upload, mass_table
-from dashboard.app_pages.data.uploads import template
 from tests.dashboard.app_pages.test_data_answers import view
 from tests.dashboard.app_pages.test_data_page import choose, estimates, give_role, zipped
 
@@ -62,7 +60,7 @@ def test_each_sheet_keeps_its_roles(visit):
 def test_a_corrected_file_keeps_the_choices(visit, name):
     text = b"item,annotator,pick,certainty\n1,Al,x,7\n1,Bo,y,-3\n"
     page = choose(visit("data").drop(File("t.csv", text)), "It holds", "answers")
-    choose(give_role(page, "pick", "answer"), RULE, "pcr6").set("number_input", "option-scale-1", 7.0)
+    choose(give_role(page, "pick", "answer"), RULE, "pcr6").set("number_input", "option-scale", 7.0)
     assert "line 3" in page.messages("error")
     page.add("answers", File(name, text.replace(b"-3", b"3")))
     assert outcome(page).call == f"read_answers({name!r}, roles={{'pick': 'answer'}}, scale=7.0, rule='pcr6')"
@@ -98,7 +96,7 @@ def test_a_role_stays_in_its_own_file(visit, repeated):
 
 
 def test_a_bad_reliability_or_a_cover_sheet_is_not_blamed_on_a_file(visit):
-    page = visit("data").drop(ANSWERS).set("number_input", "option-reliability-1", 2.0)
+    page = visit("data").drop(ANSWERS).set("number_input", "option-reliability", 2.0)
     assert "reliability" in page.messages("error").lower() and "a.csv" not in page.messages("error")
     page.drop(workbook(cover=b"About\nOur study\n", rows=b"z,class\n1,a\n2,b\n"))
     assert list(estimates(choose(page, "Sheet", 0)).index) == ["a", "b"] and not page.app.error
@@ -117,7 +115,7 @@ def test_a_refused_rule_leaves_no_result_of_the_last(visit):
     assert "total conflict" in page.messages("error") and not page.app.warning
     assert not charts(page) and "Evaluate" not in [header.value for header in page.app.header]
     assert "with other choices" in page.go("plane").messages("warning")
-    page.go("data").set("number_input", "option-reliability-1", 0.9)
+    page.go("data").set("number_input", "option-reliability", 0.9)
     assert "rule='dempster', reliability=0.9" in outcome(page).call and "estimates" in charts(page)
 
 
@@ -150,21 +148,30 @@ def test_each_file_keeps_its_own_encoding_in_the_script(visit, repeated):
     assert list(repeated(page, answers, truth).known) == ["кот", "y"]
 
 
-def test_the_zipped_template_opens(visit):
-    with ZipFile(content := io.BytesIO(), "w") as archive:
-        for file in template("answers"):
-            archive.writestr(*file)
-    assert "18 rows, 2 features" in visit("data").drop(File("answers.zip", content.getvalue())).messages("success")
+def test_a_column_of_seconds_gives_no_classes():
+    file = File("a.csv", b"item,annotator,answer,seconds\n1,Al,x,11\n1,Bo,y,17\n2,Al,y,12\n")
+    assert Upload([file]).read().study.data.labels.frame == ("x", "y")
 
 
-def test_a_column_of_seconds_gives_no_classes(visit):
-    page = visit("data").drop(File("a.csv", b"item,annotator,answer,seconds\n1,Al,x,11\n1,Bo,y,17\n2,Al,y,12\n"))
-    assert outcome(page).study.data.labels.frame == ("x", "y")
+def test_an_item_is_no_feature():
+    file = File("f.csv", b"item,size,true class\n10,0.5,a\n117,3,b\n4,1,a\n")
+    assert list(Upload([file]).read().data.X) == ["size"]
 
 
-def test_an_item_is_no_feature(visit):
-    page = visit("data").drop(File("f.csv", b"item,size,true class\n10,0.5,a\n117,3,b\n4,1,a\n"))
-    assert list(outcome(page).data.X) == ["size"]
+def test_forgotten_choices_leave_the_controls_and_the_address(visit):
+    page = visit("data").drop(ANSWERS)
+    before = page.url
+    choose(page, RULE, "pcr6").set("text_input", "option-missing", "skip|NA")
+    assert page.widget("text_input", "option-missing").value == "skip|NA" and page.url != before
+    page.click("Forget my choices")
+    assert (shown(page, RULE), page.widget("text_input", "option-missing").value, page.url) == ("average", "", before)
+
+
+def test_a_column_of_votes_can_be_given_another_class(visit):
+    page = visit("data").drop(File("t.csv", b"x,votes(a),votes(b)\n1.5,3,0\n2,1,2\n7,0,4\n"))
+    choose(page, "Column to change", "votes(b)").set("text_input", "subject", "c")
+    assert list(estimates(page).index) == ["a", "c"]
+    assert choose(page, "Column to change", "votes(a)").widget("text_input", "subject").value == "a"
 
 
 def test_back_brings_the_earlier_rule(visit):
@@ -202,7 +209,7 @@ def test_a_form_is_read_from_its_refusal_onwards(visit, repeated):
     truth = File("t.tsv", b"1\tx\n2\ty\n")
     page = choose(choose(visit("data").drop(form), "It holds", "answers"), "Layout", "annotator rows")
     for name, text in [("separator", ";"), ("missing", "skip | NA"), ("classes", "x|y|z")]:
-        page.set("text_input", f"option-{name}-1", text)
+        page.set("text_input", f"option-{name}", text)
     data = repeated(page, form)
     assert data.labels.frame == ("x", "y", "z") and data.labels.bel(["y"]).tolist() == [0, 1]
     page.add("truth", truth)

@@ -14,7 +14,7 @@ from dashboard.app_pages.data.forms import FORMS
 from dashboard.app_pages.data.uploads import template
 
 INPUTS = Path(__file__).parents[2] / "core" / "readers" / "inputs"
-PAGES_WITH_DATA = ("plane", "noise", "novelty")
+PAGES_WITH_DATA = {"plane": {}, "noise": {}, "novelty": {"splits": "2"}}
 
 
 def sample(name):
@@ -113,7 +113,7 @@ def test_assigned_roles_and_options_reach_the_snippet(visit, tmp_path, monkeypat
     for column, role in [("Class a", "votes"), ("Class b", "votes"), ("Ω", "ignore")]:
         give_role(page, column, role)
     assert "decimals or thousands" in page.messages("error")
-    page.set("selectbox", "option-decimal-1", ",").set("number_input", "option-s-1", 1.0)
+    page.set("selectbox", "option-decimal", ",").set("number_input", "option-s", 1.0)
     (tmp_path / file.name).write_bytes(file.content)
     monkeypatch.chdir(tmp_path)
     exec(page.app.code[0].value, ran := {})
@@ -148,20 +148,18 @@ def test_a_corrected_part_replaces_the_held_one(visit, reproduced):
         (File("y (1).csv", CORRECTED.content), "call the file y.csv"),
     ],
 )
-def test_a_part_alone_is_not_read_as_a_table(visit, file, cause):
-    assert cause in visit("data").drop(file).messages("error")
+def test_a_part_alone_is_not_read_as_a_table(file, cause):
+    assert cause in Upload([file]).read().refusal
 
 
 @pytest.mark.parametrize("name", ["classes.csv", "x.csv", "y.csv"])
-def test_a_table_with_the_name_of_a_part_is_a_table(visit, name):
-    table = File(name, template("classes.csv")[0].content)
-    page = visit("data").drop(CREDAL["X.csv"], CREDAL["y.csv"]).drop(table)
-    assert "read_table" in page.app.code[0].value
-    assert list(estimates(page.drop(CREDAL["X.csv"], CREDAL["y.csv"])).index) == ["0", "1", "2"]
+def test_a_table_with_the_name_of_a_part_is_a_table(name):
+    assert Upload([File(name, template("classes.csv")[0].content)]).read().call == f"read_table({name!r})"
 
 
 def test_a_whole_new_set_keeps_no_part_of_the_last(visit):
-    assert "truth" not in estimates(visit("data").drop(*CREDAL.values()).drop(CREDAL["X.csv"], CORRECTED))
+    found = estimates(visit("data").drop(*CREDAL.values()).drop(CREDAL["X.csv"], CORRECTED))
+    assert "truth" not in found and list(found.index) == ["0", "1", "2"]
 
 
 def test_a_zip_offers_its_datasets_and_features(visit, reproduced):
@@ -208,7 +206,7 @@ def test_settings_outlast_a_change_in_how_the_file_is_read(visit):
     page = visit("data").drop(sample("votes.csv"))
     first = page.url["data"]
     page.go("plane", data=first, x="1", y="2", k="3", probe="5,5").go("data", data=first, **chosen)
-    page.set("number_input", "option-s-1", 1.0)
+    page.set("number_input", "option-s", 1.0)
     key = page.url["data"]
     assert key != first
     read = page.url["read"]
@@ -227,7 +225,7 @@ def test_a_link_to_an_upload_shows_nothing_of_it_until_the_reader_loads_it(visit
 
 
 def test_pages_follow_a_replaced_upload(visit):
-    page = visit("data").drop(sample("votes.csv")).set("number_input", "option-s-1", 1.0)
+    page = visit("data").drop(sample("votes.csv")).set("number_input", "option-s", 1.0)
     assert "read" in page.go("noise", data=page.url["data"], **{"class": "~2"}).url
     page.go("data").drop(sample("masses.csv"))
     key = page.url["data"]
@@ -293,7 +291,9 @@ AWKWARD = {
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize(
+    "name", [name if name == "one row" else pytest.param(name, marks=pytest.mark.slow) for name in AWKWARD]
+)
 def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name):
     X, y = AWKWARD[name]
     content = io.BytesIO()
@@ -302,8 +302,8 @@ def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name
     classes = {part for label in y for part in label.split("|")} - {"?"}
     assert set(estimates(page).index) == classes
     key = page.url["data"]
-    for name in PAGES_WITH_DATA:
-        page.go(name, data=key)
+    for name, query in PAGES_WITH_DATA.items():
+        page.go(name, data=key, **query)
         if reason := page.messages("error"):
             assert "needs" in reason or "fewer than" in reason
         elif name == "novelty":

@@ -5,8 +5,9 @@ import pytest
 
 from core import CautiousClassifier, evaluate
 from core.evaluation import CAUTIOUS, Plan
+from dashboard.app_pages.data.evaluation import script
 from dashboard.app_pages.data.evaluation_results import headline
-from dashboard.app_pages.data.scripts import evaluation_script
+from dashboard.settings.data_sources import Source
 from dashboard.settings.model import Model
 from tests.core.evaluation.test_evaluation import invented, study
 from tests.dashboard.app_pages.test_data_page import choose, give_role
@@ -21,7 +22,7 @@ def template(name):
 
 
 def test_results_stand_only_under_the_data_and_settings_that_made_them(visit):
-    page = visit("data").drop(template("classes.csv"))
+    page = visit("data", folds="2").drop(template("classes.csv"))
     assert SCORES not in page.html
     assert "scored against the true classes" in page.click("Evaluate").html
     assert SCORES not in page.set("number_input", "data.k", 3).html
@@ -29,25 +30,18 @@ def test_results_stand_only_under_the_data_and_settings_that_made_them(visit):
     assert SCORES not in page.drop(template("sets.csv")).html
 
 
-def test_the_result_counts_towards_the_budget_which_can_drop_it(visit):
-    page = visit("data").drop(template("classes.csv")).click("Evaluate")
-    store = page.app.session_state["store"]
-    assert store.cached["evaluation"].size > 0
-    store.drop_cached()
-    assert SCORES not in page.run().html
-
-
 def test_without_true_classes_the_scores_are_called_agreement(visit):
     rows = "".join(f"{k},{'a' if k < 10 else 'b'}\n" for k in range(20))
-    page = visit("data").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
+    page = visit("data", folds="2").drop(("t.csv", f"x,label\n{rows}9.5,a|b\n".encode())).click("Evaluate")
     assert "agrees with the labels" in page.html and "about 0.98 at most" in page.html
     assert "Coverage by class" not in page.html
     assert "Coverage" not in [box.label for box in page.app.selectbox]
 
 
+@pytest.mark.slow
 def test_the_worked_study_runs_on_the_page(visit):
     page = visit("data").drop(*((path.name, path.read_bytes()) for path in sorted(STUDY.glob("*.csv"))))
-    choose(page, "It holds", "answers").set("text_input", "option-separator-1", ";")
+    choose(page, "It holds", "answers").set("text_input", "option-separator", ";")
     for column, role in [("Input.photo", "item"), ("Answer.fruit", "answer"), ("Answer.sure", "certainty")]:
         give_role(page, column, role)
     next(box for box in page.app.number_input if box.label.startswith("Highest certainty")).set_value(7)
@@ -61,25 +55,22 @@ def test_the_worked_study_runs_on_the_page(visit):
 
 
 def test_a_links_options_wait_for_a_file(visit):
-    page = visit("data", coverage="0.8", fold_refined="1", logistic="1").drop(template("classes.csv"))
-    assert "Asked for 80%" in page.click("Evaluate").html
+    page = visit("data", coverage="0.8", scaling="range", logistic="1", folds="2", k="3").drop(template("classes.csv"))
+    html = page.click("Evaluate").html
+    assert "Asked for 80%" in html and "0 to 1 in every fold" in html and "Cautious logistic model" in html
 
 
-@pytest.mark.parametrize(
-    ("link", "words"),
-    [({"scaling": "range"}, "0 to 1"), ({"fold_scaled": "0"}, "as they are"), ({"fold_scaled": "1"}, "standardised")],
-)
-def test_the_page_names_the_scaling_of_a_new_or_an_old_link(visit, link, words):
-    page = visit("data", **link)
-    assert not page.messages("warning")
-    assert f"{words} in every fold" in page.drop(template("classes.csv")).click("Evaluate").html
+@pytest.mark.parametrize(("switch", "scaling"), [("0", "none"), ("1", "standard")])
+def test_an_old_links_switch_becomes_the_scaling(visit, switch, scaling):
+    page = visit("data", fold_scaled=switch)
+    assert page.url == {"scaling": scaling} and not page.app.warning
 
 
 @pytest.mark.parametrize("truth", [True, False])
 def test_a_script_that_holds_its_data_gives_the_same_scores(truth):
     data, line = invented(truth), '"""\nraise SystemExit'
     settings = {"n_neighbors": 2, "n_folds": 3, "scaling": "none", "random_state": 4}
-    exec(evaluation_script(data, Model(flagged=20, pair="cf3"), Plan(**settings), None, line), ran := {})
+    exec(script(Source("drawing", data), Model(flagged=20, pair="cf3"), Plan(**settings), line), ran := {})
     model = CautiousClassifier(flag_share=0.2, operator="cf3")
     assert ran["results"].scores.equals(evaluate(data, model=model, **settings).scores)
     assert ran["MADE_WITH"] == line

@@ -89,7 +89,7 @@ def test_added_files_are_listed_and_leave_the_dataset_as_it_is(visit):
 
 def test_added_files_stay_with_their_dataset_and_within_the_budget(visit, monkeypatch):
     page = visit("rows", data="iris").add(PICTURES, PHOTOS)
-    assert "1 of 150" in page.html and page.app.session_state["additions"].size > 0
+    assert "1 of 150" in page.html and page.app.session_state["store"].sizes["additions"] > 0
     assert not page.go("rows", data="wine").files and page.go("rows", data="iris").files
     monkeypatch.setattr(budget, "BYTES", 100)
     assert "keeps for uploads" in page.add(PICTURES, zipped({"2.png": plain("red")})).messages("error")

@@ -17,6 +17,10 @@ def store(page):
     return page.app.session_state["store"]
 
 
+def is_shown(page):
+    return "Loaded" in page.run().messages("success")
+
+
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
     monkeypatch.setattr(budget, "_stores", weakref.WeakSet())
@@ -26,20 +30,20 @@ def empty_server(monkeypatch):
 def two_visitors(visit, monkeypatch):
     """They fill the server."""
     pages = [visit("data").drop(table(seed)) for seed in (1, 2)]
-    monkeypatch.setattr(budget, "BYTES", int(2.5 * store(pages[0]).size))
+    monkeypatch.setattr(budget, "BYTES", int(2.5 * sum(store(pages[0]).sizes.values())))
     return pages
 
 
 def test_the_least_recently_used_upload_goes_and_its_visitor_is_told(visit, two_visitors):
     first, second = two_visitors
-    second.set("number_input", "option-s-1", 1.0)
+    second.set("number_input", "option-s", 1.0)
     key, read = second.url["data"], second.url["read"]
     second.go("plane", data=key, k="3", probe="5,5")
     dataset = weakref.ref(store(second).contents["source"].data)
     first.run()
     third = visit("data").drop(table(3))
     assert budget.in_use() <= budget.BYTES
-    assert [store(page).emptied for page in (first, second, third)] == [False, True, False]
+    assert is_shown(first) and is_shown(third)
     for show in (second.run, second.run, lambda: second.go("data")):
         assert "“t2.csv” had to make room" in show().messages("warning")
     gc.collect()
@@ -53,14 +57,23 @@ def test_a_departed_visitors_upload_goes_first(visit, two_visitors, monkeypatch)
     store(second).session_id = "gone"
     monkeypatch.setattr("dashboard.streamlit_internals.sessions.is_connected", lambda session_id: session_id != "gone")
     visit("data").drop(table(3))
-    assert (store(first).emptied, store(second).emptied) == (False, True)
+    assert is_shown(first) and not is_shown(second)
 
 
-def test_an_upload_larger_than_the_budget_is_refused_and_costs_nobody_theirs(visit, monkeypatch):
-    small = visit("data").drop(table(1, rows=10))
-    monkeypatch.setattr(budget, "BYTES", 2 * len(table(2, rows=2000).content))
-    assert budget.SETTING in visit("data").drop(table(2, rows=2000)).messages("error")
-    assert not store(small).emptied
+@pytest.mark.parametrize("share", [0.5, 2], ids=["the file", "its dataset"])
+def test_an_upload_larger_than_the_budget_is_refused_and_costs_nobody_theirs(visit, monkeypatch, share):
+    small, large = visit("data").drop(table(1, rows=10)), table(2, rows=2000)
+    monkeypatch.setattr(budget, "BYTES", int(share * len(large.content)))
+    assert "BELIEF_LAB_UPLOAD_MB" in visit("data").drop(large).messages("error")
+    assert is_shown(small)
+
+
+def test_an_evaluation_goes_before_any_upload(visit, monkeypatch):
+    page = visit("data", folds="2").drop(table(1, rows=30))
+    assert "Cross-validated scores" in page.click("Evaluate").html
+    monkeypatch.setattr(budget, "BYTES", int(2.2 * sum(store(page).sizes.values())))
+    visit("data").drop(table(2, rows=30))
+    assert is_shown(page) and "Cross-validated scores" not in page.html
 
 
 def test_cached_results_count_and_go_before_any_upload(monkeypatch):

@@ -15,6 +15,8 @@ from streamlit.web import cli
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette import starlette_server
 
+from dashboard import warm_up
+
 seen = {"requests": [], "opened": []}
 
 
@@ -49,6 +51,7 @@ if __name__ == "__main__":
     starlette_server._bind_socket = bind
     uvicorn.Server.serve = start_and_stop
     requests.get = get
+    warm_up.start = lambda: None  # importing the maths would take most of the time
     net_util.get_internal_ip = lambda: "192.0.2.1"
     cli_util.open_browser = seen["opened"].append
     try:
