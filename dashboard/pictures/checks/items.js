@@ -2,7 +2,7 @@
 import { rowCard } from "../rows/card.js";
 import { rowStrip } from "../rows/strip.js";
 import { fill } from "../shared/dom.js";
-import { clamp, range } from "../shared/numbers.js";
+import { range } from "../shared/numbers.js";
 import { checkPanel } from "./panel.js";
 import { checksOf, onChecks } from "./store.js";
 
@@ -10,53 +10,39 @@ import { checksOf, onChecks } from "./store.js";
 
 /** @param {HTMLElement} root */
 export default function (root) {
-  /** @type {Bulk} */
-  let bulk;
-  /** @type {number[]} */
-  let listed = [];
-  let [digest, row, listsChecked] = ["", 0, false];
+  /** @type {import("./panel.js").Checking} */
+  let shown;
+  let listsChecked = false;
 
-  const strip = rowStrip({ choose, step, dropLasso() {} });
+  const strip = rowStrip(root, () => shown, choose);
   const card = rowCard(choose);
-  const current = () => ({ bulk, digest, row, listed, queue: range(bulk.ids.length) });
-  const panel = checkPanel(root, current, { choose, listChecked });
+  const panel = checkPanel(root, () => shown, { choose, listChecked });
   root.classList.add("rows");
   fill(root, strip.element, card.element, panel.element);
-  root.addEventListener("keydown", ({ key, target }) => {
-    if (/^Arrow(Left|Right)$/.test(key) && !(target instanceof HTMLInputElement)) step(key === "ArrowLeft" ? -1 : 1);
-  });
-  onChecks(() => root.isConnected && bulk && choose(row));
-
-  /** @param {number} by */
-  function step(by) {
-    const at = listed.indexOf(row);
-    choose(listed[at < 0 ? 0 : clamp(at + by, 0, listed.length - 1)] ?? row);
-  }
+  onChecks(() => root.isConnected && shown && choose(shown.row));
 
   function listChecked() {
     listsChecked = !listsChecked;
-    choose(row);
-    step(0);
+    choose(shown.row);
+    strip.step(0);
   }
 
-  /** @param {number} chosen */
-  function choose(chosen) {
-    const checks = checksOf(digest);
-    row = chosen;
-    listed = range(bulk.ids.length).filter((each) => checks.has(bulk.ids[each]) === listsChecked);
-    strip.draw(bulk, listed, row, listsChecked ? "Checked items" : "The least sure labels first", false, checks);
-    card.draw(bulk, row, checks, true);
+  /** @param {number} row @param {{bulk: Bulk, digest: string}} items */
+  function choose(row, { bulk, digest } = shown) {
+    const [checks, queue] = [checksOf(digest), range(bulk.ids.length)];
+    const listed = queue.filter((each) => checks.has(bulk.ids[each]) === listsChecked);
+    shown = { bulk, digest, row, listed, checks, queue };
+    strip.draw(listsChecked ? "Checked items" : "The least sure labels first");
+    card.draw(shown, true);
     panel.draw();
   }
 
-  /** @param {{digest: string}} content @param {Bulk} nextBulk */
-  return (content, nextBulk) => {
-    const kept = content.digest === digest ? nextBulk.ids.indexOf(bulk.ids[row]) : -1;
-    [digest, bulk] = [content.digest, nextBulk];
-    strip.remeasure();
-    choose(Math.max(kept, 0));
+  /** @param {{digest: string}} content @param {Bulk} bulk */
+  return ({ digest }, bulk) => {
+    const kept = digest === shown?.digest ? bulk.ids.indexOf(shown.bulk.ids[shown.row]) : -1;
+    choose(Math.max(kept, 0), { bulk, digest });
     if (kept >= 0) return;
-    step(0);
+    strip.step(0);
     if (!document.activeElement?.matches("[role=tab]")) return;
     panel.focus();
     root.scrollIntoView({ block: "nearest" });

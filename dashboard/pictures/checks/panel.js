@@ -1,20 +1,17 @@
 // The buttons and keys that check a row's label, beside what the annotators said of it.
-import { answersOf, labelOf } from "../rows/words.js";
+import { onKeys } from "../rows/keys.js";
+import { isNew } from "../rows/verdicts.js";
+import { answersOf, checkOf, labelOf } from "../rows/words.js";
 import { downloads } from "../shared/controls/downloads.js";
 import { chip, table } from "../shared/controls/widgets.js";
-import { h, morph } from "../shared/dom.js";
+import { display, h, morph } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
-import { checksOf, isSaved, setCheck } from "./store.js";
+import { isSaved, setCheck } from "./store.js";
 
-/** @import { Bulk } from "../rows/types.js" */
+/** @import { Bulk, Shown } from "../rows/types.js" */
 /**
- * @typedef {object} Checking
- * @property {Bulk} bulk With the labels as given.
- * @property {string} digest
- * @property {number} row
- * @property {number[]} listed The rows to move on to, in their order.
- * @property {number[]} queue The rows whose checks count as progress.
- * @property {number} [suggested] A place in `looks`.
+ * With the labels as given. The checks of `queue` count as progress, and `suggested` is a place in `looks`.
+ * @typedef {Shown & {digest: string, queue: number[], suggested?: number}} Checking
  */
 
 const DOUBLE_TAP = 300; // milliseconds
@@ -35,10 +32,10 @@ export function checkPanel(root, current, { choose, listChecked }) {
   const steps = [];
   let tappedAt = -Infinity;
 
-  const undoButton = h("button", { onclick: undo, "data-repeats": "" }, "Undo", h("kbd", {}, "U"));
+  const undoButton = h("button", { onclick: undo, "data-key": "u", "data-repeats": "" }, "Undo", h("kbd", {}, "U"));
   const counter = h("button", { onclick: listChecked, title: "List the checked rows, or else the others" });
   const progress = h("progress", { "aria-label": "Checked" });
-  const saving = downloads("checks", null, () => [["item", "class"], ...checksOf(current().digest)]);
+  const saving = downloads("checks", null, () => [["item", "class"], ...current().checks]);
   const filter = h("input", { type: "search", "aria-label": "Find a class", placeholder: "Find a class (F)" });
   const [verdicts, classes, answers] = ["verdicts", "classes", "said"].map((name) => h("div", { class: name }));
   const warning = h("p", { role: "alert" });
@@ -49,10 +46,10 @@ export function checkPanel(root, current, { choose, listChecked }) {
 
   /** @param {string | null} name Null removes the check. */
   function check(name) {
-    const { bulk, digest, row, listed } = current();
-    const [id, checks, at] = [bulk.ids[row], checksOf(digest), listed.indexOf(row)];
+    const { bulk, digest, row, listed, checks } = current();
+    const [id, at] = [bulk.ids[row], listed.indexOf(row)];
     const later = [...listed.slice(at + 1), ...listed.slice(0, Math.max(at, 0))];
-    const next = later.find((other) => other < bulk.label.length && !checks.has(bulk.ids[other]));
+    const next = later.find((other) => !isNew(bulk, other) && !checks.has(bulk.ids[other]));
     steps.push({ digest, id, before: checks.get(id) ?? null });
     filter.value = "";
     setCheck(digest, id, name);
@@ -71,23 +68,17 @@ export function checkPanel(root, current, { choose, listChecked }) {
     focus();
   }
 
-  /** A key does what its button does, so no key acts unless its button is shown. @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (!root.isConnected) return document.removeEventListener("keydown", onKey);
-    const target = /** @type {Element} */ (event.target);
-    const isOurs = root.contains(target) ? !target.matches("[type=search]") : target.contains(root);
-    if (!isOurs || !element.offsetParent || event.altKey || event.metaKey || event.ctrlKey) return;
+  // A key does what its button does, so no key acts unless its button is shown.
+  onKeys(root, (event, target) => {
+    if (!element.offsetParent || target.matches("[type=search]")) return;
     const key = event.key.toLowerCase();
     if (key === "enter" && target.matches("button")) return event.repeat && event.preventDefault();
     const button = [...element.querySelectorAll("button")].find(({ dataset }) => dataset.key === key);
-    if (!button && key !== "u" && key !== "f") return;
+    if (!button && key !== "f") return;
     event.preventDefault();
-    if (event.repeat) return;
-    if (key === "u") undo();
-    else if (key === "f") filter.focus();
-    else button?.click();
-  }
-  document.addEventListener("keydown", onKey);
+    if (key === "f") filter.focus();
+    else if (!event.repeat) button?.click();
+  });
 
   // After any click or tap, Enter belongs to this panel and not to the button that was pressed.
   root.addEventListener("click", ({ target, detail }) => {
@@ -114,7 +105,7 @@ export function checkPanel(root, current, { choose, listChecked }) {
 
   /** @param {Checking} checking @param {string | undefined} checked */
   function verdictButtons({ bulk, row, suggested = -1 }, checked) {
-    if (row >= bulk.label.length) return h("p", {}, "A new row has no label to check.");
+    if (isNew(bulk, row)) return h("p", {}, "A new row has no label to check.");
     if (checked) return [h("p", { class: "holds" }, `✓ Checked: ${checked}`), button(-1, "Remove the check")];
     const [own, ...tied] = bulk.labelSets[bulk.label[row]];
     const name = (/** @type {number} */ k) => `“${bulk.looks[k].name}”`;
@@ -140,23 +131,20 @@ export function checkPanel(root, current, { choose, listChecked }) {
 
   function draw() {
     const checking = current();
-    const { bulk, digest, row, queue } = checking;
-    const checks = checksOf(digest);
-    const isOpen = row < bulk.label.length && !checks.has(bulk.ids[row]);
+    const { bulk, digest, row, queue, checks } = checking;
+    const checked = checkOf(checking, row);
+    const isOpen = !isNew(bulk, row) && !checked;
     const left = queue.filter((each) => !checks.has(bulk.ids[each])).length;
     morph(counter, `${checks.size.toLocaleString("en")} checked, ${left.toLocaleString("en")} left`);
     Object.assign(progress, { max: checks.size + left || 1, value: checks.size });
     morph(warning, !isSaved(digest) && "This browser cannot store the checks. Download them before you leave.");
     undoButton.disabled = !canUndo();
-    filter.classList.toggle("absent", !isOpen || bulk.looks.length - 1 <= DIGITS.length);
-    morph(verdicts, verdictButtons(checking, row < bulk.label.length ? checks.get(bulk.ids[row]) : undefined));
+    display(filter, isOpen && bulk.looks.length - 1 > DIGITS.length);
+    morph(verdicts, verdictButtons(checking, checked));
     morph(classes, isOpen && classButtons(bulk));
     const [said, all] = [answersOf(bulk, row), bulk.answers?.count[row] ?? 0];
-    morph(
-      answers,
-      said.length > 0 && table(["Annotator", "Answer", "Certainty"], said),
-      all > said.length && h("small", {}, `These are the ${said.length} most certain of ${all} answers.`),
-    );
+    const remark = all > said.length && h("small", {}, `These are the ${said.length} most certain of ${all} answers.`);
+    morph(answers, said.length > 0 && table(["Annotator", "Answer", "Certainty"], said), remark);
   }
 
   return { label: "Check the label", element, draw, focus };

@@ -1,45 +1,33 @@
 // The chips that filter the rows, and the field that finds one by its id.
-import { h, morph } from "../shared/dom.js";
+import { display, h, morph } from "../shared/dom.js";
 import { isNew } from "./verdicts.js";
+import { checkOf } from "./words.js";
 
 /** @import { Bulk } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
-/** @typedef {{label: string, title: string, help: string, holds: (known: Known, row: number) => boolean}} Chip */
-/** @typedef {Verdicts & {suspects: Set<number>, isChecked: (row: number) => boolean}} Known */
+/** @typedef {Verdicts & {suspects: Set<number>, checks: Map<string, string>}} Known */
 
-/** @param {string} reason @returns {Chip["holds"]} */
-const has = (reason) => (verdicts, row) => verdicts.reasons[row] === reason;
-
-/** By their names in the setting `only`, which picture.py lists too. @type {Record<string, Chip>} */
-export const CHIPS = {
-  clear: { label: "Clear", title: "Clear rows", help: "The evidence points to one class.", holds: has("clear") },
-  mixed: {
-    label: "Mixed classes",
-    title: "Rows between classes",
-    help: "The evidence is split between classes.",
-    holds: has("mixed"),
-  },
-  vague: {
-    label: "Vague evidence",
-    title: "Rows with vague evidence",
-    help: "Most of the mass is on sets of several classes.",
-    holds: has("vague"),
-  },
-  atypical: {
-    label: "Atypical",
-    title: "Atypical rows",
-    help: "C has changed the decision, or the decision holds “unknown”.",
-    holds: has("atypical"),
-  },
-  new: { label: "New", title: "New rows", help: "The rows to predict.", holds: ({ bulk }, row) => isNew(bulk, row) },
-  suspect: {
-    label: "Suspect labels",
-    title: "Suspect labels, the worst first",
-    help: "The label may be wrong, and has not been checked.",
-    holds: ({ suspects, isChecked }, row) => suspects.has(row) && !isChecked(row),
-  },
-  checked: { label: "Checked", title: "Checked rows", help: "", holds: ({ isChecked }, row) => isChecked(row) },
+/** Each chip's label, the title of its list, and its help, by its name in picture.py. @type {Record<string, string[]>} */
+const CHIPS = {
+  clear: ["Clear", "Clear rows", "The evidence points to one class."],
+  mixed: ["Mixed classes", "Rows between classes", "The evidence is split between classes."],
+  vague: ["Vague evidence", "Rows with vague evidence", "Most of the mass is on sets of several classes."],
+  atypical: ["Atypical", "Atypical rows", "C has changed the decision, or the decision holds “unknown”."],
+  new: ["New", "New rows", "The rows to predict."],
+  suspect: ["Suspect labels", "Suspect labels, the worst first", "The label may be wrong, and has not been checked."],
+  checked: ["Checked", "Checked rows", ""],
 };
+
+/** @param {string} chip */
+export const titleOf = (chip) => CHIPS[chip]?.[1] ?? "All rows";
+
+/** Whether a chip lists a row. @param {string} chip @param {Known} known @param {number} row */
+export function lists(chip, known, row) {
+  if (chip === "new") return isNew(known.bulk, row);
+  if (chip === "checked") return Boolean(checkOf(known, row));
+  if (chip === "suspect") return known.suspects.has(row) && !checkOf(known, row);
+  return chip === "all" || chip === known.reasons[row];
+}
 
 /** The row with this id, or else the first whose id holds it, or -1. @param {Bulk} bulk @param {string} typed */
 function rowWith({ ids }, typed) {
@@ -51,7 +39,7 @@ function rowWith({ ids }, typed) {
 export function chipBar(filter, choose) {
   /** @type {Bulk} */
   let bulk;
-  const buttons = Object.entries(CHIPS).map(([name, { label, help }]) => {
+  const buttons = Object.entries(CHIPS).map(([name, [label, , help]]) => {
     const count = h("span", { class: "count" });
     const onclick = () => filter(button.getAttribute("aria-pressed") === "true" ? "all" : name);
     /** @type {HTMLElement} */
@@ -70,12 +58,12 @@ export function chipBar(filter, choose) {
     if (row >= 0) choose(row);
   }
 
-  /** @param {Known} verdicts @param {number[]} rows Those to count. @param {string} only */
-  function draw(verdicts, rows, only) {
-    bulk = verdicts.bulk;
+  /** @param {Known} known @param {number[]} rows Those to count. @param {string} only */
+  function draw(known, rows, only) {
+    bulk = known.bulk;
     for (const { name, button, count } of buttons) {
-      const held = rows.filter((row) => CHIPS[name].holds(verdicts, row)).length;
-      button.classList.toggle("absent", (held === 0 || name === "checked") && name !== only);
+      const held = rows.filter((row) => lists(name, known, row)).length;
+      display(button, name === only || (held > 0 && name !== "checked"));
       button.setAttribute("aria-pressed", String(name === only));
       morph(count, held.toLocaleString("en"));
     }

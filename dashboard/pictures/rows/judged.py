@@ -133,12 +133,15 @@ def _contents(source: Source, sample: Sample, fitted: HeldOut) -> dict[str, Any]
     is_numbered = sample.new is not None and sample.new.recipe.id_column is None  # then it shares no picture
     pictured = ids[: len(sample.data.X)] if is_numbered else ids
     is_digits = source.data.name == "Digits" and X.shape[1] == 64
+    features = X.to_numpy(dtype=float).clip(-_LARGEST, _LARGEST).astype(np.float32)
+    extents = np.ptp(np.asarray(fitted.scaled(X)), axis=0).clip(max=_LARGEST)
+    ranges = pd.DataFrame({"low": features.min(axis=0), "high": features.max(axis=0), "extent": extents})
     return {
         "ids": ids,
         "idName": str(ids_of(sample.data).name),
         "columns": list(map(str, X.columns)),
-        "features": X.to_numpy(dtype=float).clip(-_LARGEST, _LARGEST),
-        "extents": np.ptp(np.asarray(fitted.scaled(X)), axis=0).clip(max=_LARGEST),
+        "features": features,
+        "ranges": ranges.to_dict("records"),
         "texts": [
             {"name": str(name), "values": ["" if pd.isna(text) else str(text)[:_MOST_LETTERS] for text in column]}
             for name, column in texts.items()

@@ -26,15 +26,6 @@ function shuffled(n) {
   return range(n).sort((a, b) => keys[a] - keys[b]);
 }
 
-/** @param {number[]} point @param {number[][]} outline */
-function isInside([x, y], outline) {
-  const crossings = outline.filter(([ax, ay], k) => {
-    const [bx, by] = outline[(k + 1) % outline.length];
-    return ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax);
-  });
-  return crossings.length % 2 === 1;
-}
-
 /** @param {number[]} a @param {number[]} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -77,6 +68,7 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
 /** @param {{choose: (row: number) => void, lasso: (rows: number[]) => void}} listeners */
 export function rowsMap({ choose, lasso }) {
   const canvas = h("canvas");
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const [names, marks, loop] = [s("g"), s("g"), s("path", { class: "lasso" })];
   const svg = s("svg", { "aria-hidden": "true" }, marks, names, loop);
   const label = "Map of the rows. The arrow keys go through them.";
@@ -107,9 +99,11 @@ export function rowsMap({ choose, lasso }) {
       const path = outline;
       endDrag();
       if (order.length === 0) return;
-      const inside = path.some((point) => distance(point, path[0]) > TAP)
-        ? range(points.length).filter((row) => isInside(points[row], path))
-        : [];
+      const isLasso = path.some((point) => distance(point, path[0]) > TAP);
+      const area = new Path2D(`M${path.join("L")}Z`);
+      const isInside = (/** @type {number} */ row) =>
+        pen.isPointInPath(area, points[row][0], points[row][1], "evenodd");
+      const inside = isLasso ? range(points.length).filter(isInside) : [];
       if (inside.length > 0) return lasso(inside);
       const gaps = points.map((point) => distance(point, path[path.length - 1]));
       choose(order.reduce((best, row) => (gaps[row] <= gaps[best] ? row : best)));
@@ -144,14 +138,12 @@ export function rowsMap({ choose, lasso }) {
 
   /** @param {Verdicts} verdicts @param {number[]} listed The rows that stand out. */
   function paint({ bulk, reasons }, listed) {
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const r = clamp(Math.sqrt((canvas.width * canvas.height) / points.length) / sharpness / 4.4, 1.3, 4.5);
     const shapes = bulk.looks.map(({ shape }) => new Path2D(marker(shape, 0, 0, r)));
     const cross = new Path2D(`M${-r} ${-r}L${r} ${r}M${-r} ${r}L${r} ${-r}`);
     const ring = new Path2D(marker("circle", 0, 0, r * 1.5 + 1));
     const isListed = new Set(listed);
     const areFew = listed.length < points.length / 2;
-    pen.resetTransform();
     pen.clearRect(0, 0, canvas.width, canvas.height);
     Object.assign(pen, { strokeStyle: ink, lineWidth: clamp(r * 0.55, 1, 2) });
     const layers = [false, true].flatMap((inFront) => order.filter((row) => isListed.has(row) === inFront));
@@ -167,6 +159,7 @@ export function rowsMap({ choose, lasso }) {
         pen.fill(shapes[k]);
       }
     }
+    pen.resetTransform();
   }
 
   /** The chosen row's ring, and the lines to its neighbours. @param {Bulk} bulk @param {number} row */

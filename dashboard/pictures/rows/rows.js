@@ -6,23 +6,20 @@ import { answerPanel } from "../plane/intervals/answer-panel.js";
 import { downloads } from "../shared/controls/downloads.js";
 import { slider } from "../shared/controls/slider.js";
 import { showParts, table as textTable } from "../shared/controls/widgets.js";
-import { fill, h, morph } from "../shared/dom.js";
-import { clamp, percentage } from "../shared/numbers.js";
+import { display, fill, forgetSizes, h, morph } from "../shared/dom.js";
+import { percentage } from "../shared/numbers.js";
 import { rowCard } from "./card.js";
-import { CHIPS, chipBar } from "./chips.js";
+import { chipBar, lists, titleOf } from "./chips.js";
 import { featureList } from "./features.js";
 import { rowsMap } from "./map.js";
 import { rowStrip } from "./strip.js";
 import { rowTable } from "./table.js";
 import { answerOf, isNew, verdictsOf } from "./verdicts.js";
-import { labelOf, why, whySuspect } from "./words.js";
+import { asGiven, labelOf, why, whySuspect } from "./words.js";
 
 /** @import { Facts, Link } from "../shared/mount.js" */
 /** @import { Bulk, Content, State } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
-
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** As `_facts` in picture.py. @param {Verdicts} verdicts @param {number} row @param {number} c @returns {Facts} */
 function liveFacts(verdicts, row, c) {
@@ -83,9 +80,11 @@ export default function (root, link) {
   let checks = new Map();
   let [row, clock] = [0, 0];
 
+  const shown = () => ({ bulk, row, listed, checks });
   const map = rowsMap({ choose, lasso });
   const chips = chipBar(filter, choose);
-  const strip = rowStrip({ choose, step, dropLasso: () => lasso(null) });
+  const dropLasso = h("button", { onclick: () => lasso(null) }, "Drop the lasso");
+  const strip = rowStrip(root, () => (state.detail === "check" ? checking() : shown()), choose, dropLasso);
   const card = rowCard(choose);
   const table = rowTable(() => ({ verdicts, listed, row }), { choose, relist });
   const listChecked = () => filter(state.only === "checked" ? "suspect" : "checked");
@@ -94,7 +93,7 @@ export default function (root, link) {
     root,
     link,
     { change, rememberC: () => remember("c"), resetC: () => change({ c: null }) },
-    { check, features: featureList(() => ({ bulk, row })), table },
+    { check, features: featureList(shown), table },
     ["formulas", "along"],
   );
   const flagged = slider(
@@ -110,36 +109,22 @@ export default function (root, link) {
   const board = h("div", { class: "board" }, chips.element, map.element, underMap, strip.element);
   const compared = h("div", { class: "beside-rejection", "data-testid": "beside-rejection" });
   const side = h("div", { class: "row-side" }, compared, card.element, panel.element);
-  const offers = h(
-    "div",
-    { class: "offers", "data-part": "downloads" },
-    offer(
-      "The map, and the chosen rows",
-      downloads("rows", map.image, () => csvRows(verdicts, listed)),
-    ),
-    offer("The intervals", panel.downloads),
-  );
+  const rowDownloads = downloads("rows", map.image, () => csvRows(verdicts, listed));
+  const offered = [offer("The map, and the chosen rows", rowDownloads), offer("The intervals", panel.downloads)];
+  const offers = h("div", { class: "offers", "data-part": "downloads" }, offered);
   root.classList.toggle("in-file", !link.hasPython);
   fill(root, h("div", { class: "first-screen" }, board, side, sentence), offers);
-
-  /** The arrow keys also work before anything has the focus, except in a lesson. @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (!root.isConnected) return content && document.removeEventListener("keydown", onKey);
-    const target = /** @type {Element} */ (event.target);
-    const isOurs = root.contains(target)
-      ? !target.closest("input, [data-testid=intervals]")
-      : target.contains(root) && !content?.parts;
-    if (!isOurs || !content || !STEPS[event.key] || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    step(STEPS[event.key]);
-  }
-  document.addEventListener("keydown", onKey);
   onChecks(() => root.isConnected && content && relist());
 
   function checking() {
     const { digest, review } = content;
-    const given = { ...bulk, ...bulk.given };
-    return { bulk: given, digest, row, listed, queue: review?.suspects ?? [], suggested: review?.suggested[row] };
+    return {
+      ...shown(),
+      bulk: asGiven(bulk),
+      digest,
+      queue: review?.suspects ?? [],
+      suggested: review?.suggested[row],
+    };
   }
 
   /** The chip of suspect labels opens their check at the worst, and a reason's chip closes it. @param {string} only */
@@ -171,16 +156,10 @@ export default function (root, link) {
     change({ row: bulk.numbers[chosen], c: null });
   }
 
-  /** @param {number} by */
-  function step(by) {
-    const at = listed.indexOf(row);
-    if (listed.length > 0) choose(listed[at < 0 ? 0 : clamp(at + by, 0, listed.length - 1)]);
-  }
-
   /** List other rows, and show the first unless the chosen one is among them. @param {Partial<State>} changes */
   function narrow(changes) {
     change(changes);
-    if (!listed.includes(row)) step(0);
+    if (!listed.includes(row)) strip.step(0);
   }
 
   /** @param {number[] | null} rows */
@@ -205,14 +184,13 @@ export default function (root, link) {
     listedFor = wanted;
     const among = lassoed ?? verdicts.rows;
     checks = content.parts ? new Map() : checksOf(content.digest);
-    const isChecked = (/** @type {number} */ each) => !isNew(bulk, each) && checks.has(bulk.ids[each]);
-    const known = { ...verdicts, suspects: new Set(content.review?.suspects), isChecked };
+    const known = { ...verdicts, suspects: new Set(content.review?.suspects), checks };
     const isAmong = new Set(among);
     const ordered = only === "suspect" ? [...known.suspects].filter((each) => isAmong.has(each)) : among;
-    listed = ordered.filter((each) => CHIPS[only]?.holds(known, each) ?? true);
+    listed = ordered.filter((each) => lists(only, known, each));
     if (inTable) listed = table.arranged(verdicts, listed);
     chips.draw(known, among, only);
-    if (map.layOut(bulk, content.places)) strip.remeasure(); // the chips may have taken another line
+    map.layOut(bulk, content.places); // the chips may have taken another line
     map.paint(verdicts, listed);
     flagged.set(state.flagged);
     morph(share, `${state.flagged}%`);
@@ -227,11 +205,12 @@ export default function (root, link) {
     const { pair, detail, only } = state;
     const ownC = verdicts.c[row];
     const c = state.c ?? ownC;
-    const title = lassoed ? `${listed.length.toLocaleString("en")} in the lasso` : (CHIPS[only]?.title ?? "All rows");
+    const title = lassoed ? `${listed.length.toLocaleString("en")} in the lasso` : titleOf(only);
     morph(compared, content.parts?.includes("rejection") && besideRejection(verdicts));
     map.mark(bulk, row);
-    strip.draw(isChecking ? checking().bulk : bulk, listed, row, title, lassoed !== null, checks);
-    card.draw(bulk, row, checks, isChecking);
+    display(dropLasso, lassoed);
+    strip.draw(title);
+    card.draw(shown(), isChecking);
     const review = isChecking && !isNew(bulk, row) && content.review;
     morph(sentence, review ? whySuspect(bulk, row, review) : why(verdicts, row, state.c));
     panel.draw({ answer: answerOf(bulk, row), pair, c, detail, ownC, parts: content.parts, isBrief: true });
@@ -253,7 +232,7 @@ export default function (root, link) {
     root.classList.toggle("in-lesson", content.parts !== null);
     if (isFirst) draw(); // the parts take their room only once they are filled
     if (map.layOut(bulk, content.places)) listedFor = [];
-    strip.remeasure();
+    forgetSizes();
     panel.remeasure();
     draw();
   };

@@ -43,12 +43,8 @@ export function rowTable(current, { choose, relist }) {
   const [body, count] = [h("tbody"), h("small")];
   const grid = h("table", {}, h("thead", {}, h("tr", {}, titles)), body);
   const scroller = h("div", { class: "lines", tabindex: 0, onscroll: draw }, grid);
-  const element = h(
-    "div",
-    { class: "row-table", "data-testid": "row-table" },
-    h("header", {}, filter, count),
-    scroller,
-  );
+  const header = h("header", {}, filter, count);
+  const element = h("div", { class: "row-table", "data-testid": "row-table" }, header, scroller);
   onRowClick(body, choose);
 
   /** The rows that the filter lets through, in the table's order. @param {Verdicts} verdicts @param {number[]} rows */
@@ -76,13 +72,9 @@ export function rowTable(current, { choose, relist }) {
     drawnRow = row;
     const first = Math.max(0, Math.min(Math.floor(top / pitch), listed.length - room));
     const lines = listed.slice(first, first + room + 1).map((each) => {
-      const cells = Object.values(COLUMNS).map((cell) => cell(verdicts, each));
-      const attributes = { "data-row": each, "aria-current": each === row && "true" };
-      return h(
-        "tr",
-        attributes,
-        cells.map((title) => h("td", { title }, title)),
-      );
+      const texts = Object.values(COLUMNS).map((cell) => cell(verdicts, each));
+      const cells = texts.map((text) => h("td", { title: text }, text));
+      return h("tr", { "data-row": each, "aria-current": each === row && "true" }, cells);
     });
     const gap = (/** @type {number} */ n) => h("tr", { "aria-hidden": "true", style: `height:${n * pitch}px` });
     morph(body, gap(first), lines, gap(listed.length - first - lines.length));

@@ -1,10 +1,9 @@
 // A row in small: its picture, or else its label over its id. The card and the strip are made of these.
 import { h } from "../shared/dom.js";
 import { range, shorten } from "../shared/numbers.js";
-import { isNew } from "./verdicts.js";
-import { classOf, labelOf } from "./words.js";
+import { checkOf, classOf, labelOf } from "./words.js";
 
-/** @import { Bulk } from "./types.js" */
+/** @import { Bulk, Shown } from "./types.js" */
 
 /** @param {Bulk} bulk @param {number} row */
 function pictureOf({ pictures, pixels, features }, row) {
@@ -23,30 +22,24 @@ export function thumbnail(bulk, row) {
   return src ? h("img", { class: "face", src, alt: "", draggable: "false" }) : null;
 }
 
-/**
- * @param {Bulk} bulk @param {number} row @param {"id" | "label"} caption What stands beneath a picture.
- * @param {Map<string, string>} checks
- */
-export function tile(bulk, row, caption, checks, isChosen = false) {
-  const [id, picture] = [bulk.ids[row], thumbnail(bulk, row)];
-  const checked = isNew(bulk, row) ? -1 : bulk.looks.findIndex(({ name }) => name === checks.get(id));
-  const label = checked < 0 ? labelOf(bulk, row, caption === "id") : `✓ ${checks.get(id)}`;
+/** @param {Shown} shown @param {number} row @param {"id" | "label"} caption What stands beneath a picture. */
+export function tile(shown, row, caption) {
+  const { bulk } = shown;
+  const [id, picture, checked] = [bulk.ids[row], thumbnail(bulk, row), checkOf(shown, row)];
+  const checkedLook = bulk.looks.find(({ name }) => name === checked);
+  const label = checkedLook ? `✓ ${checked}` : labelOf(bulk, row, caption === "id");
   const attributes = {
     class: "tile",
-    style: `--hue:${bulk.looks[checked < 0 ? classOf(bulk, row) : checked].colour}`,
+    style: `--hue:${(checkedLook ?? bulk.looks[classOf(bulk, row)]).colour}`,
     title: `${id}: ${label}`,
     "aria-label": `${id}: ${label}`,
-    "aria-current": isChosen && "true",
+    "aria-current": row === shown.row && "true",
     "data-row": row,
     "data-repeats": "",
   };
   const face = picture ?? h("span", { class: "face" }, h("span", {}, shorten(label, 22)));
-  return h(
-    "button",
-    attributes,
-    face,
-    h("span", { class: "under" }, shorten(picture && caption === "label" ? label : id, 9)),
-  );
+  const under = shorten(picture && caption === "label" ? label : id, 9);
+  return h("button", attributes, face, h("span", { class: "under" }, under));
 }
 
 /** Hears of a click on anything inside `element` that stands for a row. @param {HTMLElement} element @param {(row: number) => void} choose */

@@ -32,7 +32,7 @@
  * @property {string} idName
  * @property {string[]} columns The features' names.
  * @property {Numbers} features By row and column.
- * @property {Numbers} extents By column, its range in the model's scaling.
+ * @property {{low: number, high: number, extent: number}[]} ranges By column. `extent` is in the model's scaling.
  * @property {{name: string, values: string[]}[]} texts
  * @property {string[] | null} pictures An address, or nothing.
  * @property {{side: number, darkest: number} | null} pixels If the features are a square of pixels.
@@ -47,6 +47,14 @@
  * @property {Numbers} annotator
  * @property {Numbers} answer A place in `sets`.
  * @property {Numbers} certainty
+ */
+
+/**
+ * @typedef {object} Shown What the strip, the card and the panel for checking draw.
+ * @property {Bulk} bulk
+ * @property {number} row The chosen one.
+ * @property {number[]} listed The rows to step through, in their order.
+ * @property {Map<string, string>} checks The checked classes, by id.
  */
 
 /** @typedef {{suspects: number[], suggested: number[]}} Review The suspect rows, worst first, and a class for each labelled row. */

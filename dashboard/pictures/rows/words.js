@@ -5,10 +5,16 @@ import { h } from "../shared/dom.js";
 import { countText, equals, fixed, percentage, range, shorten } from "../shared/numbers.js";
 import { answerOf, isNew, neighboursOf } from "./verdicts.js";
 
-/** @import { Bulk, Review } from "./types.js" */
+/** @import { Bulk, Review, Shown } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
 
 const MOST_NAMED = 3;
+
+/** With the labels as they were before any check. @param {Bulk} bulk */
+export const asGiven = (bulk) => ({ ...bulk, ...bulk.given });
+
+/** A row's checked class. A new row has none, even if it shares an id. @param {Omit<Shown, "row" | "listed">} shown @param {number} row */
+export const checkOf = ({ bulk, checks }, row) => (isNew(bulk, row) ? undefined : checks.get(bulk.ids[row]));
 
 /** The place in `looks` of the class that a row's label favours, or else the grey one's. @param {Bulk} bulk @param {number} row */
 export function classOf(bulk, row) {
@@ -40,8 +46,7 @@ export function answersOf(bulk, row) {
 
 /** Why a label is suspect, or that it is not. @param {Bulk} bulk @param {number} row @param {Review} review */
 export function whySuspect(bulk, row, { suspects, suggested }) {
-  const given = { ...bulk, ...bulk.given };
-  const [own, best, near] = [classOf(given, row), suggested[row], neighboursOf(bulk, row)];
+  const [own, best, near] = [classOf(asGiven(bulk), row), suggested[row], neighboursOf(bulk, row)];
   const name = (/** @type {number} */ k) => `“${shorten(bulk.looks[k].name, 30)}”`;
   const isTie = own === bulk.looks.length - 1;
   const agreeing = near.filter((other) => classOf(bulk, other) === own).length;
