@@ -1,7 +1,7 @@
 """What the model says of every row, as CSV and as the Python that gives the same."""
 
-from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -15,7 +15,6 @@ from dashboard.page_parts import additions, budget, checks, label_downloads, mar
 from dashboard.page_parts.settings import PageSettings
 from dashboard.settings.data_sources import DRAWING, UPLOAD, Source
 from dashboard.settings.model import Model
-from dashboard.streamlit_internals.snippets import copyable
 
 
 def table(data: Dataset, fitted: HeldOut, model: Model, new: Dataset | None = None) -> pd.DataFrame:
@@ -38,25 +37,22 @@ def _by_id(data: Dataset) -> Dataset:
     return replace(data, X=data.X.set_axis(ids_of(data)))
 
 
-def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None = None) -> str:
-    """Python that makes ``rows``, as ``table`` does. Users' text enters only through ``repr``."""
+def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None) -> str:
+    """Python that makes ``rows`` and ``new_rows``, as ``table`` does. Users' text enters only through ``repr``."""
     is_sample = len(fitted.data.X) < len(source.data.X)
-    reading = _reading(source)
-    also = ", explain" + ", read_table" * ("import read_table\n" not in reading) if new_file else ""
+    learnt = f"subsample(data, {len(fitted.data.X)})" if is_sample else "data"
     lines = [
-        "from sklearn.pipeline import make_pipeline",
-        f"from core import AutoScaler, CautiousClassifier{also}",
-        *(["from core.data import subsample"] if is_sample else []),
-        reading,
-        *([f"new = read_table({new_file!r}, like=data)"] if new_file else []),
-        *([f"whole, data = data, subsample(data, {len(fitted.data.X)})  # the page's sample"] if is_sample else []),
-        f"model = {replace(model, scaling=fitted.kind).in_python()}",
-        "model.fit(data.X, data.labels)" if new_file and fitted.hidden is None else fitted.in_python(),
+        "from core import CautiousClassifier, explain, read_table",
+        *["import pandas as pd\nfrom core.data import subsample"] * is_sample,
+        "from core.evaluation import held_out",
+        _reading(source),
+        f"fitted = held_out({learnt}, {model.classifier_in_python()}, {fitted.kind!r}, hidden={fitted.hidden!r})",
+        "rows = fitted.explain()",
     ]
+    if is_sample:
+        lines.append("rows = pd.concat([rows, explain(fitted.model, data.X.drop(rows.index))]).loc[data.X.index]")
     if new_file:
-        lines.append("rows = explain(model, new.X)")
-    elif is_sample:
-        lines.append("rows = pd.concat([rows, explain(model, whole.X.drop(rows.index))]).loc[whole.X.index]")
+        lines.append(f"new_rows = explain(fitted.model, read_table({new_file!r}, like=data).X)\nprint(new_rows)")
     return "\n".join([*lines, "print(rows)\n"])
 
 
@@ -76,24 +72,22 @@ def _reading(source: Source) -> str:
     return lines + "\ndata.X.index += 1  # rows count from 1" * (data.X.index.dtype.kind == "i")
 
 
-def offer(settings: PageSettings, source: Source, model: Model, hidden: Hashable | None, fitted: HeldOut) -> None:
+def offer(settings: PageSettings, source: Source, model: Model, fitted: HeldOut) -> None:
     data, new = source.data, source.new
     facts: dict[str, Any] = {"data": data.name, "scaling": fitted.kind, **model.parameters()}
-    facts |= {} if hidden is None else {"hidden": hidden}
+    facts |= {} if fitted.hidden is None else {"hidden": fitted.hidden}
     facts |= {} if data.checked is None else {"checks": len(data.checked)}
     facts |= {"sample": len(fitted.data.X)} if len(fitted.data.X) < len(data.X) else {}
+    new_file = additions.of(source).files[NEW].file.name if new else None
+    code = script(source, fitted, model, new_file)
     with settings.tucked_away("Download"):
-        if new:
-            name = additions.of(source).files[NEW].file.name
-            line = made_with(facts | {"new rows": name})
-            markup.download_csv("New rows (CSV)", "new-rows", lambda: table(data, fitted, model, new), line)
-            with st.expander("The same from Python"):
-                copyable(script(source, fitted, model, name))
         with st.container(horizontal=True):
+            if new:
+                line = made_with(facts | {"new rows": new_file})
+                markup.download_csv("New rows (CSV)", "new-rows", partial(table, data, fitted, model, new), line)
             markup.download_csv(
-                "The dataset's rows (CSV)", "rows", lambda: table(data, fitted, model), made_with(facts)
+                "The dataset's rows (CSV)", "rows", partial(table, data, fitted, model), made_with(facts)
             )
-            code = script(source, fitted, model)
             st.download_button("Script (Python)", lambda: code, "rows.py", "text/x-python", on_click="ignore")
         markup.remark("Each id with its decision, conformity C, reason, neighbours and intervals.")
         label_downloads.offer(source, fitted.kind)

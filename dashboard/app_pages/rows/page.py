@@ -1,12 +1,29 @@
 import streamlit as st
 
+from core.readers import ADDITIONS
 from dashboard.app_pages.rows.downloads import offer
-from dashboard.app_pages.rows.files import add_files
+from dashboard.page_parts import additions, checks
 from dashboard.page_parts.pictures import show_picture
+from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import floating, page
 from dashboard.pictures.rows.maps import Maps
 from dashboard.pictures.rows.picture import LEAD, TITLE, awaits_slow_map, choose_setup, draw_setup, work_out
 from dashboard.pictures.rows.review import review_of
+from dashboard.settings.data_sources import Source
+
+
+def add_files(settings: PageSettings, source: Source) -> Source:
+    with settings.tucked_away("Add files"):
+        for place in ADDITIONS:
+            with st.container(gap="xsmall"):
+                additions.drop_zone(source, place)
+                additions.show_file(source, place)
+        with st.container(gap="xsmall"):
+            checks.drop_zone(source)
+    refused = [added.file.name for added in additions.of(source).files.values() if added.refusal]
+    settings.notices += [f"“{name}” no longer fits this dataset. “Add files” says why." for name in refused]
+    settings.passing_notices += filter(None, [additions.removal_notice()])
+    return additions.joined(source)
 
 
 @st.fragment(run_every=1)
@@ -32,7 +49,7 @@ with page("rows", TITLE, LEAD) as settings:
     settings.end_lead(f"{data.name}{kept_out}: {setup.model.in_words(judged.fitted.kind)}.")
     is_waiting = awaits_slow_map(setup, maps)  # asked first, so that a map that arrives meanwhile is not missed
     show_picture(draw_setup(settings, setup, judged, maps, review), settings)
-    offer(settings, setup.source, setup.model, setup.hidden, judged.fitted)
+    offer(settings, setup.source, setup.model, judged.fitted)
     if not is_reviewed:
         with floating("reviewing"):
             review_of(settings, setup.source)

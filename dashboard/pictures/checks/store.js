@@ -4,7 +4,6 @@ const PREFIX = "belief-lab-checks:";
 
 /** Checks that the storage refused, because it is full or switched off. They last until the tab closes. */
 const unsaved = /** @type {Map<string, string>} */ (new Map());
-const changes = new EventTarget();
 
 /** @param {string} digest @returns {Map<string, string>} */
 export function checksOf(digest) {
@@ -33,7 +32,7 @@ export function setChecks(digest, checks) {
   } catch {
     unsaved.set(digest, text);
   }
-  changes.dispatchEvent(new Event("change"));
+  dispatchEvent(new StorageEvent("storage", { key: PREFIX + digest })); // the browser tells only the other tabs
 }
 
 /** @param {string} digest */
@@ -42,10 +41,6 @@ export const isSaved = (digest) => !unsaved.has(digest);
 /** Listens for edits, in this tab or another. Returns how to stop. @param {() => void} listener */
 export function onChecks(listener) {
   const onStorage = (/** @type {StorageEvent} */ { key }) => (key ?? PREFIX).startsWith(PREFIX) && listener();
-  changes.addEventListener("change", listener);
   addEventListener("storage", onStorage);
-  return () => {
-    changes.removeEventListener("change", listener);
-    removeEventListener("storage", onStorage);
-  };
+  return () => removeEventListener("storage", onStorage);
 }

@@ -31,13 +31,9 @@ export default function build(root, link) {
       const cells = row.cells.map((cell, k) => cellOf(row, columns[k], cell));
       return h("tr", {}, h("th", { scope: "row" }, row.name), cells);
     });
-    return h(
-      "table",
-      { "data-testid": "property-cells" },
-      h("caption", {}, "As a point gets stranger and its C falls, the operator…"),
-      h("thead", {}, h("tr", {}, h("td"), headings)),
-      h("tbody", {}, body),
-    );
+    const caption = h("caption", {}, "As a point gets stranger and its C falls, the operator…");
+    const head = h("thead", {}, h("tr", {}, h("td"), headings));
+    return h("table", { "data-testid": "property-cells" }, caption, head, h("tbody", {}, body));
   }
 
   return (content) => {

@@ -89,18 +89,18 @@ def judge(source: Source, model: Model, hidden: Hashable | None, additions: str,
 def _assess(fitted: HeldOut, sample: Sample, is_idm: bool) -> tuple[MassRows, list[dict[str, Any]], dict[str, Any]]:
     """The distinct masses, each model's curve, and what is said of each row."""
     parts, n_rows = list(fitted.parts(sample.new)), len(sample.numbers)
-    masses = MassRows(parts[0].assessment.fitted.frame)
+    masses = MassRows(parts[0].assessment.evidence.labels.frame)
     mass, curve, own, heard = np.zeros((4, n_rows), dtype=int)
     score, most_c, c = np.zeros((3, n_rows))
     neighbours = np.full((n_rows, MOST_NEIGHBOURS), -1)
     for number, part in enumerate(parts):
         done = 0
         for block in part.assessment.blocks(_ROWS_AT_ONCE):
-            rows = part.rows[done : done + len(block.points)]
+            rows = part.rows[done : done + len(block)]
             done += len(rows)
             mass[rows] = masses.add_distinct(block.mass, block.n_counted if is_idm else None)
             curve[rows], own[rows], c[rows] = number, own_reasons(block), block.conformity
-            score[rows], most_c[rows] = block.strangeness, block.fitted.conformity.by_distance(block.gaps)
+            score[rows], most_c[rows] = block.strangeness, block.calibration.by_distance(block.gaps)
             for row, near in zip(rows, neighbours_of(block), strict=True):
                 heard[row] = len(near)
                 neighbours[row, : len(near)] = part.training[near[:MOST_NEIGHBOURS]]
@@ -110,13 +110,13 @@ def _assess(fitted: HeldOut, sample: Sample, is_idm: bool) -> tuple[MassRows, li
 
 
 def _curve(assessment: Assessment) -> dict[str, Any]:
-    fitted, percents = assessment.fitted, range(int(FLAGGED.low), int(FLAGGED.high) + 1)
+    calibration, percents = assessment.calibration, range(int(FLAGGED.low), int(FLAGGED.high) + 1)
     thresholds = {
-        key: {percent: fitted.threshold(percent / 100, pair.operator, pair.rule) for percent in percents}
+        key: {percent: calibration.threshold(percent / 100, pair.operator, pair.rule) for percent in percents}
         for key, pair in PAIRS.items()
     }
-    rejection = {percent: fitted.conformity.threshold(percent / 100) for percent in percents}
-    return {"spread": float(fitted.conformity.spread), "thresholds": {**thresholds, "rejection": rejection}}
+    rejection = {percent: calibration.score_threshold(percent / 100) for percent in percents}
+    return {"spread": float(calibration.spread), "thresholds": {**thresholds, "rejection": rejection}}
 
 
 def _truth(data: Dataset) -> Any:

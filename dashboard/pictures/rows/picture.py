@@ -39,6 +39,7 @@ def _table(source: Source, hidden: Hashable | None = None) -> dict[str, Setting]
     classes = {str(name) if is_built_in else f"~{k}": str(name) for k, name in enumerate(source.data.labels.frame, 1)}
     columns = {str(k): str(name) for k, name in enumerate(source.data.X.columns)}
     maps = {"auto": "Automatic", "pca": "Principal components", "columns": "Two columns"}
+    chips = ("all", *REASONS, "new", "suspect", "checked")
     first_chip = "new" if source.new is not None else "all" if hidden is None else "atypical"
     details = ("intervals", "masses", "numbers", "check", "features", "table")
     return {
@@ -57,9 +58,7 @@ def _table(source: Source, hidden: Hashable | None = None) -> dict[str, Setting]
         "y": Setting("Up", Choice(columns, "1")),
         "row": Setting("Row", Number(1, 10**9, None)),
         "c": Setting("Conformity", Number(0, 1, None, 0.01)),
-        "only": Setting(
-            "Chip", Choice({name: name for name in ("all", *REASONS, "new", "suspect", "checked")}, first_chip)
-        ),
+        "only": Setting("Chip", Choice({name: name for name in chips}, first_chip)),
         "detail": Setting("Detail", Choice({name: name for name in details})),
     }
 
@@ -110,20 +109,15 @@ def _places(setup: Setup, judged: Judged, maps: Maps | None) -> dict[str, Any]:
     return maps.slow if setup.map == "auto" and maps.slow else maps.quick
 
 
-def _rejected(judged: Judged, share: float) -> pd.Series:
-    """Whether plain rejection on the same score calls each row unknown."""
-    rejected = np.zeros(len(judged.fitted.is_hidden), dtype=bool)
-    for rows, assessment, _ in judged.fitted.parts():
-        rejected[rows] = assessment.conformity_from(assessment.fitted.conformity.threshold(share)) < 1
-    return pd.Series(rejected)
-
-
 def _facts(judged: Judged, state: dict[str, Any]) -> dict[str, Any]:
     """What ``explain`` says, for lessons."""
     sample, fitted, pair = judged.sample, judged.fitted, PAIRS[state["pair"]]
-    said = fitted.explain(sample.new, flag_share=state["flagged"] / 100, operator=pair.operator, rule=pair.rule)
+    share = state["flagged"] / 100
+    said = fitted.explain(sample.new, flag_share=share, operator=pair.operator, rule=pair.rule)
     atypical = said["reason"].iloc[: len(fitted.is_hidden)] == "atypical"
-    rejected = _rejected(judged, state["flagged"] / 100)
+    rejected = pd.Series(False, range(len(atypical)))  # by plain rejection on the same score
+    for rows, assessment, _ in fitted.parts():
+        rejected.iloc[rows] = assessment.conformity_from(assessment.calibration.score_threshold(share)) < 1
     row = said.iloc[int(np.searchsorted(sample.numbers, state["row"]))]
     frame = (*sample.data.labels.frame, UNKNOWN)
     names = dict(zip(frame, (look.name for look in open_looks(frame[:-1])), strict=True))
@@ -152,9 +146,8 @@ def draw(settings: Settings) -> Picture:
     judged, maps = work_out(settings, setup)
     if maps and awaits_slow_map(setup, maps):
         maps.work_out_slow()
-    return draw_setup(
-        settings, setup, judged, maps, review_of(settings, setup.source) if settings.parts is None else None
-    )
+    review = review_of(settings, setup.source) if settings.parts is None else None
+    return draw_setup(settings, setup, judged, maps, review)
 
 
 def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | None, review: Review | None) -> Picture:

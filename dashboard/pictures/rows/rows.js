@@ -118,13 +118,8 @@ export default function (root, link) {
 
   function checking() {
     const { digest, review } = content;
-    return {
-      ...shown(),
-      bulk: asGiven(bulk),
-      digest,
-      queue: review?.suspects ?? [],
-      suggested: review?.suggested[row],
-    };
+    const [queue, suggested] = [review?.suspects ?? [], review?.suggested[row]];
+    return { ...shown(), bulk: asGiven(bulk), digest, queue, suggested };
   }
 
   /** The chip of suspect labels opens their check at the worst, and a reason's chip closes it. @param {string} only */

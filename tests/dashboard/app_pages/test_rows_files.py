@@ -37,9 +37,13 @@ def buttons(monkeypatch):
     st.cache_resource.clear()
 
 
-def assert_same(csv, script):
-    exec(script, scope := {})
-    rows, saved = scope["rows"], pd.read_csv(io.BytesIO(csv), dtype=str).replace("'=", "=", regex=True)
+def run_script(buttons):
+    exec(buttons["rows.py"](), scope := {})
+    return scope
+
+
+def assert_same(csv, rows):
+    saved = pd.read_csv(io.BytesIO(csv), dtype=str).replace("'=", "=", regex=True)
     assert saved.iloc[:, 0].tolist() == rows.index.astype(str).tolist()
     assert list(saved)[1:] == [*rows, "made_with"]
     assert [set(text.split("|")) for text in saved.decision] == [set(map(str, found)) for found in rows.decision]
@@ -54,14 +58,15 @@ def assert_same(csv, script):
 @pytest.mark.parametrize(("query", "most"), [({}, 90), ({"flagged": "30", "pair": "cf3", "hide": "~2"}, 60)])
 def test_the_scripts_give_the_downloads(visit, buttons, tmp_path, monkeypatch, query, most):
     monkeypatch.setattr(sample, "MOST_ROWS", most)
-    page = rows_of_upload(visit, **query)
+    rows_of_upload(visit, **query)
     monkeypatch.chdir(tmp_path)
     for file in (TABLE, NEW_PLOTS):
         (tmp_path / file.name).write_bytes(file.content)
-    new = assert_same(buttons["new-rows.csv"](), page.app.code[0].value)
+    made = run_script(buttons)
+    new = assert_same(buttons["new-rows.csv"](), made["new_rows"])
     assert new.plot_id.tolist() == ["001", "500", "501", "502"] and new.reason[2] == "atypical"
     assert ("flag_share=0.3; operator=cf3" in new.made_with[0]) == ("hidden=" in new.made_with[0]) == bool(query)
-    assert assert_same(buttons["rows.csv"](), buttons["rows.py"]()).plot_id.tolist() == PLOTS.plot_id.tolist()
+    assert assert_same(buttons["rows.csv"](), made["rows"]).plot_id.tolist() == PLOTS.plot_id.tolist()
     assert ("sample=60" in new.made_with[0]) == (most == 60)
     assert b",=" not in buttons["rows.csv"]()
 
@@ -70,7 +75,7 @@ def test_the_scripts_give_the_downloads(visit, buttons, tmp_path, monkeypatch, q
 def test_rows_without_ids_download_under_their_numbers(visit, buttons, monkeypatch, query):
     monkeypatch.setattr(sample, "MOST_ROWS", 100)
     visit("rows", **query)
-    assert assert_same(buttons["rows.csv"](), buttons["rows.py"]()).row[0] == "1"
+    assert assert_same(buttons["rows.csv"](), run_script(buttons)["rows"]).row[0] == "1"
 
 
 def test_added_files_are_listed_and_leave_the_dataset_as_it_is(visit):
