@@ -1,5 +1,5 @@
 // Small pieces of HTML that several pictures use.
-import { h } from "../dom.js";
+import { display, h } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
 /** @typedef {{name: string, colour: string, shape: string, glyph: string}} Look How a class is drawn: see palette.py. */
@@ -27,6 +27,13 @@ export function table(header, rows) {
   return h("table", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, lines));
 }
 
+/** @param {string} label @param {string} part @param {(on: boolean) => void} change */
+export function checkbox(label, part, change) {
+  const input = h("input", { type: "checkbox" });
+  input.addEventListener("change", () => change(input.checked));
+  return { input, element: h("label", { class: "checkbox", "data-part": part }, input, label) };
+}
+
 let groups = 0;
 
 /**
@@ -52,8 +59,6 @@ export function radios(label, options, choose, kind = "segments") {
  * @param {Element} root @param {string[] | null} parts
  */
 export function showParts(root, parts) {
-  for (const element of root.querySelectorAll("[data-part]")) {
-    const wanted = !parts || parts.includes(element.getAttribute("data-part") ?? "");
-    element.classList.toggle("absent", !wanted);
-  }
+  for (const element of root.querySelectorAll("[data-part]"))
+    display(element, !parts || parts.includes(element.getAttribute("data-part") ?? ""));
 }

@@ -10,6 +10,10 @@ export const middle = { "text-anchor": "middle" };
 /** @param {number} x @param {number} y @param {Child} content @param {Attributes} attributes */
 export const text = (x, y, content, attributes = {}) => s("text", { x, y, ...attributes }, content);
 
+/** A path through some points. @param {number[][]} points */
+export const through = (points) =>
+  points.map(([x, y], k) => `${k ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
+
 /** @param {SVGSVGElement} svg @param {number} width @param {number} height */
 export function resize(svg, width, height) {
   svg.classList.add("drawn");
