@@ -3,12 +3,13 @@ import { json } from "node:stream/consumers";
 import { facts, fuse } from "../../dashboard/pictures/basics/arithmetic.js";
 import { subsetNames } from "../../dashboard/pictures/basics/suspects.js";
 
-const found = (await json(process.stdin)).map(({ tables, rules, rule, sources, suspects, sets }) => {
-  const chosen = rules.find(({ key }) => key === rule);
-  const fusion = fuse(tables, chosen, sources);
-  return {
-    facts: Object.fromEntries(facts(fusion, subsetNames(suspects, sets), tables)),
-    corners: fusion.summaries.map(({ corners }) => corners),
-  };
-});
+const found = (await json(process.stdin)).map(
+  ({ tables, rules, rule, m1, discount1, m2, discount2, suspects, sets }) => {
+    const fusion = fuse(tables, rules[rule], [m1.concat(discount1), m2.concat(discount2)]);
+    return {
+      facts: facts(fusion, subsetNames(suspects, sets), tables),
+      corners: fusion.summaries.map(({ corners }) => corners),
+    };
+  },
+);
 console.log(JSON.stringify(found));

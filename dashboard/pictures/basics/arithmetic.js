@@ -1,7 +1,7 @@
 // Sums and products on the tables that `tables.py` gets from `core`. A set is its position in those tables.
 import { range, sum } from "../shared/numbers.js";
 
-/** @import { Percents } from "./source-sliders.js" */
+/** @typedef {number[]} Percents A source, in whole percents: the mass on each set, then the discount. */
 
 /**
  * @typedef {object} Tables The last axis of each runs over the sets that are not empty.
@@ -17,42 +17,34 @@ import { range, sum } from "../shared/numbers.js";
 
 /**
  * @typedef {object} Rule
- * @property {string} key
  * @property {string} name
  * @property {string} caption
  * @property {string} formula
  * @property {"to a set" | "conflict dropped" | "clash returned" | "none"} products
  * @property {boolean} isMean
  * @property {number[][] | null} targets The set that gets each product, if that is not the intersection.
- * @property {{sources: Percents[], masses: number[] | null, refusal: string} | null} answer
- *   Python's, for a rule that cannot be worked out here.
+ * @property {Outcome & {sources: Percents[]} | null} answer Python's, for a rule that cannot be worked out here.
  */
 
 /**
- * @typedef {object} Product
- * @property {number} first The first source's set.
- * @property {number} second
+ * @typedef {object} Cell The product of one mass of each source.
+ * @property {string} key
+ * @property {number[]} sets Each source's.
+ * @property {number[]} factors Their masses.
  * @property {number} mass
+ * @property {number} pile The set that it is sorted under, which is the empty one if it clashes.
  * @property {boolean} clashes Whether the two sets have no suspect in common.
  * @property {{set: number, mass: number}[]} shares Where it goes, before normalising. Nowhere, if it is dropped.
  */
 
 /**
  * @typedef {object} Outcome What a rule makes of two sources.
- * @property {number[] | null} masses Null if the rule is undefined for them, or if Python has not worked it out.
+ * @property {number[]} masses Empty if the rule is undefined for them, or if Python has not worked it out.
  * @property {boolean} [needsPython]
  * @property {string} [refusal] Python's reason why it is undefined.
  */
 
-/**
- * @typedef {object} Summary What a mass says. Each list is empty where it is undefined.
- * @property {number[]} mass
- * @property {number[]} belief
- * @property {number[]} plausibility
- * @property {number[]} pignistic
- * @property {number[][]} corners
- */
-
+/** @typedef {ReturnType<typeof summarise>} Summary */
 /** @typedef {ReturnType<typeof fuse>} Fusion */
 
 /** Without the noise of rounding, so that equal numbers tie. @param {number} value */
@@ -61,63 +53,61 @@ const tidy = (value) => Number(value.toPrecision(13));
 /** @param {number[]} weights @param {number[]} masses */
 const weighted = (weights, masses) => sum(weights.map((weight, set) => weight * masses[set]));
 
+/** @param {{mass: number}[]} parts */
+export const totalMass = (parts) => sum(parts.map(({ mass }) => mass));
+
+/** @param {number} set @param {Cell[]} cells */
+export const givenTo = (set, cells) =>
+  totalMass(cells.flatMap((cell) => cell.shares).filter((share) => share.set === set));
+
+/** The sets that have mass. @param {number[]} masses */
+export const focalSets = (masses) => range(masses.length).filter((set) => masses[set] > 0);
+
 /** A source's mass on each set, the empty one included. @param {Tables} tables @param {Percents} percents */
-export function discounted({ whole, empty }, percents) {
+function discounted({ whole, empty }, percents) {
   const rate = percents[percents.length - 1] / 100;
   const masses = range(empty).map((set) => (percents[set] / 100) * (1 - rate));
   masses[whole] += rate;
-  return [...masses, 0];
+  return [...masses, 0].map(tidy);
 }
 
-/**
- * Each product of one mass of each source, row by row. A rule without products has none.
- * @param {Tables} tables @param {Rule} rule @param {number[]} m1 @param {number[]} m2 @returns {Product[]}
- */
-export function products({ intersections, empty }, rule, m1, m2) {
-  if (rule.products === "none") return [];
-
-  /** @param {number} first @param {number} second @returns {Product} */
-  function product(first, second) {
+/** The products of focal sets, row by row. @param {Tables} tables @param {Rule} rule @param {number[][]} masses */
+function cellsOf({ intersections, empty }, rule, [m1, m2]) {
+  /** @param {number} first @param {number} second @returns {Cell} */
+  function cell(first, second) {
+    const sets = [first, second];
+    const factors = [m1[first], m2[second]];
     const mass = m1[first] * m2[second];
     const clashes = intersections[first][second] === empty;
-    const cell = { first, second, mass, clashes };
-    if (!clashes || rule.products === "to a set") {
-      const set = (rule.targets ?? intersections)[first][second];
-      return { ...cell, shares: [{ set, mass }] };
-    }
-    if (rule.products === "conflict dropped" || mass === 0) return { ...cell, shares: [] };
-    const rate = mass / (m1[first] + m2[second]);
-    const toFirst = { set: first, mass: rate * m1[first] };
-    const toSecond = { set: second, mass: rate * m2[second] };
-    return { ...cell, shares: [toFirst, toSecond] };
+    const target = (rule.targets ?? intersections)[first][second];
+    let shares = [{ set: target, mass }];
+    if (clashes && rule.products === "conflict dropped") shares = [];
+    if (clashes && rule.products === "clash returned")
+      shares = sets.map((set, who) => ({ set, mass: (mass * factors[who]) / sum(factors) }));
+    return { key: `cell ${first} ${second}`, sets, factors, mass, pile: clashes ? empty : target, clashes, shares };
   }
 
-  return range(empty).flatMap((first) => range(empty).map((second) => product(first, second)));
+  return focalSets(m1).flatMap((first) => focalSets(m2).map((second) => cell(first, second)));
 }
 
 /** @param {Tables} tables @param {Rule} rule @param {Percents[]} sources @returns {Outcome} */
 export function combined(tables, rule, sources) {
-  if (rule.answer) {
-    const isCurrent = String(rule.answer.sources) === String(sources);
-    const { masses, refusal } = rule.answer;
-    return isCurrent ? { masses, refusal } : { masses: null, needsPython: true };
-  }
+  if (rule.answer)
+    return String(rule.answer.sources) === String(sources) ? rule.answer : { masses: [], needsPython: true };
   const [m1, m2] = sources.map((percents) => discounted(tables, percents));
   if (rule.isMean) return { masses: m1.map((mass, set) => tidy((mass + m2[set]) / 2)) };
 
-  const masses = m1.map(() => 0);
-  for (const { shares } of products(tables, rule, m1, m2)) {
-    for (const { set, mass } of shares) masses[set] += mass;
-  }
-  const kept = rule.products === "conflict dropped" ? sum(masses) : 1;
-  return { masses: kept > 0 ? masses.map((mass) => tidy(mass / kept)) : null };
+  const cells = cellsOf(tables, rule, [m1, m2]);
+  const masses = m1.map((_, set) => givenTo(set, cells));
+  const kept = sum(masses);
+  return { masses: kept > 0 ? masses.map((mass) => tidy(mass / kept)) : [] };
 }
 
-/** @param {Tables} tables @param {number[] | null} masses @returns {Summary} */
+/** What a mass says. Each list is empty where it is undefined. @param {Tables} tables @param {number[]} masses */
 function summarise(tables, masses) {
-  if (!masses) return { mass: [], belief: [], plausibility: [], pignistic: [], corners: [] };
   /** @param {number[][]} table */
-  const totals = (table, scale = 1) => table.map((weights) => tidy(weighted(weights, masses) / scale));
+  const totals = (table, scale = 1) =>
+    masses.length > 0 ? table.map((weights) => tidy(weighted(weights, masses) / scale)) : [];
   const possible = weighted(tables.plausibility[tables.whole], masses);
   return {
     mass: masses.map(tidy),
@@ -128,51 +118,36 @@ function summarise(tables, masses) {
   };
 }
 
-/** @param {Tables} tables @param {number[]} m1 @param {number[]} m2 */
-function conflict({ intersections, empty }, m1, m2) {
-  const clashes = intersections.map((row) => row.map((set) => Number(set === empty)));
-  return bilinear(clashes, m1, m2);
-}
-
-/** @param {Tables} tables @param {number[]} m1 @param {number[]} m2 */
-function distance({ similarity }, m1, m2) {
-  const gaps = m1.map((mass, set) => tidy(mass) - tidy(m2[set]));
-  return Math.sqrt(bilinear(similarity, gaps, gaps) / 2);
-}
-
-/** @param {number[][]} matrix @param {number[]} left @param {number[]} right */
-function bilinear(matrix, left, right) {
-  return sum(matrix.map((row, set) => left[set] * weighted(row, right)));
-}
-
 /**
- * All that the panels and the sentence show. `summaries` has the two sources', then the combination's.
+ * All that the picture shows. `summaries` has the two sources', then the combination's.
  * @param {Tables} tables @param {Rule} rule @param {Percents[]} sources
  */
 export function fuse(tables, rule, sources) {
   const [m1, m2] = sources.map((percents) => discounted(tables, percents));
+  const cells = cellsOf(tables, rule, [m1, m2]);
   const outcome = combined(tables, rule, sources);
+  const gaps = m1.map((mass, set) => mass - m2[set]);
+  const squared = sum(tables.similarity.map((row, set) => gaps[set] * weighted(row, gaps)));
   return {
     outcome,
+    cells: rule.products === "none" ? [] : cells,
     summaries: [m1, m2, outcome.masses].map((masses) => summarise(tables, masses)),
-    conflict: tidy(conflict(tables, m1, m2)),
-    distance: tidy(distance(tables, m1, m2)),
+    conflict: tidy(totalMass(cells.filter(({ clashes }) => clashes))),
+    distance: tidy(Math.sqrt(squared / 2)),
   };
 }
 
 /**
- * The same numbers under the names that lessons use, with null for those that are undefined.
- * @param {Fusion} fusion @param {string[]} names The sets', which begin with the single suspects.
- * @param {Tables} tables @returns {[string, number | null][]}
+ * The same numbers under the names that lessons use, with NaN for those that are undefined.
+ * @param {Fusion} fusion @param {string[]} names The sets', which begin with the single suspects. @param {Tables} tables
  */
 export function facts({ summaries, conflict, distance }, names, tables) {
-  /** @type {[string, number | null][]} */
-  const found = Object.entries({ conflict, distance });
+  /** @type {Record<string, number>} */
+  const found = { conflict, distance };
   ["witness 1", "witness 2", "combined"].forEach((who, k) => {
     for (const quantity of /** @type {const} */ (["mass", "belief", "plausibility", "pignistic"])) {
       const count = quantity === "mass" ? names.length : tables[quantity].length;
-      for (const set of range(count))
-        found.push([`${who} ${quantity} ${names[set]}`, summaries[k][quantity][set] ?? null]);
+      for (const set of range(count)) found[`${who} ${quantity} ${names[set]}`] = summaries[k][quantity][set] ?? NaN;
     }
   });
   return found;

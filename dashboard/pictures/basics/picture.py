@@ -1,7 +1,7 @@
 """Two sources' masses, and what each rule makes of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 from core.belief import COMBINATION_RULES
 from dashboard.pictures.shared.palette import looks
@@ -9,7 +9,7 @@ from dashboard.pictures.shared.payload import Picture
 from dashboard.settings.addresses import Settings
 from dashboard.settings.fields import Choice, Flag, Number, Numbers
 
-from .combination import SETS, SUSPECTS, Percents, Sources, facts, subset_names
+from .combination import SETS, SUSPECTS, Percents, facts, subset_names
 from .suspects import LONGEST_NAME, RESERVED, Suspects
 from .tables import rule_table, set_tables
 
@@ -20,35 +20,38 @@ _SUMMARIES = ("bel-pl", "triangles", "sentence")  # what a full panel adds to a 
 _FIGURES = (*_PANELS, *_PANELS.values(), "product-grid", "sets")
 _MARKS = ("belief", "plausibility", "pignistic")  # on the sets and their axis
 PARTS = (*_FIGURES, *_SUMMARIES, *_MARKS, "covered", "discount", "rule", "names", "downloads")
+_ON_PAGE = (*_PANELS.values(), "product-grid", "triangles", "sentence", "discount", "rule", "names", "downloads")
+_ON_PAGE_ALONE = ("presets", "switch", "every rule", "words")
 LIVE = ("rule", "conflict", "distance", "witness *", "combined *")
 
 
-class _Preset(NamedTuple):
-    title: str
-    about: str
-    sources: Sources
-    rule: str | None = None  # None keeps the rule that is chosen
+def _as_settings(first: Percents, second: Percents) -> dict[str, Any]:
+    return {"m1": first[:-1], "discount1": first[-1], "m2": second[:-1], "discount2": second[-1]}
 
 
 _START = ((50, 0, 0, 20, 0, 0, 30, 0), (0, 30, 10, 0, 0, 20, 40, 0))
 _FIRST_RULE = "dempster"
 _PRESETS = (
-    _Preset(
-        "Zadeh's example",
-        "Each is almost sure of a different suspect, and both give the third 1%",
-        ((99, 0, 1, 0, 0, 0, 0, 0), (0, 99, 1, 0, 0, 0, 0, 0)),
-    ),
-    _Preset(
-        "Total conflict",
-        "Each is certain of a different suspect",
-        ((100, 0, 0, 0, 0, 0, 0, 0), (0, 100, 0, 0, 0, 0, 0, 0)),
-    ),
-    _Preset(
-        "Ignorance or a toss-up",
-        "One knows nothing, and the other knows that the chances are even",
-        ((0, 0, 0, 0, 0, 0, 100, 0), (34, 33, 33, 0, 0, 0, 0, 0)),
-    ),
-    _Preset("Start again", "Back to the first example", _START, _FIRST_RULE),
+    {
+        "title": "Zadeh's example",
+        "about": "Each is almost sure of a different suspect, and both give the third 1%",
+        "settings": _as_settings((99, 0, 1, 0, 0, 0, 0, 0), (0, 99, 1, 0, 0, 0, 0, 0)),
+    },
+    {
+        "title": "Total conflict",
+        "about": "Each is certain of a different suspect",
+        "settings": _as_settings((100, 0, 0, 0, 0, 0, 0, 0), (0, 100, 0, 0, 0, 0, 0, 0)),
+    },
+    {
+        "title": "Ignorance or a toss-up",
+        "about": "One knows nothing, and the other knows that the chances are even",
+        "settings": _as_settings((0, 0, 0, 0, 0, 0, 100, 0), (34, 33, 33, 0, 0, 0, 0, 0)),
+    },
+    {
+        "title": "Start again",
+        "about": "Back to the first example",
+        "settings": {**_as_settings(*_START), "rule": _FIRST_RULE},
+    },
 )
 
 
@@ -58,10 +61,10 @@ def _read_percents(settings: Settings, number: int) -> Percents:
     return (*settings.get(f"m{number}", masses), settings.get(f"discount{number}", Number(0, 100, discount)))
 
 
-def _implied(parts: Sequence[str]) -> list[str]:
-    """The parts that the full panels among ``parts`` stand for."""
+def _shown(parts: Sequence[str]) -> list[str]:
+    """``parts``, and those that the full panels among them stand for."""
     bare = [_PANELS[part] for part in parts if part in _PANELS]
-    return [*bare, *_SUMMARIES] if bare else []
+    return [*parts, *bare, *_SUMMARIES] if bare else list(parts)
 
 
 def _with_a_figure(parts: Sequence[str]) -> list[str]:
@@ -73,8 +76,7 @@ def _rule_field() -> Choice:
 
 
 def movable(parts: Sequence[str], settings: Settings) -> set[str]:
-    parts = _with_a_figure(parts)
-    shown = {*parts, *_implied(parts)}
+    shown = _shown(_with_a_figure(parts))
     found = {name for name, part in (("rule", "rule"), ("suspects", "names")) if part in shown}
     needs_python = rule_table(settings.get("rule", _rule_field()), _START)["answer"] is not None
     for number in (1, 2):
@@ -92,17 +94,17 @@ def draw(settings: Settings) -> Picture:
     chosen = [settings.get(key, Choice({name: name for name in subsets})) for key in ("subset", "versus")]
     content = {
         "parts": parts,
-        "implied": _implied(parts or ()),
+        "shown": _shown(parts) if parts else [*_ON_PAGE, *_ON_PAGE_ALONE],
         "classes": [look._asdict() for look in looks(SUSPECTS)],
         "sets": [[SUSPECTS.index(suspect) for suspect in classes] for classes in SETS],
         "subsets": [subsets.index(name) - 1 for name in chosen if name],
         "suspects": suspects,
         "naming": {"usual": SUSPECTS, "longest": LONGEST_NAME, "reserved": RESERVED},
-        "sources": sources,
+        **_as_settings(*sources),
         "rule": rule,
         "beliefs": settings.get("beliefs", Flag()),
-        "rules": [rule_table(key, sources) for key in COMBINATION_RULES],
+        "rules": {key: rule_table(key, sources) for key in COMBINATION_RULES},
         "tables": set_tables(),
-        "presets": [preset._asdict() for preset in _PRESETS],
+        "presets": _PRESETS,
     }
     return Picture("basics/basics.js", content, facts=lambda: {"rule": rule, **facts(sources, rule, suspects)})

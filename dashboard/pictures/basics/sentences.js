@@ -1,9 +1,10 @@
-// What the picture says in words, and its glossary. `names` are the suspects', as a sentence calls them.
+// What the picture says in words, and its glossary.
 import { h } from "../shared/dom.js";
 import { fixed, range } from "../shared/numbers.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Fusion, Summary, Rule } from "./arithmetic.js" */
+/** @import { Summary } from "./arithmetic.js" */
+/** @import { Scene } from "./basics.js" */
 
 const TERMS = [
   ["Frame of discernment (Ω)", "It holds all the suspects: “anyone”. A mass that lies wholly on Ω is called vacuous."],
@@ -37,11 +38,18 @@ const bold = (words) => h("b", {}, words);
 /** @param {number[]} bet */
 const leaders = (bet) => range(bet.length).filter((suspect) => bet[suspect] === Math.max(...bet));
 
-/** @param {Summary} summary @param {number} who @param {string[]} names @returns {Child} */
-export function aboutOne({ belief, plausibility, pignistic }, who, names) {
+/** As a sentence calls a suspect: “the butler”, but “Alice”. @param {Scene} scene @param {number} suspect */
+function called({ suspects, naming }, suspect) {
+  const name = suspects[suspect];
+  return naming.usual.includes(name) ? `the ${name}` : name;
+}
+
+/** @param {Scene} scene @param {number} who @returns {Child} */
+function aboutOne(scene, who) {
+  const { belief, plausibility, pignistic } = scene.summaries[who];
   const [suspect] = leaders(pignistic);
   return [
-    `For witness ${who + 1}, the probability that it was ${names[suspect]} lies between the `,
+    `For witness ${who + 1}, the probability that it was ${called(scene, suspect)} lies between the `,
     bold(`belief, ${fixed(belief[suspect], 3)}`),
     ", and the ",
     bold(`plausibility, ${fixed(plausibility[suspect], 3)}`),
@@ -49,9 +57,10 @@ export function aboutOne({ belief, plausibility, pignistic }, who, names) {
   ];
 }
 
-/** @param {Fusion} fusion @param {Rule} rule @param {string[]} names @param {boolean} hasPython @returns {Child} */
-export function aboutBoth(fusion, rule, names, hasPython) {
-  const { conflict, distance } = fusion;
+/** @param {Scene} scene @param {boolean} hasPython @returns {Child} */
+export function inWords(scene, hasPython) {
+  const { conflict, distance, outcome, shows } = scene;
+  if (!shows("combined masses") && !shows("product-grid")) return aboutOne(scene, shows("masses 1") ? 0 : 1);
   const isTiny = conflict > 0 && conflict < 1e-4;
   return [
     "The witnesses' ",
@@ -59,7 +68,7 @@ export function aboutBoth(fusion, rule, names, hasPython) {
     ", and their ",
     bold(`Jousselme distance ${fixed(distance, 3)}`),
     " (how unlike they are). ",
-    fusion.outcome.needsPython ? awaitingPython(hasPython) : verdict(fusion, rule, names),
+    outcome.needsPython ? awaitingPython(hasPython) : verdict(scene),
   ];
 }
 
@@ -79,16 +88,17 @@ function awaitingPython(hasPython) {
   return "This rule needs Python, so this file has its answer only for the masses that it was saved with.";
 }
 
-/** @param {Fusion} fusion @param {Rule} rule @param {string[]} names @returns {Child} */
-function verdict({ outcome, summaries }, rule, names) {
+/** @param {Scene} scene @returns {Child} */
+function verdict(scene) {
+  const { outcome, summaries, rule } = scene;
   if (outcome.refusal) return [bold("This rule is undefined here."), ` ${outcome.refusal}`];
   const bet = summaries[2].pignistic;
   if (bet.length) {
-    const suspects = leaders(bet).map((suspect) => names[suspect]);
+    const suspects = leaders(bet).map((suspect) => called(scene, suspect));
     const odds = `, at ${fixed(Math.max(...bet), 3)}${originOfBet(summaries[2])}.`;
     return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), odds];
   }
-  const why = outcome.masses
+  const why = outcome.masses.length
     ? "All the mass is on “none of them”, so there is no bet."
     : `${rule.name}'s rule drops the conflict, and nothing remains to normalise: it is undefined.`;
   return [

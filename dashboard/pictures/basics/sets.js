@@ -1,8 +1,8 @@
 // The first source's focal sets as bands over their members, each as tall as its mass. Beneath them, each chosen
 // subset's belief and plausibility on an axis from 0 to 1.
-import { h, measure, morph, s } from "../shared/dom.js";
+import { morph, s } from "../shared/dom.js";
 import { brief, sum } from "../shared/numbers.js";
-import { middle, resize, text } from "../shared/svg/axes.js";
+import { drawing, middle, text } from "../shared/svg/axes.js";
 import { marker } from "../shared/svg/markers.js";
 import { scale } from "../shared/svg/scales.js";
 
@@ -28,18 +28,15 @@ function roleOf({ tables, subsets: [subset], shows }, set) {
 
 /** @param {Scene} scene @param {Scale} x Over the suspects. @param {Scale} y @param {number} unit */
 function bands(scene, x, y, unit) {
-  const { mass } = scene.fusion.summaries[0];
+  const { mass } = scene.summaries[0];
   return scene.sets.map((members, set) => {
     if (!mass[set]) return null;
     const above = sum(mass.slice(0, set));
     const row = { y: y(above) + GAP / 2, height: Math.max(1, y(above + mass[set]) - y(above) - GAP), rx: 8 };
     const [first, last] = [members[0], members[members.length - 1]];
-    const across = (/** @type {number} */ from, /** @type {number} */ to) => ({
-      x: x(from) + GAP,
-      width: x(to + 1) - x(from) - 2 * GAP,
-    });
     const hasHole = last - first >= members.length;
-    const pieces = hasHole ? members.map((k) => across(k, k)) : [across(first, last)];
+    const span = hasHole ? 1 : members.length;
+    const pieces = (hasHole ? members : [first]).map((k) => ({ x: x(k) + GAP, width: x(span) - 2 * GAP }));
     const words = `${inBraces(scene, set)}: ${brief(mass[set])}`;
     const label = { ...middle, class: "strong large" };
     return [
@@ -51,8 +48,8 @@ function bands(scene, x, y, unit) {
 
 /** @param {Scene} scene @param {number} subset @param {number} bottom @param {Size} size */
 function interval(scene, subset, bottom, { width, unit }) {
-  const { shows, fusion, sets } = scene;
-  const { belief, plausibility, pignistic } = fusion.summaries[0];
+  const { shows, summaries, sets } = scene;
+  const { belief, plausibility, pignistic } = summaries[0];
   const x = scale([0, 1], [unit * 1.4, width - unit * 1.4]);
   const y = bottom - unit * 2.9;
   const [bel, pl] = [belief[subset], plausibility[subset]];
@@ -80,13 +77,13 @@ function interval(scene, subset, bottom, { width, unit }) {
   ];
 }
 
-export function focalSets() {
-  const svg = s("svg", { role: "img" });
-  const element = h("div", { class: "canvas focal-sets", "data-part": "sets", "data-testid": "focal-sets" }, svg);
+export function focalBands() {
+  const holder = { class: "canvas focal-sets", "data-part": "sets", "data-testid": "focal-sets" };
+  const { svg, element, fit } = drawing({ role: "img" }, holder);
 
   /** @param {Scene} scene */
   function draw(scene) {
-    const size = measure(element);
+    const size = fit();
     const { width, height, unit } = size;
     if (width === 0) return;
     const x = scale([0, scene.classes.length], [0, width]);
@@ -97,7 +94,6 @@ export function focalSets() {
       text(x(k + 0.5), unit * 2.5, name, { ...middle, class: "strong large" }),
     ]);
     const intervals = scene.subsets.map((subset, n) => interval(scene, subset, y(1) + unit * FOOT * (n + 1), size));
-    resize(svg, width, height);
     morph(svg, columns, bands(scene, x, y, unit), intervals);
     svg.setAttribute("aria-label", [...svg.querySelectorAll("text")].map((each) => each.textContent).join("; "));
   }

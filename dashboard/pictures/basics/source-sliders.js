@@ -1,19 +1,13 @@
 // A source's sliders, and how they give way when one of them moves.
 import { clamp, range, sum } from "../shared/numbers.js";
 
-/** @typedef {number[]} Percents Whole percents: the mass on each set, with “anyone” last, then the discount. */
-
 /**
  * A mass trades with “anyone” first. What that cannot supply comes from the others, in proportion.
- * @param {Percents} percents @param {number} slider @param {number} value
- * @param {number[][]} sets The suspects of each set.
- * @returns {Percents}
+ * @param {number[]} percents The whole mass on each set, with “anyone” last.
+ * @param {number} slider @param {number} value @param {number[][]} sets The suspects of each set.
  */
 export function moved(percents, slider, value, sets) {
   const result = percents.with(slider, value);
-  const isDiscount = slider === sets.length;
-  if (isDiscount) return result;
-
   const anyone = sets.length - 1;
   const others = range(anyone).filter((set) => set !== slider);
   const held = others.map((set) => percents[set]);
@@ -31,19 +25,10 @@ export function moved(percents, slider, value, sets) {
 
 /**
  * The mass before the discount that gives a slider's value. A slider stands at the discounted mass, like its number.
- * @param {Percents} percents @param {number} slider @param {number} value
+ * @param {number[]} percents @param {number} discount @param {number} slider @param {number} value
  */
-export function undiscounted(percents, slider, value) {
-  const [anyone, last] = [percents.length - 2, percents.length - 1];
-  const discount = percents[last];
-  if (slider === last) return value;
+export function undiscounted(percents, discount, slider, value) {
   if (discount === 100) return percents[slider];
-  const kept = slider === anyone ? value - discount : value;
+  const kept = slider === percents.length - 1 ? value - discount : value;
   return clamp(Math.round((100 * kept) / (100 - discount)), 0, 100);
 }
-
-/** A source's settings, as an address names them. @param {Percents} percents @param {number} who 0 or 1. */
-export const settingsOf = (percents, who) => ({
-  [`m${who + 1}`]: percents.slice(0, -1),
-  [`discount${who + 1}`]: percents.at(-1),
-});

@@ -1,9 +1,9 @@
 // What lights up when a number or a cell is pointed at, and its sum written out.
-import { brief, range, sum } from "../shared/numbers.js";
-import { givenTo, pileOf } from "./grid/mosaic.js";
+import { brief } from "../shared/numbers.js";
+import { focalSets, givenTo, totalMass } from "./arithmetic.js";
 
+/** @import { Cell } from "./arithmetic.js" */
 /** @import { Scene } from "./basics.js" */
-/** @import { Cell } from "./grid/mosaic.js" */
 
 /**
  * @typedef {object} Working
@@ -17,9 +17,6 @@ const COMBINED = 2;
 
 /** @param {Cell[]} cells */
 const keysOf = (cells) => cells.map(({ key }) => key);
-
-/** @param {Cell} cell */
-const sourcesOf = ({ focalSets }) => focalSets.flatMap((set, who) => (set === null ? [] : [`mass ${who} ${set}`]));
 
 /** @param {Cell} cell */
 const targetsOf = ({ shares }) => shares.map(({ set }) => `mass ${COMBINED} ${set}`);
@@ -37,15 +34,15 @@ export function working(key, scene) {
   const [kind, ...places] = key.split(" ");
   const [who, set] = places.map(Number);
   if (kind === "pile") return ofPile(Number(places[0]), scene);
-  if (scene.fusion.summaries[who]?.mass[set] === undefined) return null;
+  if (scene.summaries[who]?.mass[set] === undefined) return null;
   if (kind === "belief" || kind === "plausibility") return ofBound(kind, who, set, scene);
   return kind === "mass" && who === COMBINED ? ofCombinedMass(set, scene) : null;
 }
 
 /** @param {"belief" | "plausibility"} kind @param {number} who @param {number} set @param {Scene} scene */
-function ofBound(kind, who, set, { fusion, tables, names }) {
-  const summary = fusion.summaries[who];
-  const counted = range(tables.empty).filter((other) => tables[kind][set][other] && summary.mass[other] > 0);
+function ofBound(kind, who, set, { summaries, tables, names }) {
+  const summary = summaries[who];
+  const counted = focalSets(summary.mass).filter((other) => tables[kind][set][other]);
   const terms = counted.map((other) => `${brief(summary.mass[other])} (${names[other]})`);
   const meaning =
     kind === "belief"
@@ -59,7 +56,7 @@ function ofBound(kind, who, set, { fusion, tables, names }) {
 }
 
 /** @param {number} set @param {Scene} scene @returns {Working | null} */
-function ofCombinedMass(set, { cells, fusion, names, rule }) {
+function ofCombinedMass(set, { cells, conflict, summaries, names, rule }) {
   if (!cells.length) return null;
   const lit = [`mass ${COMBINED} ${set}`];
   const giving = cells.filter((cell) => givenTo(set, [cell]) > 0);
@@ -69,19 +66,19 @@ function ofCombinedMass(set, { cells, fusion, names, rule }) {
   const split = giving.filter(({ shares }) => shares.length > 1);
   const returned = split.map((cell) => `${brief(givenTo(set, [cell]))} of a clash`);
   const added = [...termsOf(whole), ...returned].join(" + ");
-  const isNormalised = rule.products === "conflict dropped" && fusion.conflict > 0;
-  const left = isNormalised ? `(${added}) ÷ (1 − ${brief(fusion.conflict)})` : added;
+  const isNormalised = rule.products === "conflict dropped" && conflict > 0;
+  const left = isNormalised ? `(${added}) ÷ (1 − ${brief(conflict)})` : added;
   const normalising = isNormalised ? ", and is normalised: divided by what is left without the conflict" : "";
   return {
     lit: [...lit, ...keysOf(giving)],
     words: `The combined mass on “${names[set]}” adds what its cells give it${normalising}.`,
-    sum: `${left} = ${brief(fusion.summaries[COMBINED].mass[set])}`,
+    sum: `${left} = ${brief(summaries[COMBINED].mass[set])}`,
   };
 }
 
 /** @param {number} set @param {Scene} scene @returns {Working | null} */
 function ofPile(set, { cells, tables, names }) {
-  const pile = cells.filter((cell) => pileOf(cell, tables.empty) === set);
+  const pile = cells.filter((cell) => cell.pile === set);
   if (!pile.length) return null;
   const isConflict = set === tables.empty;
   return {
@@ -89,18 +86,18 @@ function ofPile(set, { cells, tables, names }) {
     words: isConflict
       ? "The conflict adds the cells whose two subsets have no suspect in common."
       : `These cells go straight to “${names[set]}”.`,
-    sum: `${termsOf(pile).join(" + ")} = ${brief(sum(pile.map(({ mass }) => mass)))}`,
+    sum: `${termsOf(pile).join(" + ")} = ${brief(totalMass(pile))}`,
   };
 }
 
 /** @param {Cell} cell @param {Scene} scene @returns {Working} */
 function ofCell(cell, { names }) {
-  const said = cell.focalSets.flatMap((set, who) => (set === null ? [] : [`Witness ${who + 1} says “${names[set]}”.`]));
+  const said = cell.sets.map((set, who) => `Witness ${who + 1} says “${names[set]}”.`);
   const places = cell.shares.map(({ set, mass }) => `${brief(mass)} to “${names[set]}”`);
   const fate = places.length ? `The rule gives ${places.join(" and ")}.` : "The rule drops this cell.";
   const clash = cell.clashes ? ["They cannot both be right."] : [];
   return {
-    lit: [cell.key, ...sourcesOf(cell), ...targetsOf(cell)],
+    lit: [cell.key, ...cell.sets.map((set, who) => `mass ${who} ${set}`), ...targetsOf(cell)],
     words: [...said, ...clash, fate].join(" "),
     sum: `${multiplied(cell)} = ${brief(cell.mass)}`,
   };

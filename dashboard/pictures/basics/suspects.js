@@ -18,7 +18,7 @@ export function renaming(naming, rename) {
   let shown = [];
 
   function submit() {
-    const suspects = inputs.map((input) => tidied(input.value));
+    const suspects = inputs.map((input) => input.value.trim().replace(/\s+/g, " "));
     const why = objection(suspects, naming);
     morph(message, why);
     if (!why) rename(suspects);
@@ -35,11 +35,8 @@ export function renaming(naming, rename) {
   return { element, set };
 }
 
-/** @param {string} name */
-export const tidied = (name) => name.trim().replace(/\s+/g, " ");
-
 /** Why these names cannot be used, or "" if they can. @param {string[]} suspects @param {Naming} naming */
-export function objection(suspects, { longest, reserved }) {
+function objection(suspects, { longest, reserved }) {
   const lowered = suspects.map((name) => name.toLowerCase());
   const taken = lowered.find((name) => reserved.includes(name));
   if (suspects.includes("")) return "Each suspect needs a name.";
@@ -57,10 +54,3 @@ export function subsetNames(suspects, sets) {
   const listed = sets.slice(0, -1).map((set) => set.map((suspect) => suspects[suspect]).join(" or "));
   return [...listed, "anyone", "none of them"];
 }
-
-/**
- * The suspects as a sentence calls them: “the butler”, but “Alice”.
- * @param {string[]} suspects @param {Naming} naming
- */
-export const inSentence = (suspects, { usual }) =>
-  suspects.map((name) => (usual.includes(name) ? `the ${name}` : name));

@@ -36,14 +36,13 @@ def rule_table(key: str, sources: Sources) -> dict[str, Any]:
     rule = COMBINATION_RULES[key]
     needs_python = rule.products is Products.NONE and not rule.is_mean
     return {
-        "key": key,
         "name": rule.name,
         "caption": rule.caption,
         "formula": rule.formula,
         "products": rule.products.value,
         "isMean": rule.is_mean,
         "targets": _targets(key) if rule.products is Products.TO_A_SET else None,
-        "answer": _answer(key, sources) if needs_python else None,
+        "answer": {"sources": sources, **_answer(key, sources)} if needs_python else None,
     }
 
 
@@ -57,12 +56,11 @@ def _answer(rule: str, sources: Sources) -> dict[str, Any]:
     discounted_sources = [discounted(percents) for percents in sources]
     dogmatic = [number for number, m in enumerate(discounted_sources, 1) if m.commonality(SUSPECTS) == 0]
     if dogmatic and COMBINATION_RULES[rule].refuses_dogmatic:
-        return {"sources": sources, "masses": None, "refusal": _dogmatic_refusal(dogmatic)}
+        return {"masses": [], "refusal": _dogmatic_refusal(dogmatic)}
     try:
-        masses = by_set(combine(discounted_sources, rule))
+        return {"masses": by_set(combine(discounted_sources, rule)).tolist()}
     except InputError as refusal:
-        return {"sources": sources, "masses": None, "refusal": str(refusal)}
-    return {"sources": sources, "masses": masses.tolist(), "refusal": ""}
+        return {"masses": [], "refusal": str(refusal)}
 
 
 def _dogmatic_refusal(numbers: list[int]) -> str:

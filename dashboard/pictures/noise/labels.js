@@ -1,9 +1,9 @@
 // The words on the curve. Those that follow a dot go where they cover the least.
 import { s } from "../shared/dom.js";
-import { clamp, sum } from "../shared/numbers.js";
+import { clamp } from "../shared/numbers.js";
 import { text } from "../shared/svg/axes.js";
 import { boldWidth, textWidth } from "../shared/svg/legend.js";
-import { overlap } from "../shared/svg/pairs.js";
+import { cheapest, covered } from "../shared/svg/pairs.js";
 
 /** @import { Size } from "../shared/dom.js" */
 /** @import { CentredBox } from "../shared/svg/pairs.js" */
@@ -16,6 +16,7 @@ import { overlap } from "../shared/svg/pairs.js";
  * @property {string} [note] In small print beneath.
  */
 
+/** @typedef {Label & CentredBox & {anchor: string}} Placed */
 /** @typedef {{words: CentredBox[], lines: CentredBox[]}} Taken What a label should not cover. */
 
 const COVERED_WORDS = 100; // how much worse it is to cover words than a line
@@ -35,8 +36,8 @@ export function extent({ words, type, note }, unit) {
   return { width, height: type * 1.1 + (note ? unit : 0) };
 }
 
-/** @param {Label} label @param {CentredBox} box @param {"start" | "end"} anchor @param {number} unit */
-export function written({ words, type, colour, note }, box, anchor, unit) {
+/** @param {Placed} label @param {number} unit */
+export function written({ words, type, colour, note, anchor, ...box }, unit) {
   const x = box.x + (anchor === "start" ? -box.width : box.width) / 2;
   const y = box.y - box.height / 2 + type * 0.85;
   return [
@@ -45,8 +46,8 @@ export function written({ words, type, colour, note }, box, anchor, unit) {
   ];
 }
 
-/** A thread from a dot to its label, if the two stand far apart. @param {number[]} dot @param {CentredBox} box @param {string} colour @param {number} unit */
-export function leader([x, y], box, colour, unit) {
+/** A thread from a dot to its label, if the two stand far apart. @param {Placed & {dot: CentredBox}} label @param {number} unit */
+export function leader({ dot: { x, y }, colour, ...box }, unit) {
   const across = clamp(x, box.x - box.width / 2, box.x + box.width / 2);
   const down = clamp(y, box.y - box.height / 2, box.y + box.height / 2);
   const isFar = Math.hypot(across - x, down - y) > unit * 2.2;
@@ -59,28 +60,25 @@ export function leader([x, y], box, colour, unit) {
  * @param {(box: CentredBox) => number} extra A further cost.
  */
 export function clearest(boxes, taken, unit, extra = () => 0) {
-  const costs = boxes.map((box, rank) => {
-    /** @param {CentredBox[]} others */
-    const covered = (others) => sum(others.map((other) => overlap(box, other))) / unit ** 2;
-    return COVERED_WORDS * covered(taken.words) + covered(taken.lines) + rank * 0.25 + extra(box);
-  });
-  return boxes[costs.indexOf(Math.min(...costs))];
+  /** @param {CentredBox} box */
+  const hidden = (box) => (COVERED_WORDS * covered(box, taken.words) + covered(box, taken.lines)) / unit ** 2;
+  return cheapest(boxes, (box, rank) => hidden(box) + rank * 0.25 + extra(box));
 }
 
 /**
- * The best place for a label near a dot, inside a picture.
- * @param {Label} label @param {number[]} dot @param {Size} size @param {Taken} taken
- * @param {number[]} rivals The heights of the other curves' dots.
+ * A label at the best place near its dot, inside a picture.
+ * @param {Label} label @param {CentredBox} dot @param {Size} size @param {Taken} taken @param {CentredBox[]} dots All.
  */
-export function placeNear(label, [x, y], size, taken, rivals) {
+export function placeNear(label, dot, size, taken, dots) {
   const { width, height } = extent(label, size.unit);
   const boxes = SIDES.map(([across, down]) => ({
-    x: clamp(x + across * (width / 2 + size.unit * 1.2), width / 2, size.width - width / 2),
-    y: clamp(y + down * (height + size.unit * 0.6), height / 2, size.height - height / 2),
+    x: clamp(dot.x + across * (width / 2 + size.unit * 1.2), width / 2, size.width - width / 2),
+    y: clamp(dot.y + down * (height + size.unit * 0.6), height / 2, size.height - height / 2),
     width,
     height,
   }));
   /** @param {CentredBox} box */
-  const nearer = (box) => rivals.filter((rival) => Math.abs(box.y - rival) + size.unit / 2 < Math.abs(box.y - y));
-  return clearest(boxes, taken, size.unit, (box) => ASTRAY * nearer(box).length);
+  const nearer = (box) => dots.filter(({ y }) => Math.abs(box.y - y) + size.unit / 2 < Math.abs(box.y - dot.y));
+  const best = clearest(boxes, taken, size.unit, (box) => ASTRAY * nearer(box).length);
+  return { ...label, ...best, dot, anchor: best.x < dot.x ? "end" : "start" };
 }

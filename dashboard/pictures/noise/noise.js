@@ -1,86 +1,64 @@
 // Label noise: the curve of MDRL over its slider, and beside it why it moves.
+import { downloads, standalone } from "../shared/controls/downloads.js";
 import { player, slider } from "../shared/controls/slider.js";
-import { radios, showParts } from "../shared/controls/widgets.js";
-import { fill, h, morph } from "../shared/dom.js";
-import { measured, shorten } from "../shared/numbers.js";
+import { checkbox, radios, showParts } from "../shared/controls/widgets.js";
+import { display, fill, h, morph, s } from "../shared/dom.js";
+import { measured, range, shorten } from "../shared/numbers.js";
+import { drawing } from "../shared/svg/axes.js";
 import { board, showBoards } from "../shared/svg/pairs.js";
-import { curve } from "./curve.js";
+import { curve, curveWithAxes } from "./curve.js";
 import { formula } from "./formula.js";
-import { nameAndValue, runsOf, shownMethods } from "./methods.js";
 import { pulls } from "./pulls.js";
-import { otherLines, reason } from "./sentence.js";
-import { weights } from "./weights.js";
+import { nameAndValue, sceneOf } from "./scene.js";
+import { explanation } from "./sentence.js";
+import { weightRows, weights } from "./weights.js";
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Facts, Link } from "../shared/mount.js" */
-/** @import { Content, Method, Sweep } from "./types.js" */
+/** @import { Content, Layers, Scene, Series, Sweep } from "./scene.js" */
 
 const FULL_NOISE = 100;
 const MILLISECONDS_A_LEVEL = 70;
+const DETAILS = { weights: "Data", pairs: "Pairs on a balance", formula: "Formula" };
+const HESITATIONS = { random: "Random", border: "Borders (our extension)" };
 
-/** @type {[string, string][]} */
-const DETAILS = [
-  ["weights", "Data"],
-  ["pairs", "Pairs on a balance"],
-  ["formula", "Formula"],
-];
-
-/** @type {[string, string][]} */
-const HESITATIONS = [
-  ["random", "Random"],
-  ["border", "Borders (our extension)"],
-];
-
-/** @param {Sweep} data @param {number} level @returns {Facts} */
-function liveFacts({ means, levels, pulls: { inside, reaching } }, level) {
-  return {
-    mdrl: means.mdrl[level] ?? NaN,
-    ...(means.refined && { refined: means.refined[level] ?? NaN }),
-    "noisy labels": means.noisy_labels[level] ?? NaN,
-    "exact only": means.exact_only[level] ?? NaN,
-    kmeans: levels.kmeans ?? NaN,
-    truth: levels.truth,
-    global: levels.global,
-    "inside share": inside.share[level] ?? NaN,
-    "inside distance": inside.distance[level] ?? NaN,
-    "reaching share": reaching.share[level] ?? NaN,
-    "reaching distance": reaching.distance[level] ?? NaN,
-  };
+/** @param {Record<string, Series>} columns */
+function rowsByLevel(columns) {
+  const rows = range(FULL_NOISE + 1).map((level) => [
+    level / 100,
+    ...Object.values(columns).map((each) => each[level]),
+  ]);
+  return [["noise", ...Object.keys(columns)], ...rows];
 }
 
-/** The curve's numbers, for a screen reader or a step without the curve. @param {Sweep} data @param {number} level @param {Method[]} methods @returns {Child} */
-function values(data, level, methods) {
-  const others = methods.toReversed().slice(1);
+/** @param {Scene} scene */
+const curveRows = ({ estimates: { mdrl, ...others }, spread }) => rowsByLevel({ mdrl, mdrl_sd: spread, ...others });
+
+/** The curve's numbers, for a screen reader or a step without the curve. @param {Scene} scene @param {number} level */
+function values(scene, level) {
+  const others = scene.methods.toReversed().slice(1);
   return [
     "MDRL ",
-    h("b", { "data-testid": "mdrl-value" }, measured(data.means.mdrl[level])),
+    h("b", { "data-testid": "mdrl-value" }, measured(scene.estimates.mdrl[level])),
     others.map((method) => [
-      `; ${nameAndValue(data, method, level)}`,
-      method === "refined" && ` (${runsOf(data, method)})`,
+      `; ${nameAndValue(scene, method, level)}`,
+      method in scene.runs && ` (${scene.runs[method]})`,
     ]),
   ];
 }
 
-/** @param {string} part @param {string} label @param {(on: boolean) => void} change */
-function checkbox(part, label, change) {
-  const input = h("input", { type: "checkbox" });
-  input.addEventListener("change", () => change(input.checked));
-  return { input, element: h("label", { "data-part": part }, input, label) };
+/** Draws what stays, and returns how to draw the rest at a level. @param {SVGSVGElement} svg @param {Layers} layers */
+function paint(svg, { still, moving }) {
+  const layer = s("g");
+  fill(svg, still, layer);
+  return (/** @type {number} */ level) => morph(layer, moving(level));
 }
 
-/** @param {HTMLElement} root @param {Link} link */
+/** @type {import("../shared/mount.js").Build<Content, Sweep>} */
 export default function (root, link) {
-  /** @type {Sweep} */
-  let data;
-  /** @type {Content} */
-  let content;
+  /** @type {Scene} */
+  let scene;
   let level = 0;
-  let baselines = false;
-  let detail = "";
-  /** @type {Method[]} */
-  let methods = [];
-  /** The boards that show. @type {{move: (level: number) => void}[]} */
-  let live = [];
+  /** Each moves a board that shows. @type {((level: number) => void)[]} */
+  let movers = [];
 
   const noise = slider(
     { class: "large", max: FULL_NOISE, step: 1, "data-testid": "noise-slider", "aria-label": "Noise, in percent" },
@@ -104,28 +82,51 @@ export default function (root, link) {
     percent,
   );
   const axis = h("div", { class: "noise-axis" }, h("div", { "data-part": "level" }, play.element), ruler);
-  const hesitation = radios("Which labels turn vague", HESITATIONS, (choice) =>
+  const hesitation = radios("Which labels turn vague", Object.entries(HESITATIONS), (choice) =>
     link.report({ kind: choice === "border" ? choice : null }),
   );
   const where = link.hasPython && h("div", { class: "noise-where", "data-part": "hesitation" }, hesitation.element);
+  const baselines = checkbox("Baselines", "baselines", (on) => link.edit({ baselines: on }));
+  const refined = checkbox("Refined MDRL", "refined", (on) => link.report({ refined: on }));
+  const switches = h("div", { class: "noise-switches" }, baselines.element, link.hasPython && refined.element);
+  const tabs = radios("Why MDRL moves", Object.entries(DETAILS), (detail) => link.edit({ detail }), "tabs");
 
-  const baselinesBox = checkbox("baselines", "Baselines", chooseBaselines);
-  const refinedBox = checkbox("refined", "Refined MDRL", (refined) => link.report({ refined }));
-  const needPython = link.hasPython ? [refinedBox.element] : [];
-  const switches = h("div", { class: "noise-switches" }, baselinesBox.element, ...needPython);
-  const tabs = radios("Why MDRL moves", DETAILS, chooseDetail, "tabs");
-
-  const pictures = { curve: curve(ruler), weights: weights(), pairs: pulls(), formula: formula() };
-  const titles = { curve: h("h2"), weights: h("h2"), pairs: h("h2") };
+  const chart = drawing({ role: "img", "aria-label": "MDRL against the noise" });
+  const scatter = drawing({ role: "img", "aria-label": "The points, with a ring on each that may be of the class" });
+  const balance = drawing({ role: "img", "aria-label": "The two kinds of pair on a balance", "data-testid": "pulls" });
+  const sheet = h("div", { class: "mdrl-formula", tabindex: 0, role: "group", "aria-label": "The formula of MDRL" });
+  const images = {
+    curve: () => curveWithAxes(chart.svg, scene, chart.fit(), level),
+    weights: () => standalone(scatter.svg),
+    pairs: () => standalone(balance.svg),
+  };
+  const tables = {
+    curve: () => curveRows(scene),
+    weights: () => weightRows(scene, level),
+    pairs: () => rowsByLevel({ mdrl: scene.drawn, ...scene.pulls }),
+  };
   const boards = {
-    curve: board(titles.curve, pictures.curve),
-    weights: board(titles.weights, pictures.weights),
-    pairs: board(titles.pairs, pictures.pairs),
-    formula: board(h("h2", {}, "A weighted mean of distances"), pictures.formula),
+    curve: board(chart.element, "", downloads("mdrl-curve", images.curve, tables.curve)),
+    weights: board(scatter.element, "", downloads("weights", images.weights, tables.weights)),
+    pairs: board(balance.element, "", downloads("pulls", images.pairs, tables.pairs)),
+    formula: board(sheet, "A weighted mean of distances"),
+  };
+  /** @type {Record<string, () => (level: number) => void>} */
+  const painters = {
+    curve: () => paint(chart.svg, curve(scene, chart.fit(), ruler)),
+    weights: () => paint(scatter.svg, weights(scene, scatter.fit())),
+    pairs: () => paint(balance.svg, pulls(scene, balance.fit())),
+    formula: () => (at) => morph(sheet, formula(scene, at)),
   };
   const numbers = h("p", { class: "noise-values", "data-testid": "noise-values" });
-  const main = h("div", { class: "noise-main" }, boards.curve, axis, where, numbers);
-  const beside = h("div", { class: "noise-boards" }, boards.weights, boards.pairs, boards.formula);
+  const main = h("div", { class: "noise-main" }, boards.curve.element, axis, where, numbers);
+  const beside = h(
+    "div",
+    { class: "noise-boards" },
+    boards.weights.element,
+    boards.pairs.element,
+    boards.formula.element,
+  );
   const side = h("div", { class: "noise-side" }, beside, tabs.element);
   const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
   const notes = h("p", { class: "remark" });
@@ -139,42 +140,25 @@ export default function (root, link) {
     move(next);
   }
 
-  /** @param {boolean} on */
-  function chooseBaselines(on) {
-    baselines = on;
-    link.report({ baselines });
-    layOut();
-  }
-
-  /** @param {string} choice */
-  function chooseDetail(choice) {
-    detail = choice;
-    link.report({ detail });
-    layOut();
-  }
-
-  /** @param {number} at */
-  const explain = (at) =>
-    morph(sentence, reason(data, at, content.kind, methods.includes("exact_only")), otherLines(data, baselines));
-
   /** @param {number} next */
   function move(next) {
     level = next;
     noise.set(level);
     percent.textContent = `Noise ${level}%`;
     percent.style.setProperty("--at", `${level}%`);
-    morph(numbers, values(data, level, methods));
-    noise.element.setAttribute("aria-valuetext", `${level}%${content.readouts ? `: ${numbers.textContent}` : ""}`);
-    for (const picture of live) picture.move(level);
-    explain(level);
-    link.tell(liveFacts(data, level));
+    morph(numbers, values(scene, level));
+    noise.element.setAttribute("aria-valuetext", `${level}%${scene.readouts ? `: ${numbers.textContent}` : ""}`);
+    for (const mover of movers) mover(level);
+    morph(sentence, explanation(scene, level));
+    const columns = Object.entries({ ...scene.estimates, ...scene.pulls });
+    link.tell(Object.fromEntries(columns.map(([name, series]) => [name.replace("_", " "), series[level] ?? NaN])));
   }
 
   /** Give the sentence the room of its longest form, so that nothing shifts during a drag. */
   function reserveSentence() {
     sentence.style.minHeight = "0";
     const heights = [FULL_NOISE / 2, FULL_NOISE - 1, FULL_NOISE].map((at) => {
-      explain(at);
+      morph(sentence, explanation(scene, at));
       return sentence.offsetHeight;
     });
     sentence.style.minHeight = `${Math.max(...heights)}px`;
@@ -182,64 +166,50 @@ export default function (root, link) {
 
   /** Show the boards and controls that are asked for. Returns the boards' names. */
   function arrange() {
-    const { parts, readouts } = content;
-    const shown = showBoards(boards, parts ?? [], ["curve", detail]);
+    const { parts, readouts, detail } = scene;
+    const shown = showBoards(boards, parts, ["curve", detail]);
     const hasCurve = shown.includes("curve");
-    const home = hasCurve ? titles.curve : numbers;
+    const home = hasCurve ? boards.curve.title : numbers;
     if (home.nextSibling !== switches) home.after(switches);
     showParts(root, parts);
     root.classList.toggle("in-file", !link.hasPython);
     root.classList.toggle("in-lesson", parts !== null);
     stage.classList.toggle("without-curve", !hasCurve);
-    side.classList.toggle("absent", hasCurve && shown.length === 1);
     side.style.setProperty("--boards", String(shown.length - Number(hasCurve)));
-    tabs.element.classList.toggle("absent", parts !== null);
     numbers.classList.toggle("spoken", hasCurve);
-    numbers.classList.toggle("absent", !readouts);
-    sentence.classList.toggle("absent", !readouts && !hasCurve);
+    display(side, shown.length > Number(hasCurve));
+    display(tabs.element, !parts);
+    display(numbers, readouts);
+    display(sentence, readouts || hasCurve);
     sentence.style.visibility = readouts ? "" : "hidden"; // it keeps its room, so that the curve stays put
     return shown;
   }
 
-  function layOut() {
-    const { parts, readouts } = content;
-    const exact = !parts || parts.includes("exact");
-    methods = shownMethods(data, baselines, exact);
-    const given = shorten(data.classes[data.target].name, 20);
-    const name = /\p{L}/u.test(given) ? given : `class ${given}`;
-    const run = data.points.sharpened ? "after refining" : "in one run";
-    fill(titles.curve, `Mean ${data.measure} within ${name}${exact ? ` (${content.units})` : ""}`);
-    fill(titles.weights, `Who counts as ${name}, ${run}`);
-    fill(titles.pairs, data.points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
-    fill(notes, data.notes.join(" "));
-    fill(remarks, !parts && readouts && data.remarks.map((remark) => h("p", {}, remark)));
-    baselinesBox.input.checked = baselines;
-    tabs.set(detail);
+  function writeWords() {
+    const { look, points, measure, exact, units, parts, readouts } = scene;
+    const name = `${/\p{L}/u.test(look.name) ? "" : "class "}${shorten(look.name, 20)}`;
+    fill(boards.curve.title, `Mean ${measure} within ${name}${exact ? ` (${units})` : ""}`);
+    fill(boards.weights.title, `Who counts as ${name}, ${points.sharpened ? "after refining" : "in one run"}`);
+    fill(boards.pairs.title, points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
+    fill(notes, scene.notes.join(" "));
+    fill(remarks, !parts && readouts && scene.remarks.map((remark) => h("p", {}, remark)));
+  }
+
+  return function draw(content, sweep) {
+    scene = sceneOf(content, sweep);
+    movers = [];
+    if (link.settled()) {
+      hesitation.set(content.kind === "border" ? "border" : "random");
+      refined.input.checked = "refined" in sweep.estimates;
+      if (!noise.moving() && !play.playing()) level = content.level;
+    }
+    baselines.input.checked = content.baselines;
+    tabs.set(content.detail);
+    writeWords();
     const shown = arrange();
     reserveSentence();
     move(level); // the words take their room before the boards are measured
-
-    if (shown.includes("curve")) pictures.curve.draw(data, methods, readouts);
-    if (shown.includes("weights")) pictures.weights.draw(data, !parts || shown.includes("pairs"), exact);
-    if (shown.includes("pairs")) pictures.pairs.draw(data, readouts);
-    if (shown.includes("formula")) pictures.formula.draw(data, readouts);
-    live = Object.entries(pictures).flatMap(([key, picture]) => (shown.includes(key) ? picture : []));
+    movers = shown.map((name) => painters[name]());
     move(level);
-  }
-
-  /** @param {Content} next @param {Sweep} sweep */
-  function draw(next, sweep) {
-    content = next;
-    data = sweep;
-    live = [];
-    if (link.settled()) {
-      ({ baselines, detail } = content);
-      hesitation.set(content.kind === "border" ? "border" : "random");
-      refinedBox.input.checked = Boolean(data.means.refined);
-      if (!noise.moving() && !play.playing()) level = content.level;
-    }
-    layOut();
-  }
-
-  return draw;
+  };
 }

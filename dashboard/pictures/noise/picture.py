@@ -20,21 +20,8 @@ DISSIMILARITY = Choice({"jousselme": "Jousselme (paper)", "pignistic": "Pignisti
 DETAIL = Choice({"weights": "Data", "pairs": "Pairs on a balance", "formula": "Formula"})
 LEVEL = Number(0, 100, 30)
 SCALED = Flag(True)
-PARTS = (
-    "data",
-    "class",
-    "kind",
-    "hesitation",
-    "exact",
-    "baselines",
-    "refined",
-    "level",
-    "curve",
-    "weights",
-    "pairs",
-    "formula",
-    "downloads",
-)
+_SETTINGS = ("data", "class", "kind", "hesitation", "exact", "baselines", "refined", "level")
+PARTS = (*_SETTINGS, "curve", *DETAIL.options, "downloads")
 LIVE = ("mdrl", "refined", "noisy labels", "exact only", "kmeans", "truth", "global", "inside *", "reaching *")
 
 HELP = {

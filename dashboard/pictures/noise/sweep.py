@@ -1,4 +1,4 @@
-"""The sweep over levels of noise, packed for the browser. ``types.js`` describes what arrives there."""
+"""The sweep over levels of noise, packed for the browser. ``scene.js`` describes what arrives there."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -29,6 +29,7 @@ METRIC = Choice(
 _MOST_DRAWN = 800
 _PAIRS_DRAWN = 200
 _RUNS = 100
+_COLUMNS = ("mdrl", "noisy_labels", "kmeans", "truth", "global", "exact_only", "refined")  # in a download's order
 _DISSIMILARITY_NAMES = {"jousselme": "Jousselme distance", "pignistic": "pignistic distance", "conflict": "conflict"}
 _SET_ASIDE = (
     "Your own labels are set aside here: each row starts with its {start} as a hard label, and the noise blurs "
@@ -91,11 +92,12 @@ def sweep(
         "axis": axis_title(metric, scaled),
         "measure": "distance" if metric == METRIC.default else f"{METRIC.options[metric]} distance",
         "dissimilarity": _DISSIMILARITY_NAMES[dissimilarity],
-        "runs": {"mdrl": curve.draws, "refined": curve.refined_draws},
-        "means": {method: listed(values) for method, values in curve.means.items()},
+        "runs": {"mdrl": _runs(curve.draws), "refined": _runs(curve.refined_draws)},
+        "estimates": {name: listed(values) for name, values in curve.estimates().filter(_COLUMNS).items()},
         "spread": listed(curve.spreads["mdrl"]),
         "drawn": listed(curve.first_draw),
-        "levels": {"truth": curve.truth, "global": curve.overall, "kmeans": listed(curve.kmeans)},
+        "truth": curve.truth,
+        "global": curve.overall,
         "rows": len(codes),
         "noised": np.bincount(percent, minlength=101).cumsum(),
         "titles": [str(name) for name in view.columns],
@@ -112,15 +114,16 @@ def sweep(
             "sharpened": sharpened,
         },
         "pairs": _some_pairs(len(rows), seed),
-        "pulls": {
-            kind: {"share": listed(pulled[f"{kind} share"]), "distance": listed(pulled[f"{kind} distance"])}
-            for kind in ("inside", "reaching")
-        },
+        "pulls": {name.replace(" ", "_"): listed(values) for name, values in pulled.items()},
         "outside": (curve.outside_band() * 100).round().astype(int),
         "remarks": remarks(curve, kind),
         "notes": notes,
     }
     return Sweep(curve, pulled, pack(content), set_aside)
+
+
+def _runs(count: int) -> str:
+    return "in one run" if count == 1 else f"mean of {count} runs"
 
 
 def _view_caption(data: Dataset) -> str:

@@ -1,12 +1,10 @@
 // The weighted mean: each pair is a block as tall as its weight, stacked near its distance on a beam.
-
-import { fill, h, measure, morph, s } from "../shared/dom.js";
-import { resize } from "../shared/svg/axes.js";
+import { s } from "../shared/dom.js";
 import { legend } from "../shared/svg/legend.js";
 import { beam, blockStyle } from "../shared/svg/pairs.js";
 
-/** @import { Key } from "../shared/svg/legend.js" */
-/** @import { Content, Pair, Scene } from "./types.js" */
+/** @import { Attributes, Size } from "../shared/dom.js" */
+/** @import { Scene } from "./weighing.js" */
 
 const STACKS = 20;
 const LEAST_HEIGHT = 2; // the weight that fills the picture, unless a stack is heavier
@@ -18,81 +16,52 @@ function styleOf(inside, own, colour) {
   return own ? { ...style, "stroke-dasharray": "none", class: "lit" } : { ...style, class: inside && "edged" };
 }
 
-/** @param {string} name @param {ReturnType<typeof styleOf>} style @returns {Key} */
+/** @param {string} name @param {Attributes} style @returns {import("../shared/svg/legend.js").Key} */
 const blockKey = (name, style) => ({
   name,
   symbol: (x, y, unit) =>
     s("rect", { x: x - unit * 0.4, y: y - unit * 0.4, width: unit * 0.8, height: unit * 0.8, ...style }),
 });
 
-/**
- * The blocks of each stack, from the lowest.
- * @param {Scene} scene @param {number} step The distance from one stack to the next.
- */
-function stacksOf({ pairs, chosen }, step) {
-  /** @type {Map<number, {inside: boolean, own: boolean, weight: number}[]>} */
-  const stacks = new Map();
-  /** @param {Pair} pair */
-  const isOwn = (pair) => pair.first === chosen || pair.second === chosen;
+/** Each block with the weight `below` it. @param {Scene} scene @param {number} step The distance between two stacks. */
+function blocksOf({ pairs }, step) {
+  /** @type {{inside: boolean, own: boolean, distance: number, weight: number, below: number}[][]} */
+  const stacks = Array.from({ length: STACKS + 1 }, () => []);
   const weighty = pairs.filter((pair) => pair.weight > 0);
-  weighty.sort((a, b) => Number(b.inside) - Number(a.inside) || Number(isOwn(a)) - Number(isOwn(b)));
-  for (const pair of weighty) {
-    const place = Math.round(pair.distance / step);
-    const stack = stacks.get(place) ?? [];
-    const last = stack.at(-1);
-    const own = isOwn(pair);
-    if (pairs.length > MOST_BLOCKS && last?.inside === pair.inside && last.own === own) last.weight += pair.weight;
-    else stack.push({ inside: pair.inside, own, weight: pair.weight });
-    stacks.set(place, stack);
+  weighty.sort((a, b) => Number(b.inside) - Number(a.inside) || Number(a.own) - Number(b.own));
+  for (const { inside, own, distance, weight } of weighty) {
+    const place = Math.round(distance / step);
+    const last = stacks[place].at(-1);
+    if (pairs.length > MOST_BLOCKS && last?.inside === inside && last.own === own) last.weight += weight;
+    else
+      stacks[place].push({ inside, own, distance: place * step, weight, below: last ? last.below + last.weight : 0 });
   }
-  return [...stacks].map(([place, blocks]) => ({ distance: place * step, blocks }));
+  return stacks.flat();
 }
 
-export function weightedMean() {
-  const svg = s("svg", { role: "img", "aria-label": "The pairs on a balance", "data-testid": "pair-balance" });
-  const element = h("div", { class: "canvas" }, svg);
-  const layer = s("g");
-  /** @type {Content} */
-  let content;
-  /** @type {ReturnType<typeof beam>} */
-  let axis;
-  let ceiling = 0;
-
-  /** @param {Content} next @param {number} target @param {number} chosen */
-  function draw(next, target, chosen) {
-    content = next;
-    const size = measure(element);
-    const { colour } = content.classes[target];
-    const keys = [
-      blockKey("pair inside", styleOf(true, false, colour)),
-      blockKey("reaches out", styleOf(false, false, colour)),
-      blockKey(`with ${content.students[chosen].name}`, { fill: "none", class: "lit" }),
-    ];
-    const key = legend(keys, size.width, size.unit);
-    const truth = content.truths[target];
-    axis = beam(size, 1.05 * Math.max(...content.distances.flat()), "Distance in grades");
-    ceiling = key.height + size.unit * 2;
-    resize(svg, size.width, size.height);
-    fill(svg, key.group, truth !== null && axis.truth(truth, key.height + size.unit * 1.2), axis.group, layer);
-  }
-
-  /** @param {Scene} scene */
-  function show(scene) {
-    const { colour } = content.classes[scene.target];
-    const width = (axis.x.end - axis.x.start) / STACKS - 2;
-    const stacks = stacksOf(scene, axis.x.to / STACKS);
-    const loads = stacks.map(({ blocks }) => blocks.reduce((total, block) => total + block.weight, 0));
-    const pixels = (axis.top - ceiling) / Math.max(LEAST_HEIGHT, ...loads);
-    const drawn = stacks.map(({ distance, blocks }) => {
-      let y = axis.top;
-      return blocks.map(({ inside, own, weight }) => {
-        const height = weight * pixels;
-        y -= height;
-        return s("rect", { x: axis.x(distance) - width / 2, y, width, height, ...styleOf(inside, own, colour) });
-      });
-    });
-    morph(layer, drawn, content.readouts && scene.total > 0 && axis.pivot(scene.mdrl, "MDRL", 1.8));
-  }
-
-  return { element, draw, show };
+/** @param {Scene} scene @param {Size} size */
+export function weightedMean(scene, size) {
+  const { look, truth, name, distances, readouts, total, mdrl } = scene;
+  const keys = [
+    blockKey("pair inside", styleOf(true, false, look.colour)),
+    blockKey("reaches out", styleOf(false, false, look.colour)),
+    blockKey(`with ${name}`, { fill: "none", class: "lit" }),
+  ];
+  const key = legend(keys, size.width, size.unit);
+  const axis = beam(size, 1.05 * Math.max(...distances.flat()), "Distance in grades");
+  const blocks = blocksOf(scene, axis.x.to / STACKS);
+  const width = (axis.x.end - axis.x.start) / STACKS - 2;
+  const heaviest = Math.max(LEAST_HEIGHT, ...blocks.map(({ below, weight }) => below + weight));
+  const pixels = (axis.top - key.height - size.unit * 2) / heaviest;
+  const drawn = blocks.map(({ inside, own, distance, weight, below }) => {
+    const box = {
+      x: axis.x(distance) - width / 2,
+      y: axis.top - (below + weight) * pixels,
+      width,
+      height: weight * pixels,
+    };
+    return s("rect", { ...box, ...styleOf(inside, own, look.colour) });
+  });
+  const pivot = readouts && total > 0 && axis.pivot(mdrl, "MDRL", 1.8);
+  return [key.group, truth !== null && axis.truth(truth, key.height + size.unit * 1.2), axis.group, pivot, drawn];
 }

@@ -1,4 +1,4 @@
-"""The settings of Students, and the picture that they give. ``types.js`` describes what arrives in the browser."""
+"""The settings of Students, and the picture that they give. ``weighing.js`` describes what arrives in the browser."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -77,9 +77,8 @@ def draw(settings: Settings) -> Picture:
         "overlaps": OVERLAPS.tolist(),
         "classes": [look._asdict() for look in LOOKS],
         "truths": listed(report["truth"]),
-        "target": target - 1,
-        "chosen": chosen,
-        "faultyRow": 0 if wanted in rows else wanted,
+        "class": target,
+        "student": wanted,
         "labels": settings.get("labels", LABELS),
         "readouts": readouts,
         "parts": settings.parts,

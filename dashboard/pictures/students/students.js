@@ -1,77 +1,80 @@
 // Students: a label gives a weight, two weights give a pair's, and the pairs balance at MDRL.
+import { downloads, standalone } from "../shared/controls/downloads.js";
+import { followPointer } from "../shared/controls/picture-drag.js";
 import { chip, radios, showParts } from "../shared/controls/widgets.js";
-import { fill, h, morph } from "../shared/dom.js";
+import { display, fill, h, morph } from "../shared/dom.js";
 import { fixed, measured, percentage } from "../shared/numbers.js";
+import { drawing } from "../shared/svg/axes.js";
 import { board, showBoards } from "../shared/svg/pairs.js";
-import { pairGraph } from "./graph.js";
-import { labelTriangle } from "./label.js";
+import { graphLayout, pairGraph, pairRows } from "./graph.js";
+import { labelTriangle, triangleScales } from "./label.js";
 import { weightedMean } from "./mean.js";
 import { productTables } from "./products.js";
-import { weigh } from "./weighing.js";
+import { labelAt, placeOf, sceneOf } from "./weighing.js";
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Facts, Link } from "../shared/mount.js" */
-/** @import { Content, Label, Scene } from "./types.js" */
+/** @import { Content, Scene } from "./weighing.js" */
 
 const USUAL_BOARDS = ["label", "pairs", "mean"];
+const KEY_STEP = 0.05;
+const FINGER = 28; // how near to the handle a touch grabs it, in pixels
 
-/** @param {Content} content @param {Scene} scene @returns {Child} */
-function explanation({ students, classes, truths }, { weights, chosen, target, total, reaching }) {
+/** @param {Scene} scene */
+function explanation({ students, classes, look, truth, weights, chosen, total, reaching }) {
   const student = students[chosen];
-  const measuredClass = classes[target].name;
-  if (total === 0)
-    return `Fewer than two students have any weight in ${measuredClass}, so there is no pair to average.`;
-  const truth = truths[target];
+  if (total === 0) return `Fewer than two students have any weight in ${look.name}, so there is no pair to average.`;
   return [
-    `${student.name} is really in ${classes[student.class].name}, and weighs ${fixed(weights[chosen])} in ${measuredClass}. `,
-    h("b", {}, `Pairs that reach out of ${measuredClass} hold ${percentage(reaching)} of the weight`),
+    `${student.name} is really in ${classes[student.class].name}, and weighs ${fixed(weights[chosen])} in ${look.name}. `,
+    h("b", {}, `Pairs that reach out of ${look.name} hold ${percentage(reaching)} of the weight`),
     ". A pair weighs the product of its two students' weights. ",
     truth !== null && `Certain labels leave only the pairs inside, and give the ground truth, ${measured(truth)}.`,
   ];
 }
 
-/** @param {Content} content @param {Scene} scene @returns {Facts} */
-function liveFacts({ students, truths }, { weights, chosen, target, reaching, mdrl }) {
-  return {
-    mdrl,
-    truth: truths[target] ?? NaN,
-    "inside share": 1 - reaching,
-    "reaching share": reaching,
-    weight: weights[chosen],
-    "label distance": 1 - weights[chosen],
-    ...Object.fromEntries(students.map(({ name }, k) => [`weight ${name}`, weights[k]])),
-  };
-}
+/** @param {Scene} scene */
+const liveFacts = ({ students, truth, weights, chosen, reaching, mdrl }) => ({
+  mdrl,
+  truth: truth ?? NaN,
+  "inside share": 1 - reaching,
+  "reaching share": reaching,
+  weight: weights[chosen],
+  "label distance": 1 - weights[chosen],
+  ...Object.fromEntries(students.map(({ name }, k) => [`weight ${name}`, weights[k]])),
+});
 
-/** @param {HTMLElement} root @param {Link} link */
+/** @type {import("../shared/mount.js").Build<Content, unknown>} */
 export default function (root, link) {
   /** @type {Content} */
   let content;
-  let target = 0;
-  let chosen = 0;
-  let faultyRow = 0;
-  /** The labels laid over the table, by row. @type {Map<number, Label>} */
-  let edits = new Map();
-  /** The chosen student's label during a drag. @type {Label | null} */
+  /** @type {Scene} */
+  let scene;
+  /** The setting `labels` during a drag. @type {number[][] | null} */
   let dragged = null;
+  let isInTriangle = false;
+  let shown = USUAL_BOARDS;
 
-  const triangle = labelTriangle({ move: drag, release, cancel: () => drag(null) });
-  const graph = pairGraph(chooseStudent);
-  const mean = weightedMean();
-  const products = productTables();
-  const tellsMdrl = () => content.readouts && !content.parts?.includes("weights alone");
-  const classNames = [h("span"), h("span")];
-  const classPicker = radios(
-    "Class to measure",
-    classNames.map((name, k) => [String(k), name]),
-    chooseClass,
+  const pad = drawing({ "aria-hidden": "true" }, { class: "canvas label-pad", tabindex: 0, role: "application" });
+  const graph = drawing(
+    { role: "img", "aria-label": "The students and their pairs", "data-testid": "pair-graph" },
+    { class: "canvas pair-graph", onclick: chooseNearest },
+  );
+  const balance = drawing({ role: "img", "aria-label": "The pairs on a balance", "data-testid": "pair-balance" });
+  const products = h("div", { class: "products", "data-testid": "products", tabindex: 0 });
+  const image = () => standalone(graph.svg);
+  const save = downloads("pair-graph", image, () => pairRows(scene));
+  const boards = {
+    label: board(pad.element),
+    pairs: board(graph.element, "How much each pair counts", save),
+    mean: board(balance.element, "The pairs balance at MDRL"),
+    products: board(products, "From weights to MDRL"),
+  };
+  boards.products.element.classList.add("with-products");
+  const classNames = { 1: h("span"), 2: h("span") };
+  const classPicker = radios("Class to measure", Object.entries(classNames), (key) =>
+    link.edit({ class: Number(key) }),
   );
   const studentPicker = h("select");
-  studentPicker.addEventListener("change", () => chooseStudent(studentPicker.selectedIndex));
-  const value = h("b", { "data-testid": "students-mdrl" });
-  const measuredName = h("span");
-  const answer = h("span", { class: "readout" }, "MDRL of ", measuredName, " = ", value);
-  const labelTitle = h("h2");
+  studentPicker.addEventListener("change", () => choose(studentPicker.selectedIndex));
+  const answer = h("span", { class: "readout" });
   const sentence = h("p", { class: "sentence", "data-testid": "students-sentence" });
   const notes = h("p", { class: "remark" });
   const toolbar = h(
@@ -81,87 +84,83 @@ export default function (root, link) {
     h("span", { "data-part": "class" }, "Measure ", classPicker.element),
     answer,
   );
-  const boards = {
-    label: board(labelTitle, triangle),
-    pairs: board(h("h2", {}, "How much each pair counts"), graph),
-    mean: board(h("h2", {}, "The pairs balance at MDRL"), mean),
-    products: board(h("h2", {}, "From weights to MDRL"), products),
-  };
-  boards.products.classList.add("with-products");
-  fill(root, toolbar, h("div", { class: "stage abreast" }, Object.values(boards)), sentence, notes);
+  const stage = Object.values(boards).map(({ element }) => element);
+  fill(root, toolbar, h("div", { class: "stage abreast" }, stage), sentence, notes);
 
-  /** @param {Label | null} label */
-  function drag(label) {
-    dragged = faultyRow ? null : label;
-    show();
+  const held = () => placeOf(scene.labels[scene.chosen]);
+  const scales = () => triangleScales(pad.fit());
+  pad.element.addEventListener("pointerdown", ({ offsetY }) => {
+    isInTriangle = offsetY < scales().y(0) + pad.fit().unit * 1.5;
+  });
+  followPointer(pad.element, {
+    grabs: ({ offsetX, offsetY }) =>
+      Math.hypot(offsetX - scales().x(held()[0]), offsetY - scales().y(held()[1])) < FINGER,
+    move: ({ offsetX, offsetY }) => isInTriangle && drag(scales().x.invert(offsetX), scales().y.invert(offsetY)),
+    nudge: ([across, up]) => drag(held()[0] + across * KEY_STEP, held()[1] + up * KEY_STEP),
+    release() {
+      const labels = dragged;
+      dragged = null;
+      if (labels) link.edit({ labels });
+    },
+    cancel() {
+      dragged = null;
+      render();
+    },
+  });
+
+  /** @param {number} x @param {number} y A place of `placeOf`. */
+  function drag(x, y) {
+    if (scene.isFaulty) return;
+    const others = content.labels.filter(([row]) => row !== content.student);
+    dragged = [...others, [content.student, ...labelAt(x, y)]];
+    render();
   }
 
-  function release() {
-    if (!dragged) return;
-    edits.set(content.students[chosen].row, dragged);
-    dragged = null;
-    link.report({ labels: [...edits].map(([row, label]) => [row, ...label]) });
-  }
-
-  /** @param {string} choice */
-  function chooseClass(choice) {
-    target = Number(choice);
-    link.report({ class: target + 1 });
-    layOut();
+  /** @param {MouseEvent} event */
+  function chooseNearest({ offsetX, offsetY }) {
+    const size = graph.fit();
+    const gaps = graphLayout(scene, size).places.map(([x, y]) => Math.hypot(x - offsetX, y - offsetY));
+    const nearest = Math.min(...gaps);
+    if (nearest < size.unit * 2.5) choose(gaps.indexOf(nearest));
   }
 
   /** @param {number} student */
-  function chooseStudent(student) {
-    if (content.parts && !content.parts.includes("student")) return;
-    chosen = student;
-    faultyRow = 0;
-    link.report({ student: content.students[chosen].row });
-    layOut();
+  function choose(student) {
+    if (!content.parts || content.parts.includes("student")) link.edit({ student: content.students[student].row });
   }
 
-  function show() {
-    const labels = content.students.map(({ row, label }) => edits.get(row) ?? label);
-    if (dragged) labels[chosen] = dragged;
-    const scene = { ...weigh(content, labels, target), labels, target, chosen };
-    for (const picture of [triangle, graph, mean]) picture.show(scene);
-    if (content.parts?.includes("products")) products.show(content, scene, tellsMdrl());
-    value.textContent = measured(scene.mdrl);
-    morph(sentence, explanation(content, scene));
-    link.tell(liveFacts(content, scene));
+  function render() {
+    scene = sceneOf({ ...content, labels: dragged ?? content.labels });
+    const value = h("b", { "data-testid": "students-mdrl" }, measured(scene.mdrl));
+    const [first, second, either] = scene.labels[scene.chosen].map((mass) => fixed(mass));
+    const masses = `${first} on class 1, ${second} on class 2, ${either} on either`;
+    pad.element.setAttribute("aria-label", `Label of ${scene.name}: ${masses}. Arrow keys move it.`);
+    morph(answer, `MDRL of ${scene.look.name} = `, value);
+    morph(sentence, explanation(scene));
+    if (shown.includes("label")) morph(pad.svg, labelTriangle(scene, pad.fit()));
+    if (shown.includes("pairs")) morph(graph.svg, pairGraph(scene, graph.fit()));
+    if (shown.includes("mean")) morph(balance.svg, weightedMean(scene, balance.fit()));
+    if (shown.includes("products")) morph(products, productTables(scene));
+    link.tell(liveFacts(scene));
   }
 
-  function layOut() {
-    classPicker.set(String(target));
-    studentPicker.selectedIndex = faultyRow ? -1 : chosen;
-    root.classList.toggle("nobody-chosen", faultyRow > 0);
-    measuredName.textContent = content.classes[target].name;
-    labelTitle.textContent = faultyRow
-      ? `Fix row ${faultyRow}, or choose another student`
-      : `${content.students[chosen].name}'s label gives a weight`;
-    triangle.draw(content);
-    graph.draw(content, target);
-    mean.draw(content, target, chosen);
-    show();
-  }
-
-  /** @param {Content} next */
-  function draw(next) {
+  return function draw(next) {
     content = next;
-    if (link.settled() && !dragged) ({ target, chosen, faultyRow } = content);
-    if (link.settled()) edits = new Map(content.labels.map(([row, ...label]) => [row, label]));
-    chosen = Math.min(chosen, content.students.length - 1);
-    morph(
-      studentPicker,
-      content.students.map(({ name }) => h("option", {}, name)),
+    const { students, classes, chosen, name, isFaulty, tellsMdrl } = sceneOf(content);
+    const options = students.map((student) => h("option", {}, student.name));
+    morph(studentPicker, options);
+    studentPicker.selectedIndex = isFaulty ? -1 : chosen;
+    for (const [k, holder] of Object.values(classNames).entries()) morph(holder, chip(classes[k]));
+    classPicker.set(String(content.class));
+    fill(
+      boards.label.title,
+      isFaulty ? `Fix row ${content.student}, or choose another student` : `${name}'s label gives a weight`,
     );
-    for (const [k, name] of classNames.entries()) fill(name, chip(content.classes[k]));
     fill(notes, content.notes.length > 0 && `Left out of the picture. ${content.notes.join(" ")}`);
+    root.classList.toggle("nobody-chosen", isFaulty);
     showParts(root, content.parts);
-    showBoards(boards, content.parts ?? USUAL_BOARDS, USUAL_BOARDS);
-    for (const readout of [answer, sentence])
-      readout.classList.toggle("absent", !tellsMdrl() || Boolean(content.parts?.includes("products")));
-    layOut();
-  }
-
-  return draw;
+    shown = showBoards(boards, content.parts, USUAL_BOARDS);
+    for (const readout of [answer, sentence]) display(readout, tellsMdrl && !shown.includes("products"));
+    render();
+  };
 }

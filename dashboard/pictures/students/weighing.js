@@ -1,7 +1,34 @@
 // From labels to MDRL, by plain arithmetic on Python's tables. A test compares it with `core`.
+// Classes and students count from 0, except in the settings.
 import { clamp, range, sum } from "../shared/numbers.js";
 
-/** @import { Content, Label, Weighing } from "./types.js" */
+/** @typedef {number[]} Label The masses on class 1, on class 2 and on either class. */
+
+/**
+ * @typedef {object} Student
+ * @property {number} row Its number in the table, from 1.
+ * @property {string} name
+ * @property {number} class The true one.
+ * @property {Label} label
+ * @property {number[]} place Its grades, flattened to a plane.
+ */
+
+/**
+ * @typedef {object} Content From picture.py.
+ * @property {Student[]} students Those whose rows have no fault.
+ * @property {number[][]} distances Between the students' grades, unflattened.
+ * @property {number[][]} overlaps Jousselme's matrix for the three sets of a label.
+ * @property {import("../shared/controls/widgets.js").Look[]} classes
+ * @property {(number | null)[]} truths The mean distance between each class's true members.
+ * @property {number} class The class that is measured, from 1.
+ * @property {number} student The row of the student whose label is in hand.
+ * @property {number[][]} labels Those that the address lays over the table: a row's number, then its masses.
+ * @property {boolean} readouts False hides the numbers that would answer a question.
+ * @property {string[] | null} parts Those that a lesson asks for.
+ * @property {string[]} notes On the rows that are left out.
+ */
+
+/** @typedef {ReturnType<typeof sceneOf>} Scene */
 
 const ROUNDING = 1e-9;
 
@@ -13,8 +40,14 @@ function weightOf(label, target, overlaps) {
   return weight < ROUNDING ? 0 : weight;
 }
 
-/** @param {Content} content @param {Label[]} labels @param {number} target @returns {Weighing} */
-export function weigh({ students, distances, overlaps }, labels, target) {
+/** What is on screen. While the chosen student's row `isFaulty`, no label can be moved. @param {Content} content */
+export function sceneOf(content) {
+  const { students, distances, overlaps, readouts, parts } = content;
+  const target = content.class - 1;
+  const inHand = students.findIndex(({ row }) => row === content.student);
+  const chosen = Math.max(0, inHand);
+  const laidOver = new Map(content.labels.map(([row, ...label]) => [row, label]));
+  const labels = students.map(({ row, label }) => laidOver.get(row) ?? label);
   const weights = labels.map((label) => weightOf(label, target, overlaps));
   const pairs = students.flatMap((_, second) =>
     range(second).map((first) => ({
@@ -23,12 +56,16 @@ export function weigh({ students, distances, overlaps }, labels, target) {
       distance: distances[first][second],
       weight: weights[first] * weights[second],
       inside: students[first].class === target && students[second].class === target,
+      own: first === chosen || second === chosen,
     })),
   );
   const total = sum(pairs.map((pair) => pair.weight));
   const reaching = sum(pairs.map((pair) => (pair.inside ? 0 : pair.weight))) / total;
   const mdrl = sum(pairs.map((pair) => pair.weight * pair.distance)) / total;
-  return { weights, pairs, total, reaching, mdrl };
+  const choice = { chosen, name: students[chosen].name, isFaulty: inHand < 0 };
+  const measuredClass = { target, look: content.classes[target], truth: content.truths[target] };
+  const tellsMdrl = readouts && !parts?.includes("weights alone");
+  return { ...content, ...choice, ...measuredClass, labels, weights, pairs, total, reaching, mdrl, tellsMdrl };
 }
 
 /**

@@ -174,7 +174,7 @@ def test_the_grid_names_zadehs_cell_and_says_what_each_kind_of_rule_does(open_fi
     expect(grid).to_contain_text("1 / (1 − 0.9999)")
     page.get_by_role("button", name="Total conflict").click()
     expect(grid).to_contain_text("nothing to normalise")
-    for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "No products")]:
+    for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "no products")]:
         page.get_by_label("Combination rule").select_option(rule)
         expect(grid).to_contain_text(words)
     expect(page.get_by_role("heading", name="The words")).to_be_visible()

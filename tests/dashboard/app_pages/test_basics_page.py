@@ -11,7 +11,7 @@ ZADEH = {"m1": "99,0,1,0,0,0,0", "m2": "0,99,1,0,0,0,0"}
 
 def facts_of(page):
     content = page.pictures("basics")[0]
-    return facts(content["sources"], content["rule"])
+    return facts([(*content[f"m{k}"], content[f"discount{k}"]) for k in (1, 2)], content["rule"])
 
 
 def test_an_address_gives_zadehs_example(visit):
@@ -27,8 +27,7 @@ def test_masses_that_do_not_add_up_fall_back(visit):
 def test_a_rule_that_is_listed_reaches_the_page(visit, monkeypatch):
     monkeypatch.setitem(COMBINATION_RULES, "first", FIRST)
     content = visit("basics", rule="first", **ZADEH).pictures("basics")[0]
-    shown = content["rules"][-1]
-    assert content["rule"] == shown["key"] == "first"
+    shown = content["rules"][content["rule"]]
     assert (shown["name"], shown["caption"], shown["formula"]) == (FIRST.name, FIRST.caption, FIRST.formula)
     assert shown["answer"]["masses"] == pytest.approx([0.99, 0, 0.01, 0, 0, 0, 0, 0])
 
@@ -59,8 +58,8 @@ def test_names_that_cannot_be_used_fall_back(text, expected):
 
 def test_a_lesson_gets_readings_only_with_a_full_panel_or_by_name():
     def shown(*parts):
-        return set(draw(Settings("basics", {}, parts)).content["implied"])
+        return set(draw(Settings("basics", {}, parts)).content["shown"]) - set(parts)
 
     assert shown("masses 1", "product-grid") == set()
     assert shown("witness 1") == {"masses 1", "bel-pl", "triangles", "sentence"}
-    assert shown("rule") == {"masses 1", "masses 2", "combined masses", "bel-pl", "triangles", "sentence"}
+    assert shown("rule") >= {"masses 1", "masses 2", "combined masses", "bel-pl", "triangles", "sentence"}

@@ -68,8 +68,7 @@ def test_the_browser_gives_the_numbers_of_core(rule):
     ("witnesses", "words"), [(ZADEH, "neither leaves any"), ((TINY_CONFLICT[0], ZADEH[1]), "witness 2 leaves none")]
 )
 def test_the_cautious_rule_names_the_witness_without_doubt(witnesses, words):
-    [table] = [rule for rule in picture_of(witnesses, "cautious").content["rules"] if rule["key"] == "cautious"]
-    assert words in table["answer"]["refusal"]
+    assert words in picture_of(witnesses, "cautious").content["rules"]["cautious"]["answer"]["refusal"]
 
 
 def test_the_manuals_rule_takes_one_file_and_one_entry(monkeypatch):

@@ -17,7 +17,7 @@ MODULE = Path(students.__file__).with_name("weighing.js").as_uri()
 def in_node(expression, given):
     script = f"""
     import {{ readFileSync }} from "node:fs";
-    import {{ labelAt, placeOf, weigh }} from "{MODULE}";
+    import {{ labelAt, placeOf, sceneOf }} from "{MODULE}";
     console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({expression})));
     """
     command = [node_program(), "--input-type=module", "-e", script]
@@ -33,7 +33,7 @@ def test_the_browser_weighs_as_core_does():
     many = [[f"S{k}", *rng.uniform(0, 20, 3), 1 + k % 2, *rng.dirichlet([0.5] * 3)] for k in range(60)]
     tables = [STUDENTS, many, STUDENTS[:2]]
     pictures = [drawn(table=json.dumps(table), **{"class": target}) for table in tables for target in "12"]
-    found = in_node("(c) => weigh(c, c.students.map((s) => s.label), c.target)", [p.content for p in pictures])
+    found = in_node("sceneOf", [p.content for p in pictures])
     for picture, weighing in zip(pictures, found, strict=True):
         facts = picture.facts()
         assert weighing["weights"] == pytest.approx([facts[f"weight {s['name']}"] for s in picture.content["students"]])

@@ -1,23 +1,24 @@
 // Under the grid: its cells sorted into a bar, and ribbons from there to the bar of the combined masses.
 import { s } from "../../shared/dom.js";
-import { massText, sum } from "../../shared/numbers.js";
-import { sorted, startOf } from "./mosaic.js";
+import { massText, range } from "../../shared/numbers.js";
+import { givenTo, totalMass } from "../arithmetic.js";
+import { startOf } from "./marks.js";
 
 /** @import { Scene } from "../basics.js" */
 /** @import { Marks } from "./marks.js" */
 /** @import { Box } from "../../shared/dom.js" */
 
 /** What happens between the two bars, from the fullest wording to the shortest. @param {Scene} scene @param {number} kept */
-function action({ rule, fusion }, kept) {
-  if (rule.isMean) return ["halves added, no conflict used"];
+function action({ rule, conflict, summaries }, kept) {
+  if (rule.isMean) return ["half of each witness's mass"];
   if (rule.products === "none") return [];
-  if (fusion.conflict === 0) return ["every cell goes to its set"];
+  if (conflict === 0) return ["every cell goes to its set"];
   if (rule.products === "clash returned") return ["conflict given back"];
-  if (rule.products === "to a set") return [fusion.summaries[2].mass.at(-1) ? "conflict kept" : "conflict moved"];
+  if (rule.products === "to a set") return [summaries[2].mass.at(-1) ? "conflict kept" : "conflict moved"];
   if (kept === 0) return ["all dropped: nothing to normalise"];
   const isTiny = kept < 1e-3;
   const factor = `× ${Number((1 / kept).toPrecision(isTiny ? 6 : 3)).toLocaleString("en")}`;
-  const origin = `1 / (1 − ${Number(fusion.conflict.toFixed(isTiny ? 8 : 4))})`;
+  const origin = `1 / (1 − ${Number(conflict.toFixed(isTiny ? 8 : 4))})`;
   return [
     `conflict dropped, the rest normalised: ${factor}, which is ${origin}`,
     `conflict dropped, the rest ${factor}, which is ${origin}`,
@@ -29,9 +30,13 @@ function action({ rule, fusion }, kept) {
 /** @param {Scene} scene @param {Marks} pen @param {Box} area */
 export function flow(scene, pen, area) {
   const { empty } = scene.tables;
-  const { piles, flows } = sorted(scene.cells, empty);
-  const result = scene.fusion.summaries[2].mass;
-  const kept = sum(flows.map(({ mass }) => mass));
+  const sets = range(empty + 1);
+  const sorted = sets.map((set) => scene.cells.filter((cell) => cell.pile === set));
+  const piles = sorted.map(totalMass);
+  const routes = sets.flatMap((from) => sets.map((to) => ({ from, to, mass: givenTo(to, sorted[from]) })));
+  const flows = routes.filter(({ mass }) => mass > 0);
+  const result = scene.summaries[2].mass;
+  const kept = totalMass(flows);
   const height = pen.unit * 1.6;
   const [top, bottom] = [area.y + height, area.y + area.height - 2 * height];
   const middle = (top + bottom) / 2;
@@ -60,7 +65,7 @@ export function flow(scene, pen, area) {
     arriving[to] += mass / kept;
     const down = `M${left} ${top}C${left} ${middle} ${lowLeft} ${middle} ${lowLeft} ${bottom}`;
     const up = `H${lowRight}C${lowRight} ${middle} ${right} ${middle} ${right} ${top}Z`;
-    const classes = ["ribbon", from === empty ? "moved" : "", pen.isLit(`mass 2 ${to}`) ? "on" : ""];
+    const classes = ["ribbon", from === empty ? "moved" : "", pen.lit.includes(`mass 2 ${to}`) ? "on" : ""];
     return s("path", { d: down + up, fill: pen.colour(to), class: classes.join(" ") });
   });
 

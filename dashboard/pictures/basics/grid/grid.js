@@ -1,100 +1,83 @@
 // The product grid: source 1's masses down its side, source 2's along its top, and a cell for each pair.
 import { downloads, standalone } from "../../shared/controls/downloads.js";
-import { h, measure, morph, s } from "../../shared/dom.js";
+import { h, morph, s } from "../../shared/dom.js";
 import { clamp, massText, range, sum } from "../../shared/numbers.js";
-import { resize } from "../../shared/svg/axes.js";
+import { drawing } from "../../shared/svg/axes.js";
+import { focalSets, totalMass } from "../arithmetic.js";
+import { pointable } from "../pointing.js";
 import { flow } from "./flow.js";
-import { LINE, marks } from "./marks.js";
-import { spread, startOf } from "./mosaic.js";
+import { LINE, marks, startOf } from "./marks.js";
 
 /** @import { Rows } from "../../shared/controls/downloads.js" */
-/** @import { Box, Size } from "../../shared/dom.js" */
+/** @import { Box } from "../../shared/dom.js" */
+/** @import { Cell } from "../arithmetic.js" */
 /** @import { Scene } from "../basics.js" */
 /** @import { Marks } from "./marks.js" */
-/** @import { Cell } from "./mosaic.js" */
+/** @typedef {Cell & {box: Box}} Placed Its box's area is its mass. */
 
 const NOTABLE = 0.1; // a cell too small to name itself gets a callout if it makes this share of the result
+const NO_CELLS = "It does not multiply the two witnesses' masses, so there are no cells to show.";
+const TILE = { width: 8, height: 8, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
 let grids = 0;
 
-const NO_CELLS = "It does not multiply the two witnesses' masses, so there are no cells to show.";
-
-/** @param {() => Rows} numbers */
-export function productGrid(numbers) {
+/** @param {() => Rows} numbers @param {(key: string) => void} point */
+export function productGrid(numbers, point) {
   grids += 1;
   const hatchId = `conflict-hatch-${grids}`;
-  const svg = s("svg", { role: "img" });
   const spoken = "The product grid. The arrow keys walk through its cells.";
-  const canvas = h("div", { class: "canvas", role: "group", "aria-label": spoken }, svg);
+  const { svg, element: canvas, fit } = drawing({ role: "img" }, { role: "group", "aria-label": spoken });
+  const note = canvas.appendChild(h("p", { class: "no-cells" }));
+  pointable(canvas, point);
   const heading = h("h2");
   const save = downloads("product-grid", () => standalone(svg), numbers);
   const attributes = { class: "product-grid", "data-part": "product-grid", "data-testid": "product-grid" };
   const element = h("section", attributes, h("header", {}, heading, save), canvas);
-  /** @type {Size | null} */
-  let size = null;
 
   /** @param {Scene} scene @param {string[]} lit */
   function draw(scene, lit) {
-    size ??= measure(canvas);
-    const { width, height, unit } = size;
+    const hasCells = scene.cells.length > 0;
+    morph(heading, hasCells ? "Each cell is row mass × column mass" : "This rule takes no products");
+    morph(note, !hasCells && `${scene.rule.caption} ${NO_CELLS}`);
+    const { width, height, unit } = fit();
     const pen = marks(scene, unit, hatchId, lit);
     const left = clamp(width * 0.22, 6 * unit, 7.6 * unit);
-    const top = (scene.rule.isMean ? 0.4 : 3.6) * unit;
     const bars = { x: left, y: height - 7.3 * unit, width: width - left - 6, height: 7.3 * unit };
-    const area = { ...bars, y: top, height: bars.y - top - 0.8 * unit };
-    const stripe = s("path", { d: "M4 0V8", class: "stripe" });
-    const tile = { id: hatchId, width: 8, height: 8, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
+    const area = { ...bars, y: 3.6 * unit, height: bars.y - 4.4 * unit };
+    const [m1, m2] = scene.summaries.map(({ mass }) => mass);
+    const cells = scene.cells.map((cell) => ({ ...cell, box: boxOf(cell, m1, m2, area) }));
+    const drawn = cells.map((cell) => drawCell(cell, pen));
 
-    morph(heading, title(scene));
-    resize(svg, width, height);
-    svg.setAttribute("aria-label", `${title(scene)}. ${scene.rule.caption}`);
-    svg.classList.toggle(
-      "pointed",
-      scene.cells.some(({ key }) => pen.isLit(key)),
-    );
+    svg.setAttribute("aria-label", `${heading.textContent}. ${scene.rule.caption}`);
     morph(
       svg,
-      s("pattern", tile, stripe),
-      s("g", {}, sides(scene, pen, area)),
-      s(
-        "g",
-        { class: "cells" },
-        scene.cells.map((cell) => drawCell(cell, pen, area)),
-      ),
+      s("pattern", { id: hatchId, ...TILE }, s("path", { d: "M4 0V8", class: "stripe" })),
+      s("g", {}, hasCells && [witnesses(pen, area), rowHeads(m1, pen, area), columnHeads(m2, pen, area)]),
+      s("g", { class: cells.some(({ key }) => lit.includes(key)) ? "cells pointed" : "cells" }, drawn),
       s("g", { class: "flow" }, flow(scene, pen, bars)),
-      s("g", { class: "callout" }, callout(scene, pen, area)),
+      s("g", { class: "callout" }, callout(cells, pen, area)),
     );
   }
 
-  function remeasure() {
-    size = null;
-  }
-
-  return { element, canvas, draw, remeasure };
+  return { element, draw };
 }
 
-/** @param {Scene} scene */
-function title({ rule }) {
-  if (rule.isMean) return "No products: half of each mass";
-  return rule.products === "none" ? "This rule takes no products" : "Each cell is row mass × column mass";
-}
-
-/** @param {Cell} cell @param {Box} area @returns {Box} */
-const placed = ({ box }, area) => ({
-  x: area.x + box.x * area.width,
-  y: area.y + box.y * area.height,
-  width: box.width * area.width,
-  height: box.height * area.height,
+/** @param {Cell} cell @param {number[]} m1 @param {number[]} m2 @param {Box} area @returns {Box} */
+const boxOf = ({ sets: [row, column] }, m1, m2, area) => ({
+  x: area.x + startOf(m2, column) * area.width,
+  y: area.y + startOf(m1, row) * area.height,
+  width: m2[column] * area.width,
+  height: m1[row] * area.height,
 });
 
-/** @param {Cell} cell @param {Marks} pen @param {Box} area */
-function drawCell(cell, pen, area) {
-  const box = placed(cell, area);
+/** @param {Placed} cell @param {Marks} pen */
+function drawCell(cell, pen) {
+  const { box } = cell;
   const widths = cell.shares.map(({ mass }) => (mass / cell.mass) * box.width);
   const patches = cell.shares.map(({ set }, k) =>
     pen.patch({ ...box, x: box.x + startOf(widths, k), width: widths[k] }, set),
   );
   const mass = pen.words(massText(cell.mass));
-  const options = cell.clashes ? clashLabels(cell, pen) : agreementLabels(cell, pen);
+  const options = cell.clashes ? clashLabels(cell, pen) : pen.titles(cell.pile).map((line) => [line]);
   const withMass = options.map((lines) => [...lines, mass]);
   const inline = options
     .filter((lines) => lines.length === 1)
@@ -102,9 +85,6 @@ function drawCell(cell, pen, area) {
   const label = pen.label(box, [...withMass, ...inline, ...options]);
   return pen.target(cell.key, box, patches, cell.clashes && pen.hatch(box), label);
 }
-
-/** @param {Cell} cell @param {Marks} pen */
-const agreementLabels = ({ shares }, pen) => pen.titles(shares[0].set).map((line) => [line]);
 
 /** @param {Cell} cell @param {Marks} pen */
 function clashLabels({ shares }, pen) {
@@ -117,31 +97,31 @@ function clashLabels({ shares }, pen) {
   return [...fates.map((fate) => [named, fate]), [pen.joined(cross, fates[2])], [cross]];
 }
 
-/**
- * The witnesses' masses beside the grid, or what stands in their place.
- * @param {Scene} scene @param {Marks} pen @param {Box} area
- */
-function sides({ rule, fusion }, pen, area) {
-  const margin = area.x - pen.unit * 0.7;
-  if (rule.isMean) {
-    const middles = [0.25, 0.75].map((share) => area.y + share * area.height);
-    return middles.map((y, who) => pen.write(margin, y, pen.words(`½ witness ${who + 1}`), "end"));
-  }
-  if (rule.products === "none") {
-    const caption = pen.wrapped(rule.caption, area.width * 0.8);
-    const note = pen.wrapped(NO_CELLS, area.width * 0.8);
-    return pen.label(area, [[...caption, pen.words(""), ...note], caption, [pen.words(rule.name)]]);
-  }
-  const heads = [
-    pen.write(margin, area.y - pen.unit * 0.8, pen.words("Witness 1 ↓"), "end"),
-    pen.write(margin, area.y - pen.unit * 2.6, pen.words("Witness 2 →"), "end"),
-  ];
-  const [first, second] = fusion.summaries;
-  return [s("g", { class: "strong" }, heads), rowHeads(first.mass, pen, area), columnHeads(second.mass, pen, area)];
+/** @param {Marks} pen @param {Box} area */
+function witnesses({ unit, write, words }, { x, y }) {
+  const first = write(x - unit * 0.7, y - unit * 0.8, words("Witness 1 ↓"), "end");
+  const second = write(x - unit * 0.7, y - unit * 2.6, words("Witness 2 →"), "end");
+  return s("g", { class: "strong" }, first, second);
 }
 
-/** @param {number[]} masses */
-const focalSets = (masses) => range(masses.length).filter((set) => masses[set] > 0);
+/**
+ * Centres for labels along a line from 0 to `length`, each near its focal set's stretch and clear of its neighbours.
+ * @param {number[]} masses @param {number[]} sizes The labels'. @param {number} length
+ */
+export function spread(masses, sizes, length) {
+  let edge = 0;
+  const centres = focalSets(masses).map((set, k) => {
+    const wish = (startOf(masses, set) + masses[set] / 2) * length;
+    edge = Math.max(wish + sizes[k] / 2, edge + sizes[k]);
+    return edge - sizes[k] / 2;
+  });
+  edge = length;
+  for (const k of range(centres.length).reverse()) {
+    centres[k] = Math.min(centres[k], edge - sizes[k] / 2);
+    edge = centres[k] - sizes[k] / 2;
+  }
+  return centres;
+}
 
 /** @param {Marks} pen @param {number} set @param {number} room */
 const titleWithin = (pen, set, room) => pen.titles(set).find(({ width }) => width <= room) ?? pen.glyphs(set);
@@ -152,8 +132,7 @@ function rowHeads(masses, pen, area) {
   const line = LINE * pen.unit;
   const right = area.x - pen.unit * 0.7;
   const hasTwoLines = sets.length * 3 * line <= area.height;
-  const wishes = sets.map((set) => (startOf(masses, set) + masses[set] / 2) * area.height);
-  const centres = spread(wishes, Array(sets.length).fill(hasTwoLines ? 2 * line : line), area.height);
+  const centres = spread(masses, Array(sets.length).fill(hasTwoLines ? 2 * line : line), area.height);
   return sets.map((set, k) => {
     const y = area.y + centres[k];
     const mass = pen.words(` ${massText(masses[set])}`);
@@ -175,8 +154,7 @@ function columnHeads(masses, pen, area) {
   /** @param {{width: number}} title */
   const widthOf = ({ width }) => Math.max(width + 4, 2.1 * pen.unit);
   const titles = sum(roomy.map(widthOf)) <= area.width ? roomy : sets.map(pen.glyphs);
-  const wishes = sets.map((set) => (startOf(masses, set) + masses[set] / 2) * area.width);
-  const centres = spread(wishes, titles.map(widthOf), area.width);
+  const centres = spread(masses, titles.map(widthOf), area.width);
   return sets.map((set, k) => {
     const span = { x: area.x + startOf(masses, set) * area.width, width: masses[set] * area.width };
     return [
@@ -187,19 +165,15 @@ function columnHeads(masses, pen, area) {
   });
 }
 
-/** A ring and a name for the thin cell that matters most. @param {Scene} scene @param {Marks} pen @param {Box} area */
-function callout({ cells }, pen, area) {
-  const kept = cells.filter(({ shares }) => shares.length > 0);
-  const total = sum(kept.map(({ mass }) => mass));
-  const notable = kept.filter((cell) => {
-    const { width, height } = placed(cell, area);
-    return !cell.clashes && cell.mass >= NOTABLE * total && Math.min(width, height) < LINE * pen.unit;
-  });
-  const [cell] = notable.sort((one, other) => other.mass - one.mass);
-  if (!cell) return null;
-  const { x, y, width, height } = placed(cell, area);
+/** A ring and a name for the thin cell that matters most. @param {Placed[]} cells @param {Marks} pen @param {Box} area */
+function callout(cells, pen, area) {
+  const least = NOTABLE * totalMass(cells.filter(({ shares }) => shares.length > 0));
+  const thin = cells.filter(({ box, clashes }) => !clashes && Math.min(box.width, box.height) < LINE * pen.unit);
+  const [cell] = thin.sort((one, other) => other.mass - one.mass);
+  if (!cell || cell.mass < least) return null;
+  const { x, y, width, height } = cell.box;
   const [cx, cy] = [x + width / 2, y + height / 2];
-  const line = pen.joined(pen.titles(cell.shares[0].set)[0], pen.words(` ${massText(cell.mass)}`));
+  const line = pen.joined(pen.titles(cell.pile)[0], pen.words(` ${massText(cell.mass)}`));
   const plate = { width: line.width + pen.unit, height: 1.6 * pen.unit };
   const box = {
     ...plate,

@@ -1,5 +1,6 @@
 // How the grid and its bars colour and name a set.
 import { s } from "../../shared/dom.js";
+import { sum } from "../../shared/numbers.js";
 
 /** @import { Box, Child } from "../../shared/dom.js" */
 /** @import { Scene } from "../basics.js" */
@@ -10,27 +11,18 @@ const LETTER = 0.46; // widths, in units of the type size
 const GLYPH = 0.85;
 export const LINE = 1.1;
 
+/** Where a part begins, if the parts lie end to end. @param {number[]} sizes @param {number} part */
+export const startOf = (sizes, part) => sum(sizes.slice(0, part));
+
 /** @param {Scene} scene @param {number} unit @param {string} hatchId @param {string[]} lit */
 export function marks({ sets, classes, names }, unit, hatchId, lit) {
   /** @param {string} text @returns {Line} */
   const words = (text) => ({ content: text, width: text.length * LETTER * unit });
 
-  /** @param {string} text @param {number} width @returns {Line[]} */
-  function wrapped(text, width) {
-    /** @type {string[]} */
-    const lines = [];
-    for (const word of text.split(" ")) {
-      const longer = `${lines.at(-1)} ${word}`;
-      if (lines.length && words(longer).width <= width) lines[lines.length - 1] = longer;
-      else lines.push(word);
-    }
-    return lines.map(words);
-  }
-
   /** @param {...Line} lines @returns {Line} */
   const joined = (...lines) => ({
     content: lines.map(({ content }) => content),
-    width: lines.reduce((total, { width }) => total + width, 0),
+    width: sum(lines.map(({ width }) => width)),
   });
 
   /** @param {number} set @returns {Line} */
@@ -67,15 +59,13 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
   return {
     unit,
     words,
-    wrapped,
     joined,
     glyphs,
     titles,
     colour,
     write,
     label,
-    /** @param {string} key */
-    isLit: (key) => lit.includes(key),
+    lit,
     /** @param {Box} box @param {number} set */
     patch: (box, set) => s("rect", { ...box, fill: colour(set), class: "patch" }),
     /** @param {Box} box */

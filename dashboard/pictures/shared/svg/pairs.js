@@ -1,7 +1,7 @@
 // What both pictures of MDRL draw: pairs as lines, and the balance on which their distances average.
 // A pair inside the class is solid, and one that reaches out of it is dashed.
-import { h, s } from "../dom.js";
-import { clamp, measured } from "../numbers.js";
+import { display, h, s } from "../dom.js";
+import { clamp, measured, sum } from "../numbers.js";
 import { middle, text } from "./axes.js";
 import { textWidth } from "./legend.js";
 import { notation, scale, ticks } from "./scales.js";
@@ -14,10 +14,19 @@ const GREY = "#858c9b";
 const THICKNESSES = 40;
 
 /** The area that two boxes share. @param {CentredBox} a @param {CentredBox} b */
-export function overlap(a, b) {
+function overlap(a, b) {
   const across = Math.min(a.width, b.width, (a.width + b.width) / 2 - Math.abs(a.x - b.x));
   const down = Math.min(a.height, b.height, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
   return Math.max(0, across) * Math.max(0, down);
+}
+
+/** @param {CentredBox} box @param {CentredBox[]} others */
+export const covered = (box, others) => sum(others.map((other) => overlap(box, other)));
+
+/** @template T @param {T[]} options @param {(option: T, rank: number) => number} cost */
+export function cheapest(options, cost) {
+  const costs = options.map(cost);
+  return options[costs.indexOf(Math.min(...costs))];
 }
 
 /** @param {boolean} inside @param {string} colour The class's. */
@@ -96,18 +105,19 @@ export function beam({ width, height, unit }, longest, title) {
   return { x, top, group, across, pivot, truth };
 }
 
-/** @param {Element} title @param {{downloads?: Element, element: Element}} picture */
-export function board(title, { downloads, element }) {
-  return h("div", { class: "board" }, h("header", {}, title, downloads), element);
+/** A picture under its title and its downloads. @param {Element} picture @param {Element} [downloads] */
+export function board(picture, words = "", downloads) {
+  const title = h("h2", {}, words);
+  return { title, element: h("div", { class: "board" }, h("header", {}, title, downloads), picture) };
 }
 
 /**
  * Show the boards that a lesson names, or the `usual` ones if it names none. Returns their names.
- * @param {Record<string, Element>} boards @param {string[] | null} parts @param {string[]} usual
+ * @param {Record<string, {element: Element}>} boards @param {string[] | null} parts @param {string[]} usual
  */
 export function showBoards(boards, parts, usual) {
-  const named = Object.keys(boards).filter((name) => !parts || parts.includes(name));
+  const named = Object.keys(boards).filter((name) => parts?.includes(name));
   const shown = named.length > 0 ? named : usual;
-  for (const [name, element] of Object.entries(boards)) element.classList.toggle("absent", !shown.includes(name));
+  for (const [name, { element }] of Object.entries(boards)) display(element, shown.includes(name));
   return shown;
 }
