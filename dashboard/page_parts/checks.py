@@ -6,17 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from core import InputError
 from core.data import WARNING, with_checks
 from core.readers import File, counted, fit_checks, names, read_checks, scan
 from dashboard.hosts.streamlit import component
-from dashboard.settings.data_sources import UPLOAD, Source, digest_of
-from dashboard.streamlit_internals import sessions
+from dashboard.settings.data_sources import Source, digest_of
 
-from . import budget, markup
+from . import budget, widgets
 from .session import session
 
-FILE = "checks.csv"
+_PLACE = "checked"
 _UNSAVED = "This browser cannot keep your checks through a reload. Download them."
 
 
@@ -43,7 +41,7 @@ def applied(source: Source) -> tuple[Source, list[str]]:
         found = replace(source, data=data, study=study, unchecked=source.data, checks=stamp)
         warnings = [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]
         kept["last"] = source, checks, found, warnings
-        budget.add_cached(budget.own_store(), "checked", budget.CachedResult(budget.weigh(data.labels), kept.clear))
+        budget.count_cached("checked", data.labels, kept.clear)
     return found, warnings + [_UNSAVED] * (not session().checks.get(source.digest, {}).get("isSaved", True))
 
 
@@ -60,7 +58,7 @@ def exchange(digest: str) -> None:
 
 
 def _order(digest: str, added: dict[str, str] | None) -> None:
-    st.session_state.pop("checks-loaded", None)
+    session().replies.pop(_PLACE, None)
     order = {"serial": time.time_ns() // 1000, "digest": digest, "added": added and list(added.items())}
     session().check_orders.append(order)
 
@@ -70,52 +68,17 @@ def _load(source: Source, file: File) -> list[str]:
     (loaded, notes), earlier = read_checks(scan(file, of_answers=True), source.given), held(source.digest)
     if loaded:
         _order(source.digest, loaded)
+    said = [f"“{file.name}” added {counted(len(loaded.keys() - earlier.keys()), 'check')}."]
     if differ := [item for item, name in loaded.items() if earlier.get(item, name) != name]:
-        notes.insert(
-            0, f"The file differs from your checks on {counted(len(differ), 'item')}: {names(differ)}. Yours stay."
+        said.append(
+            f"The file differs from your checks on {counted(len(differ), 'item')}: {names(differ)}. Yours stay."
         )
-    added = counted(len(loaded.keys() - earlier.keys()), "check")
-    return [f"“{file.name}” added {added}.", *(note.removeprefix(WARNING) for note in notes)]
+    return said + [note.removeprefix(WARNING) for note in notes]
 
 
 def drop_zone(source: Source) -> None:
-    drops = st.session_state.get("drops-checked", 0)
-    if picked := st.file_uploader("Checked classes: a table of item and class.", key=f"picker-checked@{drops}"):
-        try:
-            said = _load(source, File(picked.name, picked.getvalue())), ""
-        except InputError as cause:
-            said = [], f"“{picked.name}” was not added. {cause}"
-        st.session_state.update({"drops-checked": drops + 1, "checks-loaded": (source.digest, *said)})
-        sessions.forget_picked([picked])
-        st.rerun()
-    digest, notes, refusal = st.session_state.get("checks-loaded", ("", [], ""))
-    if digest == source.digest and refusal:
-        st.error(markup.literal(refusal))
-    elif digest == source.digest:
-        markup.bullets(notes)
+    label = "Checked classes: a table of item and class."
+    widgets.drop_zone(label, _PLACE, lambda files: _load(source, files[0]), about=source.digest)
     if count := len(held(source.digest)):
-        with st.expander("Clear the checks"):
-            st.button(
-                f"Delete {counted(count, 'check')} for good",
-                "clear-checks",
-                on_click=_order,
-                args=[source.digest, None],
-            )
-
-
-def in_python(source: Source, call: str) -> str:
-    """A call that reads the data, now with the downloaded checks."""
-    if not source.checks:
-        return call
-    takes_them = source.key.startswith(UPLOAD) and not call.startswith("read_credal")
-    return f"{call[:-1]}, checked={FILE!r})" if takes_them else f"add_checks({call}, {FILE!r})"
-
-
-def imports(call: str, *others: str) -> str:
-    """The lines that a script needs before it reads the data by ``call``."""
-    reader = call.removeprefix("add_checks(").partition("(")[0]
-    lines = [
-        *["from zipfile import ZipFile"] * ("ZipFile(" in call),
-        f"from core import {', '.join([*others, reader])}",
-    ]
-    return "\n".join(lines + ["from core.readers import add_checks"] * call.startswith("add_checks"))
+        warning = f"Delete {counted(count, 'check')} for good"
+        st.expander("Clear the checks").button(warning, "clear-checks", on_click=_order, args=[source.digest, None])

@@ -11,9 +11,9 @@ from core import UNKNOWN, Dataset
 from core.data import ids_of, made_with
 from core.evaluation import HeldOut
 from core.readers import NEW
-from dashboard.page_parts import additions, budget, checks, label_downloads, markup
+from dashboard.page_parts import additions, label_downloads, markup, scripts
 from dashboard.page_parts.settings import PageSettings
-from dashboard.settings.data_sources import DRAWING, UPLOAD, Source
+from dashboard.settings.data_sources import Source
 from dashboard.settings.model import Model
 
 
@@ -42,10 +42,11 @@ def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None) 
     is_sample = len(fitted.data.X) < len(source.data.X)
     learnt = f"subsample(data, {len(fitted.data.X)})" if is_sample else "data"
     lines = [
-        "from core import CautiousClassifier, explain, read_table",
         *["import pandas as pd\nfrom core.data import subsample"] * is_sample,
         "from core.evaluation import held_out",
-        _reading(source),
+        *["from core import read_table"] * bool(new_file and not source.call.startswith("read_table")),
+        scripts.reading(source, "CautiousClassifier", "explain"),
+        *["data.X.index += 1  # rows count from 1"] * (source.data.X.index.dtype.kind == "i"),
         f"fitted = held_out({learnt}, {model.classifier_in_python()}, {fitted.kind!r}, hidden={fitted.hidden!r})",
         "rows = fitted.explain()",
     ]
@@ -54,22 +55,6 @@ def script(source: Source, fitted: HeldOut, model: Model, new_file: str | None) 
     if new_file:
         lines.append(f"new_rows = explain(fitted.model, read_table({new_file!r}, like=data).X)\nprint(new_rows)")
     return "\n".join([*lines, "print(rows)\n"])
-
-
-def _reading(source: Source) -> str:
-    """Python that makes ``data``, indexed by the ids that the page shows."""
-    data = source.data
-    if source.key.startswith(DRAWING):
-        labels = f"Mass({data.labels.frame!r}, {data.labels.focal_sets!r}, {data.labels.values.tolist()!r})"
-        lines = "import pandas as pd\nfrom core import Dataset, Mass\n\n"
-        truth = None if data.y is None else f"pd.Series({data.y.tolist()!r})"
-        lines += f"data = Dataset(pd.DataFrame({data.X.to_dict('list')!r}), {labels}, {truth})"
-    else:
-        is_own = source.key.startswith(UPLOAD)
-        call = budget.own_store().contents["upload"].outcome.call if is_own else f"load_dataset({source.key!r})"
-        call = checks.in_python(source, call)
-        lines = f"{checks.imports(call)}\n\ndata = {call}"
-    return lines + "\ndata.X.index += 1  # rows count from 1" * (data.X.index.dtype.kind == "i")
 
 
 def offer(settings: PageSettings, source: Source, model: Model, fitted: HeldOut) -> None:

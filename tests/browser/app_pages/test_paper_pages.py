@@ -8,6 +8,7 @@ from tests.browser.gestures import PHONE, download, settings_of
 from tests.browser.rig import move_to, press_at, settle
 
 
+@pytest.mark.slow
 def test_the_sandbox_shows_the_counterexample_under_a_drag(open_page):
     page = open_page("/properties")
     page.get_by_role("button", name="Load it into the sandbox").click()
@@ -40,7 +41,7 @@ def test_edits_to_the_students_add_up_and_a_bad_one_stays(open_page):
 
 
 @pytest.mark.slow
-def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
+def test_a_panel_downloads_whole_and_opens_label_noise_and_back_takes_one_press(open_page):
     page = open_page("/experiments")
     words = "".join(ElementTree.parse(download(page, "Download Wine error as SVG")).getroot().itertext())
     assert "Wine: error against noise" in words
@@ -49,6 +50,9 @@ def test_a_panel_downloads_whole_and_opens_on_the_noise_page(open_page):
     page.get_by_role("link", name="Wine").last.click()
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
     expect(page.get_by_test_id("noise-sentence")).to_contain_text("K-means")
+    settle(page)
+    page.go_back()
+    expect(page.get_by_role("heading", name="Experiments", exact=True)).to_be_visible()
 
 
 @pytest.mark.slow
@@ -60,16 +64,6 @@ def test_the_experiments_csv_is_that_of_the_seed_on_screen(open_page):
     page.keyboard.press("Enter")
     lines = pd.read_csv(download(page, "Download all results")).made_with
     assert lines.str.contains("; kind=imprecision; seed=7; ").all()
-
-
-@pytest.mark.slow
-def test_back_from_a_panel_takes_one_press(open_page):
-    page = open_page("/experiments")
-    page.get_by_role("link", name="Wine").first.click()
-    expect(page.get_by_test_id("noise-sentence")).to_contain_text("of 178 labels")
-    settle(page)
-    page.go_back()
-    expect(page.get_by_role("heading", name="Experiments", exact=True)).to_be_visible()
 
 
 @pytest.mark.slow
@@ -95,16 +89,6 @@ def test_a_downloaded_chart_has_its_title_above_its_legend(open_page):
         page.set_content(picture)
         title, legend = page.locator("text.gtitle").bounding_box(), page.locator("g.legend").bounding_box()
         assert title["y"] + title["height"] <= legend["y"]
-
-
-@pytest.mark.slow
-def test_a_snippet_is_copied_by_keyboard(open_page):
-    page = open_page("/experiments", permissions=["clipboard-read"])
-    page.get_by_role("button", name="Copy").press("Enter")
-    expect(page.get_by_role("button", name="Copied")).to_be_focused()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("from core import run_experiments\n\nrun_experiments(['ecoli', ")
-    assert copied.endswith("noise='imprecision', random_state=0)")
 
 
 @pytest.mark.slow

@@ -69,6 +69,7 @@ def test_keys_find_a_row_step_through_the_table_and_move_the_flagged_share(open_
     expect(page.get_by_test_id("flagged-outcome")).to_contain_text("100% found")
 
 
+@pytest.mark.slow
 def test_a_finger_taps_lassoes_and_can_still_scroll(open_file):
     page = open_file(IRIS, **PHONE)
     plane = page.get_by_test_id("rows-map")
@@ -158,6 +159,7 @@ def test_keys_check_the_suspect_labels_and_undo_step_by_step(page, tmp_path):
     expect(page.get_by_role("button", name="Suspect labels")).to_contain_text("2")
 
 
+@pytest.mark.slow
 def test_a_double_click_checks_one_row_and_any_class_can_be_typed(page, tmp_path):
     panel = open_queue(page, tmp_path / "own.html", with_wrong_labels(12))
     panel.get_by_role("button", name="Keep").click(click_count=3)

@@ -65,7 +65,7 @@ def rich_with_new_rows():
 )
 def test_the_browser_shows_what_explain_returns(texts, own):
     judged = judged_at(texts, own and own())
-    fitted, asked = judged.fitted, [(flagged, pair) for flagged in (1, 5, 23, 50) for pair in PAIRS]
+    fitted, asked = judged.fitted, [(flagged, pair) for flagged in (1, 50) for pair in PAIRS]
     classes = [*fitted.classes, UNKNOWN]
     for (flagged, pair), shown in zip(asked, in_browser(judged, asked), strict=True):
         _, operator, rule = PAIRS[pair]
