@@ -1,11 +1,11 @@
 """The 15 datasets of Table 2 in Hoarau et al. (2024), and Digits. ``files/SOURCES.md`` credits them."""
 
+import multiprocessing
 import warnings
-from concurrent.futures import Future
 from http.client import HTTPException
 from importlib.resources import files
 from itertools import product
-from threading import Thread
+from multiprocessing.pool import ThreadPool
 
 import numpy as np
 import pandas as pd
@@ -72,10 +72,8 @@ def load_dataset(name: str) -> Dataset:
         from sklearn import datasets
 
         bunch = getattr(datasets, f"load_{name}")()
-        X, y = (
-            pd.DataFrame(bunch.data, columns=list(map(str, bunch.feature_names))),
-            bunch.target_names[bunch.target],
-        )
+        X = pd.DataFrame(bunch.data, columns=list(map(str, bunch.feature_names)))
+        y = bunch.target_names[bunch.target]
     else:
         with (files(__package__) / "files" / f"{name}.csv").open("rb") as file:
             X = pd.read_csv(file)
@@ -94,21 +92,13 @@ def _balance() -> tuple[pd.DataFrame, np.ndarray]:
 def _parkinson() -> tuple[pd.DataFrame, pd.Series]:
     from sklearn.datasets import fetch_openml
 
-    download: Future = Future()
-
-    def fetch() -> None:
-        try:
-            download.set_result(fetch_openml(data_id=1488, as_frame=True, n_retries=1))
-        except Exception as error:
-            download.set_exception(error)
-
     try:
-        with warnings.catch_warnings():
+        # fetch_openml takes no timeout. If this pool's thread hangs, it does not keep Python from exiting.
+        with ThreadPool(1) as pool, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "A network error occurred")
-            # fetch_openml takes no timeout. A daemon thread that hangs does not keep Python from exiting.
-            Thread(target=fetch, daemon=True).start()
-            bunch = download.result(_DOWNLOAD_SECONDS)
-    except TimeoutError as error:
+            download = pool.apply_async(lambda: fetch_openml(data_id=1488, as_frame=True, n_retries=1))
+            bunch = download.get(_DOWNLOAD_SECONDS)
+    except multiprocessing.TimeoutError as error:
         raise DownloadError(
             f"Parkinson could not be downloaded: OpenML did not answer within {_DOWNLOAD_SECONDS} seconds. "
             "Try again later. The other datasets work offline."
