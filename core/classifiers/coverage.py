@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 from scipy.stats import binom
@@ -94,7 +95,7 @@ def with_coverage(
     support, nearness = _scores(fitted, X)
     if len(support) != len(truth):
         raise InputError(f"Mismatched lengths: X has {len(support):,} rows, and y has {len(truth):,}.")
-    _refuse_learnt_rows(classifier._fitted.samples, classifier._points(points))
+    _refuse_learnt_rows(classifier, points)
     rows = np.arange(len(truth))
     of_truth = np.column_stack([support[rows, truth], nearness[rows, truth]])
     if by_class:
@@ -122,8 +123,26 @@ def _require_each_class(truth: np.ndarray, frame: Frame, coverage: float) -> Non
         )
 
 
-def _refuse_learnt_rows(learnt: np.ndarray, held: np.ndarray) -> None:
-    """Rows may repeat by nature. But then chance alone decides whether two equal rows lie on different sides."""
+def _refuse_learnt_rows(classifier: RichLabelClassifier, X: Any) -> None:
+    """Where both tables have ids, even one shared row is found. Ids that name other features are another table's."""
+    learnt, held, ids = classifier._fitted.samples, classifier._points(X), classifier._row_names
+    n_shared = _too_many_shared(learnt, held)
+    if isinstance(X, pd.DataFrame) and classifier._columns and ids.is_unique:
+        rows = ids.get_indexer(X.index)
+        if np.allclose(learnt[rows[rows >= 0]], held[rows >= 0], rtol=0, atol=10.0**-_ROW_DECIMALS):
+            n_shared = n_shared or int((rows >= 0).sum())
+    if n_shared:
+        raise InputError(
+            f"{n_shared:,} of these {len(held):,} rows are rows that the model learnt from, so its "
+            "sets would cover new rows less often than asked. Set rows aside before fit, and give only those."
+        )
+
+
+def _too_many_shared(learnt: np.ndarray, held: np.ndarray) -> int:
+    """How many held rows equal a learnt one, or 0 if chance explains them.
+
+    Rows may repeat by nature. But then chance alone decides whether two equal rows lie on different sides.
+    """
     distinct, kinds = np.unique(np.vstack([learnt, held]).round(_ROW_DECIMALS), axis=0, return_inverse=True)
     sides = np.split(kinds.ravel(), [len(learnt)])
     in_learnt, in_held = (np.bincount(side, minlength=len(distinct)) for side in sides)
@@ -133,11 +152,7 @@ def _refuse_learnt_rows(learnt: np.ndarray, held: np.ndarray) -> None:
     is_same_table = np.array_equal(sides[0], sides[1]) or (
         len(distinct) >= _MANY_VALUES and (in_learnt == in_held).all()
     )
-    if too_many_apart or is_same_table:
-        raise InputError(
-            f"{in_held[in_learnt > 0].sum():,} of these {len(held):,} rows are rows that the model learnt from, so its "
-            "sets would cover new rows less often than asked. Set rows aside before fit, and give only those."
-        )
+    return int(in_held[in_learnt > 0].sum()) if too_many_apart or is_same_table else 0
 
 
 def rows_needed(coverage: float) -> int:

@@ -13,7 +13,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core import CautiousClassifier, EvidentialKNN, InputError, Mass, predict_set, set_scorer, with_coverage
+from core import AutoScaler, CautiousClassifier, EvidentialKNN, InputError, Mass, predict_set, set_scorer, with_coverage
 
 
 def blobs(n, seed, apart=1.0):
@@ -120,6 +120,16 @@ def test_rows_that_the_model_learnt_from_are_refused(model, rows):
     X, y = blobs(150, 0)
     with pytest.raises(InputError, match=f"{sum(row < 100 for row in rows)} of these {len(rows)} rows"):
         with_coverage(clone(model).fit(X[:100], y[:100]), X[rows], y[rows])
+
+
+def test_ids_reveal_a_single_learnt_row_and_do_not_accuse_another_table():
+    X, y = blobs(150, 0)
+    table = pd.DataFrame(X, columns=["u", "v"])
+    model = make_pipeline(AutoScaler(), CautiousClassifier()).fit(table[:100], y[:100])
+    with pytest.raises(InputError, match="1 of these 51 rows"):
+        with_coverage(model, table[99:], y[99:])
+    with_coverage(model, table[100:], y[100:])
+    with_coverage(model, table[100:].reset_index(drop=True), y[100:])
 
 
 @pytest.mark.parametrize("n_columns", [2, 4, 6, None])
