@@ -5,7 +5,7 @@ A revised bound is a straight line in C, so its two ends say at which C it cross
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -48,8 +48,7 @@ def undominated(bel: np.ndarray, pl: np.ndarray) -> np.ndarray:
     return at_least(pl, bel.max(axis=-1, keepdims=True))
 
 
-@dataclass(frozen=True)
-class RevisedBounds:
+class RevisedBounds(NamedTuple):
     """Belief and plausibility along C, with one column a class. At C = 0 they are the same for every row."""
 
     bel: Line
@@ -58,12 +57,8 @@ class RevisedBounds:
     def at(self, c: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The beliefs and the plausibilities, where ``c`` is one number a row."""
         weight = c[:, None]
-        bel, pl = (weight * at_one + (1 - weight) * at_zero for at_zero, at_one in (self.bel, self.pl))
+        bel, pl = (weight * at_one + (1 - weight) * at_zero for at_zero, at_one in self)
         return bel, pl
-
-    def first(self, n_classes: int) -> "RevisedBounds":
-        bel, pl = ((at_zero[:n_classes], at_one[..., :n_classes]) for at_zero, at_one in (self.bel, self.pl))
-        return RevisedBounds(bel, pl)
 
     def undominated(self) -> Range:
         """Where each class's plausibility reaches every belief."""

@@ -187,4 +187,4 @@ PAIRS = dict(_pair(key, rule) for key, operator in OPERATORS.items() for rule in
 
 def decide_on_bounds(bounds: Bounds, c: np.ndarray, operator: str, rule: str) -> np.ndarray:
     """What the rule decides on the revised masses, from the unrevised bounds alone. ``c`` is one number a row."""
-    return DECISION_RULES[rule].on_bounds(OPERATORS[operator].along_c(bounds), len(bounds.frame), c)
+    return DECISION_RULES[rule].decide(*OPERATORS[operator].along_c(bounds).at(c), c, len(bounds.frame))

@@ -95,10 +95,11 @@ def neighbours_of(opinion: Opinion) -> list[np.ndarray]:
 
 def _verdicts(block: Opinion, intervals: np.ndarray, sets: np.ndarray | None) -> tuple[np.ndarray, ...]:
     """The first columns of the table, by positions. The others are written into ``intervals``, as they can be large."""
-    c, revised = block.conformity, OPERATORS[block.operator].along_c(block.bounds)
-    intervals[:, ::2], intervals[:, 1::2] = revised.at(c)
+    c = block.conformity
+    bel, pl = OPERATORS[block.operator].along_c(block.bounds).at(c)
+    intervals[:, ::2], intervals[:, 1::2] = bel, pl
     if sets is None:
-        sets = DECISION_RULES[block.rule].on_bounds(revised, len(block.bounds.frame), c)
+        sets = DECISION_RULES[block.rule].decide(bel, pl, c, len(block.bounds.frame))
         is_changed = (sets[:, :-1] != undominated(*block.bounds.intervals())).any(axis=1)
     else:
         is_changed = False  # C changes no known class in the sets of with_coverage

@@ -49,6 +49,9 @@ def test_decisions_match_exact_fractions_at_every_tie(pair):
         values += [Fraction(total, total + k) for k in range(total + 1)]  # every possible turning point
         found = PAIRS[pair].decide(idm(counts, s), [float(c) for c in values])
         assert found.tolist() == [exact_decision(counts, s, c, pair) for c in values], (counts, s)
+        if pair == "cf2-trigger":
+            c = [float(c) for c in values]
+            assert np.array_equal(interval_dominance_with_trigger(cf2(idm(counts, s), c), c), found)
 
 
 @given(shares)
