@@ -69,17 +69,17 @@ def decode(text: str) -> list[Point]:
     return [_read(body[at : at + _POINT_LENGTH]) for at in range(0, len(body), _POINT_LENGTH)]
 
 
-class _PointsField:
+class PointsField(NamedTuple):
     """The setting that holds a drawing. Its value is the text, once that has proved sound."""
 
-    default = ""
+    default: str = ""
 
     def parse(self, text: str) -> str:
         decode(text)
         return text
 
 
-POINTS = _PointsField()
+POINTS = PointsField()
 
 
 def classes_of(points: Sequence[Point]) -> list[str]:

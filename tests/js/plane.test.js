@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decisionRows } from "../../dashboard/pictures/plane/csv-rows.js";
 import { knownRows } from "../../dashboard/pictures/plane/intervals/panels.js";
 import { countsText, reason } from "../../dashboard/pictures/plane/intervals/reason.js";
-import { contributions } from "../../dashboard/pictures/plane/intervals/shares.js";
 import { Answer } from "../../dashboard/pictures/plane/lookup.js";
-import { cellReader, lookAlike } from "../../dashboard/pictures/plane/map/cell-values.js";
-import { cellAt, centreOf, covers } from "../../dashboard/pictures/plane/map/cells.js";
+import { cellRows, cellValues } from "../../dashboard/pictures/plane/map/cell-values.js";
+import { cellAt, centreOf } from "../../dashboard/pictures/plane/map/cells.js";
 import { gridNote, locate } from "../../dashboard/pictures/plane/places.js";
 
 // One mass, 0.6 on a and 0.4 on {a, b}, under Cf2.
@@ -20,7 +18,7 @@ const table = {
   pl: [1, 0.4, 0],
   low: { cf2: [0.5, -1, 0] },
   high: { cf2: [1, -1, 0.625] },
-  masses: { sets: [], width: 0, listed: [], values: [], lumped: [0], whole: [0.4] },
+  masses: { sets: [null, [0, 1]], width: 1, listed: [1], values: [0.4] },
 };
 const grid = {
   model,
@@ -32,9 +30,13 @@ const grid = {
     [0, 2],
   ],
   decimals: [2, 2],
-  origin: [0, 0],
   units: [1, 1],
-  points: { x: [1, 3], y: [0.5, 1.5] },
+  points: {
+    at: [
+      [1, 0.5],
+      [3, 1.5],
+    ],
+  },
   cells: {
     mass: [0, 0, 0, 0],
     c: [1, 1, 0.55, 0.1],
@@ -73,14 +75,14 @@ test("counts that do not all fit name the largest classes", () => {
   assert.equal(countsText(many, { total: 20, byClass: [1, 2, 3, 4, 10] }), "10 e, 4 d, 3 c, 2 b, …");
 });
 
-test("a small plausibility does not read as 0", () => {
+test("neither a small C nor a small plausibility reads as 0", () => {
+  assert.match(reason(answer, "cf2", 1e-12).opening, /At C < 0.01/);
   assert.match(reason(answer, "cf2", 0.004).because, /at most 0\.004\)/);
 });
 
-test("cells run across and then up, and the grid knows its edge", () => {
+test("cells run across and then up", () => {
   assert.equal(cellAt(grid, [3.9, 0.1]), 1);
   assert.deepEqual(centreOf(grid, 2), [1, 1.5]);
-  assert.deepEqual([covers(grid, [4, 2]), covers(grid, [4.1, 2])], [true, false]);
 });
 
 test("an answer from the grid says so, and an exact one does not", () => {
@@ -88,28 +90,25 @@ test("an answer from the grid says so, and an exact one does not", () => {
   assert.equal(gridNote(grid, places[0]), "");
   assert.match(gridNote(grid, places[1]), /nearest grid cell, centred at 3, 1.5/);
   assert.deepEqual(places[1].counted, [1]);
-  assert.deepEqual(decisionRows(grid, places, null, false).slice(1), [
-    ["probe", 1, 1, 0.9, 0.9, "a", "exact point", 1, 1],
-    ["pin 1", 3.5, 1.9, 0.1, 0.1, "unknown", "nearest grid cell", 3, 1.5],
-  ]);
 });
 
 test("each cell decides at its own C unless one is set", () => {
-  const read = cellReader(grid);
-  const own = read({ background: "decisions", pair: "cf2", c: null });
-  const set = read({ background: "decisions", pair: "cf2", c: 1 });
+  const own = cellValues(grid, "decisions", "cf2", null);
+  const set = cellValues(grid, "decisions", "cf2", 1);
   assert.deepEqual(
     Array.from(own.values, (value) => own.sets[value]),
     [[0], [0], [0, 2], [2]],
   );
   assert.deepEqual(set.sets, [[0]]);
-  assert.equal(lookAlike(own, set), false);
+  assert.deepEqual(cellRows(grid, { c: null }, own)[3], [1, 1.5, 0.55, "a | unknown", 0.55]);
 });
 
-test("the shares that could be a class add up to its plausibility", () => {
-  const given = (k) => contributions(answer, "cf2", k, 0.5).flatMap(({ bel, pl }) => [bel, pl]);
-  assert.deepEqual(given(0), [0.3, 0.3, 0, 0.2, 0, 0]);
-  assert.deepEqual(given(2), [0, 0, 0, 0, 0.5, 0.5]);
+test("an operator keeps C times each mass, and moves the rest", () => {
+  assert.deepEqual(answer.shares("cf2", 0.5), [
+    { classes: [0], value: 0.3 },
+    { classes: [0, 1], value: 0.2 },
+    { classes: [2], value: 0.5, moved: true },
+  ]);
 });
 
 test("classes that do not fit are stood for by the most plausible of them", () => {

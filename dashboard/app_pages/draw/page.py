@@ -5,7 +5,7 @@ from dashboard.page_parts.shell import controls, page
 from dashboard.pictures.draw.picture import LEAD, TITLE, draw_points, findings
 from dashboard.pictures.draw.starts import face, from_data
 from dashboard.settings.data_sources import DRAWING
-from dashboard.settings.drawing import POINTS
+from dashboard.settings.drawing import PointsField
 
 LINKS = {
     "plane": "Probe it on the plane",
@@ -15,18 +15,8 @@ LINKS = {
     "data": "Get its MDRL report",
 }
 
-
-class PointsOrFace:
-    """On this page an address without points shows the face, and ``points=`` is the empty canvas."""
-
-    default = face()
-
-    def parse(self, text: str) -> str:
-        return POINTS.parse(text)
-
-
 with page("draw", TITLE, LEAD) as settings:
-    points = settings.get("points", PointsOrFace())
+    points = settings.get("points", PointsField(default=face()))  # so ``points=`` is the empty canvas
     settings.for_file["points"] = points
     if "points" in settings.texts or drawings.latest():  # the untouched face is nobody's drawing
         drawings.pass_on(points, not findings(points).missing)  # first, since the next click may cut this run short

@@ -46,7 +46,6 @@ export function followStrokes(surface, { sketch, label, changed }) {
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary) return;
-    sketch.commit(); // a point that the keyboard carries stays where it is
     box = surface.getBoundingClientRect();
     last = placeOf(event);
     reach = inPlaces(event.pointerType === "mouse" ? REACH.mouse : REACH.finger);
@@ -87,7 +86,7 @@ export function followStrokes(surface, { sketch, label, changed }) {
       changed();
     },
     cancel() {
-      sketch.cancel();
+      sketch.reset();
       changed();
     },
   });
@@ -106,8 +105,15 @@ export function followKeys(surface, { sketch, label, changed }) {
     if (carried >= 0) sketch.move(carried, cursor);
   }
 
+  /** A point that is being carried stays where it is. */
+  function drop() {
+    if (carried >= 0) sketch.commit();
+    carried = -1;
+  }
+
   function erase() {
-    sketch.erase(underCursor());
+    const position = underCursor();
+    sketch.replace(sketch.points.filter((_, k) => k !== position));
     sketch.commit();
   }
 
@@ -141,7 +147,7 @@ export function followKeys(surface, { sketch, label, changed }) {
     backspace: erase,
     m: pickUpOrDrop,
     n: visitNext,
-    escape: () => sketch.cancel(),
+    escape: () => sketch.reset(),
   };
 
   surface.addEventListener("keydown", (event) => {
@@ -153,11 +159,7 @@ export function followKeys(surface, { sketch, label, changed }) {
     else walk(ARROWS[event.key], event.shiftKey ? 1 : KEY_STEP);
     changed();
   });
-  surface.addEventListener("pointerdown", () => {
-    carried = -1;
-  });
-  surface.addEventListener("blur", () => {
-    if (carried >= 0) sketch.commit();
-  });
+  surface.addEventListener("pointerdown", drop, { capture: true });
+  surface.addEventListener("blur", drop);
   return () => cursor;
 }

@@ -1,8 +1,8 @@
 """The canvas, with what a classifier and MDRL make of the points on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from core import InputError, mdrl
 from core.data import made_with
@@ -22,11 +22,10 @@ PARTS = ("tools", "starts", "mdrl", "downloads")
 LIVE = ("points",)
 
 
-@dataclass(frozen=True)
-class Findings:
-    missing: str = ""  # why there are none
-    regions: Bulk | None = None
-    mdrl: dict[str, float] = field(default_factory=dict)
+class Findings(NamedTuple):
+    missing: str  # why there are none
+    regions: Bulk | None
+    mdrl: dict[str, float]
 
 
 @lru_cache(maxsize=16)
@@ -36,7 +35,7 @@ def findings(points: str) -> Findings:
         source = drawn(points)
         plane = build(source, ("0", "1"), 0, {}, WINDOW)
     except InputError as refusal:
-        return Findings(str(refusal))
+        return Findings(str(refusal), None, {})
     return Findings("", plane.bulk, mdrl(source.data.X, source.data.labels).to_dict())
 
 

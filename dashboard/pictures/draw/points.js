@@ -53,9 +53,5 @@ export function nearest(points, place, reach) {
 /** The table that `read_table` opens. @param {Point[]} points */
 export const tableOf = (points) => [
   ["x", "y", "label"],
-  ...points.map(({ column, row, label }) => [
-    column / STEPS_PER_UNIT,
-    row / STEPS_PER_UNIT,
-    [...label].join("|") || "?",
-  ]),
+  ...points.map((at) => [at.column / STEPS_PER_UNIT, at.row / STEPS_PER_UNIT, [...at.label].join("|") || "?"]),
 ];

@@ -1,9 +1,8 @@
 // The points being edited. Changes gather in `points` until they are committed, as one step to undo.
-import { encode, MOST_POINTS } from "./points.js";
+import { decode, encode, MOST_POINTS } from "./points.js";
 
 /** @import { Place, Point } from "./points.js" */
 
-const MOST_STEPS = 500;
 const FULL = `A drawing holds at most ${MOST_POINTS} points. Erase one to add another.`;
 
 export class Sketch {
@@ -13,32 +12,19 @@ export class Sketch {
   note = "";
   /** Whether a gesture is under way. */
   held = false;
-  /** @type {Point[]} */
-  #committed = [];
-  /** @type {Point[][]} */
-  #earlier = [];
-  #report;
+  /** The drawing's text after each step, the latest first. */
+  steps = [""];
 
   /** @param {(text: string) => void} report Hears of each step. */
   constructor(report) {
-    this.#report = report;
+    this.report = report;
   }
 
-  get canUndo() {
-    return this.#earlier.length > 0;
-  }
-
-  /** Take points that come from elsewhere, such as a link. @param {Point[]} points */
-  load(points) {
-    this.#committed = points;
-    this.#earlier = [];
-    this.note = "";
-    this.cancel();
-  }
-
-  /** Take over the steps of an earlier sketch, if they led to these points. @param {Sketch} earlier */
-  resume(earlier) {
-    if (encode(earlier.#committed) === encode(this.#committed)) this.#earlier = earlier.#earlier;
+  /** Go to the first of these steps, and drop any gesture that is under way. @param {string[]} steps */
+  reset(steps = this.steps) {
+    this.steps = steps;
+    this.held = false;
+    this.replace(decode(steps[0]));
   }
 
   /** @param {Point[]} points */
@@ -58,30 +44,18 @@ export class Sketch {
     this.replace(this.points.map((point, k) => (k === position ? { ...point, ...place } : point)));
   }
 
-  /** @param {number} position */
-  erase(position) {
-    this.replace(this.points.filter((_, k) => k !== position));
-  }
-
   commit() {
+    const text = encode(this.points);
     this.held = false;
-    if (encode(this.points) === encode(this.#committed)) return;
-    this.#earlier = [...this.#earlier, this.#committed].slice(-MOST_STEPS);
-    this.#committed = this.points;
-    this.#report(encode(this.points));
-  }
-
-  cancel() {
-    this.held = false;
-    this.points = this.#committed;
+    if (text === this.steps[0]) return;
+    this.steps.unshift(text);
+    this.report(text);
   }
 
   /** Takes back the gesture under way, or else the last step. */
   undo() {
-    const before = this.held ? undefined : this.#earlier.pop();
-    this.#committed = before ?? this.#committed;
-    this.note = "";
-    this.cancel();
-    if (before) this.#report(encode(before));
+    if (this.held || this.steps.length === 1) return this.reset();
+    this.reset(this.steps.slice(1));
+    this.report(this.steps[0]);
   }
 }

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.datasets import make_blobs, make_circles, make_moons
 
-from core.data import principal_plane, standardise, subsample
-from dashboard.pictures.plane.grid import COMPONENTS
+from core.data import subsample
+from dashboard.pictures.plane.grid import COMPONENTS, on_axes
 from dashboard.pictures.plane.picture import default_axes
 from dashboard.settings.data_sources import MOST_LIVE_ROWS, Source
 from dashboard.settings.drawing import CLASSES, COLUMNS, MOST_POINTS, ROWS, Point, encode
@@ -58,20 +58,8 @@ def face() -> str:
     return _fitted(np.vstack(list(features.values())), labels, same_scale=True)
 
 
-def _places(source: Source, across: str, up: str) -> np.ndarray:
-    """The rows on the plane's axes. An axis that the data does not have gives way to the plane's own choice."""
-    X = source.data.X
-    columns = {str(k): X.iloc[:, k] for k in range(X.shape[1])}
-    usual = default_axes(source)
-    axes = [axis if axis in columns | COMPONENTS else own for axis, own in zip((across, up), usual, strict=True)]
-    if COMPONENTS.keys() & set(axes):
-        components = principal_plane(standardise(X))
-        columns |= {key: components.iloc[:, k] for k, key in enumerate(COMPONENTS)}
-    return np.column_stack([columns[axis] for axis in axes])
-
-
 def from_data(source: Source, across: str = "", up: str = "") -> Start:
-    """As much of a dataset as a drawing holds."""
+    """As much of a dataset as a drawing holds. An axis that it does not have gives way to the plane's own choice."""
     data = subsample(source.data, MOST_LIVE_ROWS)
     frame = data.labels.frame
     letters = dict(zip(frame, CLASSES, strict=False))
@@ -88,7 +76,9 @@ def from_data(source: Source, across: str = "", up: str = "") -> Start:
         notes.append("Each label became the set of classes that had most of its mass.")
     notes.append("Both axes are stretched to fit.")
     labels = [_letters_of(sets[row], letters, len(frame)) for row in rows]
-    places = _places(Source(source.key, data), across, up)[rows]
+    known = {*map(str, range(data.X.shape[1])), *COMPONENTS}
+    axes = [axis if axis in known else usual for axis, usual in zip((across, up), default_axes(source), strict=True)]
+    places = np.column_stack(on_axes(data.X, axes))[rows]
     return Start(data.name or "Your data", _fitted(places, labels, same_scale=False) if rows else "", " ".join(notes))
 
 

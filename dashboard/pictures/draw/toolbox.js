@@ -1,11 +1,12 @@
 // The choice of what a click does: add a point with some label, or erase.
-
 import { chip, radios } from "../shared/controls/widgets.js";
-import { h } from "../shared/dom.js";
+import { display, h } from "../shared/dom.js";
 import { CLASSES } from "./points.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Look } from "../shared/controls/widgets.js" */
+
+const OTHERS = Object.entries({ set: "Several classes", "": "Don't know", erase: "Erase" });
 
 /** @param {Look[]} looks */
 export function toolbox(looks) {
@@ -19,22 +20,17 @@ export function toolbox(looks) {
   );
   /** @type {[string, Child][]} */
   const classes = CLASSES.map((name, k) => [name, chip(looks[k])]);
-  const choice = radios(
-    "What a click adds",
-    [...classes, ["set", "Several classes"], ["?", "Don't know"], ["erase", "Erase"]],
-    (value) => {
-      tool = value;
-      members.classList.toggle("absent", tool !== "set");
-    },
-  );
+  const choice = radios("What a click adds", [...classes, ...OTHERS], (value) => {
+    tool = value;
+    display(members, tool === "set");
+  });
   choice.set(tool);
 
   /** The label of a new point, or null for the eraser. */
   function label() {
-    if (tool === "erase") return null;
     if (tool === "set") return CLASSES.filter((_, k) => boxes[k].checked).join("");
-    return tool === "?" ? "" : tool;
+    return tool === "erase" ? null : tool;
   }
 
-  return { elements: [choice.element, members], label };
+  return { choice: choice.element, members, label };
 }

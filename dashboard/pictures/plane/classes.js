@@ -3,8 +3,6 @@ import { range } from "../shared/numbers.js";
 
 /** @import { Model } from "./payloads.js" */
 
-const GLYPH_WIDTH = 1.4; // in letters
-
 /** @param {Model} model */
 export const unknownClass = (model) => model.classes.length - 1;
 
@@ -20,14 +18,15 @@ export const namesOf = (model, classes) => classes.map((k) => model.classes[k].n
 /** The first of the classes with the highest value. @param {number[]} classes @param {(k: number) => number} value */
 export const highest = (classes, value) => classes.reduce((a, b) => (value(b) > value(a) ? b : a));
 
-/**
- * A set of classes in at most `room` letters: by name if that fits, or else by marker, or else not at all.
- * @param {Model} model @param {number[]} classes @param {number} room
- */
-export function setLabel(model, classes, room) {
-  const byName = namesOf(model, classes).join(", ");
-  if (byName.length <= room) return byName;
+/** A set's names, from the longest to the shortest. @param {Model} model @param {number[] | null} classes */
+export function setNames(model, classes) {
+  if (classes === null) return ["other sets", "…"];
+  if (classes.length === model.classes.length) return ["any class or unknown", "all"];
+  const isEveryKnown = classes.length > 1 && String(classes) === String(knownClasses(model));
+  if (isEveryKnown) return ["any known class (Ω)", "any known (Ω)", "Ω"];
   const glyphs = looksOf(model, classes).map((look) => look.glyph);
-  const byMarker = `{${glyphs.join("")}}`;
-  return byMarker.length * GLYPH_WIDTH <= room ? byMarker : "";
+  return [namesOf(model, classes).join(" or "), glyphs.join("")];
 }
+
+/** A set's name in plain words. @param {Model} model @param {number[]} classes */
+export const plainName = (model, classes) => setNames(model, classes)[0].replace(/ \(Ω\)$/, "");

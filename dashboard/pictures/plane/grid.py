@@ -1,9 +1,11 @@
 """A classifier on two features, and its answers over a grid that covers the plane."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, Mass
@@ -16,10 +18,9 @@ from dashboard.pictures.shared.palette import looks
 from dashboard.pictures.shared.payload import Bulk, pack
 from dashboard.settings.data_sources import MOST_LIVE_ROWS, Source
 
-from .conformity import describe_calibration, origins
+from .explanations import describe_calibration, describe_neighbours, origins
 from .lookup import describe, tabulate
 from .masses import SHARED_DECIMALS, MassRows
-from .neighbours import describe_neighbours
 
 COMPONENTS = {"pc1": "1st principal component", "pc2": "2nd principal component"}
 _AS_IN_THE_PAPER: dict[str, Any] = {"refine": False, "calibration": "score"}
@@ -42,17 +43,23 @@ class Plane:
     bulk: Bulk
 
     def assess(self, points: Any) -> Assessment:
-        return assess(self.model, self._scaled(points))
+        return assess(self.model, self.scaler.transform(points))
 
-    def counted(self, point: Any) -> np.ndarray:
-        return np.sort(self.assess([point]).counted().indices)
+    def counted(self, point: Any) -> list[int]:
+        return sorted(self.assess([point]).counted().indices.tolist())
 
     def n_counted(self, assessment: Assessment) -> np.ndarray | None:
         """None unless the masses are made of counts."""
         return assessment.n_counted if EVIDENCE[str(self.model.evidence)].is_idm else None
 
-    def _scaled(self, points: Any) -> np.ndarray:
-        return (np.asarray(points, dtype=float) - self.scaler.mean_) / self.scaler.scale_
+
+def on_axes(X: pd.DataFrame, axes: Sequence[str]) -> list[pd.Series]:
+    """The columns that ``axes`` name, by their numbers or by keys of ``COMPONENTS``."""
+    columns = {str(k): column for k, (_, column) in enumerate(X.items())}
+    if COMPONENTS.keys() & set(axes):
+        components = principal_plane(standardise(X))
+        columns |= {key: components.iloc[:, k] for k, key in enumerate(COMPONENTS)}
+    return [columns[axis] for axis in axes]
 
 
 def build(
@@ -63,19 +70,13 @@ def build(
     window: tuple[tuple[float, float], ...] | None = None,
     letters: Frame = (),
 ) -> Plane:
-    """Fit on the standardised ``axes``: column numbers, or keys of ``COMPONENTS``.
+    """Fit on the standardised ``axes``.
 
     The grid covers ``window``, which gives each axis its two ends, or else the data with a margin.
     A renamed drawing's classes keep the looks of their ``letters``.
     """
     data = subsample(source.data, MOST_LIVE_ROWS)
-    components = principal_plane(standardise(data.X)) if COMPONENTS.keys() & set(axes) else None
-    columns = [
-        components.iloc[:, list(COMPONENTS).index(axis)]
-        if components is not None and axis in COMPONENTS
-        else data.X.iloc[:, int(axis)]
-        for axis in axes
-    ]
+    columns = on_axes(data.X, axes)
     points = np.column_stack(columns)
     labels = blur(data.labels, label_noise / 100 if len(data.labels.frame) > 1 else 0)
     scaler = StandardScaler().fit(points)
@@ -93,8 +94,7 @@ def build(
     chances = data.labels.pignistic()
     tied = np.isclose(chances, chances.max(axis=1, keepdims=True)).sum(axis=1) > 1
     classes = np.where(tied, len(labels.frame), chances.argmax(axis=1))
-    samples: dict[str, Any] = {"class": classes, "vague": vague.astype(int)}
-    samples["x"], samples["y"] = (points - domains[:, 0]).T.tolist()  # single precision would not hold every unit
+    samples = {"at": points.tolist(), "class": classes, "vague": vague.astype(int)}
     evidence = EVIDENCE[str(model.evidence)]
     at_samples = assess(model, scaler.transform(points))
     if evidence.neighbourhood == "cell":
@@ -105,12 +105,11 @@ def build(
         "titles": [str(column.name) for column in columns],
         "domains": domains.tolist(),
         "limits": limits.tolist(),
-        "origin": domains[:, 0].tolist(),
         "decimals": decimals.tolist(),
         "units": scaler.scale_.tolist(),
         "points": samples,
         "calibration": describe_calibration(at_samples, SCORES[str(model.conformity)].name),
-        "neighbours": describe_neighbours(model, at_samples),
+        "neighbours": describe_neighbours(at_samples, model.n_neighbors),
         "tolerance": 0 if evidence.counts_samples else 10**-SHARED_DECIMALS,
         "note": sampling_note if len(data.X) < len(source.data.X) else "",
         **_grid(model, scaler, domains),
@@ -166,9 +165,9 @@ def _answers(grid: Assessment, evidence: EvidenceModel, most_masses: int) -> dic
             numbers = rows.add_distinct(m, block.n_counted)
         elif evidence.is_idm:
             percents = np.round(100 * support(m, block.n_counted, grid.s) / block.n_counted[:, None])
-            numbers = rows.add_unlike(m, block.n_counted, np.hstack([_decisions(m, block.conformity), percents]))
+            numbers = rows.add_distinct(m, block.n_counted, np.hstack([_decisions(m, block.conformity), percents]))
         else:
-            numbers = rows.add_unlike(m, None, _decisions(m, block.conformity))
+            numbers = rows.add_distinct(m, None, _decisions(m, block.conformity))
         if len(rows) > most_masses:
             return None
         blocks.append((numbers, block.conformity, block.neighbourhoods(), *origins(block)))

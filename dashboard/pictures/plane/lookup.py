@@ -71,7 +71,7 @@ def _describe_operator(operator: Operator, frame: Frame) -> dict[str, Any]:
 def answer_table(m: Mass, n_counted: np.ndarray | None, s: float, exact: bool) -> dict[str, Any]:
     """The table of a batch of masses. ``n_counted`` is None unless they are the IDM of that many samples."""
     rows = MassRows(m.frame)
-    rows.add(m, n_counted)
+    rows.add_distinct(m, n_counted, traits=np.arange(len(m)))
     return tabulate(rows, None if n_counted is None else s, exact)
 
 
@@ -92,16 +92,16 @@ def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
         values = np.nan_to_num(values.ravel(), nan=-1.0)  # no C is as low as the end of an empty range
         return values.tolist() if exact else values
 
-    bounds: Any = rows.bounds()  # all that ``support`` reads of a Mass
-    bel, pl = open_world(bounds).intervals()
+    bounds, counted, masses = rows.gathered()
+    bel, pl = open_world(cast(Mass, bounds)).intervals()
     ranges = {pair: _ranges(bounds, pair) for pair in PAIRS}
     table = {
         "bel": flat(bel),
         "pl": flat(pl),
         "low": {pair: flat(low) for pair, (low, _) in ranges.items()},
         "high": {pair: flat(high) for pair, (_, high) in ranges.items()},
-        "masses": {name: flat(values) for name, values in rows.focal_sets().items()},
+        "masses": {name: flat(values) for name, values in masses.items()},
     }
     if s is not None:
-        table.update(counted=flat(rows.counted()), support=flat(support(bounds, rows.counted(), s)))
+        table.update(counted=flat(counted), support=flat(support(cast(Mass, bounds), counted, s)))
     return table

@@ -29,12 +29,10 @@
 
 /**
  * @typedef {object} Masses From masses.py. The mass of a single class is its belief.
- * @property {number[][]} sets The sets of several classes that any row lists.
+ * @property {(number[] | null)[]} sets Those of several classes. Null stands for the small ones, lumped together.
  * @property {number} width How many sets a row has room for.
- * @property {Numbers} listed By row, its largest masses' places in `sets`, padded with -1.
- * @property {Numbers} values Those masses.
- * @property {Numbers} lumped By row, the total on the sets that are not listed.
- * @property {Numbers} whole By row, the mass on all the known classes together.
+ * @property {Numbers} listed By row, its sets' places in `sets`.
+ * @property {Numbers} values Their masses, padded with 0.
  */
 
 /**
@@ -50,15 +48,14 @@
 
 /**
  * @typedef {object} Samples
- * @property {number[]} x From the origin.
- * @property {number[]} y
+ * @property {Point[]} at
  * @property {Numbers} class The most probable one or, where several tie, the unknown class, for its grey.
  * @property {Numbers} vague 1 for an imprecise label.
  * @property {Numbers} [leaf] Sent where a leaf, not a distance, bounds the samples that count.
  */
 
 /**
- * @typedef {object} Neighbours From neighbours.py. At the distance d, a reliability is alpha × exp(−(d / bandwidth)²).
+ * @typedef {object} Neighbours At the distance d, a reliability is alpha × exp(−(d / bandwidth)²).
  * @property {number} heard How many of the nearest samples have a say.
  * @property {number} alpha
  * @property {Numbers} bandwidth By sample, in standard deviations.
@@ -67,9 +64,10 @@
  */
 
 /**
- * @typedef {object} Calibration From conformity.py.
+ * @typedef {object} Calibration From explanations.py, as are `Neighbours` and `Origin`.
  * @property {string} name The score's.
  * @property {Float32Array} ordinary Each sample's score when it is held out, sorted.
+ * @property {number[]} histogram Of those, over the range of `scores`, as shares of the fullest bin.
  * @property {number} threshold The score above which C falls.
  * @property {number} spread How far above the threshold C is one half.
  * @property {number[]} scores Along the curve.
@@ -86,14 +84,13 @@
  * @typedef {object} Grid The bulk data, from grid.py. Cells run across, and then up.
  * @property {Model} model
  * @property {Table} table
- * @property {Record<"mass" | "c" | "bound" | "score" | "overruled", Numbers>} cells Each one's row in the table, C,
- *   leaf or reach, and the two numbers of `Origin`.
+ * @property {{c: Float32Array} & Record<"mass" | "bound" | "score" | "overruled", Numbers>} cells Each one's C, row in
+ *   the table, leaf or reach, and the two numbers of `Origin`.
  * @property {Calibration} calibration
  * @property {number[]} shape The number of cells, by axis.
  * @property {string[]} titles
  * @property {number[][]} domains What the cells cover, by axis.
  * @property {number[][]} limits How far out Python takes a probe.
- * @property {Point} origin
  * @property {number[]} decimals
  * @property {number[]} units Each axis's standard deviation.
  * @property {Samples} points

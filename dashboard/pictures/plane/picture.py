@@ -17,7 +17,7 @@ from dashboard.settings.drawing import CLASSES, WINDOW
 from dashboard.settings.fields import Choice, Names, Number, Numbers, Several
 from dashboard.settings.model import SETTINGS, choose_evidence
 
-from .conformity import origins
+from .explanations import origins
 from .grid import COMPONENTS, Plane, build
 from .lookup import DETAIL, PAIR, answer_table
 from .paper_figures import FIGURES, story
@@ -189,7 +189,7 @@ def draw_setup(settings: Settings, setup: Setup) -> Picture:
         "mostPins": MOST_PINS,
         "table": answer_table(assessment.mass, plane.n_counted(assessment), plane.model.s, exact=True),
         "places": [
-            {"at": point, "c": c, "score": score, "overruled": overruled, "counted": plane.counted(point).tolist()}
+            {"at": point, "c": c, "score": score, "overruled": overruled, "counted": plane.counted(point)}
             for point, c, score, overruled in zip(points, assessment.conformity, *origins(assessment), strict=True)
         ],
     }

@@ -1,7 +1,7 @@
 // What is known about a point of the plane.
 
 import { Answer } from "./lookup.js";
-import { cellAt, centreOf, countedAt, rounded, samePoint, sampleAt } from "./map/cells.js";
+import { cellAt, centreOf, countedAt, distanceTo, rounded, samePoint } from "./map/cells.js";
 
 /** @import { Content, Grid, Point } from "./payloads.js" */
 
@@ -35,8 +35,7 @@ function neighboursAt(grid, point, counted) {
   if (!grid.neighbours) return null;
   const { heard, alpha, bandwidth, sets, says } = grid.neighbours;
   const neighbours = counted.map((sample) => {
-    const steps = sampleAt(grid, sample).map((value, axis) => (value - point[axis]) / grid.units[axis]);
-    const distance = Math.hypot(...steps);
+    const distance = distanceTo(grid, sample, point);
     const reliability = alpha * Math.exp(-((distance / bandwidth[sample]) ** 2));
     return { sample, classes: sets[says[sample]], vague: grid.points.vague[sample] === 1, distance, reliability };
   });

@@ -1,15 +1,13 @@
 // The plane's state, and the parts that show it. While the probe moves it has the answer of the grid cell beneath
 // it. On release Python answers for the exact point; where there is no Python, the page says that it reads the grid.
 
-import { downloads } from "../shared/controls/downloads.js";
 import { showParts } from "../shared/controls/widgets.js";
-import { fill, h, morph } from "../shared/dom.js";
+import { display, fill, h, morph } from "../shared/dom.js";
 import { knownClasses } from "./classes.js";
-import { decisionRows } from "./csv-rows.js";
 import { answerPanel, COUNTS_ALONE } from "./intervals/answer-panel.js";
 import { originOfC } from "./intervals/origin.js";
-import { frameOf } from "./lookup.js";
-import { covers, samePoint } from "./map/cells.js";
+import { samePoint } from "./map/cells.js";
+import { captionOf } from "./map/heading.js";
 import { map } from "./map/map.js";
 import { mapTools } from "./map/tools.js";
 import { gridNote, locate } from "./places.js";
@@ -18,17 +16,13 @@ import { gridNote, locate } from "./places.js";
 /** @import { Place } from "./places.js" */
 /** @import { Choice, Content, Grid, Point, State } from "./payloads.js" */
 
-/** The parts of a lesson that hide something and keep its room, each with the CSS class that does so. */
-const HELD_BACK = { covered: "covered", "no decision": "undecided" };
-
 /** As `_facts` in picture.py. @param {Place} probe @param {{pair: string, c: number}} choice @returns {Facts} */
 function liveFacts({ answer, c: conformity }, { pair, c }) {
   const { model } = answer;
-  const { operator } = model.pairs[pair];
   const names = model.classes.map(({ name }) => name);
   const known = knownClasses(model);
   const kept = answer.kept(pair, c);
-  const bounds = frameOf(model, operator).map((k) => answer.bounds(operator, k, c));
+  const bounds = answer.intervals(model.pairs[pair].operator, c);
   /** @type {Facts} */
   const facts = {
     pair,
@@ -41,19 +35,15 @@ function liveFacts({ answer, c: conformity }, { pair, c }) {
     moved: 1 - c,
     width: Math.max(...bounds.map(({ bel, pl }) => pl - bel)),
   };
-  for (const [k, { bel, pl }] of bounds.entries()) {
-    facts[`belief ${names[k]}`] = bel;
-    facts[`plausibility ${names[k]}`] = pl;
-    facts[`width ${names[k]}`] = pl - bel;
+  for (const { name, bel, pl } of bounds) {
+    facts[`belief ${name}`] = bel;
+    facts[`plausibility ${name}`] = pl;
+    facts[`width ${name}`] = pl - bel;
   }
   for (const [k, count] of (answer.counts()?.byClass ?? []).entries()) facts[`count ${names[k]}`] = count;
   for (const [k, p] of (answer.probabilities() ?? []).entries()) facts[`probability ${names[k]}`] = p;
   return facts;
 }
-
-/** @param {Point} point */
-const refusalOf = (point) =>
-  `The point ${point.join(", ")} is outside the picture, where this file has no answers. The ring has not moved.`;
 
 /** @param {string} what @param {HTMLElement} buttons */
 const offer = (what, buttons) => h("header", {}, h("span", { class: "remark" }, what), buttons);
@@ -74,35 +64,21 @@ export default function (root, link) {
   let restingAt;
 
   const { hasPython } = link;
-  const plane = map(moveProbe);
-  const tools = mapTools({ change, place: placeTyped, spreadC, hasPython });
-  const origin = originOfC(() => ({ calibration: grid.calibration, probe }));
-  const toolbox = h(
-    "section",
-    { class: "map-tools" },
-    h("h2", {}, "The map shows"),
-    tools.backdrop,
-    h("h2", {}, "Pins"),
-    tools.pins,
-  );
-  const resetC = () => change({ c: null, probe_c: null });
-  const panel = answerPanel(
-    root,
-    link,
-    { change: changeChoice, rememberC, resetC },
-    { origin, map: { label: "Map and pins", element: toolbox, draw: drawTools } },
-  );
+  const plane = map((point, final) => change({ probe: point }, final));
+  const tools = mapTools(change, spreadC, hasPython);
+  const toolbox = h("section", { class: "map-tools" }, h("h2", {}, "The map shows"), tools.backdrop);
+  toolbox.append(h("h2", {}, "Pins"), tools.pins);
+  const drawTools = () => tools.draw(content, grid, state, pins);
+  const listeners = { change: changeChoice, rememberC, resetC: () => change({ c: null, probe_c: null }) };
+  const panel = answerPanel(root, link, listeners, {
+    origin: originOfC(() => ({ calibration: grid.calibration, probe })),
+    map: { label: "Map and pins", element: toolbox, draw: drawTools },
+  });
   const story = h("p", { class: "story" });
   const cellNote = h("div", { class: "remark cell-note", "data-testid": "grid-note" });
   const samplingNote = h("p", { class: "remark" });
-  const decisions = () => decisionRows(grid, [probe, ...pins], state.c, hasPython, probeC());
-  const offers = h(
-    "div",
-    { class: "offers", "data-part": "downloads" },
-    offer("The map", plane.downloads),
-    offer("The intervals", panel.downloads),
-    offer("The counts and decisions at the ring and the pins", downloads("decisions", null, decisions)),
-  );
+  const offered = [offer("The map", plane.downloads), offer("The intervals", panel.downloads)];
+  const offers = h("div", { class: "offers", "data-part": "downloads" }, offered);
   const board = h("div", { class: "board" }, story, plane.element, panel.verdict);
   const stage = h("div", { class: "plane-stage" }, board, panel.element);
   const lessonTools = h("div", { class: "map-tools" });
@@ -111,12 +87,12 @@ export default function (root, link) {
 
   /** @param {Partial<State>} changes @param {boolean} final Whether the gesture has ended. */
   function change(changes, final = true) {
+    if (changes.probe) panel.stop();
     if (final && changes.probe) {
       if (state.probe_c !== null && !samePoint(changes.probe, restingAt)) changes.probe_c = null;
       restingAt = changes.probe;
     }
     Object.assign(state, changes);
-    morph(tools.refusal);
     if (changes.probe) probe = locate(content, grid, changes.probe);
     if (changes.pins) pins = changes.pins.map((pin) => locate(content, grid, pin));
     draw();
@@ -125,12 +101,8 @@ export default function (root, link) {
 
   const probeC = () => (samePoint(state.probe, restingAt) ? state.probe_c : null);
   const usedC = () => probeC() ?? state.c ?? probe.c;
-
-  /** @param {Point} point @param {boolean} final */
-  function moveProbe(point, final) {
-    panel.stop();
-    change({ probe: point }, final);
-  }
+  /** Whether a lesson names any of these parts. @param {string[]} parts */
+  const asksFor = (...parts) => parts.some((part) => content.parts?.includes(part));
 
   /**
    * The slider moves the whole map's C if the probe follows that, or else the probe's own.
@@ -147,22 +119,9 @@ export default function (root, link) {
     change(everywhere ? { c, probe_c: null } : { c: null, probe_c: c });
   }
 
-  /** @param {Point} point */
-  function placeTyped(point) {
-    const isExact = content.places.some((place) => samePoint(place.at, point));
-    const hasAnswer = hasPython || isExact || covers(grid, point);
-    if (hasAnswer) moveProbe(point, true);
-    else morph(tools.refusal, refusalOf(point));
-    return hasAnswer;
-  }
-
   function rememberC() {
     const { c, probe_c } = state;
     return () => change({ c, probe_c }, false);
-  }
-
-  function drawTools() {
-    tools.draw(content, grid, state, pins);
   }
 
   /** Whether a lesson shows the IDM alone: C is 1 and cannot move, and no class is unknown. */
@@ -178,30 +137,26 @@ export default function (root, link) {
     const { pair, background } = state;
     const c = usedC();
     const note = hasPython ? "" : gridNote(grid, probe);
-    const isBare = parts?.includes(COUNTS_ALONE) ?? false;
-    const heldBack = Object.keys(HELD_BACK).filter((part) => parts?.includes(part));
-    for (const [part, style] of Object.entries(HELD_BACK)) root.classList.toggle(style, heldBack.includes(part));
     const isUnrevised = showsUnrevised();
     morph(cellNote, note);
     if (parts) drawTools();
     panel.draw({ ...state, answer: probe.answer, c, ownC: probe.c, parts, isUnrevised, fromCell: note !== "" });
-    plane.draw(grid, state, probe, {
-      isBare: (isBare || heldBack.length > 0) && background !== "conformity",
-      showsCounts: !parts || isBare || parts.includes("counts"),
-      decider: isUnrevised ? `the ${grid.model.unrevised.name}` : grid.model.pairs[pair].name,
-    });
+    const hidesRegions = background !== "conformity" && asksFor(COUNTS_ALONE, "covered", "no decision");
+    const caption = isUnrevised
+      ? captionOf({ ...state, c: null }, `the ${grid.model.unrevised.name}`)
+      : captionOf(state, grid.model.pairs[pair].name);
+    plane.draw(grid, state, probe, hidesRegions ? "" : caption, !parts || asksFor(COUNTS_ALONE, "counts"));
     link.tell(liveFacts(probe, { pair, c }));
   }
 
-  /** A lesson has no tabs, so the tools that it names stand beneath the picture. @param {string[]} parts */
-  function layOutLesson(parts) {
+  /** A lesson has no tabs, so the tools that it names stand beneath the picture. */
+  function layOutLesson() {
     if (!lessonTools.hasChildNodes()) lessonTools.append(tools.backdrop, tools.pins);
-    const listsPins = pins.length > 0 && !parts.includes(COUNTS_ALONE);
-    tools.pins.classList.toggle("absent", !listsPins && !parts.includes("probe"));
-    root.classList.toggle(
-      "with-tools",
-      ["c", "background", "probe"].some((part) => parts.includes(part)),
-    );
+    display(tools.pins, asksFor("probe") || (pins.length > 0 && !asksFor(COUNTS_ALONE)));
+    root.classList.add("in-lesson");
+    root.classList.toggle("with-tools", asksFor("c", "background", "probe"));
+    root.classList.toggle("covered", asksFor("covered"));
+    root.classList.toggle("undecided", asksFor("no decision"));
   }
 
   /** @param {Content} nextContent @param {Grid} nextGrid */
@@ -217,10 +172,7 @@ export default function (root, link) {
     samplingNote.textContent = grid.note;
     story.textContent = content.story;
     showParts(root, content.parts);
-    root.classList.toggle("in-lesson", content.parts !== null);
-    if (content.parts) layOutLesson(content.parts);
-    plane.remeasure();
-    panel.remeasure();
+    if (content.parts) layOutLesson();
     draw();
   };
 }

@@ -31,7 +31,6 @@ export default function (root, link) {
   return (content) => {
     answer = new Answer(content.model, content.table, 0);
     if (link.settled() && !panel.moving()) state = { ...content.state };
-    panel.remeasure();
     panel.draw({ answer, ...state });
   };
 }

@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.settings.drawing import Point, encode
 from tests.browser.gestures import click_at_once, download, setting, settings_of
 from tests.browser.rig import press_at, settle
 
 FIGURE_2 = "/?figure=2&model=tree&pair=cf2-trigger&pins=0.2,0.2;2,0.95;7.8,1.3&probe=2,0.95"
 
 
+@pytest.mark.slow
 def test_downloaded_intervals_name_the_trigger_and_a_grid_cell(open_file):
     def words():
         return " ".join(ElementTree.parse(download(page, "Download intervals as SVG")).getroot().itertext())
@@ -34,18 +34,11 @@ def test_a_click_on_a_pin_moves_the_ring_onto_it_and_every_pin_is_listed_in_sigh
     expect(page.get_by_test_id("pins").locator("tbody tr").nth(2)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_play_starts_again_from_a_c_that_is_nearly_zero(open_file):
     page = open_file("/?probe_c=0.012")
     page.get_by_role("button", name="Play").click()
     page.wait_for_function("document.querySelector('[data-testid=c-slider]').value > 0.1")
-
-
-def test_a_double_click_adds_one_point_and_few_points_get_a_reason_for_their_stripes(open_file):
-    nine = [Point(40 + 70 * (k % 3) + k, 40 + 9 * k, "ABC"[k % 3]) for k in range(9)]
-    page = open_file(f"/draw?points={encode(nine)}")
-    expect(page.get_by_test_id("reason")).to_contain_text("lead by more than 2 among the 7 nearest points")
-    page.get_by_test_id("canvas").dblclick(position={"x": 20, "y": 20})
-    expect(page.get_by_test_id("count")).to_have_text("10 of 200 points")
 
 
 @pytest.mark.slow

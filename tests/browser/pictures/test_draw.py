@@ -122,7 +122,7 @@ def test_a_finger_taps_and_drags_but_a_swipe_or_a_cancelled_touch_changes_nothin
 def test_a_file_still_draws_and_says_when_its_regions_need_python(open_file, tmp_path):
     page = open_file(f"/draw?points={MOONS}")
     expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
-    click_at(page, 0.05, 0.05)
+    page.get_by_test_id("canvas").dblclick(position={"x": 20, "y": 20})  # it adds one point
     expect(page.get_by_test_id("reason")).to_contain_text("need Python")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download CSV").click()
@@ -132,18 +132,17 @@ def test_a_file_still_draws_and_says_when_its_regions_need_python(open_file, tmp
     expect(page.get_by_test_id("reason")).to_contain_text("the classifier")
 
 
-def test_a_bar_doubles_with_its_mdrl_and_leaves_the_other_alone(open_file):
-    def widths(spread):
-        points = [Point(0, 0, "A"), Point(spread, 0, "A"), Point(0, 90, "B"), Point(40, 90, "B")]
-        bars = open_file(f"/draw?points={encode(points)}").get_by_test_id("mdrl-value").locator(".bar")
-        return [bar.bounding_box()["width"] for bar in bars.all()]
-
-    a, b = widths(60)
-    assert widths(120) == pytest.approx([2 * a, b], abs=0.5)
+def test_the_bars_are_in_proportion_to_mdrl_and_few_points_get_a_reason_for_their_stripes(open_file):
+    pairs = [Point(column, 40 * k, "ABCD"[k]) for k in range(4) for column in (0, 30 * (k + 1))]
+    page = open_file(f"/draw?points={encode(pairs)}")
+    widths = [bar.bounding_box()["width"] for bar in page.get_by_test_id("mdrl-value").locator(".bar").all()]
+    assert widths == pytest.approx([widths[0] * n for n in (1, 2, 3, 4)], abs=0.5)
+    expect(page.get_by_test_id("reason")).to_contain_text("lead by more than 2 among the 7 nearest points")
 
 
-def test_the_names_of_the_regions_keep_apart_on_a_phone(open_page):
-    names = open_page("/draw", **PHONE).get_by_test_id("canvas").locator("text.large")
+@pytest.mark.slow
+def test_the_names_of_the_regions_keep_apart_on_a_phone(open_file):
+    names = open_file(f"/draw?points={face()}", **PHONE).get_by_test_id("canvas").locator(".map-name")
     boxes = [name.bounding_box() for name in names.all()]
     assert len(boxes) >= 4
     for a, b in combinations(boxes, 2):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.rig import move_to, press_at
 
 SPECIES = {"setosa", "versicolor", "virginica"}
-NAMES = ".map .name.halo"
+NAMES = ".map-name.halo"
 
 
 def overlap(a, b):
@@ -20,19 +20,20 @@ def boxes(page, selector):
     return [element.bounding_box() for element in page.locator(selector).all()]
 
 
-@pytest.mark.parametrize("width", [1366, 340])
+@pytest.mark.parametrize("width", [1366, pytest.param(340, marks=pytest.mark.slow)])
 def test_iris_names_every_answer_in_few_words(open_file, width):
     page = open_file("/", viewport={"width": width, "height": 768})
     assert set(page.locator(NAMES).all_text_contents()) == {*SPECIES, "unknown"}
     words = " ".join(page.locator(".map text").all_text_contents())
     assert "What Cf2 decides" in words
-    assert len(words.split()) <= 22
+    assert len(words.split()) <= 19
     assert not re.search(r"\d\.\d", words)
     expect(page.get_by_test_id("counts").get_by_role("img")).to_have_accessible_name(
         re.compile(r"Counted: 7 \(1 versicolor, 6 virginica\)\. Imagined: 2")
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "caption"),
     [("/?background=conformity", "C, from the data"), ("/?c=0.3", "What Cf2 decides, at C = 0.30")],
@@ -51,12 +52,13 @@ def test_names_and_card_make_way_for_pins_and_the_probe(open_file):
         move_to(page, plane, across, down)
         frame, (ring,) = plane.bounding_box(), boxes(page, ".map .probe")
         assert ring["x"] + ring["width"] / 2 == pytest.approx(frame["x"] + across * frame["width"], abs=2)
-        labels = boxes(page, f"{NAMES}, .map .card-back")
+        labels = boxes(page, f"{NAMES}, .map-card")
         assert len(labels) == 5
         assert not any(overlap(a, b) for a, b in combinations(labels, 2))
         assert not any(overlap(label, mark) for label in labels for mark in [ring, *boxes(page, ".map .pin")])
 
 
+@pytest.mark.slow
 def test_the_regions_have_the_screens_own_pixels_and_stripes_say_what_they_are(open_file):
     page = open_file("/?pair=cf1", device_scale_factor=2)
     assert page.locator(".map canvas").evaluate("c => c.width / c.clientWidth") == pytest.approx(2, abs=0.01)
@@ -65,6 +67,7 @@ def test_the_regions_have_the_screens_own_pixels_and_stripes_say_what_they_are(o
     expect(plane).to_have_attribute("title", re.compile("several answers are kept: any known class"))
 
 
+@pytest.mark.slow
 def test_a_map_with_no_room_draws_nothing_and_comes_back(open_file):
     page = open_file("/")
     hiding = page.add_style_tag(content=".map { display: none !important; }")
@@ -73,3 +76,17 @@ def test_a_map_with_no_room_draws_nothing_and_comes_back(open_file):
     hiding.evaluate("style => style.remove()")
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(page.locator(NAMES).first).to_be_visible()
+
+
+def test_the_neighbours_follow_the_drag_and_nothing_speaks_of_the_idm(open_file):
+    page = open_file("/?model=eknn&k=5")
+    neighbours = page.get_by_test_id("neighbours").get_by_role("img")
+    expect(neighbours).to_have_count(5)
+    expect(neighbours.first).to_have_accessible_name(re.compile(r"v\w+, with reliability 0\.[1-9]"))
+    assert not re.search("IDM|[Ii]magin|Dirichlet", page.locator(".lab").first.text_content())
+    box = page.get_by_test_id("plane").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 5, box["y"] + box["height"] - 5, steps=3)
+    expect(neighbours.first).to_have_accessible_name("setosa, with reliability 0.00")
+    expect(page.locator(".tie.faint")).to_have_count(5)

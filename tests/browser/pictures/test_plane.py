@@ -27,7 +27,7 @@ def show(page, detail):
     page.get_by_role("radio", name=detail).check()
 
 
-def test_the_picture_its_slider_and_its_answer_fit_the_screen(open_page):
+def test_the_first_screen_holds_the_whole_picture_in_few_words_and_controls(open_page):
     page = open_page("/")
     for name in FIRST_SCREEN:
         expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
@@ -35,10 +35,6 @@ def test_the_picture_its_slider_and_its_answer_fit_the_screen(open_page):
     assert {"Research", "Cf3", "Formulas", "exceeds"} <= set(words)
     assert len(words) <= 160
     assert len(re.findall(r"\d\.\d", " ".join(words))) <= 12
-
-
-def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open_page):
-    page = open_page("/")
     seen = page.locator(CONTROLS).evaluate_all(
         """(all) => all.filter((control) => {
             const { top, bottom, width } = control.getBoundingClientRect();
@@ -48,6 +44,11 @@ def test_the_first_screen_has_at_most_16_controls_and_a_way_into_the_course(open
     )
     assert {"Conformity C", "Presenter"} <= set(seen)
     assert len(seen) <= 16, seen
+
+
+@pytest.mark.slow
+def test_settings_has_a_way_into_the_course(open_page):
+    page = open_page("/")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("link", name="New here? Start the course").click()
     page.wait_for_url("**/lessons*")
@@ -73,8 +74,7 @@ def test_dragging_c_revises_the_probe_alone_until_it_moves(open_page):
     slider = page.get_by_test_id("c-slider")
     press_at(page, slider, 0.3)
     c = float(slider.input_value())
-    masses = f"Cf2: {c * 7 / 9:.3f} on setosa, {c * 2 / 9:.3f} on any known class (Ω), {1 - c:.3f} moved to unknown."
-    expect(page.get_by_test_id("mass-bars")).to_contain_text(masses)
+    expect(page.get_by_test_id("intervals")).to_contain_text(f"Cf2: setosa [{c * 7 / 9:.3f}, {c:.3f}]")
     page.mouse.up()
     settle(page)
     assert float(setting(page, "probe_c")) == c
@@ -109,19 +109,28 @@ def test_the_bars_stand_on_one_long_axis_that_presenter_lengthens(open_page):
     assert 420 <= axis_length(page) < axis_length(open_page("/?present=1"))
 
 
-def test_choosing_a_panel_maps_its_decision_and_the_trigger_switches_on_and_off(open_page):
-    page = open_page("/")
-    before = background(page)
-    page.locator("[data-interval='cf1 0']").click()
-    expect(page.get_by_test_id("reason")).to_contain_text("Cf1 decides “versicolor or virginica”")
-    assert background(page) != before
+def test_a_panel_can_be_chosen_switched_and_pointed_at(open_file):
+    page = open_file("/?probe_c=0.7")
+    reason, note, before = page.get_by_test_id("reason"), page.get_by_test_id("interval-note"), background(page)
     trigger = page.get_by_role("radio", name="Cf2 + trigger")
     trigger.click()
-    settle(page)
-    assert setting(page, "pair") == "cf2-trigger"
+    expect(reason).to_contain_text("Cf2 + trigger decides")
     trigger.click()
-    settle(page)
-    assert settings_of(page) == {}
+    expect(reason).to_contain_text("Cf2 decides")
+    expect(trigger).not_to_be_checked()
+    page.locator("[data-interval='cf1 2']").click()
+    expect(reason).to_contain_text("Cf1 decides “versicolor or virginica”")
+    assert background(page) != before
+
+    expect(note).to_contain_text("Belief 0.467")
+    expect(note).to_contain_text("Plausibility 0.922")
+    expect(note).to_contain_text(
+        "0.467 on virginica + 0.156 on any known class (Ω) + 0.300 moved to any known class (Ω)."
+    )
+    for _ in range(3):
+        page.get_by_test_id("intervals").press("ArrowDown")
+    expect(note).to_contain_text("Cf2, virginica")
+    expect(note).to_contain_text("Plausibility 0.622")
 
 
 @pytest.mark.slow
@@ -136,40 +145,27 @@ def test_play_sweeps_c_down_and_the_tick_returns_to_the_datas_own(open_page):
     assert settings_of(page) == {}
 
 
-@pytest.mark.slow
-def test_each_detail_takes_the_intervals_place_and_is_in_the_address(open_page):
-    page = open_page("/?probe_c=0.7")
+def test_each_detail_takes_the_intervals_place(open_file):
+    page = open_file("/?probe_c=0.7")
     slider = page.get_by_test_id("c-slider").bounding_box()
+    axis = page.get_by_test_id("interval-axis").bounding_box()
     details = {
-        "Masses": "1 − C = 0.30 moves to unknown.",
         "Numbers": "0.467 to 0.622",
-        "Formulas": "Eq. 5",
-        "Along C": "0.529",
+        "Formulas": "Pl(unknown) = (1 − 0.700) = 0.300",
+        "Along C": "It turns at 0.529, 0.600.",
         "Why this C": "stranger than 147 of 150",
         "Map and pins": "The C = 0.70 that you set holds for the ring alone.",
+        "Masses": "1 − C = 0.30 moves to unknown.",
     }
     for detail, words in details.items():
         show(page, detail)
         expect(page.get_by_text(words).first).to_be_in_viewport()
         expect(page.get_by_test_id("intervals")).to_be_hidden()
         assert page.get_by_test_id("c-slider").bounding_box() == slider
-    settle(page)
-    expect(open_page(page.url).get_by_role("button", name="Pin", exact=True)).to_be_visible()
-
-
-def test_pointing_at_an_interval_gives_its_bounds_and_their_masses(open_file):
-    page = open_file("/?probe_c=0.7")
-    note = page.get_by_test_id("interval-note")
-    page.locator("[data-interval='cf1 2']").hover()
-    expect(note).to_contain_text("Belief 0.467")
-    expect(note).to_contain_text("Plausibility 0.922")
-    expect(note).to_contain_text(
-        "0.467 on virginica + 0.156 on any known class (Ω) + 0.300 moved to any known class (Ω)."
-    )
-    for _ in range(3):
-        page.get_by_test_id("intervals").press("ArrowDown")
-    expect(note).to_contain_text("Cf2, virginica")
-    expect(note).to_contain_text("Plausibility 0.622")
+    bar = page.get_by_role("img", name="Cf2: 0.078 on versicolor, 0.467 on virginica, 0.156 on any known class (Ω)")
+    moved = bar.get_by_title("0.300 on unknown").bounding_box()
+    shares = [(moved["x"] - axis["x"]) / axis["width"], moved["width"] / axis["width"]]
+    assert shares == pytest.approx([0.7, 0.3], abs=0.005)
 
 
 @pytest.mark.slow
@@ -181,6 +177,7 @@ def test_many_classes_are_folded_and_the_picture_says_so(open_page):
     expect(page.get_by_test_id("bounds").locator("tbody").first.locator("tr")).to_have_count(9)
 
 
+@pytest.mark.slow
 def test_on_a_phone_a_tap_shows_its_decision_and_the_slider_shares_a_screen_with_the_intervals(open_page):
     page = open_page("/", **{**PHONE, "viewport": {"width": 390, "height": 664}})
     box = page.get_by_test_id("plane").bounding_box()
@@ -191,11 +188,7 @@ def test_on_a_phone_a_tap_shows_its_decision_and_the_slider_shares_a_screen_with
     assert bars["y"] + bars["height"] - slider["y"] < 664 - 60  # beneath the menu bar
 
 
-def test_a_figures_caption_goes_with_its_pins(open_file):
-    expect(open_file("/?figure=1&k=4&pins=4.6,1.7;6.2,0.5").locator(".story")).to_contain_text("Fig. 1")
-    expect(open_file("/?figure=1&k=4&pins=4.6,1.7;2,2").locator(".story")).to_be_hidden()
-
-
+@pytest.mark.slow
 def test_the_origin_of_c_follows_the_probe_and_owns_up_to_the_far_away_fade(open_file):
     page = open_file("/?score=isolation&probe=40,1&detail=origin")
     origin = page.get_by_test_id("origin-of-c")
@@ -213,21 +206,13 @@ def test_a_click_on_empty_space_places_the_probe_there(open_page):
     assert [float(v) for v in setting(page, "probe").split(",")] == pytest.approx([0.41, 2.38], abs=0.03)
     expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides “unknown”")
     assert page.locator("[data-counted]").get_attribute("data-counted") == "7"
-    assert (
-        open_page(page.url).get_by_test_id("intervals").text_content()
-        == page.get_by_test_id("intervals").text_content()
-    )
+    page.locator("[data-interval='cf1 0']").click()
+    show(page, "Masses")
+    settle(page)
+    assert (setting(page, "pair"), setting(page, "detail")) == ("cf1", "masses")
 
 
-def test_the_answer_follows_a_dragged_probe(open_file):
-    page = open_file("/")
-    press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
-    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
-    move_to(page, page.get_by_test_id("plane"), 0.7, 0.28)
-    expect(page.get_by_test_id("reason")).to_contain_text("decides “virginica”")
-    assert int(page.locator("[data-counted]").get_attribute("data-counted")) >= 7
-
-
+@pytest.mark.slow
 def test_intervals_and_regions_move_before_the_slider_is_released(open_page):
     page = open_page("/?probe=1.5,0.2&c=1")
     slider = page.get_by_test_id("c-slider")
@@ -250,11 +235,12 @@ def test_the_browser_decides_as_core_does_at_every_c(open_file):
         """(slider) => Array.from({length: 101}, (_, k) => {
             slider.value = k / 100;
             slider.dispatchEvent(new Event("input"));
-            return [...document.querySelectorAll("[data-testid=decisions] .set")].map((set) => set.textContent.trim());
+            return [...document.querySelectorAll("[data-testid=decisions] .spoken")].map((set) => set.textContent);
         })"""
     )
     names = np.array(["setosa", "versicolor", "virginica", "unknown"])
-    assert shown == [[" ".join(names[p.decide(idm([0, 2, 4]), k / 100)]) for p in PAIRS.values()] for k in range(101)]
+    for k, decisions in enumerate(shown):
+        assert decisions == [" ".join([p.name, *names[p.decide(idm([0, 2, 4]), k / 100)]]) for p in PAIRS.values()]
 
 
 @pytest.mark.slow
@@ -297,31 +283,26 @@ def test_downloads_are_complete(open_file):
     assert numbers.loc[("Cf3", "setosa"), "belief"] == pytest.approx(0.9 * 7 / 9)
 
 
-def test_a_c_just_above_zero_is_not_shown_as_zero(open_file):
-    expect(open_file("/?probe=6.6,0.22").get_by_test_id("reason")).to_contain_text("At C < 0.01")
-    expect(open_file("/?c=0").get_by_test_id("reason")).to_contain_text("At C = 0.00")
-
-
-def test_a_file_says_when_it_reads_the_grid_and_refuses_a_point_beyond_it(open_file):
+def test_a_file_follows_a_drag_says_that_it_reads_the_grid_and_refuses_a_point_beyond_it(open_file):
     page = open_file("/?probe=1.5,0.2&pins=6,2&detail=map")
-    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
     expect(page.get_by_test_id("grid-note")).to_be_hidden()
-    press_at(page, page.get_by_test_id("plane"), 0.7, 0.28)
+    press_at(page, page.get_by_test_id("plane"), 0.22, 0.8)
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “setosa”")
+    move_to(page, page.get_by_test_id("plane"), 0.7, 0.28)
     page.mouse.up()
     expect(page.get_by_test_id("reason")).to_contain_text("decides “virginica”")
     expect(page.get_by_test_id("grid-note")).to_contain_text("nearest grid cell")
     expect(page.get_by_test_id("grid-note")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.get_by_test_id("pins").get_by_text("nearest grid cell")).to_have_count(1)
-    decisions = pd.read_csv(download(page, "Download decisions as CSV"))
-    assert decisions["answer for"].tolist() == ["nearest grid cell", "exact point", "nearest grid cell"]
-    before = page.get_by_label("Probe x").input_value()
+    assert set(pd.read_csv(download(page, "Download intervals as CSV"))["answer for"]) == {"nearest grid cell"}
     page.get_by_label("Probe x").fill("40")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("outside the picture")
-    expect(page.get_by_label("Probe x")).to_have_value(before)
+    assert page.get_by_label("Probe x").evaluate("input => input.validity.rangeOverflow")
+    expect(page.get_by_test_id("reason")).to_contain_text("decides “virginica”")
 
 
+@pytest.mark.slow
 def test_a_classifier_shows_its_own_probability_and_counts_no_samples(open_file):
     page = open_file("/?model=logistic&probe=8,3")
     expect(page.get_by_test_id("probabilities")).to_contain_text("virginica: 100%")

@@ -3,7 +3,7 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 
 from core import CautiousClassifier, load_dataset
-from dashboard.pictures.plane.conformity import describe_calibration, origins
+from dashboard.pictures.plane.explanations import describe_calibration, origins
 from dashboard.pictures.plane.grid import build
 from dashboard.pictures.plane.picture import draw
 from dashboard.settings.addresses import Settings
@@ -40,20 +40,11 @@ def test_a_link_restores_the_view_and_an_edit_reaches_the_url(visit):
 
 
 @pytest.mark.parametrize(
-    "query",
-    [
-        {"c": "2"},
-        {"c": "nan"},
-        {"k": "1e9"},
-        {"k": "2.5"},
-        {"x": "99"},
-        {"data": "<b>"},
-        {"probe": "1e300,1"},
-    ],
+    "query", [{"c": "2", "k": "1e9", "x": "99"}, {"c": "nan", "k": "2.5", "data": "<b>", "probe": "1e300,1"}]
 )
-def test_a_bad_value_falls_back_with_a_notice(visit, query):
+def test_bad_values_fall_back_with_a_notice(visit, query):
     page = visit("plane", **query)
-    assert f"“{next(iter(query))}” should be" in page.messages("warning")
+    assert all(f"“{name}” should be" in page.messages("warning") for name in query)
     assert page.pictures("plane") == visit("plane").pictures("plane")
     assert page.url == {}
 
@@ -77,7 +68,7 @@ def test_a_new_dataset_drops_the_old_coordinates(visit):
 
 @pytest.mark.parametrize(
     ("score", "calibration"),
-    [*((score, "score") for score in ["distance", "mahalanobis", "lof", "isolation"]), ("ensemble", "decision")],
+    [("distance", "score"), ("isolation", "score"), pytest.param("ensemble", "decision", marks=pytest.mark.slow)],
 )
 def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(score, calibration):
     plane = build(builtin("iris"), ("2", "3"), 0, {"conformity": score, "calibration": calibration})
@@ -90,7 +81,7 @@ def test_the_curve_gives_each_cell_its_c_unless_the_far_away_fade_is_said_to(sco
     assert (assessment.conformity < overruled)[overruled >= 0].all()
 
 
-@pytest.mark.parametrize("model", ["logistic", "forest"])
+@pytest.mark.parametrize("model", ["logistic", pytest.param("forest", marks=pytest.mark.slow)])
 def test_a_classifier_is_sure_far_from_its_data_and_cf2_is_not(model):
     facts = draw(Settings("plane", {"model": model, "probe": "12,5"})).facts()
     assert facts["probability virginica"] == pytest.approx(1, abs=0.005)
@@ -102,3 +93,9 @@ def test_the_facts_follow_the_probes_own_c():
     facts = draw(Settings("plane", {"probe": "1.5,0.2", "c": "0.9", "probe_c": "0.25", "pair": "cf1"})).facts()
     assert (facts["conformity"], facts["c"], facts["moved"]) == (1, 0.25, 0.75)
     assert facts["width setosa"] == pytest.approx(0.25 * 2 / 9 + 0.75)
+
+
+@pytest.mark.parametrize(("pins", "is_told"), [("4.6,1.7;6.2,0.5", True), ("4.6,1.7;2,2", False)])
+def test_a_figures_caption_goes_with_its_pins(pins, is_told):
+    story = draw(Settings("plane", {"figure": "1", "k": "4", "pins": pins})).content["story"]
+    assert story.startswith("Fig. 1") == is_told

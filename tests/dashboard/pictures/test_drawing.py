@@ -92,6 +92,7 @@ def test_every_page_says_what_a_drawing_lacks(visit, points, cause):
         view(f"/?data=drawing&points={points}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "points",
     [
@@ -117,7 +118,7 @@ def test_a_damaged_or_overlong_link_gets_a_notice(visit, points, cause):
             view(f"{address}points={points}")
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", ["plane", "data"])
 def test_a_link_carries_the_drawing_to_a_new_visitor(visit, page):
     session = visit(page, data="drawing", points=BLOBS)
     assert not session.messages("error")

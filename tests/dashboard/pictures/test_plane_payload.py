@@ -34,7 +34,7 @@ const found = points.map((point) => {{
   return {{
     own: Object.keys(model.pairs).map((pair) => answer.kept(pair, c)), shape: grid.shape,
     c, cellCentre, neighbours, counted, counts: answer.counts(), probabilities: answer.probabilities(),
-    ...answer.masses(),
+    focal: answer.shares(null, 1),
     bounds: Object.keys(model.operators).map((operator) => levels.map((at) => bounds(operator, at))),
     kept: Object.keys(model.pairs).map((pair) => levels.map((at) => answer.kept(pair, at))),
   }};
@@ -71,7 +71,7 @@ def test_the_browser_has_the_masses_bounds_and_decisions_of_core(evidence, noise
         assert shown == pytest.approx(expected, abs=1e-6)
 
 
-@pytest.mark.parametrize("noise", [0, 50])
+@pytest.mark.parametrize("noise", [pytest.param(0, marks=pytest.mark.slow), 50])
 def test_the_browser_has_the_neighbours_and_decisions_of_core_and_nearly_its_bounds(noise):
     plane = build(builtin("wine"), ("0", "9"), noise, {"evidence": "eknn"})
     found = look_up(plane, np.random.default_rng(0).uniform([10, -1], [16, 16], (200, 2)).tolist())
@@ -115,12 +115,13 @@ def test_small_sets_are_lumped_and_the_bounds_stay_exact():
     table = answer_table(m, None, 2, exact=True)
     masses = table["masses"]
     assert "counted" not in table
-    assert [masses["sets"][k] for k in masses["listed"]] == [[0, 99 - k] for k in range(MOST_SETS)]
-    assert masses["lumped"] == pytest.approx([values[1 : 100 - MOST_SETS].sum()])
-    assert masses["whole"] == pytest.approx([values[-1]])
+    largest = [(0, 99 - k) for k in range(MOST_SETS)]
+    assert [masses["sets"][k] for k in masses["listed"]] == [*largest, None, tuple(range(100))]
+    assert masses["values"][-2:] == pytest.approx([values[1 : 100 - MOST_SETS].sum(), values[-1]])
     assert table["pl"][:100] == pytest.approx(m.intervals()[1][0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["radius&radius=2", "eknn", "forest"])
 def test_a_file_with_many_distinct_masses_stays_under_two_megabytes(model):
     assert len(view(f"/?data=wine&model={model}&noise=50").html.encode()) < 2_000_000

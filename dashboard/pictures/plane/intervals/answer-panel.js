@@ -1,9 +1,8 @@
 // All that is said about one mass: C, the intervals or a detail in their place, and the reason for the decision.
 import { downloads, standalone } from "../../shared/controls/downloads.js";
 import { radios } from "../../shared/controls/widgets.js";
-import { h, morph } from "../../shared/dom.js";
-import { alongRows, intervalRows, markedIfFromCell } from "../csv-rows.js";
-import { boundsTable } from "./bounds-table.js";
+import { display, forgetSizes, h, morph } from "../../shared/dom.js";
+import { boundsRows, boundsTable } from "./bounds-table.js";
 import { cSlider } from "./c-slider.js";
 import { decisionsAlongC } from "./decisions-along-c.js";
 import { formulas } from "./formulas.js";
@@ -26,22 +25,21 @@ import { reason } from "./reason.js";
  * @property {boolean} [isUnrevised] Whether a lesson has yet to bring in C and the operators.
  * @property {boolean} [isBrief] Whether the intervals go without their glosses and key, for lack of room.
  * @property {boolean} [fromCell] Whether downloads must say that the answer is a grid cell's.
- */
-/**
- * @typedef {object} Derived
- * @property {Panel[]} panels
- * @property {string[]} operators
- * @property {boolean} inLesson
- * @property {PlacedRow | null} pointed
  * @property {boolean} [inDownload] Whether the picture itself must say what the controls and notes around it say.
  */
-/** @typedef {Choice & Given & Derived} Shown */
+/** @typedef {Choice & Given & {panels: Panel[], operators: string[], pointed?: PlacedRow}} Shown */
 /**
  * @typedef {object} Detail One of the things that can stand beneath the slider.
  * @property {string} label
  * @property {HTMLElement} element
  * @property {(shown: Shown) => void} draw
- * @property {(shown: Shown) => void} [arrange] Is called before any detail measures its room anew.
+ * @property {(shown: Shown) => number[]} [heights] The least and the most that it can use, in type sizes.
+ */
+/**
+ * @typedef {object} Listeners
+ * @property {(changes: Partial<Choice>, final: boolean) => void} change
+ * @property {() => () => void} rememberC Is called as a touch begins, and returns how to put C back.
+ * @property {() => void} [resetC] Returns to the data's own C.
  */
 
 /** The part of a lesson that holds back the intervals, the decisions and the sentence. */
@@ -51,121 +49,84 @@ export const COUNTS_ALONE = "counts alone";
 const PARTS = { masses: "mass-bars", formulas: "formulas", along: "along", origin: "origin of c" };
 
 /**
- * @param {HTMLElement} root @param {Link} link
- * @param {object} listeners
- * @param {(changes: Partial<Choice>, final: boolean) => void} listeners.change
- * @param {() => () => void} listeners.rememberC Is called as a touch begins, and returns how to put C back.
- * @param {() => void} [listeners.resetC] Returns to the data's own C.
+ * @param {HTMLElement} root @param {Link} link @param {Listeners} listeners
  * @param {Record<string, Detail>} [further] The details that only this picture has.
  * @param {string[]} [leftOut] The details that get no tab.
  */
-export function answerPanel(root, link, { change, rememberC, resetC }, further = {}, leftOut = []) {
+export function answerPanel(root, link, listeners, further = {}, leftOut = []) {
   /** @type {Shown} */
   let shown;
-  /** @type {PlacedRow | null} */
-  let pointed = null;
   let arrangedFor = "";
 
-  const slider = cSlider(root, link, { move: (c, final) => change({ c }, final), remember: rememberC, reset: resetC });
-  const bars = intervals(point, (pair) => change({ pair }, true));
-  const masses = massBars();
-  const alongNumbers = () => markedIfFromCell(alongRows(shown.answer), shown.fromCell);
+  const choose = (/** @type {Partial<Choice>} */ changes) => listeners.change(changes, true);
+  const slider = cSlider(root, link, listeners);
+  const bars = intervals(choose, (pointed) => drawDetails({ ...shown, pointed }));
   /** @type {Record<string, Detail>} */
-  const details = {
+  const byName = {
     intervals: bars,
-    masses,
+    masses: massBars(),
     numbers: boundsTable(),
-    formulas: formulas((number) => change({ class: number }, true)),
-    along: decisionsAlongC((svg) => downloads("decisions-along-c", () => standalone(svg), alongNumbers)),
+    formulas: formulas(choose),
+    along: decisionsAlongC(),
     ...further,
   };
-  const labels = Object.entries(details)
-    .filter(([name]) => !leftOut.includes(name))
-    .map(([name, { label }]) => /** @type {[string, string]} */ ([name, label]));
-  const tabs = radios("What is shown", labels, (detail) => change({ detail }, true), "tabs");
-  const stack = h(
-    "div",
-    { class: "details" },
-    Object.values(details).map((detail) => detail.element),
-  );
+  const details = Object.entries(byName).map(([name, detail]) => ({ name, ...detail }));
+  /** @type {[string, string][]} */
+  const labels = details.filter(({ name }) => !leftOut.includes(name)).map(({ name, label }) => [name, label]);
+  const tabs = radios("What is shown", labels, (detail) => choose({ detail }), "tabs");
+  const stack = h("div", { class: "details" }, ...details.map((detail) => detail.element));
   const element = h("div", { class: "answers" }, slider.element, stack, tabs.element);
   const sentence = h("p", { class: "sentence", "data-testid": "reason" });
   const verdict = h("p", { class: "sentence verdict-line", "aria-hidden": "true" }); // beneath a phone's map
 
-  /** @param {PlacedRow | null} row */
-  function point(row) {
-    pointed = row;
-    drawDetails({ ...shown, pointed });
-  }
-
-  /** @param {Shown} next */
-  function visibleIn({ parts, detail }) {
-    if (!parts) return [detail];
-    const named = Object.keys(details).filter((name) => parts.includes(PARTS[name]));
-    return parts.includes(COUNTS_ALONE) ? named : [...named, "intervals", detail];
-  }
-
-  /** Hide what is not asked for, and share out the room. @param {string[]} visible */
-  function arrange(visible) {
-    const { parts, inLesson, isUnrevised } = shown;
-    const isBare = parts?.includes(COUNTS_ALONE) ?? false;
-    const hidesC = (isBare && !parts?.includes("c")) || Boolean(isUnrevised);
-    slider.element.classList.toggle("absent", hidesC);
-    tabs.element.classList.toggle("absent", inLesson);
-    element.classList.toggle("absent", hidesC && visible.length === 0);
-    for (const words of [sentence, verdict]) words.classList.toggle("absent", isBare);
-    for (const [name, detail] of Object.entries(details)) {
-      detail.element.classList.toggle("absent", !visible.includes(name));
-      detail.arrange?.(shown);
-    }
-  }
-
   /** @param {Shown} next */
   function drawDetails(next) {
     shown = next;
-    const visible = visibleIn(shown);
-    const wanted = JSON.stringify([visible, shown.isUnrevised, shown.panels.map(({ pairs }) => pairs)]);
-    if (arrangedFor !== wanted) arrange(visible);
-    arrangedFor = wanted;
-    // Hidden or not, the intervals and the masses keep their text up to date.
-    for (const name of new Set(["intervals", "masses", ...visible])) details[name].draw(shown);
+    const { parts, detail, isUnrevised } = shown;
+    const isBare = parts?.includes(COUNTS_ALONE);
+    const usual = isBare ? [] : [detail, parts && "intervals"];
+    const visible = details.filter(({ name }) => usual.includes(name) || parts?.includes(PARTS[name]));
+    const showsC = !isUnrevised && (!isBare || parts?.includes("c"));
+    display(slider.element, showsC);
+    display(tabs.element, !parts);
+    display(element, showsC || visible.length);
+    for (const words of [sentence, verdict]) display(words, !isBare);
+    for (const each of details) display(each.element, visible.includes(each));
+
+    const claims = visible.map(({ name, element, heights }) => {
+      const [least, most] = heights?.(shown) ?? [];
+      if (heights) element.style.cssText = `min-height:${least}em;max-height:${most}em`;
+      return [name, least, most];
+    });
+    const arrangement = String([showsC, claims]);
+    if (arrangedFor !== arrangement) forgetSizes();
+    arrangedFor = arrangement;
+    for (const each of visible) each.draw(shown);
   }
 
   /** @param {Choice & Given} given */
   function draw(given) {
     const { answer, pair, c, parts, isUnrevised } = given;
-    const panels = isUnrevised ? [{ pair, pairs: [], operator: null }] : panelsOf(answer.model, pair, parts ?? null);
+    const panels = isUnrevised ? [{ pair, pairs: [], operator: null }] : panelsOf(answer.model, pair, parts);
     const operators = [...new Set(panels.flatMap(({ operator }) => operator ?? []))];
     slider.draw(c, given.ownC);
     tabs.set(given.detail);
     const { opening, decision, because } = reason(answer, pair, c, isUnrevised);
     morph(sentence, h("span", {}, opening, h("b", {}, decision), `: ${because}.`));
     morph(verdict, h("b", {}, decision));
-    drawDetails({ ...given, panels, operators, inLesson: Boolean(parts), pointed });
+    drawDetails({ ...given, panels, operators, pointed: shown?.pointed });
   }
 
   /** The intervals as an image, whichever detail is shown. */
   function image() {
     const before = shown;
-    drawDetails({ ...shown, detail: "intervals", pointed: null, inDownload: true, isBrief: false });
+    drawDetails({ ...shown, detail: "intervals", pointed: undefined, inDownload: true, isBrief: false });
     const svgText = standalone(bars.svg);
     drawDetails(before);
     return svgText;
   }
-  const numbers = () => markedIfFromCell(intervalRows(shown.answer, shown.operators, shown.c), shown.fromCell);
 
-  function remeasure() {
-    arrangedFor = "";
-  }
-
-  return {
-    element,
-    sentence,
-    verdict,
-    downloads: downloads("intervals", image, numbers),
-    draw,
-    remeasure,
-    stop: slider.stop,
-    moving: slider.moving,
-  };
+  const buttons = downloads("intervals", image, () => boundsRows(shown));
+  const remeasure = forgetSizes;
+  return { element, sentence, verdict, downloads: buttons, draw, remeasure, stop: slider.stop, moving: slider.moving };
 }

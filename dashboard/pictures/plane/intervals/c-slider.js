@@ -4,52 +4,41 @@ import { h } from "../../shared/dom.js";
 import { equals } from "../../shared/numbers.js";
 
 /** @import { Link } from "../../shared/mount.js" */
+/** @import { Listeners } from "./answer-panel.js" */
 
 const STEPS = 100;
 const MILLISECONDS_A_STEP = 50;
-
-/**
- * @typedef {object} Listeners
- * @property {(c: number, final: boolean) => void} move
- * @property {() => () => void} remember Is called as a touch begins, and returns how to put C back.
- * @property {() => void} [reset] Returns to the data's own C.
- */
+const TRACK = { class: "large", max: 1, step: 1 / STEPS, "data-testid": "c-slider", "aria-label": "Conformity C" };
 
 /** @param {HTMLElement} root @param {Link} link @param {Listeners} listeners */
-export function cSlider(root, link, { move, remember, reset }) {
+export function cSlider(root, link, { change, rememberC, resetC }) {
   let c = 1;
   const play = player(root, link, {
     milliseconds: MILLISECONDS_A_STEP,
     atEnd: () => c === 0,
     nearEnd: () => Math.round(c * STEPS) <= 1,
-    rewind: () => move(1, false),
-    step: () => move(Math.max(0, Math.round(c * STEPS) - 1) / STEPS, false),
-    report: () => move(c, true),
+    rewind: () => change({ c: 1 }, false),
+    step: () => change({ c: Math.max(0, Math.round(c * STEPS) - 1) / STEPS }, false),
+    report: () => change({ c }, true),
   });
   /** @param {number} dragged */
   function drag(dragged) {
     play.pause();
-    move(dragged, false);
+    change({ c: dragged }, false);
   }
-  const attributes = {
-    class: "large",
-    max: 1,
-    step: 1 / STEPS,
-    "data-testid": "c-slider",
-    "aria-label": "Conformity C",
-  };
-  const input = slider(attributes, drag, (released) => move(released, true), remember);
   function returnToData() {
     play.pause();
-    reset?.();
+    resetC?.();
   }
-  const tick =
-    reset &&
-    h("button", { class: "own-c", title: "Return to this place's own C", onclick: returnToData }, "from the data");
+  const input = slider(TRACK, drag, (released) => change({ c: released }, true), rememberC);
+  const title = "Return to this place's own C";
+  const tick = resetC && h("button", { class: "own-c", title, onclick: returnToData }, "from the data");
   const value = h("b");
+  const readout = h("div", { class: "c-readout" }, h("small", {}, "Conformity "), value);
   const ends = h("div", { class: "ends" }, h("span", {}, "0: strange"), h("span", {}, "1: ordinary"));
-  play.element.dataset.part = "c";
   const track = h("div", { class: "c-track", "data-part": "c" }, tick, input.element, ends);
+  play.element.dataset.part = "c";
+  const element = h("div", { class: "c-slider" }, readout, track, play.element);
 
   /** @param {number} shown @param {number} [own] The C that the data give. */
   function draw(shown, own = shown) {
@@ -59,16 +48,5 @@ export function cSlider(root, link, { move, remember, reset }) {
     tick?.style.setProperty("--at", String(own));
   }
 
-  return {
-    element: h(
-      "div",
-      { class: "c-slider" },
-      h("div", { class: "c-readout" }, h("small", {}, "Conformity "), value),
-      track,
-      play.element,
-    ),
-    draw,
-    stop: play.stop,
-    moving: () => input.moving() || play.playing(),
-  };
+  return { element, draw, stop: play.stop, moving: () => input.moving() || play.playing() };
 }

@@ -1,14 +1,12 @@
 // The marks of the intervals: each panel's heading and bars, and the axis and key beneath them.
-
 import { s } from "../../shared/dom.js";
 import { equals, shorten } from "../../shared/numbers.js";
 import { middle, text } from "../../shared/svg/axes.js";
-import { textWidth } from "../../shared/svg/legend.js";
-import { marker } from "../../shared/svg/markers.js";
-import { unknownClass } from "../classes.js";
+import { classKey, textWidth } from "../../shared/svg/legend.js";
+import { plainName, unknownClass } from "../classes.js";
+import { operatorName } from "../lookup.js";
 import { HEADING } from "./layout.js";
-import { panelName, rivalsUnder } from "./panels.js";
-import { boundsOf, setNames } from "./shares.js";
+import { rivalsUnder } from "./panels.js";
 
 /** @import { Attributes } from "../../shared/dom.js" */
 /** @import { Bounds } from "../lookup.js" */
@@ -26,9 +24,6 @@ function effectOf(model, operator) {
   return pl[0] === 0 ? " shrinks" : "";
 }
 
-/** A set's name without its symbol. @param {Model} model @param {number[]} classes */
-const plainName = (model, classes) => setNames(model, classes)[0].replace(/ \(Ω\)$/, "");
-
 /** What an operator takes a strange point for, at length and in short. @param {Model} model @param {string | null} operator */
 function glossesOf(model, operator) {
   if (!operator) return model.s === undefined ? [] : ["the imprecise Dirichlet model"];
@@ -42,11 +37,11 @@ function glossesOf(model, operator) {
 }
 
 /** @param {Shown} shown @param {Layout} layout @param {PlacedPanel} panel */
-function heading({ answer: { model }, c, inLesson, isBrief, inDownload }, { width, unit, isNarrow }, panel) {
-  const { operator, pairs, top } = panel;
-  const tellsEffect = operator && !(inLesson && c === 1); // a lesson may be about to ask for it
+function heading({ answer: { model }, c, parts, isBrief, inDownload }, { width, unit, isNarrow }, panel) {
+  const { operator, pair, pairs, top } = panel;
+  const tellsEffect = operator && !(parts && c === 1); // a lesson may be about to ask for it
   const switches = inDownload ? 0 : pairs.length - 1;
-  const name = operator && switches ? model.operators[operator].name : panelName(model, panel);
+  const name = operator && !switches ? model.pairs[pair].name : operatorName(model, operator);
   const title = name + (tellsEffect ? effectOf(model, operator) : "");
   const room = width - unit * (2 + 4.8 * switches) - textWidth(title, unit * 1.45);
   const glosses = isBrief ? [] : glossesOf(model, operator);
@@ -59,17 +54,13 @@ function heading({ answer: { model }, c, inLesson, isBrief, inDownload }, { widt
 
 /** @param {Model} model @param {Layout} layout @param {PlacedRow} row */
 function rowName(model, { x, unit, isNarrow }, { k, among, y }) {
-  const { name, glyph, shape, colour } = model.classes[k];
+  const { name, symbol } = classKey(model.classes[k]);
   const [centre, start] = isNarrow ? [unit * 0.85, unit * 1.5] : [unit * 1.15, unit * 2];
   const baseline = y + unit * 0.33;
   if (among.length > 1) return text(start, baseline, `${among.length} others`, { class: "name" });
   const letters = Math.floor((name.length * (x.start - start - 5)) / textWidth(name, isNarrow ? unit : unit * 1.15));
-  return [
-    glyph === "?"
-      ? text(centre, baseline, "?", { ...middle, class: "strong" })
-      : s("path", { d: marker(shape, centre, y, unit * 0.33), fill: colour }),
-    text(start, baseline, shorten(name, letters, model.classes), { class: "name" }),
-  ];
+  const label = shorten(name, letters, model.classes);
+  return [symbol(centre, y, unit * 1.1), text(start, baseline, label, { class: "name" })];
 }
 
 /** @param {number} kept @param {number} all @param {boolean} isNarrow */
@@ -83,7 +74,7 @@ function verdictOf(kept, all, isNarrow) {
 function intervalRow({ answer, c, pointed }, layout, row, kept) {
   const { model } = answer;
   const { x, width, unit, pitch, isNarrow } = layout;
-  const { k, among, panel, y } = row;
+  const { id, k, among, panel, y } = row;
   /** @param {Bounds} bounds @param {number} height @param {Attributes} style */
   function bar({ bel, pl }, height, style) {
     const length = Math.max(SHORTEST_BAR, x(pl) - x(bel));
@@ -91,16 +82,15 @@ function intervalRow({ answer, c, pointed }, layout, row, kept) {
   }
   const thickness = pitch * 0.58;
   const keptHere = among.filter((each) => kept.includes(each)).length;
-  const isPointed = pointed?.panel.pair === panel.pair && pointed.k === k;
   const area = { x: 3, y: y - pitch / 2, width: width - 6, height: pitch, rx: 5 };
   const fill = among.length > 1 ? "var(--quiet)" : model.classes[k].colour;
   const verdict = verdictOf(keptHere, among.length, isNarrow);
   return s(
     "g",
     { class: keptHere ? "kept" : "ruled-out" },
-    s("rect", { ...area, class: isPointed ? "target pointed" : "target", "data-interval": `${panel.pair} ${k}` }),
+    s("rect", { ...area, class: pointed?.id === id ? "target pointed" : "target", "data-interval": id }),
     s("path", { d: `M${x.start} ${y}H${x.end}`, class: "rule" }),
-    bar(boundsOf(answer, panel.operator, k, c), thickness, { class: "bar", style: `fill:${fill}` }),
+    bar(answer.bounds(panel.operator, k, c), thickness, { class: "bar", style: `fill:${fill}` }),
     text(width - unit * (isNarrow ? 0.45 : 0.75), y + unit * 0.33, verdict, { ...END, class: "name decided" }),
     rowName(model, layout, row),
     panel.operator && k !== unknownClass(model) && bar(answer.unrevised(k), thickness + 7, { class: "before" }),
@@ -114,7 +104,7 @@ function panelMarks(shown, layout, panel) {
   const { pair, operator, top, bottom, rows } = panel;
   const kept = answer.kept(pair, c);
   const rivals = rivalsUnder(answer.model, pair);
-  const topBelief = Math.max(...rivals.map((k) => boundsOf(answer, operator, k, c).bel));
+  const topBelief = Math.max(...rivals.map((k) => answer.bounds(operator, k, c).bel));
   const compared = rows.filter(({ k }) => rivals.includes(k));
   const isChosen = panels.length > 1 && pair === shown.pair;
   const box = { x: 1, y: top, width: width - 2, height: bottom - top, rx: 8 };
@@ -144,23 +134,13 @@ function footer(shown, { x, width, unit, isNarrow, bottom, folded }) {
     text(x(0.5), axisLine, span, { ...middle, ...gloss }),
   ];
   if (isBrief) return axis;
+  const outline = { x: unit * 0.7, y: keyLine - unit * 0.75, width: unit * 1.5, height: unit * 0.9, rx: 3 };
+  const dash = `highest belief${isNarrow ? "" : ": reach it to be kept"}`;
   return [
     axis,
-    isRevised && [
-      s("rect", {
-        x: unit * 0.7,
-        y: keyLine - unit * 0.75,
-        width: unit * 1.5,
-        height: unit * 0.9,
-        rx: 3,
-        class: "before",
-      }),
-      text(unit * 2.6, keyLine, before, gloss),
-    ],
+    isRevised && [s("rect", { ...outline, class: "before" }), text(unit * 2.6, keyLine, before, gloss)],
     s("path", { d: `M${dashAt} ${keyLine - unit * 0.85}v${unit * 1.1}`, class: "top-belief" }),
-    text(dashAt + unit * 0.5, keyLine, `highest belief${isNarrow ? "" : ": reach it to be kept"}`, {
-      class: "gloss short decided",
-    }),
+    text(dashAt + unit * 0.5, keyLine, dash, { class: "gloss short decided" }),
     inDownload && fromCell && text(unit * 0.3, axisLine, "nearest grid cell", gloss),
     inDownload && text(width - unit * 0.3, keyLine, `C ${equals(c)}`, { ...END, class: "strong large" }),
     folded.length > 0 && text(unit * 0.7, noteLine, fold, gloss),

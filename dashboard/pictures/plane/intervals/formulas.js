@@ -1,12 +1,12 @@
 // The formulas with this probe's numbers written in. The results are looked up, not computed.
-import { fill, h, morph } from "../../shared/dom.js";
+import { h, morph } from "../../shared/dom.js";
 import { countText, fixed } from "../../shared/numbers.js";
 import { highest, knownClasses, namesOf, unknownClass } from "../classes.js";
 import { frameOf } from "../lookup.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Answer } from "../lookup.js" */
-/** @import { Description } from "../payloads.js" */
+/** @import { Choice, Description } from "../payloads.js" */
 /** @import { Shown } from "./answer-panel.js" */
 
 /** @type {("bel" | "pl")[]} */
@@ -22,11 +22,11 @@ function fraction(above, below) {
 /** @param {number} value */
 const result = (value) => [" = ", h("b", {}, fixed(value, 3))];
 
-/** @param {Description} description @param {Child[]} lines */
-function entry({ name, source, caption }, lines) {
+/** @param {Description} description @param {...Child[]} groups Of lines. */
+function entry({ name, source, caption }, ...groups) {
   const title = h("b", {}, source ? `${name}, ${source}` : name);
-  const spans = lines.map((line) => h("span", {}, line));
-  return h("div", {}, h("dt", {}, title, " ", h("small", {}, caption)), h("dd", {}, spans));
+  const rows = groups.map((lines) => h("dd", {}, ...lines.map((line) => h("span", {}, line))));
+  return h("div", {}, h("dt", {}, title, " ", h("small", {}, caption)), rows);
 }
 
 /** @param {Answer} answer @param {number} k */
@@ -55,58 +55,38 @@ function unrevisedLines(answer, k) {
  * @param {Answer} answer @param {string} operator @param {number} k @param {number} c
  */
 function revisedLines(answer, operator, k, c) {
-  const { model } = answer;
-  const atZero = model.operators[operator];
-  const unknown = unknownClass(model);
+  const atZero = answer.model.operators[operator];
+  const isKnown = k !== unknownClass(answer.model);
   const markedC = () => h("mark", {}, fixed(c, 3));
-  /** @param {number} share */
-  const rest = (share) => ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
-  /** @type {Child[]} */
-  const lines = ENDS.map((end) => [
-    `${SYMBOLS[end]} = `,
-    markedC(),
-    ` × ${fixed(answer.unrevised(k)[end], 3)}`,
-    atZero[end][k] > 0 && [" + ", rest(atZero[end][k])],
-    result(answer.bounds(operator, k, c)[end]),
-  ]);
-  if (frameOf(model, operator).includes(unknown)) {
-    const [bel, pl] = [atZero.bel[unknown], atZero.pl[unknown]];
-    const revised = answer.bounds(operator, unknown, c);
-    const belief = bel > 0 ? [rest(bel), result(revised.bel)] : "0";
-    lines.push(["unknown: Bel = ", bel !== pl && [belief, ", "], "Pl = ", rest(pl), result(revised.pl)]);
-  }
-  return lines;
+  return ENDS.map((end) => {
+    const share = atZero[end][k];
+    const staying = isKnown && [markedC(), ` × ${fixed(answer.unrevised(k)[end], 3)}`];
+    const moved = share > 0 && ["(1 − ", markedC(), ")", share !== 1 && ` × ${fixed(share, 3)}`];
+    const terms = staying || moved ? [" = ", staying, staying && moved && " + ", moved] : [];
+    return [SYMBOLS[end], !isKnown && "(unknown)", terms, result(answer.bounds(operator, k, c)[end])];
+  });
 }
 
-/** @param {(number: number) => void} choose Hears of the chosen class, counted from 1. */
+/** @param {(changes: Partial<Choice>) => void} choose */
 export function formulas(choose) {
   const select = h("select", { "aria-label": "Class in the formulas" });
-  select.addEventListener("change", () => choose(select.selectedIndex + 1));
+  select.addEventListener("change", () => choose({ class: select.selectedIndex + 1 }));
   const body = h("dl", { class: "formulas" });
   const header = h("header", {}, h("h2", {}, "The formulas, for"), select);
-  let listed = "";
-
-  /** @param {string[]} names */
-  function listClasses(names) {
-    if (listed === JSON.stringify(names)) return;
-    listed = JSON.stringify(names);
-    const options = names.map((name) => h("option", {}, name));
-    fill(select, options);
-  }
 
   /** Until the user chooses, the formulas follow the class with the most belief. @param {Shown} shown */
   function draw({ answer, c, class: chosen }) {
     const { model } = answer;
     const known = knownClasses(model);
-    listClasses(namesOf(model, known));
+    morph(select, ...namesOf(model, known).map((name) => h("option", {}, name)));
     const k = chosen ? chosen - 1 : highest(known, (each) => answer.unrevised(each).bel);
     select.selectedIndex = k;
-    morph(
-      body,
-      entry(model.unrevised, unrevisedLines(answer, k)),
-      Object.entries(model.operators).map(([key, operator]) => entry(operator, revisedLines(answer, key, k, c))),
-      Object.values(model.rules).map((rule) => entry(rule, [])),
-    );
+    const revised = Object.entries(model.operators).map(([key, operator]) => {
+      const written = frameOf(model, key).filter((each) => each === k || !known.includes(each));
+      return entry(operator, ...written.map((each) => revisedLines(answer, key, each, c)));
+    });
+    const rules = Object.values(model.rules).map((rule) => entry(rule));
+    morph(body, entry(model.unrevised, unrevisedLines(answer, k)), revised, rules);
   }
 
   return { label: "Formulas", element: h("section", {}, header, body), draw };

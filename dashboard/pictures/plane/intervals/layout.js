@@ -5,8 +5,7 @@ import { knownClasses } from "../classes.js";
 import { knownRows, unknownRows } from "./panels.js";
 
 /** @import { Size } from "../../shared/dom.js" */
-/** @import { Answer } from "../lookup.js" */
-/** @import { Panel } from "./panels.js" */
+/** @import { Shown } from "./answer-panel.js" */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 /** @typedef {Layout["panels"][number]} PlacedPanel */
 /** @typedef {PlacedPanel["rows"][number]} PlacedRow */
@@ -21,26 +20,26 @@ const PITCH = { least: 1.2, unfolded: 1.35, most: 4.6 };
 const FEWEST_ROWS = 3; // of known classes, however little room there is
 const NARROW = 36;
 
-/** The 0 to 1 axis, between the names and the verdicts. intervals.css leaves the slider the same room. @param {Size} size */
+/** The 0 to 1 axis. intervals.css leaves the slider and the strips the same margins. @param {Size} size */
 export function sharedAxis({ width, unit }) {
   const isNarrow = width < NARROW * unit;
   const [names, verdicts] = isNarrow ? [6.3, 1.7] : [8, 6.2];
   return { isNarrow, x: scale([0, 1], [unit * names, width - unit * verdicts]) };
 }
 
-/** The room beneath the panels. @param {boolean} isFolded @param {boolean} isBrief */
+/** The room beneath the panels. @param {boolean} isFolded @param {boolean} [isBrief] */
 const footerOf = (isFolded, isBrief) => (isBrief ? BRIEF_FOOTER : FOOTER + (isFolded ? FOLD_NOTE : 0));
 
-/** The heights between which the picture is useful, in type sizes. @param {Answer} answer @param {Panel[]} panels */
-export function heightRange({ model }, panels, isBrief = false) {
+/** The heights between which the picture is useful, in type sizes. @param {Shown} shown */
+export function heightRange({ answer: { model }, panels, isBrief }) {
   const known = knownClasses(model).length;
   const around = panels.length * (HEADING + BELOW_ROWS + GAP) + footerOf(known > FEWEST_ROWS, isBrief);
   const rows = (/** @type {number} */ each) => sum(panels.map((panel) => each + unknownRows(model, panel).length));
   return [around + PITCH.least * rows(Math.min(known, FEWEST_ROWS)), around + PITCH.most * rows(known)];
 }
 
-/** @param {Answer} answer @param {Panel[]} panels @param {Size} size */
-export function layOut(answer, panels, size, isBrief = false) {
+/** @param {Shown} shown @param {Size} size */
+export function layOut({ answer, panels, isBrief }, size) {
   const { model } = answer;
   const { height, unit } = size;
   const unknowns = sum(panels.map((panel) => unknownRows(model, panel).length));
@@ -54,8 +53,9 @@ export function layOut(answer, panels, size, isBrief = false) {
   let next = 1; // room for the first panel's edge
   const placed = panels.map((panel) => {
     const top = next;
+    const first = top + unit * HEADING + pitch / 2;
     const own = [...known, ...unknownRows(model, panel)];
-    const rows = own.map((row, n) => ({ ...row, panel, y: top + unit * HEADING + pitch * (n + 0.5) }));
+    const rows = own.map((row, n) => ({ ...row, panel, id: `${panel.pair} ${row.k}`, y: first + pitch * n }));
     const bottom = top + unit * (HEADING + BELOW_ROWS) + pitch * rows.length;
     next = bottom + unit * GAP;
     return { ...panel, top, bottom, rows };

@@ -1,42 +1,20 @@
 // Where the mass goes: one bar for the unrevised mass, and one for each operator.
-import { h, measure, morph, s } from "../../shared/dom.js";
-import { fixed, sum } from "../../shared/numbers.js";
-import { middle, resize, text } from "../../shared/svg/axes.js";
-import { knownClasses, looksOf } from "../classes.js";
-import { sharedAxis } from "./layout.js";
-import { operatorName } from "./panels.js";
-import { contributions, setNames, sharesOf } from "./shares.js";
+import { h, morph, sizeOf } from "../../shared/dom.js";
+import { fixed } from "../../shared/numbers.js";
+import { knownClasses, looksOf, setNames } from "../classes.js";
+import { operatorName } from "../lookup.js";
+import { strip } from "./strip.js";
 
-/** @import { Box, Size } from "../../shared/dom.js" */
+/** @import { Share } from "../lookup.js" */
 /** @import { Model } from "../payloads.js" */
-/** @import { Shown } from "./answer-panel.js" */
-/** @import { Share } from "./shares.js" */
+/** @import { Detail, Shown } from "./answer-panel.js" */
 
-const LETTER_WIDTH = 0.43; // of the type size
-const MOST_BANDS = 4;
 const HEADING = 2.1; // in type sizes
-const PITCH = { least: 2.3, withCaption: 3.6, most: 7 };
-
-/** @param {Model} model @param {Share} share @param {Box} box @param {number} unit */
-function piece(model, { classes, value, moved }, box, unit) {
-  const isColoured = !moved && classes && (classes.length === 1 || classes.length < knownClasses(model).length);
-  const looks = isColoured ? looksOf(model, classes.slice(0, MOST_BANDS)) : [];
-  const band = box.height / looks.length;
-  const names = setNames(model, classes);
-  const labels = [...names.map((name) => `${name} ${fixed(value)}`), ...names];
-  const label = labels.find((each) => (each.length + 0.8) * LETTER_WIDTH * unit <= box.width) ?? "";
-  const style = { ...middle, class: moved ? "on-moved strong" : "" };
-  return [
-    looks.map(({ colour }, n) => s("rect", { ...box, y: box.y + band * n, height: band, fill: colour, class: "held" })),
-    !isColoured && s("rect", { ...box, class: moved ? "moved" : "ghost" }),
-    s("rect", { ...box, class: "seam" }),
-    text(box.x + box.width / 2, box.y + box.height / 2 + unit * 0.3, label, style),
-  ];
-}
+const PITCHES = [2.3, 7];
 
 /** @param {Model} model @param {string | null} operator @param {number} c */
 function captionOf(model, operator, c) {
-  if (operator === null)
+  if (!operator)
     return model.s && (model.hard || model.classifier) ? "Grey is the imagined samples, of any class." : "";
   if (c === 1) return "At C = 1 nothing moves.";
   const { receivers } = model.operators[operator];
@@ -51,78 +29,38 @@ function oneForEachSet(shares) {
   return [...shares.slice(0, -2), { ...moved, value: staying.value + moved.value }];
 }
 
-/** @param {{bel: number, pl: number}} contribution */
-function endMadeBy({ bel, pl }) {
-  if (bel > 0) return "belief";
-  return pl > 0 ? "plausibility" : "neither";
-}
-
-/** @param {Shown} shown @param {string | null} operator @param {Size & {top: number, pitch: number}} place */
-function bar({ answer, c, pointed }, operator, place) {
+/** Masses that rule out the pointed class fade. @param {Shown} shown @param {string | null} operator */
+function pieces({ answer, c, pointed }, operator) {
   const { model } = answer;
-  const { top, pitch, unit } = place;
-  const { x } = sharedAxis(place);
-  const hasCaption = pitch >= unit * PITCH.withCaption;
-  const height = Math.min(unit * 3.4, pitch - unit * (hasCaption ? 1.8 : 0.4));
-  const shares = oneForEachSet(sharesOf(answer, operator, c));
-  const given = pointed?.panel.operator === operator ? contributions(answer, operator, pointed.k, c) : null;
-  const pieces = shares.map((share, n) => {
-    const start = x(sum(shares.slice(0, n).map(({ value }) => value)));
-    const box = { x: start, y: top, width: x(share.value) - x(0), height };
-    return s("g", { "data-lit": given && endMadeBy(given[n]) }, piece(model, share, box, unit));
+  return oneForEachSet(answer.shares(operator, c)).map(({ classes, value, moved }) => {
+    const isColoured = !moved && classes && (classes.length === 1 || classes.length < knownClasses(model).length);
+    const isFaded = pointed?.panel.operator === operator && classes && !classes.includes(pointed.k);
+    const names = setNames(model, classes);
+    return {
+      length: value,
+      looks: isColoured ? looksOf(model, classes) : [],
+      labels: [...names.map((name) => `${name} ${fixed(value)}`), ...names],
+      inWords: `${fixed(value, 3)} on ${names[0]}`,
+      kind: `${moved ? "moved" : ""} ${isFaded ? "faded" : ""}`,
+    };
   });
-  const name = operator || model.s !== undefined ? operatorName(model, operator) : "Before C";
-  return s(
-    "g",
-    {},
-    text(unit * 0.7, top + height / 2 + unit * 0.4, name, { class: "panel-title" }),
-    hasCaption && text(x(0), top + height + unit * 1.1, captionOf(model, operator, c), { class: "gloss short" }),
-    pieces,
-  );
 }
 
-/** @param {Shown} shown */
-function inWords({ answer, operators, c }) {
-  const { model } = answer;
-  const sentences = [null, ...operators].map((operator) => {
-    const each = sharesOf(answer, operator, c).map(
-      ({ classes, value, moved }) => `${fixed(value, 3)} ${moved ? "moved to" : "on"} ${setNames(model, classes)[0]}`,
-    );
-    return `${operatorName(model, operator)}: ${each.join(", ")}.`;
-  });
-  return sentences.join(" ");
-}
-
+/** @returns {Detail} */
 export function massBars() {
-  const svg = s("svg", { "aria-hidden": "true" });
-  const spoken = h("div", { class: "spoken" });
-  const element = h("div", { class: "mass-bars", "data-testid": "mass-bars" }, svg, spoken);
-  /** @type {Size | null} */
-  let measured = null;
-
-  /** Claims its room. @param {Shown} shown */
-  function arrange({ operators }) {
-    element.style.setProperty("--least", `${HEADING + PITCH.least * (operators.length + 1)}em`);
-    element.style.setProperty("--most", `${HEADING + PITCH.most * (operators.length + 1)}em`);
-    measured = null;
-  }
+  const element = h("div", { class: "set-strips", "data-testid": "mass-bars" });
 
   /** @param {Shown} shown */
   function draw(shown) {
-    morph(spoken, inWords(shown));
-    const size = measured ?? measure(element);
-    measured = size;
-    const { width, height, unit } = size;
-    if (width === 0) return;
-    const rows = [null, ...shown.operators];
-    const pitch = (height - unit * HEADING) / rows.length;
-    resize(svg, width, height);
-    morph(
-      svg,
-      text(unit * 0.7, unit * 1.4, "Masses: the shares of the evidence, which add up to 1", { class: "strong" }),
-      rows.map((operator, n) => bar(shown, operator, { ...size, pitch, top: unit * HEADING + pitch * n })),
-    );
+    const { model } = shown.answer;
+    const bars = [null, ...shown.operators].map((operator) => {
+      const name = operator || model.s !== undefined ? operatorName(model, operator) : "Before C";
+      return strip(name, pieces(shown, operator), captionOf(model, operator, shown.c), sizeOf(element));
+    });
+    morph(element, h("b", {}, "Masses: the shares of the evidence, which add up to 1"), bars);
   }
 
-  return { label: "Masses", element, arrange, draw };
+  /** @param {Shown} shown */
+  const heights = ({ operators }) => PITCHES.map((pitch) => HEADING + pitch * (operators.length + 1));
+  return { label: "Masses", element, heights, draw };
 }

@@ -16,7 +16,7 @@ import { frameOf } from "../lookup.js";
 
 /**
  * One panel an operator. A lesson has one for each pair that it names, so that two rules can be compared.
- * @param {Model} model @param {string} chosen @param {string[] | null} parts @returns {Panel[]}
+ * @param {Model} model @param {string} chosen @param {string[] | null} [parts] @returns {Panel[]}
  */
 export function panelsOf(model, chosen, parts) {
   const pairs = Object.keys(model.pairs);
@@ -29,15 +29,6 @@ export function panelsOf(model, chosen, parts) {
     return { pair: own.includes(chosen) ? chosen : own[0], pairs: own, operator };
   });
 }
-
-/** @param {Model} model @param {string | null} operator */
-export const operatorName = (model, operator) => (operator ? model.operators[operator] : model.unrevised).name;
-
-/** @param {Model} model @param {Panel} panel */
-export const panelName = (model, { pair, operator }) => (operator ? model.pairs[pair] : model.unrevised).name;
-
-/** @param {Model} model @param {string | null} operator */
-export const classesUnder = (model, operator) => (operator ? frameOf(model, operator) : knownClasses(model));
 
 /** The classes that are compared. A trigger decides on the unknown class apart. @param {Model} model @param {string} pair */
 export function rivalsUnder(model, pair) {
@@ -63,5 +54,5 @@ export function knownRows(answer, most) {
 /** The unknown class's row, in an open world. @param {Model} model @param {Panel} panel @returns {Row[]} */
 export function unknownRows(model, { operator }) {
   const k = unknownClass(model);
-  return classesUnder(model, operator).includes(k) ? [{ k, among: [k] }] : [];
+  return frameOf(model, operator).includes(k) ? [{ k, among: [k] }] : [];
 }

@@ -1,73 +1,50 @@
 // What each cell of the grid shows as the background.
 import { range } from "../../shared/numbers.js";
-import { knownClasses } from "../classes.js";
+import { knownClasses, namesOf } from "../classes.js";
 import { Answer } from "../lookup.js";
+import { centreOf } from "./cells.js";
 
-/** @import { Backdrop, Grid, Numbers } from "../payloads.js" */
-/** @typedef {{values: Numbers, sets?: number[][]}} CellValues Places in `sets` if there are any, or else 0 to 1. */
+/** @import { Backdrop, Grid } from "../payloads.js" */
+/** @typedef {{values: Float32Array, sets: number[][]}} CellValues Places in `sets` if there are any, or else 0 to 1. */
 
-/** Gives the cells' values for a backdrop. A result holds until the next call but one. @param {Grid} grid */
-export function cellReader(grid) {
-  const { model, table, cells } = grid;
+/** @param {Grid} grid @param {string} background @param {string} pair @param {number | null} setC */
+export function cellValues({ model, table, cells }, background, pair, setC) {
+  if (background === "conformity") return { values: cells.c, sets: [] };
   const known = knownClasses(model);
-  const answers = range(table.masses.whole.length).map((row) => new Answer(model, table, row));
-  // Two buffers take turns: a drag allocates none, and a frame can still be compared with the one before.
-  const buffers = [new Float32Array(cells.mass.length), new Float32Array(cells.mass.length)];
-  const byMass = new Float32Array(answers.length);
+  /** @type {number[][]} */
+  const sets = [];
+  const places = new Map();
 
-  /** @param {(answer: Answer, c: number) => number} read @param {number | null} setC */
-  function readAll(read, setC) {
-    const [values] = buffers.reverse();
-    answers.forEach((answer, row) => {
-      byMass[row] = read(answer, setC ?? 1);
-    });
-    for (let cell = 0; cell < values.length; cell++) {
-      const row = cells.mass[cell];
-      const hasOwnC = setC === null && cells.c[cell] !== 1;
-      values[cell] = hasOwnC ? read(answers[row], cells.c[cell]) : byMass[row];
-    }
-    return values;
+  /** @param {Answer} answer @param {number} c */
+  function decision(answer, c) {
+    const kept = answer.kept(pair, c);
+    const key = String(kept);
+    if (!places.has(key)) places.set(key, sets.push(kept) - 1);
+    return places.get(key);
+  }
+  /** @param {Answer} answer @param {number} c */
+  function widestInterval(answer, c) {
+    const intervals = known.map((k) => answer.bounds(model.pairs[pair].operator, k, c));
+    return Math.max(...intervals.map(({ bel, pl }) => pl - bel));
   }
 
-  /** @param {Backdrop} backdrop @returns {CellValues} */
-  function decisions(backdrop) {
-    /** @type {number[][]} */
-    const sets = [];
-    const numbers = new Map();
-    const values = readAll((answer, c) => {
-      const kept = answer.kept(backdrop.pair, c);
-      const key = String(kept);
-      if (!numbers.has(key)) {
-        numbers.set(key, sets.length);
-        sets.push(kept);
-      }
-      return numbers.get(key);
-    }, backdrop.c);
-    return { values, sets };
-  }
-
-  /** @param {Backdrop} backdrop @returns {CellValues} */
-  function widestIntervals(backdrop) {
-    const { operator } = model.pairs[backdrop.pair];
-    const values = readAll((answer, c) => {
-      const intervals = known.map((k) => answer.bounds(operator, k, c));
-      return Math.max(...intervals.map(({ bel, pl }) => pl - bel));
-    }, backdrop.c);
-    return { values };
-  }
-
-  /** @param {Backdrop} backdrop @returns {CellValues} */
-  return (backdrop) => {
-    if (backdrop.background === "conformity") return { values: cells.c };
-    return backdrop.background === "width" ? widestIntervals(backdrop) : decisions(backdrop);
-  };
+  // Many cells share a mass, and their C is the one that is set, or else mostly 1.
+  const read = background === "width" ? widestInterval : decision;
+  const answers = range(table.bel.length / model.classes.length).map((row) => new Answer(model, table, row));
+  const usual = answers.map((answer) => read(answer, setC ?? 1));
+  const values = cells.c.map((ownC, cell) =>
+    setC === null && ownC < 1 ? read(answers[cells.mass[cell]], ownC) : usual[cells.mass[cell]],
+  );
+  return { values, sets };
 }
 
-/** @param {CellValues} a @param {CellValues} b */
-export function lookAlike(a, b) {
-  if (a.sets?.join(";") !== b.sets?.join(";")) return false;
-  for (let cell = 0; cell < a.values.length; cell++) {
-    if (a.values[cell] !== b.values[cell]) return false;
-  }
-  return true;
+/** For the download. @param {Grid} grid @param {Backdrop} backdrop @param {CellValues} shown */
+export function cellRows(grid, backdrop, { values, sets }) {
+  const significant = (/** @type {number} */ value) => Number(value.toPrecision(6));
+  const rows = Array.from(values, (value, cell) => {
+    const ownC = significant(grid.cells.c[cell]);
+    const shown = sets.length ? namesOf(grid.model, sets[value]).join(" | ") : significant(value);
+    return [...centreOf(grid, cell), ownC, shown, backdrop.c ?? ownC];
+  });
+  return [[...grid.titles, "C from the data", sets.length ? "decision" : backdrop.background, "C used"], ...rows];
 }

@@ -20,40 +20,19 @@ export function centreOf({ domains, shape }, cell) {
   return domains.map(([from, to], axis) => from + ((steps[axis] + 0.5) / shape[axis]) * (to - from));
 }
 
-/**
- * Whether a point is on the grid, give or take the rounding of its last decimal.
- * @param {Grid} grid @param {Point} point
- */
-export function covers({ domains, decimals }, point) {
-  return domains.every(([from, to], axis) => {
-    const rounding = 10 ** -decimals[axis] / 2;
-    return from - rounding <= point[axis] && point[axis] <= to + rounding;
-  });
-}
-
 /** @param {Grid} grid @param {Point} point @returns {Point} */
 export const rounded = ({ decimals }, point) => point.map((value, axis) => Number(value.toFixed(decimals[axis])));
 
 /** @param {Point} a @param {Point} b */
 export const samePoint = (a, b) => a[0] === b[0] && a[1] === b[1];
 
-/** @param {Grid} grid */
-export const allSamples = (grid) => range(grid.points.x.length);
-
-/** @param {Grid} grid @param {number} sample @returns {Point} */
-export const sampleAt = ({ points, origin }, sample) => [points.x[sample] + origin[0], points.y[sample] + origin[1]];
+/** In standard deviations. @param {Grid} grid @param {number} sample @param {Point} point */
+export const distanceTo = ({ points: { at }, units }, sample, point) =>
+  Math.hypot((at[sample][0] - point[0]) / units[0], (at[sample][1] - point[1]) / units[1]);
 
 /** The samples that count at the centre of a cell. @param {Grid} grid @param {number} cell */
 export function countedAt(grid, cell) {
-  const { points, origin, units } = grid;
-  const bound = grid.cells.bound[cell];
-  const [x, y] = centreOf(grid, cell).map((value, axis) => value - origin[axis]);
-  /** @param {number} sample */
-  const distance = (sample) => Math.hypot((points.x[sample] - x) / units[0], (points.y[sample] - y) / units[1]);
-  const counted = [];
-  for (let sample = 0; sample < points.x.length; sample++) {
-    const counts = points.leaf ? points.leaf[sample] === bound : distance(sample) <= bound * SLACK;
-    if (counts) counted.push(sample);
-  }
-  return counted;
+  const { at, leaf } = grid.points;
+  const [bound, centre] = [grid.cells.bound[cell], centreOf(grid, cell)];
+  return range(at.length).filter((k) => (leaf ? leaf[k] === bound : distanceTo(grid, k, centre) <= bound * SLACK));
 }

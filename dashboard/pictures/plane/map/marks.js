@@ -1,42 +1,40 @@
 // What stands on the map: the training samples, the probe and its pins.
 import { s } from "../../shared/dom.js";
-import { clamp } from "../../shared/numbers.js";
+import { clamp, range } from "../../shared/numbers.js";
 import { middle, text } from "../../shared/svg/axes.js";
 import { boldWidth } from "../../shared/svg/legend.js";
 import { marker } from "../../shared/svg/markers.js";
-import { boxAround } from "./boxes.js";
-import { allSamples, samePoint, sampleAt } from "./cells.js";
+import { samePoint } from "./cells.js";
+import { boxAround } from "./layout.js";
 
-/** @import { Layout } from "./map.js" */
-/** @import { Grid, Point } from "../payloads.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Point } from "../payloads.js" */
 /** @import { Place } from "../places.js" */
 /** @import { Box } from "../../shared/dom.js" */
 
 const MOST_TIES = 40; // lines from the probe to the samples that it counts
+const CROWDED = 1500; // more samples are drawn small, and without an edge
 const MOST_IN_A_LAYER = 160;
 const GOLDEN = (Math.sqrt(5) - 1) / 2; // its multiples shuffle evenly, whatever the order of the rows
 const RING = 0.66; // the radius of the probe and of a pin, in type sizes
 const FAINT = 0.05; // a less reliable neighbour has a dotted line
 
-/** @param {Grid} grid */
-const isCrowded = (grid) => grid.points.x.length > 1500;
-
 /** @param {Layout} layout */
-const sampleRadius = ({ grid, type }) => type * (isCrowded(grid) ? 0.1 : 0.2);
+const sampleRadius = ({ samples, type }) => type * (samples.length > CROWDED ? 0.1 : 0.2);
 
 /** A point's pixels. One beyond the picture stands on its edge. @param {Layout} layout @param {Point} point */
 const pixelsOf = ({ x, y }, [across, up]) => [clamp(x(across), x.start, x.end), clamp(y(up), y.end, y.start)];
 
 /**
  * For each class, one path of solid markers, and one of hollow markers for its imprecise labels.
- * @param {Layout} layout @param {number[]} samples @param {number} radius @param {string | null} solidStyle
+ * @param {Layout} layout @param {number[]} chosen @param {number} radius @param {string | null} solidStyle
  */
-function markers({ grid, x, y }, samples, radius, solidStyle) {
+function markers({ grid, samples }, chosen, radius, solidStyle) {
   const byClass = grid.model.classes.map((look) => ({ ...look, solid: "", hollow: "" }));
-  for (const sample of samples) {
-    const [across, up] = sampleAt(grid, sample);
+  for (const sample of chosen) {
+    const [x, y] = samples[sample];
     const paths = byClass[grid.points.class[sample]];
-    paths[grid.points.vague[sample] ? "hollow" : "solid"] += marker(paths.shape, x(across), y(up), radius);
+    paths[grid.points.vague[sample] ? "hollow" : "solid"] += marker(paths.shape, x, y, radius);
   }
   return byClass.map(({ colour, solid, hollow }) => [
     solid && s("path", { d: solid, fill: colour, class: solidStyle }),
@@ -50,35 +48,31 @@ function markers({ grid, x, y }, samples, radius, solidStyle) {
  * @param {Layout} layout
  */
 export function sampleMarks(layout) {
-  const samples = allSamples(layout.grid);
+  const samples = range(layout.samples.length);
   const count = Math.ceil(samples.length / MOST_IN_A_LAYER);
   return Array.from({ length: count }, (_, layer) => {
     const dealt = samples.filter((sample) => Math.floor(((sample * GOLDEN) % 1) * count) === layer);
-    const byClass = markers(layout, dealt, sampleRadius(layout), isCrowded(layout.grid) ? null : "edged");
+    const byClass = markers(layout, dealt, sampleRadius(layout), samples.length > CROWDED ? null : "edged");
     return byClass.map((_, k) => byClass[(k + layer) % byClass.length]);
   });
 }
 
-/** @param {Layout} layout @param {Point} point */
-function isOutside(layout, point) {
+/** What is said of a point that is beyond the picture, or else nothing. @param {Layout} layout @param {Point} point */
+function outsideWords(layout, point) {
   const [cx, cy] = pixelsOf(layout, point);
-  return Math.hypot(cx - layout.x(point[0]), cy - layout.y(point[1])) >= 2;
+  const isOutside = Math.hypot(cx - layout.x(point[0]), cy - layout.y(point[1])) >= 2;
+  return isOutside ? `outside the picture, at ${point.join(", ")}` : "";
 }
 
-/** @param {Point} point */
-const outsideWords = (point) => `outside the picture, at ${point.join(", ")}`;
-
-/** The true coordinates of a point that is beyond the picture. @param {Layout} layout @param {Point} point */
+/** @param {Layout} layout @param {Point} point */
 function outsideNote(layout, point) {
   const { x, y, unit } = layout;
   const [cx, cy] = pixelsOf(layout, point);
-  if (!isOutside(layout, point)) return null;
+  const words = outsideWords(layout, point);
   const onRight = cx > (x.start + x.end) / 2;
   const hasRoomBelow = cy < y.start - unit * 2;
-  const noteX = cx + unit * (onRight ? -0.8 : 0.8);
-  const noteY = cy + unit * (hasRoomBelow ? 2.3 : -0.9);
   const style = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
-  return text(noteX, noteY, outsideWords(point), style);
+  return words && text(cx + unit * (onRight ? -0.8 : 0.8), cy + unit * (hasRoomBelow ? 2.3 : -0.9), words, style);
 }
 
 /** The nearest of the pins whose mark covers a pixel. @param {Layout} layout @param {Point[]} pins @param {number[]} pixel */
@@ -100,16 +94,16 @@ function pinMark(layout, pin, number) {
 export function ringBox(layout, point) {
   const [cx, cy] = pixelsOf(layout, point);
   const { unit } = layout;
-  if (isOutside(layout, point)) return boxAround(cx, cy, 2 * (boldWidth(outsideWords(point), unit) + unit), unit * 5);
+  const words = outsideWords(layout, point);
   const side = 2 * unit * RING + 6;
-  return boxAround(cx, cy, side, side);
+  return words ? boxAround(cx, cy, 2 * (boldWidth(words, unit) + unit), unit * 5) : boxAround(cx, cy, side, side);
 }
 
 /** A neighbour's line is as thick as it is reliable. @param {Layout} layout @param {Place} probe */
 function ties(layout, { at, counted, neighbours }) {
   if (counted.length > MOST_TIES) return null;
   /** @param {number} sample */
-  const line = (sample) => `M${pixelsOf(layout, at)}L${pixelsOf(layout, sampleAt(layout.grid, sample))}`;
+  const line = (sample) => `M${pixelsOf(layout, at)}L${layout.samples[sample]}`;
   if (!neighbours) return s("path", { d: counted.map(line).join(""), class: "tie" });
   return neighbours.map(({ sample, reliability }) => {
     const style = `stroke-width:${0.75 + reliability * layout.unit * 0.3}px`;

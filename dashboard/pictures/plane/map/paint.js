@@ -4,8 +4,9 @@ import { channels } from "../../shared/svg/legend.js";
 import { unknownClass } from "../classes.js";
 import { outlines } from "./outlines.js";
 
+/** @import { Box } from "../../shared/dom.js" */
 /** @import { CellValues } from "./cell-values.js" */
-/** @import { Grid, Numbers } from "../payloads.js" */
+/** @import { Grid, Model } from "../payloads.js" */
 
 export const SHADE = "#7a66ee";
 export const DEEPEST = 0.62;
@@ -16,87 +17,84 @@ const MOST_STRIPES = 8;
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** A square of slanted stripes that repeats without a seam. @param {string[]} colours @param {number} stripe */
-function stripedTile(colours, stripe) {
+/** A colour, or slanted stripes of several. @param {Model} model @param {number[]} kept @param {number} stripe */
+function fillOf(model, kept, stripe) {
+  const colours = kept.slice(-MOST_STRIPES).map((k) => {
+    const ofKnown = kept.length > 2 ? OPACITY.many : OPACITY.known;
+    return `rgba(${channels(model.classes[k].colour)},${k === unknownClass(model) ? OPACITY.unknown : ofKnown})`;
+  });
+  if (colours.length < 2) return colours[0] ?? "transparent";
   const side = colours.length * stripe;
-  const tile = h("canvas", { width: side, height: side });
-  const context = contextOf(tile);
-  context.transform(1, 0, -1, 1, 0, 0);
-  for (let k = 0; k < 2 * colours.length; k++) {
-    context.fillStyle = colours[k % colours.length];
-    context.fillRect(k * stripe, 0, stripe, side);
+  const tile = contextOf(h("canvas", { width: side, height: side }));
+  tile.transform(1, 0, -1, 1, 0, 0);
+  for (const [k, colour] of [...colours, ...colours].entries()) {
+    tile.fillStyle = colour;
+    tile.fillRect(k * stripe, 0, stripe, side);
   }
-  return tile;
+  return /** @type {CanvasPattern} */ (tile.createPattern(tile.canvas, "repeat"));
 }
 
+/** @param {CellValues | null} a @param {CellValues | null} b */
+const lookAlike = (a, b) =>
+  a === b || (a && b && a.sets.join(";") === b.sets.join(";") && a.values.every((value, n) => value === b.values[n]));
+
 /**
- * Gives `canvas` as many pixels as the screen has in `width` by `height`, and returns how to paint it.
- * @param {Grid} grid @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
+ * Gives `canvas` the screen's pixels, and returns how to paint it. That does nothing if it would look the same.
+ * @param {Grid} grid @param {HTMLCanvasElement} canvas @param {Box} frame @param {number} pixelRatio
  */
-export function painter({ model, shape }, canvas, width, height) {
+export function painter({ model, shape }, canvas, { width, height }, pixelRatio) {
   const [columns, rows] = shape;
-  canvas.width = Math.ceil(width * devicePixelRatio);
-  canvas.height = Math.ceil(height * devicePixelRatio);
+  canvas.width = Math.ceil(width * pixelRatio);
+  canvas.height = Math.ceil(height * pixelRatio);
   const context = contextOf(canvas);
   const cellWidth = canvas.width / columns;
   const cellHeight = canvas.height / rows;
-  const shades = contextOf(h("canvas", { width: columns, height: rows }));
-  const shadeImage = shades.createImageData(columns, rows);
-  const [red, green, blue] = channels(SHADE);
-  /** @type {Map<string, string | CanvasPattern>} */
+  /** @type {Map<string, typeof context.fillStyle>} */
   const fills = new Map();
+  /** @type {CellValues | null} */
+  let painted = null;
 
-  /** @param {number[]} kept */
-  function newFill(kept) {
-    const colours = kept.slice(-MOST_STRIPES).map((k) => {
-      const ofKnown = kept.length > 2 ? OPACITY.many : OPACITY.known;
-      return `rgba(${channels(model.classes[k].colour)},${k === unknownClass(model) ? OPACITY.unknown : ofKnown})`;
-    });
-    if (colours.length < 2) return colours[0] ?? "transparent";
-    const tile = stripedTile(colours, Math.round(STRIPE * devicePixelRatio));
-    return /** @type {CanvasPattern} */ (context.createPattern(tile, "repeat"));
-  }
-
-  /** @param {Numbers} values @param {number[][]} sets */
-  function paintRegions(values, sets) {
+  /** @param {CellValues} shown */
+  function paintRegions({ values, sets }) {
     const paths = sets.map(() => new Path2D());
     const { loops, xs, ys } = outlines(shape, values);
     for (const { set, corners } of loops) {
-      const path = paths[set];
-      path.moveTo(xs[corners[0]] * cellWidth, (rows - ys[corners[0]]) * cellHeight);
+      paths[set].moveTo(xs[corners[0]] * cellWidth, (rows - ys[corners[0]]) * cellHeight);
       for (let k = 1; k < corners.length; k++) {
         const [before, here, after] = [corners[k - 1], corners[k], corners[(k + 1) % corners.length]];
         const isStraight = [xs, ys].some((axis) => axis[before] === axis[here] && axis[here] === axis[after]);
-        if (!isStraight) path.lineTo(xs[here] * cellWidth, (rows - ys[here]) * cellHeight);
+        if (!isStraight) paths[set].lineTo(xs[here] * cellWidth, (rows - ys[here]) * cellHeight);
       }
     }
     sets.forEach((kept, set) => {
-      const fill = fills.get(String(kept)) ?? newFill(kept);
-      fills.set(String(kept), fill);
-      context.fillStyle = fill;
+      context.fillStyle = fills.get(String(kept)) ?? fillOf(model, kept, Math.round(STRIPE * pixelRatio));
+      fills.set(String(kept), context.fillStyle);
       context.fill(paths[set]);
     });
   }
 
-  /** One pixel a cell, which the browser enlarges smoothly. @param {Numbers} values */
-  function paintShades(values) {
-    const { data } = shadeImage;
+  /** One pixel a cell, which the browser enlarges smoothly. @param {CellValues} shown */
+  function paintShades({ values }) {
+    const small = contextOf(h("canvas", { width: columns, height: rows }));
+    const image = small.createImageData(columns, rows);
+    const colour = channels(SHADE);
     for (let cell = 0; cell < values.length; cell++) {
-      data[4 * cell] = red;
-      data[4 * cell + 1] = green;
-      data[4 * cell + 2] = blue;
-      data[4 * cell + 3] = values[cell] * DEEPEST * 255;
+      image.data.set(colour, 4 * cell);
+      image.data[4 * cell + 3] = values[cell] * DEEPEST * 255;
     }
-    shades.putImageData(shadeImage, 0, 0);
+    small.putImageData(image, 0, 0);
     context.setTransform(cellWidth, 0, 0, -cellHeight, 0, canvas.height);
-    context.drawImage(shades.canvas, 0, 0);
+    context.drawImage(small.canvas, 0, 0);
     context.resetTransform();
   }
 
-  /** @param {CellValues} shown */
-  return ({ values, sets }) => {
+  /** @param {CellValues | null} shown */
+  return (shown) => {
+    const isPainted = lookAlike(painted, shown);
+    painted = shown;
+    if (isPainted) return;
     context.clearRect(0, 0, canvas.width, canvas.height);
-    if (sets) paintRegions(values, sets);
-    else paintShades(values);
+    if (shown?.sets.length) paintRegions(shown);
+    else if (shown) paintShades(shown);
   };
 }
