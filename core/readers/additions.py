@@ -1,21 +1,17 @@
 """Files that are added to a dataset, and change nothing in it."""
 
 import hashlib
-import re
 from dataclasses import dataclass, field, replace
 
 from ..data.dataset import WARNING, Dataset, ids_of
 from ..errors import InputError
 from . import formats, pictures, table
-from .columns import roles
+from .columns.guesses import assign
 from .files import File
 from .phrases import counted
 
 NEW, PICTURES = "new-rows", "pictures"
 ADDITIONS = {NEW: "new rows", PICTURES: "pictures"}  # each place's title
-_REPEATED = re.compile(
-    r"^Each category of |: the earlier rows do not use it\.$"
-)  # the summary, or the dataset, says so
 
 
 @dataclass(frozen=True)
@@ -62,12 +58,11 @@ class Additions:
         new, found = None, dict[str, str]()
         if NEW in files:
             try:
-                scanned = formats.scan(files[NEW].file)
-                new = table.build(scanned, roles.assign(scanned, {}, data), like=data)
+                new = table.build(assign(formats.scan(files[NEW].file), {}, data), like=data)
             except InputError as refusal:
                 files[NEW] = replace(files[NEW], refusal=str(refusal))
             else:
-                notes = tuple(note.removeprefix(WARNING) for note in new.notes if not _REPEATED.search(note))
+                notes = tuple(note.removeprefix(WARNING) for note in new.notes)
                 files[NEW] = replace(files[NEW], summary=f"{counted(len(new.X), 'row')}. {new.assumed}", notes=notes)
         if PICTURES in files:
             ids = [*ids_of(data), *(ids_of(new) if new and new.recipe.id_column is not None else ())]

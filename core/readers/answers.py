@@ -1,57 +1,33 @@
 """A table of annotators' answers and a table of features, as a Dataset."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from numbers import Real
-from os import PathLike
 from pathlib import PurePath
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from ..belief.checks import one_of
 from ..crowd import FUSION_RULES, Answers, Fused, fuse_answers, krippendorff_alpha
-from ..data.dataset import WARNING, Dataset, Recipe
+from ..data.dataset import WARNING, Dataset
+from ..data.export import MADE_WITH
 from ..errors import InputError
+from . import items, layouts
 from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
 from .checks import Checked, add_checks
-from .columns.answer_columns import (
-    ANNOTATOR,
-    ANSWER,
-    ANSWER_ROWS,
-    CERTAINTY,
-    ITEM,
-    LAYOUTS,
-    answer_roles,
-    chosen_in,
-    names_answers,
-    require_roles,
-)
-from .columns.column_names import names_id, part_of_answer
-from .columns.numbers import ASK_DECIMAL, Numbers, in_percent
-from .columns.roles import CATEGORY, FEATURE, IGNORE, TRUTH
-from .formats import scan_source
-from .ids import alike_notes, match
-from .items import Items, feature_roles, no_match, read_ids, read_items
-from .layouts import (
-    REPEATS,
-    AnswerRows,
-    answer_rows,
-    counted_answers,
-    doubts_about_columns,
-    is_among,
-    one_annotator_a_row,
-    without_wording,
-)
-from .phrases import counted, names, quoted
+from .columns.answer_columns import ANSWER_ROWS, LAYOUTS, ROW_ROLES, answer_roles, feature_roles, require_roles
+from .columns.numbers import in_percent, read_numbers
+from .columns.roles import ANNOTATOR, ANSWER, ID, IGNORE, ITEM, TRUTH, suggests
+from .features import roles_in_short, with_features
+from .formats import Source, scan
+from .ids import match, read_ids
+from .phrases import counted, names, notes_in, quoted, warn_of_notes, warnings_first
 from .study import Study
-from .table import encoding_note, warn_of_notes
-from .truth import Truths, from_own_table, known_classes
 
-Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame
 Roles: TypeAlias = Mapping[str, str] | Mapping[str, Mapping[str, str]]
 
 _TABLES = ("answers", "features", "truth")
@@ -143,24 +119,18 @@ def read_answers(
         one_of(name, _TABLES, "table")
     if isinstance(truth, pd.Series):
         truth = pd.DataFrame({"item": truth.index, "truth": truth.array})
-    if layout != ANSWER_ROWS:
-        path = _with_named_index(path, layout.removesuffix(" rows") if layout in LAYOUTS else ITEM)
-    table, described, truths = scan_source(path, sheets.get("answers"), encoding, of_answers=True), None, None
-    if features is not None:
-        with _about("features"):
-            described = scan_source(
-                _with_named_index(features, ITEM), sheets.get("features"), encoding, of_answers=True
-            )
-    if truth is not None:
-        with _about("true classes"):
-            truths = scan_source(_with_named_index(truth, ITEM), sheets.get("truth"), encoding, of_answers=True)
-    said: dict[str, Any] = {"roles": roles, "layout": layout, "separator": separator, "missing": missing}
-    said |= {"classes": classes, "repeats": repeats, "reliability": reliability}
-    study = build(table, described, scale, rule, truth=truths, **said)
-    read = add_checks(study.data, checked)
-    return warn_of_notes(
-        read if read.checked is None else replace(study.with_checks(read.checked).data, notes=read.notes)
-    )
+    if layout in ROW_ROLES:
+        path = _with_named_index(path, ROW_ROLES[layout])
+    tables = {"answers": scan(path, sheets.get("answers"), encoding, of_answers=True)}
+    for name, source in [("features", features), ("truth", truth)]:
+        if source is not None:
+            with _about("true classes" if name == "truth" else name):
+                tables[name] = scan(_with_named_index(source, ITEM), sheets.get(name), encoding, of_answers=True)
+    study = build(tables, roles, layout, separator, missing, classes, repeats, scale, rule, reliability)
+    data = add_checks(study.data, checked)
+    if data.checked is not None:
+        data = replace(study.with_checks(data.checked).data, notes=data.notes)
+    return warn_of_notes(data)
 
 
 def _with_named_index(source: Source, role: str) -> Source:
@@ -170,7 +140,7 @@ def _with_named_index(source: Source, role: str) -> Source:
     index = source.index
     if index.nlevels > 1 or index.name is not None or index.equals(pd.RangeIndex(len(index))):
         return source
-    has_ids = any(part_of_answer(str(name)) == role or names_id(str(name)) for name in source.columns)
+    has_ids = any(suggests(str(name), role, ID) for name in source.columns)
     return source if has_ids else source.rename_axis(role)
 
 
@@ -180,169 +150,144 @@ def _about(table: str) -> Iterator[None]:
     try:
         yield
     except InputError as refused:
-        message = str(refused).replace(ASK_DECIMAL, "Write it without a thousands mark, or with one more decimal")
-        raise InputError(f"The {table} cannot be read. {message}") from None
+        raise InputError(f"The {table} cannot be read. {refused}") from None
 
 
 def build(
-    table: Table,
-    features: Table | None = None,
-    scale: float | None = None,
-    rule: str = "average",
-    *,
-    truth: Table | None = None,
+    tables: Mapping[str, Table],
     roles: Roles | None = None,
     layout: str = ANSWER_ROWS,
     separator: str | None = None,
     missing: Sequence[str] | None = None,
     classes: Sequence[str] | None = None,
     repeats: str | None = None,
+    scale: float | None = None,
+    rule: str = "average",
     reliability: float | None = None,
 ) -> Study:
     """``read_answers`` for scanned tables. The dataset comes with the answers behind it."""
     one_of(rule, FUSION_RULES, "rule")
     one_of(layout, LAYOUTS, "layout")
-    one_of("last" if repeats is None else repeats, REPEATS, "value of repeats")
+    one_of("last" if repeats is None else repeats, ("all", "last"), "value of repeats")
     if scale is not None and (isinstance(scale, bool) or not isinstance(scale, Real) or not 0 < scale < np.inf):
         raise InputError(f"The scale is the highest certainty, a number above 0, not {scale!r}.")
     if not isinstance(separator, str | None):
         raise InputError(f"The separator is a text, such as “;”, not {separator!r}.")
-    table = without_wording(table)
-    of_answers, of_features, of_truth = _roles_by_table(roles, [table, features, truth], layout)
-    assigned = answer_roles(table, of_answers, layout)
-    require_roles(table, assigned, layout)
+    tables = {**tables, "answers": layouts.without_wording(tables["answers"])}
+    chosen = _roles_by_table({} if roles is None else roles, tables, layout)
+    table = answer_roles(tables["answers"], chosen["answers"], layout)
+    require_roles(table, layout)
+    named, gaps = given_classes(table, _texts(classes, "classes")), _texts(missing, "missing")
     if layout == ANSWER_ROWS:
-        table = one_annotator_a_row(table, assigned, separator)
-        assigned = dict(zip(table.columns, assigned.values(), strict=True))
-    if features and not truth and _lists_only_truth(features, of_features):
-        features, truth, of_truth = None, features, of_features
-    with _about("features"):
-        items = read_items(features, of_features) if features else None
-    notes = [*encoding_note(table), *table.notes]
-    frame, carried = given_classes(table, _texts(classes, "classes"))
-    if unused := [column.name for column, role in assigned.items() if role == IGNORE and column not in carried]:
-        notes.append(f"Left out {names(unused)} in the answers. To use a column, give it a role.")
+        table = layouts.one_annotator_a_row(table, separator)
+    else:
+        gaps = ["", *(["NA"] if missing is None and "NA" not in named.in_order_met() else filter(None, gaps))]
+        table.notes += [] if named.in_order_met() else layouts.doubts_about_columns(table, separator, gaps)
+    table.notes += _column_notes(table)
+    rows = layouts.answer_rows(table, layout, gaps)
+    kept = layouts.counted_answers(rows, repeats)
 
-    gaps = _texts(missing, "missing")
-    if layout != ANSWER_ROWS:
-        gaps = ["", *(["NA"] if missing is None and "NA" not in frame else filter(None, gaps))]
-        notes += [] if frame else doubts_about_columns(assigned, separator, gaps)
-    rows = answer_rows(table, assigned, layout, gaps, notes)
-    notes += [*alike_notes(rows.items, "items"), *alike_notes(rows.annotators, "annotators")]
-    notes += _rejection_notes(table)
-    kept = counted_answers(rows, repeats, notes)
-    ids = items.ids if items else rows.items
-    places = _rows_of_features(rows, items, notes) if items else np.arange(len(ids))
-    item = places[rows.item]
+    features, truth = (feature_roles(tables[name], chosen[name]) if name in tables else None for name in _TABLES[1:])
+    if features and not truth and items.lists_only_truth(features):
+        features, truth = None, features
+    index, places = _items(rows, features)
+    ids, item = index.tolist(), places[rows.item]
     kept &= item >= 0
     if len(silent := np.flatnonzero(np.bincount(item[kept], minlength=len(ids)) == 0)):
-        notes.append(f"{WARNING}There are no answers for {_listed(ids, silent)}. The label is total ignorance.")
+        table.notes.append(f"{WARNING}There are no answers for {_listed(ids, silent)}. The label is total ignorance.")
 
-    sources = _truths_in_answers(table, assigned, places)
-    if items and items.truth:
-        sources.append(Truths(items.table, items.truth, np.arange(len(ids))))
+    sources = []
+    if table.having(TRUTH):
+        ids_column = table.one(ITEM)
+        sources += items.truths_in(table, places[read_ids(table, ids_column)[1]] if ids_column else places, gaps)
+    if features:
+        sources += items.truths_in(features, np.arange(len(ids)), gaps)
     if truth:
-        sources.append(from_own_table(truth, of_truth, ids, notes))
-    sets = read_sets(rows, sources, frame, separator, gaps, missing is not None, notes)
-    says_something = (sets.members.sum(axis=1) < len(sets.frame))[sets.answer]
-    certainty = _certainties(rows.table, rows.certainty, scale, says_something, notes)
+        sources += items.truths_in(truth, items.places_of_truths(truth, ids, table.notes), gaps)
+    frame, sets, answer = read_sets(rows, sources, named, separator, ask_gaps=missing is None)
+    certainty = _certainties(rows.table, rows.certainty, scale, needed=(sets.sum(axis=1) < len(frame))[answer])
+    known = items.known_classes(sources, named, ids, table.notes)
+
     answers = Answers(
-        frame=sets.frame,
+        frame=frame,
         items=ids,
         annotators=rows.annotators,
         item=item[kept],
         annotator=rows.annotator[kept],
-        sets=sets.members,
-        answer=sets.answer[kept],
+        sets=sets,
+        answer=answer[kept],
         certainty=certainty[kept],
-        known=known_classes(sets.truths, sets.classes, sets.frame, ids, notes),
+        known=pd.Index(frame).get_indexer(pd.Index(known)),
     )
     fused = fuse_answers(answers, rule, reliability)
-    data = _dataset(answers, fused, items, PurePath(table.name).stem, assigned, notes)
-    return Study(data, answers, fused, rule, reliability)
+    return Study(_dataset(table, features, index, answers, fused), answers, fused, rule, reliability)
 
 
-def _dataset(
-    answers: Answers, fused: Fused, items: Items | None, name: str, roles: Mapping[Column, str], notes: list[str]
-) -> Dataset:
-    index = pd.Index(answers.items, name=next((c.header for c in roles if roles[c] == ITEM), None) or ITEM)
-    X = items.X if items else pd.DataFrame(index=index)
-    if items:
-        notes += [note if note.startswith(WARNING) else f"In the features: {note}" for note in items.notes]
+def _dataset(table: Table, features: Table | None, index: pd.Index, answers: Answers, fused: Fused) -> Dataset:
+    data = Dataset(pd.DataFrame(index=index), fused.labels)
+    if features:
+        with _about("features"):
+            data = with_features(features, index, fused.labels)
     truths = np.array([*answers.frame, None], dtype=object)[answers.known]
-    is_known = pd.notna(truths)
-    known = pd.Series(truths[is_known], index[is_known], name="class", dtype=object)
-    y = known.set_axis(X.index) if len(known) == len(X) else None
+    known = pd.Series(truths, index, name="class", dtype=object).dropna()
+    notes = [*table.notes, *notes_in("features", data.notes), *fused.notes]
     try:
         alpha = krippendorff_alpha(answers)
     except InputError as refusal:
         alpha = None
         notes.append(f"The answers hold too many different sets to measure their agreement. {refusal}")
-    notes = sorted([*notes, *fused.notes], key=lambda note: not note.startswith(WARNING))
-    return Dataset(
-        X,
-        fused.labels,
-        y,
-        name,
-        tuple(notes),
+    return replace(
+        data,
+        y=known if len(known) == len(index) else None,
+        name=PurePath(table.name).stem,
+        notes=warnings_first(notes),
         items=list(answers.items),
         annotators=fused.annotators,
         confusions=fused.confusions,
         known=known,
         alpha=alpha,
-        details=items.details if items else None,
-        assumed=_assumed(roles) + (f" In the features: {items.assumed}" if items and items.assumed else ""),
-        recipe=items.recipe if items else Recipe(),
+        assumed=" ".join(roles_in_short(table)) + f" In the features: {data.assumed}" * bool(data.assumed),
     )
 
 
-def _assumed(roles: Mapping[Column, str]) -> str:
-    said = []
-    for role in (ITEM, ANNOTATOR, ANSWER, CERTAINTY, TRUTH):
-        if columns := [column.name for column in roles if roles[column] == role]:
-            said.append(f"{role.capitalize()}: {counted(len(columns), 'column') if columns[1:] else columns[0]}.")
-    return " ".join(said)
-
-
-def _rejection_notes(table: Table) -> list[str]:
-    """Mechanical Turk and Toloka also export the work that the requester rejected."""
-    return [
+def _column_notes(table: Table) -> list[str]:
+    """On the columns that are not used. Mechanical Turk and Toloka also export the work that the requester rejected."""
+    notes = [
         f"{WARNING}{quoted(column.name)} says “rejected” in {table.places(rejected)}. These answers count too."
         for column in table.columns
-        if column.name.casefold().endswith("status") and (rejected := is_among(column, ["rejected"])).any()
+        if column.name.casefold().endswith("status") and (rejected := layouts.is_among(column, ["rejected"])).any()
     ]
+    is_ours = any(column.is_stamp for column in table.columns)
+    if unused := [c.name for c in table.having(IGNORE) if not (is_ours and c.name in ("classes", MADE_WITH))]:
+        notes.append(f"Left out {names(unused)} in the answers. To use a column, give it a role.")
+    return notes
 
 
-def _roles_by_table(roles: Any, tables: list[Table | None], layout: str) -> list[Mapping[str, str]]:
-    """The roles for the answers, the features and the true classes."""
-    if not isinstance(roles := {} if roles is None else roles, Mapping):
+def _roles_by_table(roles: Any, tables: dict[str, Table], layout: str) -> dict[str, Mapping[str, str]]:
+    if not isinstance(roles, Mapping):
         raise InputError(f"roles must be a dict from column names to roles, not {roles!r}.")
     if all(isinstance(own, Mapping) for own in roles.values()):
         for name, own in roles.items():
             one_of(name, _TABLES, "table")
-            _require_columns(own, [tables[_TABLES.index(name)]])
-        return [roles.get(name, {}) for name in _TABLES]
-    _require_columns(roles, tables)
-    answers, *others = filter(None, tables)
-    shared = [name for name in roles if any(chosen_in(table, {name: IGNORE}) for table in others)]
-    if answers.columns[0].header is None:  # “column 1” means that of the answers
-        return [roles, *[{name: role for name, role in roles.items() if not chosen_in(answers, {name: role})}] * 2]
+            _require_columns(own, [tables[name]] if name in tables else [])
+        return {name: roles.get(name, {}) for name in _TABLES}
+    _require_columns(roles, tables.values())
+    answers, *others = tables.values()
+    if not answers.has_header:  # “column 1” means that of the answers
+        rest = {name: role for name, role in roles.items() if not answers.find(name)}
+        return {"answers": roles, "features": rest, "truth": rest}
     # A role for another table's column does not take away the answers' only item, annotator or answer.
-    lacking = {ITEM, ANNOTATOR, ANSWER} - set(answer_roles(answers, roles, layout).values())
-    spared = [name for name in shared if part_of_answer(name) in lacking]
-    return [{name: role for name, role in roles.items() if name not in spared}, roles, roles]
+    tried = answer_roles(answers, roles, layout)
+    lacking = [kind for kind in (ITEM, ANNOTATOR, ANSWER) if not tried.having(kind)]
+    spared = [name for name in roles if suggests(str(name), *lacking) and any(table.find(name) for table in others)]
+    return {"answers": {name: roles[name] for name in roles if name not in spared}, "features": roles, "truth": roles}
 
 
-def _require_columns(roles: Mapping[str, str], tables: list[Table | None]) -> None:
-    for name, role in roles.items():
-        if not any(chosen_in(table, {name: role}) for table in tables if table):
-            columns = dict.fromkeys(column.name for table in tables if table for column in table.columns)
+def _require_columns(wanted: Iterable[str], tables: Collection[Table]) -> None:
+    for name in wanted:
+        if not any(table.find(name) for table in tables):
+            columns = dict.fromkeys(column.name for table in tables for column in table.columns)
             raise InputError(f"There is no column {quoted(name)}. The columns are {names(columns)}.")
-
-
-def _lists_only_truth(table: Table, roles: Mapping[str, str]) -> bool:
-    kinds = feature_roles(table, roles).values()
-    return TRUTH in kinds and {FEATURE, CATEGORY}.isdisjoint(kinds) and not names_answers(table)
 
 
 def _texts(values: Any, name: str) -> list[str]:
@@ -353,50 +298,47 @@ def _texts(values: Any, name: str) -> list[str]:
     return [] if values is None else [str(value) for value in values]
 
 
-def _truths_in_answers(table: Table, roles: Mapping[Column, str], places: np.ndarray) -> list[Truths]:
-    having = {role: column for column, role in roles.items()}
-    if TRUTH not in having:
-        return []
-    return [Truths(table, having[TRUTH], places[read_ids(table, having[ITEM])[1]] if ITEM in having else places)]
-
-
-def _certainties(
-    table: Table, column: Column | None, scale: float | None, needed: np.ndarray, notes: list[str]
-) -> np.ndarray:
+def _certainties(table: Table, column: Column | None, scale: float | None, needed: np.ndarray) -> np.ndarray:
     """Each answer's certainty, from 0 to 1. A percentage needs no scale."""
     if column is None or column.is_empty:
         if column or scale is not None:
-            notes.append("The answers have no certainties, so each counts as fully certain.")
+            table.notes.append("The answers have no certainties, so each counts as fully certain.")
         return np.ones(len(table.lines))
-    numbers, top = Numbers(table, [column], None, notes), 1.0 if scale is None else float(scale)
-    with _about("certainties"):
-        values = numbers.read(column)
-    numbers.refuse(column, np.isnan(values) & needed, "gives no certainty, though other answers have one. Fill it in")
+    values, top = read_numbers(table, column), 1.0 if scale is None else float(scale)
+    table.refuse(column, np.isnan(values) & needed, "gives no certainty, though other answers have one. Fill it in")
     values, percent = np.nan_to_num(values), in_percent(column)
-    numbers.refuse(column, values < 0, "is a negative certainty")
-    numbers.refuse(column, percent & (values > 1), "is a certainty above 100%")
-    numbers.refuse(
+    table.refuse(column, values < 0, "is a negative certainty")
+    table.refuse(column, percent & (values > 1), "is a certainty above 100%")
+    table.refuse(
         column,
         values > np.where(percent, 1, top),
         f"is above the scale, which ends at {top:g}. The highest certainty here is {values.max():g}. "
         "Correct the cell, or choose the scale (in Python, scale=)",
     )
     if top > 1 and values.max() <= 1 and not percent.any():
-        notes.append(f"No certainty is above 1, yet each is divided by the scale, {top:g}.")
+        table.notes.append(f"No certainty is above 1, yet each is divided by the scale, {top:g}.")
     return np.where(percent, values, values / top)
 
 
-def _rows_of_features(rows: AnswerRows, items: Items, notes: list[str]) -> np.ndarray:
-    """The row of features for each item of the answers, or -1."""
-    places = match(rows.items, items.ids, notes)
+def _items(rows: layouts.AnswerRows, features: Table | None) -> tuple[pd.Index, np.ndarray]:
+    """The dataset's ids, and the place among them of each item of the answers, or -1."""
+    if features is None:
+        column = rows.table.one(ITEM)
+        return pd.Index(rows.items, name=(column and column.header) or ITEM), np.arange(len(rows.items))
+    with _about("features"):
+        index = items.item_ids(features)
+    places = match(rows.items, index.tolist(), rows.table.notes)
     if (places < 0).all():
-        raise no_match(rows.items, items)
+        raise InputError(
+            f"No answer is about an item of {quoted(features.name)}. The answers' items start with "
+            f"{names(rows.items[:3])}, and the features' items with {names(index[:3])}."
+        )
     if (lost := places[rows.item] < 0).any():
-        notes.append(
+        rows.table.notes.append(
             f"{WARNING}There are answers but no features for {_listed(rows.items, np.unique(rows.item[lost]))}. "
             f"That leaves out {rows.table.places(lost)} of the answers."
         )
-    return places
+    return index, places
 
 
 def _listed(ids: list[str], chosen: np.ndarray) -> str:

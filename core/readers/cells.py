@@ -1,21 +1,21 @@
 """A table's cells, and what kind of value each one looks like."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..belief.frames import MISSING
-from . import limits
-from .phrases import counted, listing
+from ..data.export import MADE_WITH
+from ..errors import InputError
+from .columns.roles import FEATURE, MASS, VOTES, Role, suggests
+from .phrases import counted, listing, names, quoted
 
-MOST_EXTRA_ROWS = 100  # titles, the header and footnotes
-_CELLS_AT_ONCE = 100_000
 _LONGEST_GAP = 4  # bytes, among the spellings of a missing value
 
 
@@ -45,6 +45,10 @@ def matches(cells: pa.Array, pattern: str) -> np.ndarray:
     return pc.match_substring_regex(cells, f"^(?:{pattern})$").to_numpy(zero_copy_only=False)
 
 
+def trimmed(cells: pa.Array) -> pa.Array:
+    return pc.utf8_trim(cells, " \t\r\n\u00a0\u202f\u3000\u200b\ufeff")
+
+
 def kinds_of(cells: pa.Array) -> np.ndarray:
     encoded = cells.dictionary_encode()
     texts = encoded.dictionary
@@ -64,9 +68,9 @@ class Distinct(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    name: str  # unique in its table
-    header: str | None  # as written; None if the table has no header
     stored: pa.Array  # text, or numbers if the format stores them as numbers
+    name: str = ""  # unique in its table
+    header: str | None = None  # as written; None if the table has no header
     is_index: bool = False
     is_output: bool = False  # the file declares that it holds the classes
     is_nominal: bool = False  # the file declares that it holds categories
@@ -74,11 +78,11 @@ class Column:
     @cached_property
     def cells(self) -> pa.Array:
         """The values as text."""
-        return as_text(self.stored)
+        return self.stored.cast(pa.string()).fill_null("")
 
     @cached_property
     def numbers(self) -> np.ndarray | None:
-        """The values, with NaN for gaps, if all are plain numbers. ``Numbers.read`` also reads 1,5 and 80%."""
+        """The values, with NaN for gaps, if all are plain numbers. ``read_numbers`` also reads 1,5 and 80%."""
         values = self.stored
         if pa.types.is_string(values.type):
             short = values.filter(pc.less_equal(pc.binary_length(values), _LONGEST_GAP)).unique()
@@ -98,18 +102,7 @@ class Column:
 
     @cached_property
     def kinds(self) -> np.ndarray:
-        if self.numbers is None:
-            return kinds_of(self.cells)
-        if pa.types.is_string(self.stored.type):
-            point = pc.find_substring(self.cells, ".").to_numpy()
-            kinds = np.where(point < 0, np.int8(Kind.WHOLE), np.int8(Kind.POINT))
-            has_three_decimals = (point > 0) & (pc.binary_length(self.cells).to_numpy() == point + 4)
-            rows = np.flatnonzero(has_three_decimals & (np.abs(self.numbers) >= 1))
-            kinds[rows[matches(self.cells.take(rows), _PATTERNS[Kind.POINT_OR_THOUSANDS])]] = Kind.POINT_OR_THOUSANDS
-        else:
-            kinds = np.where(self.numbers == np.trunc(self.numbers), np.int8(Kind.WHOLE), np.int8(Kind.POINT))
-        kinds[np.isnan(self.numbers)] = Kind.MISSING
-        return kinds
+        return kinds_of(self.cells)
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -117,98 +110,150 @@ class Column:
         return np.bincount(self.kinds, minlength=len(Kind))
 
     @property
+    def marks(self) -> set[str]:
+        """The decimal marks that its cells show beyond doubt."""
+        return {mark for kind, mark in [(Kind.POINT, "."), (Kind.COMMA, ",")] if self.counts[kind]}
+
+    @property
+    def size(self) -> int:
+        return len(self.stored)
+
+    @property
+    def words(self) -> int:
+        """How many cells hold neither a number nor a gap."""
+        return self.counts[Kind.WORD] if self.numbers is None else 0
+
+    @property
+    def gaps(self) -> np.ndarray:
+        return self.kinds == Kind.MISSING if self.numbers is None else np.isnan(self.numbers)
+
+    @property
+    def filled(self) -> np.ndarray:
+        return pc.binary_length(self.cells).to_numpy() > 0
+
+    @property
     def is_numeric(self) -> bool:
-        return self.numbers is not None or self.counts[Kind.WHOLE :].sum() >= max(1, self.counts[Kind.WORD])
+        return self.numbers is not None or self.counts[Kind.WHOLE :].sum() >= max(1, self.words)
 
     @property
     def is_empty(self) -> bool:
-        if pa.types.is_string(self.stored.type):
-            return not pc.max(pc.binary_length(self.cells)).as_py()
-        return self.stored.null_count == len(self.stored)
+        return not self.filled.any() if pa.types.is_string(self.stored.type) else self.stored.null_count == self.size
+
+    @property
+    def is_stamp(self) -> bool:
+        """Whether it is the last column of one of our downloads."""
+        could_be = self.header in (MADE_WITH, None) and not self.is_numeric
+        return could_be and bool(matches(self.cells, "(?s)Belief Lab .*").any())
+
+    @property
+    def may_hold_thousands(self) -> bool:
+        """Whether a cell is written like 1,234 or 1.234."""
+        pattern = f"{_PATTERNS[Kind.POINT_OR_THOUSANDS]}|{_PATTERNS[Kind.COMMA_OR_THOUSANDS]}"
+        return pa.types.is_string(self.stored.type) and bool(matches(self.cells, pattern).any())
+
+    def is_named(self, *kinds: str) -> bool:
+        return suggests(self.header, *kinds)
 
     def text(self, row: int | np.integer) -> str:
-        return as_text(self.stored.slice(int(row), 1))[0].as_py()
+        return self.stored[int(row)].cast(pa.string()).as_py() or ""
 
-    def with_cells(self, cells: pa.Array) -> "Column":
-        return replace(self, stored=cells)
+    def where(self, test: Callable[[str], object]) -> np.ndarray:
+        """Which cells pass a test. It runs once for each distinct text."""
+        return np.array([bool(test(text)) for text in self.distinct.texts])[self.distinct.choice]
 
-    def take(self, rows: np.ndarray) -> "Column":
-        """The rows that a mask or a list of positions selects."""
-        return self.with_cells(self.stored.take(np.arange(len(self.stored))[rows]))
+    def mapped(self, change: Callable[[str], str]) -> "Column":
+        texts, choice = self.distinct
+        changed = list(map(change, texts))
+        return self if changed == texts else replace(self, stored=pa.array(changed, pa.string()).take(choice))
+
+    def take(self, rows: np.ndarray | slice) -> "Column":
+        """The rows that a mask, a slice or a list of positions selects."""
+        stored = self.stored[rows] if isinstance(rows, slice) else self.stored.take(np.arange(self.size)[rows])
+        return replace(self, stored=stored)
 
 
-def as_text(values: pa.Array) -> pa.Array:
-    return values.cast(pa.string()).fill_null("")
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Table:
+    """A reading gives roles to the columns and adds to the notes, so it works on a ``fresh`` copy."""
+
     name: str
     columns: list[Column]
     lines: np.ndarray  # where each row stands in the file, from 1
-    separator: str | None  # None if the format stores numbers as numbers
-    notes: list[str]
+    separator: str | None = None  # None if the format stores numbers as numbers
+    notes: list[str] = field(default_factory=list)
     assumed_encoding: str | None = None  # of a text file for which the user gave none
+    decimal: str | None = None  # the mark that the user gave
+    roles: dict[Column, Role] = field(default_factory=dict)
 
-    def place(self, row: int, column: Column | None = None) -> str:
-        where = f"{unit(self.separator)} {self.lines[row]}"
-        return where if column is None else f"{where}, column “{column.name}”"
+    def fresh(self) -> Self:
+        return replace(self, notes=[*self.notes], roles={})
+
+    def take(self, rows: np.ndarray | slice) -> Self:
+        """Some of the rows, with the same roles and notes."""
+        taken = {column: column.take(rows) for column in self.columns}
+        roles = {taken[column]: role for column, role in self.roles.items()}
+        return replace(self, columns=list(taken.values()), lines=self.lines[rows], roles=roles)
+
+    def find(self, name: str) -> Column | None:
+        """The column of that name, or else one whose name differs only in case or spaces."""
+        return self._by_name.get(str(name)) or self._by_name.get(_loose(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {spelling(column.name): column for spelling in (_loose, str) for column in reversed(self.columns)}
+
+    @cached_property
+    def marks(self) -> set[str]:
+        return {mark for column in self.having(FEATURE, MASS, VOTES) for mark in column.marks}
+
+    @property
+    def listed(self) -> str:
+        return names(column.name for column in self.columns)
+
+    @property
+    def has_header(self) -> bool:
+        return self.columns[0].header is not None
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(column.is_numeric for column in self.columns)
+
+    def free(self, *kinds: str) -> list[Column]:
+        """The columns that have no role yet. With ``kinds``, only those whose name suggests one of them."""
+        return [c for c in self.columns if c not in self.roles and (not kinds or c.is_named(*kinds))]
+
+    def give(self, columns: Iterable[Column], kind: str, reason: str = "", is_doubtful: bool = False) -> None:
+        """A column that has a role keeps it."""
+        for column in columns:
+            self.roles.setdefault(column, Role(kind, "", reason, is_doubtful))
+
+    def having(self, *kinds: str) -> list[Column]:
+        return [column for column in self.columns if column in self.roles and self.roles[column].kind in kinds]
+
+    def one(self, kind: str) -> Column | None:
+        """The column with a role that only one may have."""
+        if len(found := self.having(kind)) > 1:
+            raise InputError(
+                f"In {quoted(self.name)}, each of {names(column.name for column in found)} could be the {kind} column. "
+                "Give that role to just one of them (in Python, roles=)."
+            )
+        return next(iter(found), None)
+
+    def place(self, row: int | np.integer) -> str:
+        return f"{'row' if self.separator is None else 'line'} {self.lines[row]}"
 
     def places(self, rows: np.ndarray) -> str:
         """The rows that a mask selects, as in “2 rows (lines 4, 9)”."""
         lines = self.lines[rows]
-        word = unit(self.separator) + "s" * (len(lines) > 1)
+        word = ("row" if self.separator is None else "line") + "s" * (len(lines) > 1)
         return f"{counted(len(lines), 'row')} ({word} {listing(list(map(str, lines)))})"
 
-
-def unit(separator: str | None) -> str:
-    return "row" if separator is None else "line"
-
-
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """The non-empty rows of a file, titles and footnotes included. A cell costs its text and 4 bytes."""
-
-    name: str
-    cells: pa.Array
-    starts: np.ndarray  # for each row, the place of its first cell
-    steps: np.ndarray  # and from there to its next cell
-    widths: np.ndarray
-    lines: np.ndarray
-    separator: str | None
-    notes: list[str]
-    of_answers: bool  # then it may be longer, and needs no numbers
-
-    def row(self, row: int) -> list[str]:
-        return self.cells.take(self.starts[row] + self.steps[row] * np.arange(self.widths[row])).to_pylist()
-
-    def column(self, position: int, rows: slice) -> pa.Array:
-        places = self.starts[rows] + self.steps[rows] * position
-        is_absent = self.widths[rows] <= position
-        if len(places) and not is_absent.any() and (np.diff(places) == 1).all():
-            return self.cells.slice(places[0], len(places))  # without a copy
-        return self.cells.take(pa.array(places, mask=is_absent)).fill_null("")
+    def refuse(self, column: Column, wrong: np.ndarray, problem: str) -> None:
+        """Name the first of the cells that a mask selects, if there is one."""
+        if wrong.any():
+            row = wrong.argmax()
+            raise InputError(f"On {self.place(row)}, column “{column.name}”: {quoted(column.text(row))} {problem}.")
 
 
-def gather(
-    name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str | None, notes: list[str], of_answers: bool
-) -> Grid:
-    """Store rows, each with its line, and stop at the first one past a limit."""
-    pieces, waiting, widths, lines, size = [], list[str](), [], list[int](), 0
-    for line, row in rows:
-        if (content := "".join(row)).strip():
-            limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()), of_answers)
-            limits.require_bytes(size := size + len(content), "Unpacked, the table")
-            waiting += row
-            widths.append(len(row))
-            lines.append(line)
-        if len(waiting) > _CELLS_AT_ONCE:
-            pieces.append(pa.array(waiting, pa.string()))
-            waiting.clear()
-    cells, counts = trimmed(pa.concat_arrays([*pieces, pa.array(waiting, pa.string())])), np.array(widths, dtype=int)
-    starts, steps = np.cumsum(counts) - counts, np.ones_like(counts)
-    return Grid(name, cells, starts, steps, counts, np.array(lines, dtype=int), separator, notes, of_answers)
-
-
-def trimmed(cells: pa.Array) -> pa.Array:
-    return pc.utf8_trim(cells, " \t\r\n\u00a0\u202f\u3000\u200b\ufeff")
+def _loose(name: object) -> str:
+    return " ".join(str(name).split()).casefold()

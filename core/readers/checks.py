@@ -2,8 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from os import PathLike
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -12,15 +11,13 @@ from ..data.dataset import WARNING, Dataset, ids_of
 from ..data.export import restored
 from ..errors import InputError
 from .cells import Table
-from .columns import column_names
 from .columns.classes import Classes
-from .columns.roles import is_stamp
-from .features import tidy_ids
-from .formats import scan_source
-from .ids import match
+from .columns.roles import ITEM
+from .formats import Source, scan
+from .ids import match, tidy_ids
 from .phrases import counted, names, quoted
 
-Checked: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame | pd.Series | Mapping[Any, Hashable]
+Checked: TypeAlias = Source | pd.Series | Mapping[Any, Hashable]
 
 
 def add_checks(data: Dataset, checked: Checked | None) -> Dataset:
@@ -31,19 +28,18 @@ def add_checks(data: Dataset, checked: Checked | None) -> Dataset:
         return data
     if isinstance(checked, pd.Series | Mapping):
         checked = pd.DataFrame(list(checked.items()), columns=["item", "class"])
-    found, notes = read_checks(scan_source(checked, of_answers=True), data)
+    found, notes = read_checks(scan(checked, of_answers=True), data)
     return replace(with_checks(data, found), notes=(*notes, *data.notes))
 
 
 def read_checks(table: Table, data: Dataset) -> tuple[dict[str, str], list[str]]:
     """The classes by id, as the dataset spells both, and notes. A row without a class is not checked yet."""
-    columns = [column for column in table.columns if not is_stamp(column)]
-    items = [c for c in columns if column_names.part_of_answer(c.header) == "item"] or columns[:1]
+    columns = [column for column in table.columns if not column.is_stamp]
+    items = [column for column in columns if column.is_named(ITEM)] or columns[:1]
     others = [column for column in columns if column not in items]
     said = others if len(others) == 1 else [c for c in others if c.name.casefold() == "class"]
     if len(items) != 1 or len(said) != 1:
-        found = names(column.name for column in columns)
-        raise InputError(f"Checked classes need the columns “item” and “class”. {quoted(table.name)} has {found}.")
+        raise InputError(f"Checked classes need the columns “item” and “class”, not {table.listed}.")
     classes = Classes("the labels", map(str, data.labels.frame))
     rows = list(zip(tidy_ids(items[0].cells), map(restored, said[0].cells.to_pylist()), strict=True))
     if items[0].header in ids_of(data) or (said[0].header or "") in classes:  # the first row was taken for a header

@@ -11,17 +11,19 @@ import pandas as pd
 from ..belief.mass import Mass
 from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
-from .cells import Column, Table
+from . import limits
+from .cells import Table
 from .columns.classes import Classes, split
 from .columns.labels import mass_values
-from .columns.numbers import Numbers, refusal
-from .columns.roles import FEATURE, Role
-from .credal_parts import LAYOUT, Bundle, in_folder, in_zip
-from .features import read_features, row_index
+from .columns.numbers import read_numbers
+from .columns.roles import FEATURE, IGNORE, MASS
+from .credal_parts import CLASSES, FEATURES, LAYOUT, MASSES, TRUTH, Bundle, in_folder, in_zip
+from .features import with_features
 from .files import File, as_path, load
 from .formats import scan
-from .phrases import counted, quoted
-from .table import encoding_note, warn_of_notes, warnings_first
+from .formats.find_header import NO_HEADER
+from .ids import row_index
+from .phrases import counted, quoted, warn_of_notes, warnings_first
 
 
 def read_credal(
@@ -61,71 +63,69 @@ def read_credal(
 def from_bundle(
     bundle: Bundle, dataset: str | None = None, features: str | None = None, encoding: str | None = None
 ) -> Dataset:
-    parts, found = bundle.parts(dataset, features)
-    if "y.csv" not in parts:
+    parts, notes = bundle.parts(dataset, features)
+    files: dict[str, File] = {}
+    for part, read in parts.items():
+        files[part] = read()
+        limits.require_bytes(sum(len(file.content) for file in files.values()), "Unpacked, the dataset")
+    if MASSES not in files:
         raise InputError(f"There is no y.csv. {LAYOUT}")
-    name = bundle.name if dataset in (None, ".") else str(dataset)
-    with _reading(parts["X.csv"], found) as (table, numbers):
-        roles = {column: Role(FEATURE) for column in table.columns if column.header != ""}
-        if len(roles) < len(table.columns):
-            numbers.notes.append("Left out a column without a name, like an index.")
-        X, _, _, assumed = read_features(numbers, roles, row_index(numbers))
-    with _reading(parts["y.csv"], found, len(X)) as (table, numbers):
+    with _reading(files[MASSES], notes) as table:
         n_classes = len(table.columns).bit_length() - 1
         if len(table.columns) != 2**n_classes or not n_classes:
             raise InputError(f"There are {counted(len(table.columns), 'column')}, but M classes need 2^M.")
-        values = mass_values(numbers, table.columns, np.arange(2**n_classes)[:, None] > 0)
-    frame = [str(k) for k in range(n_classes)]
-    if "classes.csv" in parts:
-        with _reading(parts["classes.csv"], found, encoding=encoding) as (table, numbers):
-            frame = _frame(table, numbers, n_classes)
+        table.give(table.columns, MASS)
+        values = mass_values(table, np.arange(2**n_classes)[:, None] > 0)
+    if CLASSES in files:
+        with _reading(files[CLASSES], notes, encoding=encoding) as table:
+            frame = _frame(table, n_classes)
     else:
-        found.append("There is no classes.csv, so the classes are numbered from 0.")
-    y = None
-    if "y_true.csv" in parts:
-        with _reading(parts["y_true.csv"], found, len(X)) as (table, numbers):
+        frame = [str(k) for k in range(n_classes)]
+        notes.append("There is no classes.csv, so the classes are numbered from 0.")
+    with _reading(files[FEATURES], notes, len(values)) as table:
+        table.give([column for column in table.columns if column.header == ""], IGNORE, "it has no name, like an index")
+        table.give(table.columns, FEATURE)
+        data = with_features(table, row_index(table), Mass.from_powerset(values, frame))
+    if TRUTH in files:
+        with _reading(files[TRUTH], notes, len(values)) as table:
             if len(table.columns) != 1:
                 raise InputError("Each line should hold one number, the true class.")
-            codes = _class_numbers(numbers, table.columns[0], n_classes)
-        y = pd.Series(np.array(frame, dtype=object)[codes], X.index, name="class", dtype=object)
-    labels = Mass.from_powerset(values, frame)
-    return Dataset(X, labels, y, name, warnings_first(found), items=X.index.tolist(), assumed=assumed)
+            truths = np.array(frame, dtype=object)[_class_numbers(table, n_classes)]
+        data = replace(data, y=pd.Series(truths, data.X.index, name="class", dtype=object))
+    return replace(data, name=bundle.name if dataset in (None, ".") else str(dataset), notes=warnings_first(notes))
 
 
 @contextmanager
-def _reading(
-    file: File, notes: list[str], rows: int | None = None, encoding: str | None = None
-) -> Iterator[tuple[Table, Numbers]]:
+def _reading(file: File, notes: list[str], rows: int | None = None, encoding: str | None = None) -> Iterator[Table]:
     """One file of the layout. Its notes and refusals carry its name."""
     try:
         table = scan(file, None, encoding)
         if rows not in (None, len(table.lines)):
             raise InputError(
-                f"There are {counted(len(table.lines), 'row')}, but the features have {rows:,}. "
+                f"There are {counted(len(table.lines), 'row')}, but y.csv has {rows:,}. "
                 "In any of the files, a first line that holds more than numbers counts as a header."
             )
-        # The layout has no headers, and uses semicolons with decimal points.
-        own = [note for note in table.notes if not note.startswith("There is no header")]
-        own += encoding_note(table)
-        yield table, Numbers(replace(table, separator=","), table.columns, None, own)
+        table.separator = ","  # here, semicolons are no sign of decimal commas
+        yield table
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
+    own = (note for note in table.notes if note != NO_HEADER)
     notes += [f"{WARNING * note.startswith(WARNING)}{file.name}: {note.removeprefix(WARNING)}" for note in own]
 
 
-def _class_numbers(numbers: Numbers, column: Column, n_classes: int) -> np.ndarray:
-    values = numbers.read(column)
-    numbers.refuse(column, ~np.isin(values, range(n_classes)), f"is not a class number from 0 to {n_classes - 1}")
+def _class_numbers(table: Table, n_classes: int) -> np.ndarray:
+    values = read_numbers(table, column := table.columns[0])
+    table.refuse(column, ~np.isin(values, range(n_classes)), f"is not a class number from 0 to {n_classes - 1}")
     return values.astype(int)
 
 
-def _frame(table: Table, numbers: Numbers, n_classes: int) -> list[str]:
+def _frame(table: Table, n_classes: int) -> list[str]:
     if len(table.columns) != 2 or len(table.lines) != n_classes:
         raise InputError(f"y.csv has {counted(n_classes, 'class')}, so each needs one line, as in “0;name”.")
-    codes, column = _class_numbers(numbers, table.columns[0], n_classes), table.columns[1]
-    classes, frame = Classes(quoted(table.name)), {}
-    for row, (code, text) in enumerate(zip(codes, column.cells.to_pylist(), strict=True)):
+    classes, frame, column = Classes(quoted(table.name)), {}, table.columns[1]
+    for row, code in enumerate(_class_numbers(table, n_classes)):
+        text = column.text(row)
         if code in frame or text in classes or split(text) != [text]:
-            raise refusal(table, column, np.arange(n_classes) == row, "needs a number and a plain name of its own")
+            table.refuse(column, np.arange(n_classes) == row, "needs a number and a plain name of its own")
         frame[code] = classes.add(text)
     return [frame[code] for code in range(n_classes)]

@@ -4,8 +4,9 @@ import gzip
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
@@ -19,7 +20,11 @@ from .phrases import names, quoted
 
 _PIECE = 2**20
 ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"  # how such files start
-_NUMPY = b"\x93NUMPY"
+_NOT_READ = {  # by suffix, what to do with such a file
+    **dict.fromkeys([".ods", ".xlsb", ".numbers"], "Save the table as .xlsx or CSV."),
+    **dict.fromkeys([".npy", ".npz"], "Load the NumPy file with numpy.load, and save the table as CSV."),
+    **dict.fromkeys([".bz2", ".xz", ".7z", ".rar", ".zst", ".tgz", ".tar"], "Unpack it, and give the table itself."),
+}
 _NO_TABLE = re.compile(
     r"\..*|~\$.*|index|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.txt)?|.*\.(names|md|pdf|html?|docx?|png|jpe?g)",
     re.IGNORECASE,
@@ -38,58 +43,53 @@ class File(NamedTuple):
 def as_path(path: Any) -> Path:
     if not isinstance(path, str | PathLike):
         raise InputError(f"Expected a path, not {type(path).__name__}.")
+    if "\0" in str(path):
+        raise InputError(f"{path!r} cannot be the name of a file.")
     return Path(os.path.expanduser(path))
 
 
 def load(path: Path) -> File:
     try:
-        limits.require_bytes(path.stat().st_size)
-        with path.open("rb") as file:
-            return File(path.name, file.read(limits.BYTES + 1))
+        with path.open("rb") as stream:
+            limits.require_bytes(path.stat().st_size)
+            return File(path.name, stream.read(limits.BYTES + 1))
     except OSError as error:
         raise InputError(f"{quoted(path.name)} cannot be opened: {error.strerror} ({path}).") from error
-    except limits.TooLarge:
-        raise
-    except ValueError as error:
-        raise InputError(f"{path.name!r} cannot be the name of a file.") from error
 
 
 def from_stream(stream: IO[Any]) -> File:
     """What is left of an open file. Text becomes UTF-8."""
     name = getattr(stream, "name", None)
     name = Path(name).name if isinstance(name, str) and name else "table"
-    content = io.BytesIO()
     try:
-        while piece := stream.read(_PIECE):
-            content.write(piece.encode() if isinstance(piece, str) else piece)
-            limits.require_bytes(content.tell())
+        return File(name, _content(stream, "The file"))
     except limits.TooLarge:
         raise
     except UnicodeError as error:
         raise InputError(f"{quoted(name)} was opened in another encoding than its own. Open it with “rb”.") from error
     except Exception as error:  # the stream is the caller's, and may unpack or download as it goes
         raise InputError(f"{quoted(name)} is closed, damaged, or not open for reading.") from error
-    return File(name, content.getvalue())
 
 
-def unpacked(file: File) -> File:
-    """The one table inside a gzip or a zip. Any other file, a zip of several tables included, stays as it is."""
-    if file.content.startswith(_GZIP):
-        with opening(file, "a gzip file"), gzip.open(io.BytesIO(file.content)) as stream:
-            return File(file.name[:-3] if file.suffix == ".gz" else file.name, _unpack(stream))
-    tables = zipped_tables(file)
-    if len(tables) != 1:
-        return file
-    with opening(file, "a zip"), ZipFile(io.BytesIO(file.content)) as archive, archive.open(tables[0]) as part:
-        return File(PurePosixPath(tables[0]).name, _unpack(part))
-
-
-def _unpack(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+def _content(stream: IO[Any] | gzip.GzipFile, what: str = "Unpacked, the file") -> bytes:
     content = io.BytesIO()
     while piece := stream.read(_PIECE):
-        content.write(piece)
-        limits.require_bytes(content.tell(), "Unpacked, the file")
+        content.write(piece.encode() if isinstance(piece, str) else piece)
+        limits.require_bytes(content.tell(), what)
     return content.getvalue()
+
+
+def members(file: File) -> dict[str, Callable[[], File]]:
+    """The files in a zip, by path. Each is unpacked when it is called."""
+
+    def unpack(path: str) -> File:
+        with opening(file, "a zip"), archive.open(path) as packed:
+            return File(PurePosixPath(path.replace("\\", "/")).name, _content(packed))
+
+    limits.require_bytes(len(file.content))
+    with opening(file, "a zip" if file.suffix == ".zip" else "a zip or an Excel workbook"):
+        archive = ZipFile(io.BytesIO(file.content))
+    return {path: partial(unpack, path) for path in archive.namelist() if not path.endswith("/")}
 
 
 def is_zip(file: File) -> bool:
@@ -99,43 +99,44 @@ def is_zip(file: File) -> bool:
 
 def is_workbook(file: File) -> bool:
     if file.content.startswith(ZIP):
-        with opening(file, "a zip or an Excel workbook"), ZipFile(io.BytesIO(file.content)) as archive:
-            return any(name.startswith("xl/workbook") for name in archive.namelist())
+        return any(path.startswith("xl/workbook") for path in members(file))
     return file.content.startswith(_OLD_OFFICE)
 
 
 def zipped_tables(file: File) -> list[str]:
     """The files of a zip, without its documentation and what operating systems add."""
-    if not is_zip(file):
-        return []
-    with opening(file, "a zip"), ZipFile(io.BytesIO(file.content)) as archive:
-        paths = [entry.filename for entry in archive.infolist() if not entry.is_dir()]
+    paths = members(file) if is_zip(file) else {}
     return [path for path in paths if not _NO_TABLE.fullmatch(PurePosixPath(path).name)]
 
 
 def only_table(file: File) -> File:
-    """The file, unpacked. A zip that does not hold exactly one table is refused."""
+    """The file itself, or the one table inside a gzip or a zip."""
     limits.require_bytes(len(file.content))
-    if file.suffix in (".ods", ".xlsb", ".numbers"):
-        raise InputError(f"Files of the type {file.suffix} are not read. Save the table as .xlsx or CSV.")
-    if file.suffix in (".npy", ".npz") or file.content.startswith(_NUMPY):
-        raise InputError(f"{quoted(file.name)} is a NumPy file. Load it with numpy.load, and save the table as CSV.")
-    if file.suffix in (".bz2", ".xz", ".7z", ".rar", ".zst", ".tgz"):
-        raise InputError(f"Archives of the type {file.suffix} are not read. Unpack it, and give the table itself.")
-    inner = unpacked(file)
-    if inner is file and is_zip(file):
-        tables = zipped_tables(file)
-        if not tables:
-            raise InputError(f"{quoted(file.name)} holds no table.")
+    if file.suffix not in _NOT_READ:
+        file = _unpacked(file)
+    if file.suffix in _NOT_READ:
+        raise InputError(f"Files of the type {file.suffix} are not read. {_NOT_READ[file.suffix]}")
+    if file.content.startswith(_GZIP) or is_zip(file):
+        raise InputError(f"{quoted(file.name)} is an archive. Unpack it, and give the table itself.")
+    if not file.content:
+        raise InputError(f"{quoted(file.name)} is empty.")
+    return file
+
+
+def _unpacked(file: File) -> File:
+    if file.content.startswith(_GZIP):
+        with opening(file, "a gzip file"), gzip.open(io.BytesIO(file.content)) as stream:
+            return File(file.name[:-3] if file.suffix == ".gz" else file.name, _content(stream))
+    if not is_zip(file):
+        return file
+    if not (tables := zipped_tables(file)):
+        raise InputError(f"{quoted(file.name)} holds no table.")
+    if len(tables) > 1:
         raise InputError(
             f"{quoted(file.name)} holds several files: {names(tables)}. Unpack it and give one of them. "
             "From Python, read_credal reads a zip in the credal layout."
         )
-    if inner.content.startswith(_GZIP) or is_zip(inner) or inner.suffix == ".tar":
-        raise InputError(f"{quoted(inner.name)} is an archive. Unpack it, and give the table itself.")
-    if not inner.content:
-        raise InputError(f"{quoted(inner.name)} is empty.")
-    return inner
+    return members(file)[tables[0]]()
 
 
 def decoded(file: File, encoding: str | None = None) -> tuple[str, str]:

@@ -1,12 +1,52 @@
-"""Ids that two tables may write differently."""
+"""The ids of rows, items and annotators, which two tables may write differently."""
 
 import re
 from collections import Counter
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from .phrases import names
+from ..data.export import restored
+from ..errors import InputError
+from .cells import Column, Table, matches
+from .columns.classes import tidy
+from .columns.roles import ID
+from .phrases import names, quoted
+
+_PLAIN_ID = r"[A-Za-z][!-&(-~]*|\d[\w-]*"  # which tidying would not change
+
+
+def tidy_ids(cells: pa.Array) -> list[str]:
+    texts = cells.to_numpy(zero_copy_only=False).tolist()
+    return texts if matches(cells, _PLAIN_ID).all() else [tidy(restored(text)) for text in texts]
+
+
+def read_ids(table: Table, column: Column) -> tuple[list[str], np.ndarray]:
+    """The distinct ids in the order met, and which one each row has. 1 and 1.0 are one id."""
+    texts, choice = column.distinct
+    if "" in texts:
+        raise InputError(f"On {table.place(column.filled.argmin())}, column “{column.name}” the cell is empty.")
+    if (tidied := tidy_ids(pa.array(texts, pa.string()))) == texts:
+        return texts, choice
+    codes, ids = pd.factorize(np.array(tidied, dtype=object))
+    return list(ids), codes[choice]
+
+
+def row_index(table: Table) -> pd.Index:
+    """The ids, made distinct, or else the rows' numbers."""
+    rows = pd.Index(pa.array(np.arange(len(table.lines)) + 1).cast(pa.string()).to_pandas(), name="row")
+    if (column := table.one(ID)) is None:
+        return rows
+    ids = pd.Index(tidy_ids(column.cells), name="id" if column.header == "" else column.name)
+    if (unfit := ids.duplicated() | (ids == "")).any():
+        while ids.has_duplicates or "" in ids:
+            ids = ids.where(~ids.duplicated() & (ids != ""), (ids + " (row " + rows + ")").str.strip())
+        table.notes.append(
+            f"The id in {quoted(column.name)} is repeated or empty in {table.places(unfit)}. "
+            f"It gets the row's number, as in {quoted(ids[unfit][0])}."
+        )
+    return ids
 
 
 def match(

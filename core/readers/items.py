@@ -1,90 +1,89 @@
-"""The items that annotators were asked about: their ids, features and true classes."""
+"""What other tables say of the items that annotators were asked about: which there are, and their true classes."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from ..data.dataset import Recipe
 from ..errors import InputError
-from . import limits
 from .cells import Column, Table
-from .columns.answer_columns import ITEM, chosen_in, holds_only_answers, item_column, only
-from .columns.numbers import Numbers, refusal
-from .columns.roles import CATEGORY, FEATURE, ID, IGNORE, TEXT, TRUTH, Role, as_role, having, without_labels
-from .features import read_features, role_notes, tidy_ids
-from .phrases import names, quoted
-from .table import encoding_note
+from .columns.answer_columns import holds_only_answers, names_answers
+from .columns.classes import Classes
+from .columns.labels import true_classes
+from .columns.roles import CATEGORY, FEATURE, ITEM, TRUTH, Role
+from .ids import match, read_ids
+from .layouts import is_among
+from .limits import require_shape
+from .phrases import names, notes_in, quoted
 
 
-@dataclass(frozen=True, eq=False)
-class Items:
-    """A table with one row an item."""
-
-    ids: list[str]
-    X: pd.DataFrame
+class Truths(NamedTuple):
     table: Table
-    truth: Column | None
-    notes: list[str]
-    details: pd.DataFrame | None
-    recipe: Recipe
-    assumed: str
+    column: Column
+    item: np.ndarray  # for each row, a place among the dataset's items
 
 
-def read_ids(table: Table, column: Column) -> tuple[list[str], np.ndarray]:
-    """The distinct ids in the order met, and which one each row has. 1 and 1.0 are one id."""
-    texts, choice = column.distinct
-    if "" in texts:
-        raise InputError(f"On {table.place(int(np.argmax(choice == texts.index(''))), column)} the cell is empty.")
-    if (tidied := tidy_ids(pa.array(texts, pa.string()))) == texts:
-        return texts, choice
-    codes, ids = pd.factorize(np.array(tidied, dtype=object))
-    return list(ids), codes[choice]
+def lists_only_truth(features: Table) -> bool:
+    return bool(features.having(TRUTH)) and not features.having(FEATURE, CATEGORY) and not names_answers(features)
 
 
-def feature_roles(table: Table, roles: Mapping[str, str]) -> dict[Column, str]:
-    """Every column's role in a table with one row an item, in the table's order."""
-    return {column: role.kind for column, role in _assign(table, roles).items()}
-
-
-def _assign(table: Table, roles: Mapping[str, str]) -> dict[Column, Role]:
-    said = chosen_in(table, roles)
-    chosen = {
-        column: as_role(role) for column, role in said.items() if role in (FEATURE, CATEGORY, TEXT, TRUTH, IGNORE)
-    }
-    ids = [column for column, role in said.items() if role in (ITEM, ID)]
-    with suppress(InputError):  # several could be the ids, and the user has to say which
-        ids = ids or [
-            *filter(None, [item_column(replace(table, columns=[c for c in table.columns if c not in chosen]))])
-        ]
-    return without_labels(table.columns, chosen | dict.fromkeys(ids, Role(ITEM)))
-
-
-def read_items(table: Table, roles: Mapping[str, str]) -> Items:
-    if holds_only_answers(table):
+def item_ids(features: Table) -> pd.Index:
+    if holds_only_answers(features):
         raise InputError("It holds answers. The features' table has one row an item.")
-    limits.require_shape(len(table.lines))
-    assigned = _assign(table, roles)
-    column, truth = (only(table, having(assigned, kind), kind) for kind in (ITEM, TRUTH))
-    if column is None:
+    require_shape(len(features.lines), of_answers=False)
+    if (column := features.one(ITEM)) is None:
         raise InputError(
             "No column is called item, task or id, or several are, so the rows cannot be matched with the answers. "
-            f"Say which of {names(c.name for c in table.columns)} holds the item (in Python, roles=)."
+            f"Say which of {features.listed} holds the item (in Python, roles=)."
+        )
+    ids, codes = read_ids(features, column)
+    features.refuse(column, pd.Index(codes).duplicated(), "has a row already. Keep one row an item")
+    return pd.Index(ids, name=column.header or ITEM)
+
+
+def truths_in(table: Table, item: np.ndarray, missing: Collection[str]) -> list[Truths]:
+    """The table's column of true classes, if it has one. A row whose ``item`` is -1 is left out."""
+    if (column := table.one(TRUTH)) is None:
+        return []
+    rows = (item >= 0) & ~is_among(column, missing)
+    return [Truths(replace(table, lines=table.lines[rows]), column.take(rows), item[rows])]
+
+
+def places_of_truths(table: Table, items: list[str], notes: list[str]) -> np.ndarray:
+    """For each row of a table of true classes, its place among the items, or -1."""
+    if len(table.columns) == 2 and not table.has_header:
+        table.roles = dict(zip(table.columns, [Role(ITEM), Role(TRUTH)], strict=True))
+    if not (column := table.one(ITEM)) or not table.having(TRUTH):
+        raise InputError(
+            f"Say which column of {quoted(table.name)} holds the item, and which the true class (in Python, roles=), "
+            f"or give it the header “item, truth”. Its columns are {table.listed}."
         )
     ids, codes = read_ids(table, column)
-    if len(ids) < len(codes):
-        raise refusal(table, column, pd.Index(codes).duplicated(), "has a row already. Keep one row an item")
-    notes = [*encoding_note(table), *table.notes, *role_notes(assigned)]
-    numbers, index = Numbers(table, having(assigned, FEATURE), None, notes), pd.Index(ids, name=column.header or ITEM)
-    X, details, recipe, assumed = read_features(numbers, assigned | {column: Role(ID)}, index)
-    return Items(ids, X, table, truth, notes, details, recipe, assumed)
+    places = match(ids, items, notes, ("true classes", "answers"))
+    if (places < 0).all():
+        raise InputError(
+            f"No true class is about an item of the answers. The items of {quoted(table.name)} start with "
+            f"{names(ids[:3])}, and those of the answers with {names(items[:3])}."
+        )
+    notes += notes_in("true classes", table.notes)
+    if (places < 0).any():
+        notes.append(f"Left out the true classes of unknown items: {names(np.array(ids)[places < 0])}.")
+    return places[codes]
 
 
-def no_match(asked: list[str], items: Items) -> InputError:
-    return InputError(
-        f"No answer is about an item of {quoted(items.table.name)}. The answers' items start with "
-        f"{names(asked[:3])}, and the features' items with {names(items.ids[:3])}."
-    )
+def known_classes(sources: Sequence[Truths], classes: Classes, items: list[str], notes: list[str]) -> np.ndarray:
+    """Each item's true class, or None."""
+    known = np.full(len(items), None)
+    for table, column, item in sources:
+        truth = true_classes(replace(table, notes=notes), column, classes)
+        first = np.flatnonzero(pd.notna(truth) & pd.isna(known[item]))[::-1]
+        known[item[first]] = truth[first]
+        if (differs := pd.notna(truth) & (truth != known[item])).any():
+            at = item[differs.argmax()]
+            problem = f"differs from {quoted(known[at])}, which is also the true class of {quoted(items[at])}"
+            table.refuse(column, differs, problem)
+    if sources and pd.isna(known).any():
+        notes.append(f"The true class is known for {pd.notna(known).sum():,} of the {len(items):,} items.")
+    return known

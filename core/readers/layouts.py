@@ -1,8 +1,9 @@
 """A crowd's table in any layout, as one row an answer."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,29 +14,22 @@ from ..data.dataset import WARNING
 from ..errors import InputError
 from . import limits
 from .cells import Column, Table, trimmed
-from .columns.answer_columns import (
-    ANNOTATOR,
-    ANNOTATOR_ROWS,
-    ANSWER,
-    ANSWER_ROWS,
-    CERTAINTY,
-    ITEM,
-    ROLES_IN,
-)
-from .columns.classes import Classes
-from .items import read_ids
+from .columns.answer_columns import ANNOTATOR_ROWS, ANSWER_ROWS, ROW_ROLES
+from .columns.classes import Classes, names_in
+from .columns.roles import ANNOTATOR, ANSWER, CERTAINTY, ITEM
+from .ids import alike_notes, read_ids
 from .phrases import counted, names, quoted
-from .spellings import names_in, respelled
+from .spellings import respelled
 
-REPEATS = ("all", "last")
 _RARE_REPEATS = 0.02  # of all answers: so few are corrections, and no part of the design
 _FEWEST_TO_REFUSE = 3  # rows
-_IN_PYTHON = "(in Python, roles=, separator= or classes=)"
-_REMEDIES = "Give it the role “ignore”, choose the separator of sets, or list the classes"
+_REMEDIES = (
+    "Give it the role “ignore”, choose the separator of sets, or list the classes "
+    "(in Python, roles=, separator= or classes=)."
+)
 
 
-@dataclass(frozen=True, eq=False)
-class AnswerRows:
+class AnswerRows(NamedTuple):
     """The arrays, the columns and the table's lines have one entry an answer."""
 
     table: Table
@@ -48,10 +42,6 @@ class AnswerRows:
     row: np.ndarray  # a place among the rows of the table's columns
 
 
-def _take(table: Table, rows: np.ndarray) -> Table:
-    return replace(table, columns=[column.take(rows) for column in table.columns], lines=table.lines[rows])
-
-
 def without_wording(table: Table) -> Table:
     """Under its header, a survey may word the questions in one row, and give their ids in another."""
     first = table.columns[0]
@@ -59,19 +49,18 @@ def without_wording(table: Table) -> Table:
         text = first.text(row)
         if text.startswith('{"ImportId"') or (" " in text and text.replace(" ", "") == first.name):
             note = f"Left out {table.places(np.arange(len(table.lines)) <= row)} of further headers."
-            return replace(_take(table, np.arange(row + 1, len(table.lines))), notes=[*table.notes, note])
+            return replace(table.take(slice(row + 1, None)), notes=[*table.notes, note])
     return table
 
 
-def one_annotator_a_row(table: Table, roles: Mapping[Column, str], separator: str | None) -> Table:
+def one_annotator_a_row(table: Table, separator: str | None) -> Table:
     """A row may list its annotators, and their answers in the same order."""
-    having = {role: column for column, role in roles.items()}
-    mark = separator or ","
-    if having[ANNOTATOR].is_numeric and mark not in having[ANNOTATOR].text(0):
+    [annotator], [answer], mark = table.having(ANNOTATOR), table.having(ANSWER), separator or ","
+    if annotator.is_numeric and mark not in annotator.text(0):
         return table
-    lists = pc.count_substring(having[ANNOTATOR].cells, mark)
-    parallel = [column for column in having.values() if pc.count_substring(column.cells, mark).equals(lists)]
-    if not pc.max(lists).as_py() or having[ANSWER] not in parallel:
+    lists = pc.count_substring(annotator.cells, mark)
+    parallel = [column for column in table.columns if pc.count_substring(column.cells, mark).equals(lists)]
+    if not pc.max(lists).as_py() or answer not in parallel:
         return table
     if not separator:
         raise InputError(
@@ -79,50 +68,44 @@ def one_annotator_a_row(table: Table, roles: Mapping[Column, str], separator: st
             'If so, choose the separator (in Python, separator=",").'
         )
     rows = np.repeat(np.arange(len(lists)), lists.to_numpy() + 1)
-    columns = [
-        c.with_cells(trimmed(pc.split_pattern(c.cells, mark).flatten())) if c in parallel else c.take(rows)
-        for c in table.columns
-    ]
-    return replace(table, columns=columns, lines=table.lines[rows])
+    spread = {column: column.take(rows) for column in table.columns}
+    spread |= {c: replace(c, stored=trimmed(pc.split_pattern(c.cells, mark).flatten())) for c in parallel}
+    roles = {spread[column]: role for column, role in table.roles.items()}
+    return replace(table, columns=list(spread.values()), lines=table.lines[rows], roles=roles)
 
 
-def answer_rows(
-    table: Table, roles: Mapping[Column, str], layout: str, missing: Collection[str], notes: list[str]
-) -> AnswerRows:
+def answer_rows(table: Table, layout: str, missing: Collection[str]) -> AnswerRows:
     """A cell whose text is among the ``missing`` gives no row."""
-    having = {role: column for column, role in roles.items()}
-    columns = [column for column, role in roles.items() if role == ANSWER]
-    _require_one_header(table, [column for column, role in roles.items() if role in (ITEM, ANNOTATOR, ANSWER)])
-    given = [np.flatnonzero(~is_among(column, missing)) for column in columns]
-    if layout == ANSWER_ROWS and "" in having[ANNOTATOR].distinct.texts:  # an item that nobody answered
-        given = [given[0][~(is_among(having[ANNOTATOR], [""]) & is_among(columns[0], [""]))[given[0]]]]
-    row, place = np.concatenate(given), np.repeat(np.arange(len(columns)), list(map(len, given)))
+    _require_one_header(table)
+    columns = table.having(ANSWER)
+    is_given = np.array([~is_among(column, missing) for column in columns])
+    if layout == ANSWER_ROWS:  # a row with neither stands for an item that nobody answered
+        is_given &= table.having(ANNOTATOR)[0].filled | columns[0].filled
+    place, row = np.nonzero(is_given)
     if not len(row):
         raise InputError(f"{quoted(table.name)} holds no answer.")
-    limits.require_shape(len(row), of_answers=True)
-    if missing and (blanks := len(columns) * len(table.lines) - len(row)):
+    limits.require_shape(len(row))
+    if missing and (blanks := is_given.size - len(row)):
         marks = " or ".join(quoted(text) if text else "empty" for text in missing)
-        notes.append(f"A cell that is {marks} is no answer, which leaves out {counted(blanks, 'cell')}.")
-    cells = pa.concat_arrays([column.cells.take(rows) for column, rows in zip(columns, given, strict=True)])
+        table.notes.append(f"A cell that is {marks} is no answer, which leaves out {counted(blanks, 'cell')}.")
+    cells = pa.concat_arrays([column.cells.filter(given) for column, given in zip(columns, is_given, strict=True)])
+    long = replace(table, lines=table.lines[row])
     if layout == ANSWER_ROWS:
-        items, item = read_ids(table, having[ITEM])
-        who = having[ANNOTATOR] if len(row) == len(item) else having[ANNOTATOR].take(row)
-        annotators, annotator = read_ids(replace(table, lines=table.lines[row]), who)
-        item, answer = item[row], columns[0].with_cells(cells)
+        items, item = read_ids(table, table.having(ITEM)[0])
+        annotators, annotator = read_ids(long, table.having(ANNOTATOR)[0].take(row))
+        item, answer = item[row], Column(cells, columns[0].name)
     else:
-        annotators, annotator = _row_ids(table, having.get(ROLES_IN[layout][0]), layout, notes)
-        items, item, annotator = [column.name for column in columns], place, annotator[row]
-        notes.append(f"The answers are read from the columns {names(items)}.")
+        annotators, annotator, answer = _row_ids(table, layout), row, Column(cells, "answers")
+        items, item = [column.name for column in columns], place
+        table.notes.append(f"The answers are read from the columns {names(items)}.")
         if layout != ANNOTATOR_ROWS:
             items, item, annotators, annotator = annotators, annotator, items, item
-        answer = Column("answers", None, cells)
-    if certainty := having.get(CERTAINTY):
-        certainty = certainty.take(row)
-    table = replace(table, lines=table.lines[row])
-    return AnswerRows(table, items, annotators, item, annotator, answer, certainty, row)
+    table.notes += [*alike_notes(items, "items"), *alike_notes(annotators, "annotators")]
+    certainty = table.one(CERTAINTY)
+    return AnswerRows(long, items, annotators, item, annotator, answer, certainty and certainty.take(row), row)
 
 
-def counted_answers(rows: AnswerRows, repeats: str | None, notes: list[str]) -> np.ndarray:
+def counted_answers(rows: AnswerRows, repeats: str | None) -> np.ndarray:
     """Which answers count, where an annotator answered an item several times."""
     pairs = pd.Index(rows.item.astype(np.int64) * len(rows.annotators) + rows.annotator)
     earlier = pairs.duplicated(keep="last")
@@ -137,64 +120,64 @@ def counted_answers(rows: AnswerRows, repeats: str | None, notes: list[str]) -> 
     is_habit = 2 * np.bincount(rows.annotator[earlier]).max() > len(rows.items)
     if changes > _RARE_REPEATS * len(pairs) or (changes and is_habit):
         raise InputError(
-            f"{fact} The first is on {rows.table.place(int(earlier.argmax()))}. Say whether all of these answers "
+            f"{fact} The first is on {rows.table.place(earlier.argmax())}. Say whether all of these answers "
             'count, or only the last (in Python, repeats="all" or "last"). '
             "If they are about different items, choose another item column (roles=)."
         )
-    notes.append(
+    rows.table.notes.append(
         f"{WARNING * bool(changes)}{fact} The last answer counts, which leaves out {rows.table.places(earlier)}. "
         'You can also count them all (in Python, repeats="all").'
     )
     return ~earlier
 
 
-def _require_one_header(table: Table, columns: list[Column]) -> None:
+def _require_one_header(table: Table) -> None:
     """Files that were joined end to end repeat their header, which would pass for an answer."""
-    if not all(column.name in column.distinct.texts for column in columns[:3]):
+    columns = table.having(ITEM, ANNOTATOR, ANSWER)[:3]
+    if not all(column.name in column.distinct.texts for column in columns):
         return
-    if (is_header := np.all([is_among(column, [column.name]) for column in columns[:3]], axis=0)).any():
+    if (is_header := np.all([is_among(column, [column.name]) for column in columns], axis=0)).any():
         raise InputError(f"The header stands again in {table.places(is_header)}. Keep only the first.")
 
 
 def is_among(column: Column, texts: Collection[str]) -> np.ndarray:
     """Which cells hold one of the texts, in any case or spacing."""
     if not texts:
-        return np.zeros(len(column.cells), dtype=bool)
+        return np.zeros(column.size, dtype=bool)
     wanted = Classes("the texts that mean no answer", texts)
-    distinct, choice = column.distinct
-    return np.array([text in wanted for text in distinct])[choice]
+    return column.where(lambda text: text in wanted)
 
 
-def _row_ids(table: Table, column: Column | None, layout: str, notes: list[str]) -> tuple[list[str], np.ndarray]:
-    """In a wide layout, the items or annotators that the rows stand for."""
-    role, rows = ROLES_IN[layout][0], np.arange(len(table.lines))
-    if table.columns[0].header is None and layout == ANNOTATOR_ROWS:
+def _row_ids(table: Table, layout: str) -> list[str]:
+    """In a wide layout, the item or annotator that each row stands for."""
+    role = ROW_ROLES[layout]
+    if not table.has_header and role == ANNOTATOR:
         raise InputError(f"The layout “{layout}” needs a header: “annotator”, and then the items' ids.")
-    if column is None:
-        notes.append(f"No column names the {role}s, so they are numbered from 1.")
-        return [str(row + 1) for row in rows], rows
+    if (column := table.one(role)) is None:
+        table.notes.append(f"No column names the {role}s, so they are numbered from 1.")
+        return [str(row + 1) for row in range(len(table.lines))]
     ids, codes = read_ids(table, column)
-    notes.append(f"The {role}s are those in {quoted(column.name)}.")
-    if len(ids) == len(codes):
-        return ids, codes
-    repeats = pd.Index(codes).duplicated()
-    if layout == ANNOTATOR_ROWS:  # two people may send a form in the same second
-        notes.append(f"Each row is an annotator of its own, though {table.places(repeats)} repeat an earlier name.")
-        return [ids[codes[row]] + f" ({table.place(row)})" * int(repeats[row]) for row in rows.tolist()], rows
-    raise InputError(
-        f"{table.places(repeats)} repeat an item of {quoted(column.name)}. Keep one row an item. "
-        "If this column holds answers, give it that role (in Python, roles=)."
-    )
+    table.notes.append(f"The {role}s are those in {quoted(column.name)}.")
+    if not (repeats := pd.Index(codes).duplicated()).any():
+        return ids
+    if role == ITEM:
+        raise InputError(
+            f"{table.places(repeats)} repeat an item of {quoted(column.name)}. Keep one row an item. "
+            "If this column holds answers, give it that role (in Python, roles=)."
+        )
+    # Two people may send a form in the same second.
+    table.notes.append(f"Each row is an annotator of its own, though {table.places(repeats)} repeat an earlier name.")
+    return [f"{ids[code]} ({table.place(row)})" if repeats[row] else ids[code] for row, code in enumerate(codes)]
 
 
-def doubts_about_columns(roles: Mapping[Column, str], separator: str | None, missing: Collection[str]) -> list[str]:
+def doubts_about_columns(table: Table, separator: str | None, missing: Collection[str]) -> list[str]:
     """In a wide layout, warnings about columns that seem to have the wrong role. One such as the time is refused."""
 
     def named(column: Column) -> list[str]:
         texts = [text for text in respelled(column, separator, Classes("")).distinct.texts if text not in missing]
         return [name.casefold() for name in names_in(texts)]
 
-    by_column = {column: named(column) for column, role in roles.items() if role == ANSWER}
+    by_column = {column: named(column) for column in table.having(ANSWER)}
     columns_naming = Counter(name for found in by_column.values() for name in set(found))
     apart = [c for c, found in by_column.items() if found and all(columns_naming[name] == 1 for name in found)]
     first = {column.text(0) for column in by_column}
@@ -206,11 +189,11 @@ def doubts_about_columns(roles: Mapping[Column, str], separator: str | None, mis
         )
     doubts = []
     for column in apart if len(apart) < len(by_column) else []:
-        doubt = f"No cell of {quoted(column.name)} is like an answer in another column. {_REMEDIES} {_IN_PYTHON}."
-        if len(set(by_column[column])) == len(column.cells) >= _FEWEST_TO_REFUSE:
+        doubt = f"No cell of {quoted(column.name)} is like an answer in another column. {_REMEDIES}"
+        if len(set(by_column[column])) == column.size >= _FEWEST_TO_REFUSE:
             raise InputError(doubt)
         doubts.append(WARNING + doubt)
-    for column, role in roles.items():
-        if role in (ITEM, ANNOTATOR) and not column.is_numeric and set(named(column)) <= set(columns_naming):
+    for column in table.having(ITEM, ANNOTATOR):
+        if not column.is_numeric and set(named(column)) <= set(columns_naming):
             doubts.append(f"{WARNING}{quoted(column.name)} names the rows. If it holds answers, give it that role.")
     return doubts

@@ -27,11 +27,10 @@ def require_bytes(size: int, what: str = "The file") -> None:
         raise TooLarge(f"{what} is larger than the limit of {BYTES // 2**20} MB.")
 
 
-def require_shape(rows: int = 0, columns: int = 0, of_answers: bool = False) -> None:
-    if rows > ANSWERS and of_answers:
-        raise TooLarge(f"The table has more than the limit of {ANSWERS:,} rows or answers.")
-    if rows > ROWS and not of_answers:
-        raise TooLarge(f"The table has more than the limit of {ROWS:,} rows. Only answers may have {ANSWERS:,}.")
+def require_shape(rows: int = 0, columns: int = 0, of_answers: bool = True) -> None:
+    """While a file is unpacked, its table may still turn out to hold answers."""
+    if rows > (ANSWERS if of_answers else ROWS):
+        raise TooLarge(f"The table has more than the limit of {ROWS:,} rows, or of {ANSWERS:,} answers.")
     if columns > COLUMNS:
         raise TooLarge(f"The table has more than the limit of {COLUMNS:,} columns.")
 

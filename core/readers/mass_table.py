@@ -14,10 +14,10 @@ from ..data.dataset import Dataset, ids_of
 from ..data.export import MADE_WITH
 from ..errors import InputError
 from . import limits
-from .cells import Column, Kind, trimmed
-from .columns import column_names
+from .cells import Column, trimmed
 from .columns.classes import Classes, split_all
 from .columns.contents import numbers_the_rows
+from .columns.roles import ID, LIKELIEST, LIKELY_ID, ORIGIN, names_labels, suggests
 from .phrases import names
 
 
@@ -79,9 +79,9 @@ def labels_table(data: Dataset, refined: Mass | None = None) -> pd.DataFrame:
         )
     )
     frame = np.array(labels.frame, dtype=object)
-    table.insert(1, column_names.LIKELIEST, [_subject(frame[top]) for top in likeliest(labels)])
+    table.insert(1, LIKELIEST, [_subject(frame[top]) for top in likeliest(labels)])
     is_refined = (labels.intervals()[0] != data.labels.intervals()[0]).any(axis=1)
-    table.insert(2, column_names.ORIGIN, np.select([is_checked(data), is_refined], ["checked", "refined"], "given"))
+    table.insert(2, ORIGIN, np.select([is_checked(data), is_refined], ["checked", "refined"], "given"))
     return table
 
 
@@ -98,13 +98,11 @@ def corrections(given: Dataset, data: Dataset, labels: Mass) -> tuple[int, float
 
 def _title_of_ids(ids: pd.Index, table: pd.DataFrame) -> str:
     """Their own name, unless that would be read back as a feature or a class."""
-    column = Column(title := str(ids.name), title, pa.array(ids.tolist()))
-    is_evident = column.counts[Kind.WORD] or numbers_the_rows(column, is_first=True)
-    is_named = column_names.names_id(title) or column_names.hints_id(title)
-    return title if (is_named or (is_evident and not _misleads(title))) and title not in table else f"{title} id"
+    column, title = Column(pa.array(ids.tolist())), str(ids.name)
+    is_evident = (column.words or numbers_the_rows(column, is_first=True)) and not _misleads(title)
+    return title if (is_evident or suggests(title, ID, LIKELY_ID)) and title not in table else f"{title} id"
 
 
 def _misleads(name: str) -> bool:
     """Whether a feature's name would give it another role."""
-    tests = (column_names.names_labels, column_names.names_id, column_names.hints_id)
-    return name in (MADE_WITH, column_names.LIKELIEST, column_names.ORIGIN) or any(test(name) for test in tests)
+    return name in (MADE_WITH, LIKELIEST, ORIGIN) or names_labels(name) or suggests(name, ID, LIKELY_ID)

@@ -1,52 +1,44 @@
 """A table of features and labels, as a Dataset."""
 
-import warnings
-from collections.abc import Hashable, Iterable, Mapping
-from itertools import chain
-from os import PathLike
-from pathlib import PurePath
-from typing import IO, Literal
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from ..belief.idm import as_prior
-from ..belief.mass import Mass
+from ..belief.mass import Mass, categorical
 from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
-from . import limits
-from .cells import Column, Table
+from .cells import Table
 from .checks import Checked, add_checks
-from .columns import one_hot
-from .columns.answer_columns import HOW_TO_READ, holds_only_answers, looks_like_answers, names_answers
+from .columns import guesses, one_hot
+from .columns.answer_columns import holds_only_answers, looks_like_answers, names_answers
 from .columns.classes import Classes, split_all, tidy
-from .columns.labels import from_masses, from_sets, from_votes, true_classes, without_gaps
-from .columns.numbers import Numbers
-from .columns.roles import (
-    CATEGORY,
-    CHOOSE,
-    CLASS,
-    FEATURE,
-    ID,
-    MASS,
-    TRUTH,
-    VOTES,
-    Role,
-    WhichClass,
-    assign,
-    candidates,
-    having,
-)
-from .features import read_features, role_notes, row_index
-from .formats import scan_source
-from .phrases import names, quoted
+from .columns.labels import from_masses, from_votes, named_sets, true_classes, without_gaps
+from .columns.roles import CATEGORY, CLASS, MASS, TRUTH, UNWANTED, VOTES
+from .features import with_features
+from .formats import Source, scan
+from .ids import row_index
+from .phrases import names, quoted, warn_of_notes
 
 _FEWEST_TO_GIVE_AWAY = 50  # rows, among which no category matches the class by chance
-ASK_ENCODING = "choose its encoding (in Python, encoding=)"
+_CHOOSE = "Choose the columns' roles (in Python, label= or roles=)."
+_HOW_TO_READ = "Read it with read_answers, or as answers on Your data."
+_ASK_ANSWERS = f"Are these annotators' answers? {_HOW_TO_READ}"
+
+
+class WhichClass(InputError):
+    """The class column has to be named. The likeliest of the ``candidates`` comes first."""
+
+    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = list(candidates)
 
 
 def read_table(
-    path: str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame,
+    path: Source,
     label: str | None = None,
     *,
     roles: Mapping[str, str] | None = None,
@@ -108,93 +100,60 @@ def read_table(
     if isinstance(path, pd.DataFrame) and path.index.name is None and path.index.inferred_type == "string":
         path = path.rename_axis("index")
     chosen = {**(roles or {}), **({} if label is None else {label: CLASS})}
-    table = scan_source(path, sheet, encoding)
+    table = scan(path, sheet, encoding)
     if not chosen and holds_only_answers(table):
-        raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {HOW_TO_READ}")
+        raise InputError(f"{quoted(table.name)} holds one answer a row, and no features. {_HOW_TO_READ}")
     try:
-        data = build(table, assign(table, chosen, like), decimal, s, like)
+        data = build(guesses.assign(table, chosen, like), decimal, s, like)
     except InputError as refusal:
-        if not chosen and like is None and (looks_like_answers(table) or _has_only_text(table)):
-            refusal.args = (f"{refusal} Are these annotators' answers? {HOW_TO_READ}",)
+        if not chosen and like is None and may_be_answers(table):
+            refusal.args = (f"{refusal} {_ASK_ANSWERS}",)
         raise
     return warn_of_notes(add_checks(data, checked))
 
 
-def _has_only_text(table: Table) -> bool:
-    return not any(column.is_numeric for column in table.columns)
+def may_be_answers(table: Table) -> bool:
+    return looks_like_answers(table) or not table.has_numbers
 
 
-def warn_of_notes(data: Dataset) -> Dataset:
-    """The dataset, after its warnings have been issued at the line that called the public reader."""
-    for note in data.notes:
-        if note.startswith(WARNING):
-            warnings.warn(note.removeprefix(WARNING), stacklevel=3)
-    return data
-
-
-def warnings_first(notes: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(notes, key=lambda note: not note.startswith(WARNING)))
-
-
-def build(
-    table: Table, roles: dict[Column, Role], decimal: str | None = None, s: float = 2.0, like: Dataset | None = None
-) -> Dataset:
-    """``read_table`` for a scanned table, with the roles that ``assign`` gave for the same ``like``."""
-    s, notes = as_prior(s), [*encoding_note(table), *table.notes, *role_notes(roles)]
-    limits.require_shape(len(table.lines))
-    may_be_answers = looks_like_answers(table) or (len(roles) == 3 and _has_only_text(table))
-    if names_answers(table) or (may_be_answers and any(roles[c].reason for c in having(roles, CLASS))):
-        notes.insert(
-            0, f"{WARNING}Each row is read as an item of its own. Are these annotators' answers? {HOW_TO_READ}"
-        )
-    if one_hot.are_indicators(indicators := having(roles, CLASS)):
-        notes.append(f"The columns {names(c.name for c in indicators)} are read as one class each, marked by a 1.")
-        roles = {column: role for column, role in roles.items() if role.kind != CLASS}
-        roles[one_hot.joined(table, indicators)] = Role(CLASS)
-    _require_one_source(roles, needs_labels=like is None)
-    numbers = Numbers(table, having(roles, FEATURE, MASS, VOTES), decimal, notes)
-    labels, truths = _labels(numbers, roles, s, () if like is None else like.labels.frame)
+def build(table: Table, decimal: str | None = None, s: float = 2.0, like: Dataset | None = None) -> Dataset:
+    """``read_table`` for a table with the roles that ``assign`` gave for the same ``like``."""
+    if decimal not in (None, ".", ","):
+        raise InputError(f"The decimal mark is “.” or “,”, not {decimal!r}.")
+    table.decimal, is_guessed = decimal, any(table.roles[column].reason for column in table.having(CLASS))
+    has_their_shape = looks_like_answers(table) or (len(table.columns) == 3 and not table.has_numbers)
+    if names_answers(table) or (is_guessed and has_their_shape):
+        table.notes.insert(0, f"{WARNING}Each row is read as an item of its own. {_ASK_ANSWERS}")
+    one_hot.join(table)
+    _require_one_source(table, needs_labels=like is None)
+    labels, truths = _labels(table, as_prior(s), () if like is None else like.labels.frame)
     if like is not None:
-        labels, truths = _in_frame(like.labels.frame, labels, truths, notes)
-    index = row_index(numbers, *having(roles, ID))
-    X, details, recipe, assumed = read_features(numbers, roles, index, like)
-    y, known = pd.Series(truths, index, name="class", dtype=object), None
-    if (unknown := np.equal(truths, np.array(None))).any() and not unknown.all():
-        known = y[~unknown]
-        notes.append(f"The true class is not known in {table.places(unknown)}.")
-    return Dataset(
-        X,
-        labels,
-        None if unknown.any() else y,
-        PurePath(table.name).stem,
-        warnings_first([*notes, *_copies_of_class(roles)]),
-        items=index.tolist(),
-        known=known,
-        details=details,
-        assumed=assumed,
-        recipe=recipe,
-    )
+        labels, truths = _in_frame(like.labels.frame, labels, truths, table.notes)
+    y = pd.Series(truths, row_index(table), name="class", dtype=object)
+    unknown = pd.isna(truths)
+    if is_partly_known := unknown.any() and not unknown.all():
+        table.notes.append(f"The true class is not known in {table.places(unknown)}.")
+    table.notes += _copies_of_class(table)
+    data = with_features(table, y.index, labels, like)
+    return replace(data, y=None if unknown.any() else y, known=y[~unknown] if is_partly_known else None)
 
 
-def _labels(
-    numbers: Numbers, roles: dict[Column, Role], s: float, earlier: Iterable[Hashable]
-) -> tuple[Mass, np.ndarray]:
+def _labels(table: Table, s: float, earlier: Iterable[Hashable]) -> tuple[Mass, np.ndarray]:
     """The labels, and each row's true class or None. The ``earlier`` classes keep their spelling."""
-    table, frame, truth = numbers.table, [*map(str, earlier)], next(iter(having(roles, TRUTH)), None)
-    if assigned := [(column, roles[column].subject) for column in having(roles, MASS, VOTES)]:
+    frame, truth, unknown = [*map(str, earlier)], table.one(TRUTH), np.full(len(table.lines), None)
+    if table.having(MASS, VOTES):
         classes = Classes("the label columns", frame)
-        has_masses = having(roles, MASS)
-        labels = from_masses(numbers, assigned, classes) if has_masses else from_votes(numbers, assigned, classes, s)
-    elif column := next(iter(having(roles, CLASS)), truth):
+        labels = from_masses(table, classes) if table.having(MASS) else from_votes(table, classes, s)
+    elif column := table.one(CLASS) or truth:
         classes = Classes(f"the class column {quoted(column.name)}", frame)
         column = without_gaps(column, classes) if frame else column
-        labels = from_sets(table, column, truth, classes, numbers.notes)
+        labels = categorical(*named_sets(table, column, table.having(TRUTH), classes))
         if truth is None and all(len(parts or []) <= 1 for parts in split_all(column.distinct.texts)):
             truth = column  # hard labels
     else:
-        return Mass(frame, [frame], np.ones((len(table.lines), 1))), np.full(len(table.lines), None)
-    truths = np.full(len(table.lines), None) if truth is None else true_classes(table, truth, classes)
-    numbers.notes += classes.notes()
+        return Mass(frame, [frame], np.ones((len(table.lines), 1))), unknown
+    truths = true_classes(table, truth, classes) if truth else unknown
+    table.notes += classes.notes()
     return labels, truths
 
 
@@ -208,40 +167,23 @@ def _in_frame(frame: Iterable[Hashable], labels: Mass, truths: np.ndarray, notes
     return Mass([*called.values()], sets, labels.values), np.array([*map(called.get, truths)], dtype=object)
 
 
-def _copies_of_class(roles: dict[Column, Role]) -> list[str]:
+def _copies_of_class(table: Table) -> list[str]:
     copies = [
         column.name
-        for source in having(roles, CLASS, TRUTH)
-        for column in having(roles, CATEGORY)
-        if len(column.kinds) >= _FEWEST_TO_GIVE_AWAY and np.array_equal(column.distinct.choice, source.distinct.choice)
+        for source in table.having(CLASS, TRUTH)
+        for column in table.having(CATEGORY)
+        if column.size >= _FEWEST_TO_GIVE_AWAY and np.array_equal(column.distinct.choice, source.distinct.choice)
     ]
     return [f"{WARNING}{names(copies)} may be the class under other names. If so, leave it out."] if copies else []
 
 
-def encoding_note(table: Table) -> list[str]:
-    """Any encoding but Unicode's is a guess, so the note shows a name as it was read."""
-    encoding = table.assumed_encoding
-    if encoding is None or encoding.lower().startswith(("utf-8", "ascii")):
-        return []
-    note = f"The file is not in UTF-8, and is read as {encoding}."
-    if encoding.lower().startswith("utf"):
-        return [note]
-    cells = (text for column in table.columns if not column.is_numeric for text in column.distinct.texts)
-    example = next((text for text in chain((c.name for c in table.columns), cells) if not text.isascii()), None)
-    return [f"{WARNING}{note} If {quoted(example) if example else 'a name'} looks wrong, {ASK_ENCODING}."]
-
-
-def _require_one_source(roles: dict[Column, Role], needs_labels: bool) -> None:
-    for kind in (CLASS, TRUTH, ID):
-        if len(columns := [column.name for column in having(roles, kind)]) > 1:
-            message = f"Each of {names(columns)} could be the {kind} column. {CHOOSE}"
-            raise WhichClass(message, columns) if kind == CLASS else InputError(message)
-    if having(roles, MASS) and having(roles, VOTES):
-        raise InputError(
-            f"The table has both mass columns and vote columns, and only one can give the labels. {CHOOSE}"
-        )
-    if needs_labels and not having(roles, CLASS, TRUTH, MASS, VOTES):
-        found = [column.name for column in candidates([c for c in roles if roles[c].reason != "as asked"])]
+def _require_one_source(table: Table, needs_labels: bool) -> None:
+    if len(found := [column.name for column in table.having(CLASS)]) > 1:
+        raise WhichClass(f"Each of {names(found)} could be the class column. {_CHOOSE}", found)
+    if table.having(MASS) and table.having(VOTES):
+        raise InputError(f"The table has both mass columns and vote columns, and only one can give labels. {_CHOOSE}")
+    if needs_labels and not table.having(CLASS, TRUTH, MASS, VOTES):
+        found = [column.name for column in guesses.candidates(table.columns) if table.roles[column] != UNWANTED]
         which = f"It could be {names(found)}" if found else "The columns hold measurements, ids or free text"
         raise WhichClass(
             f"Which column is the class? None is called class, label or target. {which}. Choose it (in Python, "

@@ -8,7 +8,7 @@ from . import choices
 from .columns import answer_columns
 from .columns.roles import CATEGORY, IGNORE
 from .files import File, is_zip
-from .upload_outcome import Outcome, column_roles, read
+from .upload_outcome import Outcome, read
 from .upload_parts import ANSWERS, CREDAL, CROWD, FEATURES, NOTHING, PLACES, TABLE, Part, main_part, parts_of, sort
 
 
@@ -138,6 +138,6 @@ class Upload:
                     part.said["roles"] = shared
         if rows := self.holder(TABLE, FEATURES):
             with suppress(InputError):
-                found = column_roles(rows, rows.scan(of_answers=False))
-                if left_out := {column.name: IGNORE for column, role in found.items() if role.kind == CATEGORY}:
+                table = rows.with_roles(rows.scan(of_answers=False))
+                if left_out := {column.name: IGNORE for column in table.having(CATEGORY)}:
                     rows.said["roles"] = left_out | rows.said.get("roles", {})

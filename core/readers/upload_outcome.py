@@ -6,17 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..belief.mass import fingerprint
-from ..data.dataset import Dataset
+from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
-from . import answers, credal, credal_parts, items, table
-from .cells import Column, Kind, Table
-from .columns import answer_columns, roles
-from .columns.answer_columns import ANSWER_ROWS
-from .columns.roles import Role
+from . import answers, credal, credal_parts, table
+from .cells import Table
+from .columns.roles import VOTES, Role
 from .files import is_zip
 from .phrases import names, quoted
 from .study import Study
-from .upload_parts import ANSWERS, CREDAL, CROWD, FEATURES, PLACES, TABLE, TRUTH, Part, has_numbers
+from .upload_parts import ANSWERS, CREDAL, CROWD, FEATURES, PLACES, TABLE, TRUTH, Part
 
 _ABOUT_ANSWERS = ("layout", "separator", "missing", "classes", "repeats", "scale", "rule", "reliability")
 
@@ -46,6 +44,13 @@ class Outcome:
     candidates: list[str] = field(default_factory=list)  # if the refusal asks which column is the class
     previews: dict[Part, Preview] = field(default_factory=dict)
 
+    @property
+    def warnings(self) -> list[str]:
+        """Those that the dataset's ``assumed`` does not already say in short."""
+        data = self.study.data if self.study else self.data
+        notes = [note for note in data.notes if note not in data.recipe.summed_up] if data else []
+        return [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]
+
     def preview(self, part: Part) -> Preview:
         if part not in self.previews:
             self.previews[part] = _preview(part)
@@ -68,36 +73,13 @@ def read(parts: list[Part], address: str) -> Outcome:
             outcome.data = _read_table(held[TABLE][0], outcome)
     except InputError as refusal:
         outcome.refusal = str(refusal)
-        outcome.candidates = list(refusal.candidates) if isinstance(refusal, roles.WhichClass) else []
+        outcome.candidates = refusal.candidates if isinstance(refusal, table.WhichClass) else []
     for part in outcome.used[:1]:
         outcome.preview(part)
     if outcome.data is not None:
         outcome.digest = _digest(outcome.data)
     outcome.identity = _identity(outcome)
     return outcome
-
-
-def _chosen_roles(part: Part, scanned: Table) -> dict[str, str]:
-    """The chosen roles that fit. The others are kept for when they do again."""
-    present, chosen = {column.name for column in scanned.columns}, part.said.get("roles", {})
-    if part.holds in (FEATURES, TRUTH):
-        instead = {roles.CLASS: roles.TRUTH, roles.ID: answer_columns.ITEM}
-        chosen = {name: instead.get(role, role) for name, role in chosen.items()}
-    fitting = PLACES[part.holds].roles
-    return {name: role for name, role in sorted(chosen.items()) if name in present and role.split("(")[0] in fitting}
-
-
-def column_roles(part: Part, scanned: Table) -> dict[Column, Role]:
-    if part.holds not in (TABLE, *CROWD):
-        return dict.fromkeys(scanned.columns, Role(roles.IGNORE))
-    chosen = _chosen_roles(part, scanned)
-    if part.holds == TABLE:
-        return roles.assign(scanned, chosen)
-    if part.holds == ANSWERS:
-        found = answer_columns.answer_roles(scanned, chosen, part.said.get("layout", ANSWER_ROWS))
-    else:
-        found = items.feature_roles(scanned, chosen)
-    return {column: Role(role) for column, role in found.items()}
 
 
 def _preview(part: Part) -> Preview:
@@ -111,28 +93,28 @@ def _preview(part: Part) -> Preview:
         return Preview({}, {})
     found, rows = {}, range(min(5, len(scanned.lines)))
     with suppress(InputError):
-        found = {column.name: role for column, role in column_roles(part, scanned).items()}
+        roles = part.with_roles(scanned).roles
+        found = {column.name: roles[column] for column in scanned.columns}
     first_rows = {column.name: [column.text(row) for row in rows] for column in scanned.columns}
-    may_be_answers = answer_columns.looks_like_answers(scanned) or not has_numbers(scanned)
-    return Preview(found, first_rows, scanned.assumed_encoding, may_be_answers)
+    return Preview(found, first_rows, scanned.assumed_encoding, table.may_be_answers(scanned))
 
 
 def _read_table(part: Part, outcome: Outcome) -> Dataset:
     outcome.used = [part]
-    scanned = part.scan(of_answers=False)
-    chosen, assigned = _chosen_roles(part, scanned), column_roles(part, scanned)
-    if any(column.counts[Kind.POINT_OR_THOUSANDS :].any() for column in assigned) or "decimal" in part.said:
+    scanned = part.with_roles(part.scan(of_answers=False))
+    chosen = part.chosen_roles(scanned)
+    if any(column.may_hold_thousands for column in scanned.columns) or "decimal" in part.said:
         outcome.open_options["decimal"] = []
-    if any(role.kind == roles.VOTES for role in assigned.values()):
+    if scanned.having(VOTES):
         outcome.open_options["s"] = []
     if not chosen and credal_parts.holds_only_masses(scanned):
         raise InputError(
             "Each row sums to 1 and there is no header, as in the labels of a credal dataset. "
             "If that is what they are, call the file y.csv. If not, choose the class column."
         )
-    options, encoding = _among(part, *outcome.open_options), part.said.get("encoding")
+    options, encoding = part.options(*outcome.open_options), part.said.get("encoding")
     outcome.call = _call("read_table", part.in_python(), sheet=part.sheet, encoding=encoding, roles=chosen, **options)
-    return table.build(scanned, assigned, **options)
+    return table.build(scanned, **options)
 
 
 def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
@@ -142,8 +124,8 @@ def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
             tables[place] = part.scan(of_answers=place != FEATURES)
         except InputError as refusal:
             raise InputError(f"{quoted(part.name)} cannot be read. {refusal}") from None
-    chosen = {place: found for place, part in parts.items() if (found := _chosen_roles(part, tables[place]))}
-    options = _among(parts[ANSWERS], *_ABOUT_ANSWERS)
+    chosen = {place: found for place, part in parts.items() if (found := part.chosen_roles(tables[place]))}
+    options = parts[ANSWERS].options(*_ABOUT_ANSWERS)
     encodings = {part.said.get("encoding") for part in parts.values()}
     encoding = next(iter(encodings)) if len(encodings) == 1 else None  # the argument holds for all the files
     paths = [
@@ -153,32 +135,25 @@ def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
     sheets = {place: part.sheet for place, part in parts.items() if part.sheet}
     written = chosen if len(parts) > 1 else chosen.get(ANSWERS)
     outcome.call = _call("read_answers", *paths, sheet=sheets, encoding=encoding, roles=written, **options)
-    outcome.study = answers.build(
-        tables[ANSWERS], tables.get(FEATURES), truth=tables.get(TRUTH), roles=chosen, **options
-    )
+    outcome.study = answers.build(tables, chosen, **options)
     return outcome.study.data if outcome.study.data.X.shape[1] else None
 
 
 def _read_credal(parts: list[Part], outcome: Outcome) -> Dataset:
     outcome.used = sorted(parts, key=lambda part: part.digest)  # so that the order of dropping does not matter
     zipped = next((part.file for part in parts if is_zip(part.file)), None)
-    files = [part.file for part in parts]
-    bundle = credal_parts.in_zip(zipped) if zipped else credal_parts.in_files(files, "credal dataset")
-    options = _among(outcome.used[0], "dataset", "features", "encoding")
+    bundle = credal_parts.in_zip(zipped) if zipped else credal_parts.in_files([part.file for part in parts])
+    options = outcome.used[0].options("dataset", "features", "encoding")
     dataset, features = options.get("dataset"), options.get("features")
     if len(bundle.datasets) > 1:
         outcome.open_options["dataset"] = list(bundle.datasets)
-    if len(bundle.feature_files(dataset)) > 1:
-        outcome.open_options["features"] = bundle.feature_files(dataset)
+    if len(offered := credal_parts.feature_files(bundle.folder(dataset))) > 1:
+        outcome.open_options["features"] = offered
     classes = bundle.parts(dataset, features)[0].get(credal_parts.CLASSES)
-    if classes and not classes.content.isascii():
+    if classes and not classes().content.isascii():
         outcome.open_options["encoding"] = []
     outcome.call = _call("read_credal", repr(zipped.name if zipped else "."), **options)
     return credal.from_bundle(bundle, **options)
-
-
-def _among(part: Part, *options: str) -> dict[str, Any]:
-    return {name: part.said[name] for name in options if name in part.said}
 
 
 def _call(reader: str, *paths: str, **options: Any) -> str:
@@ -188,7 +163,7 @@ def _call(reader: str, *paths: str, **options: Any) -> str:
 
 def _identity(outcome: Outcome) -> str:
     parts = outcome.used[:1] if outcome.study else outcome.used
-    named: list[Any] = [(part.digest, part.inner, _among(part, "layout", "dataset")) for part in parts]
+    named: list[Any] = [(part.digest, part.inner, part.options("layout", "dataset")) for part in parts]
     if outcome.data and not outcome.study:
         named += [outcome.data.recipe.id_column, outcome.data.recipe.class_column]
     return hashlib.sha256(repr(named).encode()).hexdigest()[:24]

@@ -1,21 +1,18 @@
 """The tables among an upload's files, and the places that they can take in a dataset."""
 
 import hashlib
-import io
 from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from ..errors import InputError
-from . import credal_parts, formats, limits
+from . import credal_parts, formats
 from .cells import Table
-from .columns import answer_columns
-from .columns.answer_columns import ANSWER_ROLES, ITEM
-from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, MASS, TEXT, VOTES
+from .columns import answer_columns, guesses
+from .columns.answer_columns import ANSWER_ROLES, FEATURE_ROLES, IN_A_CROWD
+from .columns.roles import CATEGORY, CLASS, FEATURE, ID, IGNORE, ITEM, MASS, TEXT, UNWANTED, VOTES
 from .columns.roles import TRUTH as TRUE_CLASS
-from .files import File, is_zip, only_table, opening, zipped_tables
+from .files import File, is_zip, members, only_table, zipped_tables
 
 TABLE, ANSWERS, FEATURES, TRUTH, CREDAL, NOTHING = "table", "answers", "features", "truth", "credal", "nothing"
 CROWD = (ANSWERS, FEATURES, TRUTH)  # the tables of read_answers
@@ -32,7 +29,7 @@ class Place(NamedTuple):
 PLACES = {
     TABLE: Place("features and labels", (FEATURE, CATEGORY, CLASS, TRUE_CLASS, MASS, VOTES, ID, TEXT, IGNORE)),
     ANSWERS: Place("annotators' answers", ANSWER_ROLES, (FEATURES, TRUTH)),
-    FEATURES: Place("features", (ITEM, FEATURE, CATEGORY, TRUE_CLASS, TEXT, IGNORE), (ANSWERS,)),
+    FEATURES: Place("features", FEATURE_ROLES, (ANSWERS,)),
     TRUTH: Place("true classes", (ITEM, TRUE_CLASS, IGNORE), (ANSWERS,)),
     CREDAL: Place("a part of the credal layout", (), (CREDAL,)),
 }
@@ -62,24 +59,16 @@ class Part:
         """What a script gives to a reader. With an ``encoding``, a plain file is opened in it."""
         if self.member:
             return f"ZipFile({self.file.name!r}).open({self.member!r})"
-        is_opened = encoding and self.opened() is self.file
+        is_opened = encoding and only_table(self.file) is self.file
         return f"open({self.file.name!r}, encoding={encoding!r})" if is_opened else repr(self.file.name)
-
-    def opened(self) -> File:
-        if not self.member:
-            return only_table(self.file)
-        with opening(self.file, "a zip"), ZipFile(io.BytesIO(self.file.content)) as archive:
-            size = archive.getinfo(self.member).file_size
-            limits.require_bytes(size, "Unpacked, the file")
-            with archive.open(self.member) as packed:
-                return only_table(File(PurePosixPath(self.member).name, packed.read(size)))
 
     def scan(self, of_answers: bool) -> Table:
         """The table or its refusal is kept. An error itself would keep the reader's frames alive."""
         encoding = self.said.get("encoding")
         if (scanned := self.scans.get((encoding, of_answers))) is None:
             try:
-                scanned = formats.scan(self.opened(), self.sheet, encoding, of_answers=of_answers)
+                file = members(self.file)[self.member]() if self.member else self.file
+                scanned = formats.scan(file, self.sheet, encoding, of_answers)
             except InputError as refusal:
                 scanned = str(refusal)
             self.scans[encoding, of_answers] = scanned
@@ -91,7 +80,7 @@ class Part:
         """The table, whatever it holds, if it can be read."""
         with suppress(InputError):
             plain = self.scan(of_answers=False)
-            if plain.columns[0].header is not None and has_numbers(plain):
+            if plain.has_header and plain.has_numbers:
                 return plain
         with suppress(InputError):
             return self.scan(of_answers=True)
@@ -100,7 +89,26 @@ class Part:
     def could_lead(self) -> bool:
         """Whether a dataset can start from it, as none can from a cover sheet."""
         seen = self.glance()
-        return bool(seen and (has_numbers(seen) or answer_columns.names_answers(seen)))
+        return bool(seen and (seen.has_numbers or answer_columns.names_answers(seen)))
+
+    def chosen_roles(self, scanned: Table) -> dict[str, str]:
+        """Those that fit. The others are kept for when they do again."""
+        chosen, fitting = self.said.get("roles", {}), PLACES[self.holds].roles
+        present = sorted(column.name for column in scanned.columns if column.name in chosen)
+        if self.holds in (FEATURES, TRUTH):
+            chosen = {name: IN_A_CROWD.get(role, role) for name, role in chosen.items()}
+        return {name: chosen[name] for name in present if chosen[name].split("(")[0] in fitting}
+
+    def with_roles(self, scanned: Table) -> Table:
+        if self.holds not in (TABLE, *CROWD):
+            return replace(scanned, roles=dict.fromkeys(scanned.columns, UNWANTED))
+        chosen = self.chosen_roles(scanned)
+        if self.holds == ANSWERS:
+            return answer_columns.answer_roles(scanned, chosen, **self.options("layout"))
+        return guesses.assign(scanned, chosen) if self.holds == TABLE else answer_columns.feature_roles(scanned, chosen)
+
+    def options(self, *names: str) -> dict[str, Any]:
+        return {name: self.said[name] for name in names if name in self.said}
 
 
 def parts_of(file: File) -> list[Part]:
@@ -119,10 +127,6 @@ def is_credal(file: File) -> bool:
     with suppress(InputError):
         return credal_parts.in_zip(file).holds_layout if is_zip(file) else credal_parts.is_part(file)
     return False
-
-
-def has_numbers(table: Table) -> bool:
-    return any(column.is_numeric for column in table.columns)
 
 
 def main_part(parts: list[Part]) -> Part:

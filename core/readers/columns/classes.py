@@ -42,6 +42,10 @@ def split_all(texts: Sequence[str]) -> list[list[str] | None]:
     return sets
 
 
+def names_in(texts: Sequence[str]) -> list[str]:
+    return [tidy(name) for parts in split_all(texts) for name in parts or []]
+
+
 def _listed(text: str) -> list[str] | None:
     found = _LIST.fullmatch(text)
     if not found:
@@ -115,29 +119,19 @@ class Classes:
 
         return sorted(self.in_order_met(), key=natural)
 
-    def named_in(self, texts: Sequence[str]) -> list[list[str]]:
-        """The classes in each text. One that has been met is never cut in two."""
-        return [
-            [restored(text)] if restored(text) in self else parts or []
-            for text, parts in zip(texts, split_all(texts), strict=True)
-        ]
-
-    def notes(self, for_gap: str = "", for_set: str = "") -> list[str]:
-        """A reader that has other remedies for a gap or a set that became a class may add them."""
+    def notes(self) -> list[str]:
         notes, letters = [], dict[str, str]()
         for name, *others in self.spellings.values():
             if others:
                 notes.append(f"Merged {names(others)} into the class {quoted(name)}: only case or spaces differ.")
             if re.fullmatch(MISSING, name) or name == "Θ":
-                notes.append(f"{quoted(name)} is read as a class. For a label that is not known, write “?”.{for_gap}")
+                notes.append(f"{quoted(name)} is read as a class. For a label that is not known, write “?”.")
             bare = _bare(name)
             if re.search(r"[^\W\d]", bare) and letters.setdefault(bare, name) != name:
                 notes.append(f"{quoted(letters[bare])} and {quoted(name)} look alike, but are read as two classes.")
             parts = _OTHER_JOINS.split(name)
             if len(parts) > 1 and all(part in self for part in parts):
-                notes.append(
-                    f"{quoted(name)} is read as one class. For a set, write {quoted('|'.join(parts))}.{for_set}"
-                )
+                notes.append(f"{quoted(name)} is read as one class. For a set, write {quoted('|'.join(parts))}.")
         return notes
 
 

@@ -28,11 +28,11 @@ def count_values(column: Column) -> int:
 
 
 def mostly_differs(column: Column) -> bool:
-    return 2 * count_values(column) > len(column.kinds)
+    return 2 * count_values(column) > column.size
 
 
 def never_repeats(column: Column) -> bool:
-    return count_values(column) == len(column.kinds)
+    return count_values(column) == column.size
 
 
 def has_fractions(column: Column) -> bool:
@@ -43,7 +43,7 @@ def has_fractions(column: Column) -> bool:
 
 def is_measure(column: Column) -> bool:
     """Whether it holds measurements, and not the numbers of classes."""
-    return column.is_numeric and has_fractions(column) and count_values(column) > min(10, len(column.kinds) / 2)
+    return column.is_numeric and has_fractions(column) and count_values(column) > min(10, column.size / 2)
 
 
 def holds_sets(column: Column) -> bool:
@@ -52,8 +52,7 @@ def holds_sets(column: Column) -> bool:
 
 def holds_numbers(column: Column) -> bool:
     """A stray word among them is refused later. Tickets such as “L/108”, or doors such as “5more”, are text."""
-    words = column.counts[Kind.WORD]
-    if not column.is_numeric or words < max(3, _MANY_WORDS * len(column.kinds)):
+    if not column.is_numeric or column.words < max(3, _MANY_WORDS * column.size):
         return column.is_numeric
     if count_values(column) <= _MOST_CODES and not has_fractions(column):
         return not holds_categories(column)
@@ -62,23 +61,29 @@ def holds_numbers(column: Column) -> bool:
 
 def holds_categories(column: Column) -> bool:
     """Whether it has few values, for its length, and they tell some rows from others."""
-    filled = len(column.kinds) - matches(column.cells, "").sum()
+    filled = column.filled.sum()
     values = count_values(column)
     return values < filled and values <= min(_MOST_CATEGORIES, 2 * filled**0.5) and len(column.distinct.texts) > 1
 
 
 def has_few_values(column: Column) -> bool:
-    return count_values(column) <= min(limits.CLASSES, max(5, len(column.kinds) / 2)) or holds_sets(column)
+    return count_values(column) <= min(limits.CLASSES, max(5, column.size / 2)) or holds_sets(column)
 
 
 def could_be_classes(column: Column) -> bool:
-    if not column.is_numeric or column.counts[Kind.WORD]:
+    if not column.is_numeric or column.words:
         return count_values(column) > 1 and has_few_values(column)
     if column.numbers is None or has_fractions(column):
         return False
     values = count_values(column)
     counts_up = np.nanmin(column.numbers) in (0, 1) and np.nanmax(column.numbers) <= values
-    return 1 < values <= min(limits.CLASSES if counts_up else _MOST_CODES, len(column.kinds) / 2)
+    return 1 < values <= min(limits.CLASSES if counts_up else _MOST_CODES, column.size / 2)
+
+
+def first_sums(columns: list[Column]) -> np.ndarray:
+    """The sums of the first rows, roughly read."""
+    texts = (column.take(slice(200)).cells.to_pandas().str.replace(",", ".").str.rstrip("% ") for column in columns)
+    return np.nansum([pd.to_numeric(text, errors="coerce") for text in texts], axis=0)
 
 
 def are_distinct_and_whole(values: np.ndarray) -> bool:

@@ -1,50 +1,74 @@
 """From a file's bytes to its table, whatever the format."""
 
 import io
-from dataclasses import replace
+from itertools import chain
 from os import PathLike
-from typing import Any
+from typing import IO, TypeAlias
 
 import pandas as pd
 
+from ...data.dataset import WARNING
 from ...errors import InputError
+from .. import limits
 from ..cells import Table
-from ..files import File, as_path, decoded, from_stream, is_workbook, lines_of, load, only_table
+from ..files import File, as_path, decoded, from_stream, is_workbook, load, only_table
 from ..phrases import quoted
 from . import arff, columnar, delimited, excel, records
 
-EXCEL = (".xlsx", ".xlsm", ".xls")
+Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | pd.DataFrame | File
 
 
-def scan_source(source: Any, sheet: str | None = None, encoding: str | None = None, of_answers: bool = False) -> Table:
-    """The table in a path, an open file or a DataFrame."""
+def scan(source: Source, sheet: str | None = None, encoding: str | None = None, of_answers: bool = False) -> Table:
+    """The table in a file or a DataFrame. A table ``of_answers`` may have more rows, and needs no numbers."""
     if isinstance(source, pd.DataFrame):
         if sheet is not None:
             raise InputError("Only an Excel file has sheets, and a DataFrame is not one.")
         return columnar.from_frame(source, of_answers)
-    if not isinstance(source, str | PathLike) and not hasattr(source, "read"):
-        raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
-    file = from_stream(source) if hasattr(source, "read") else load(as_path(source))
-    return scan(file, sheet, "utf-8" if isinstance(source, io.TextIOBase) else encoding, of_answers=of_answers)
-
-
-def scan(file: File, sheet: str | None = None, encoding: str | None = None, of_answers: bool = False) -> Table:
-    """The table in a file. A table ``of_answers`` may have more rows, and needs no numbers."""
-    file = only_table(file)
+    file = only_table(_as_file(source))
     if _is_excel(file):
-        return excel.scan(file, sheet, of_answers)
-    if sheet is not None:
+        table = excel.scan(file, sheet, of_answers)
+    elif sheet is not None:
         raise InputError(f"Only an Excel file has sheets, and {quoted(file.name)} is not one.")
-    if file.suffix in (".parquet", ".pq") or file.content[:4] == file.content[-4:] == b"PAR1":
-        return columnar.from_parquet(file, of_answers)
+    elif file.suffix in (".parquet", ".pq") or file.content[:4] == file.content[-4:] == b"PAR1":
+        table = columnar.from_parquet(file)
+    else:
+        table = _scan_text(file, "utf-8" if isinstance(source, io.TextIOBase) else encoding, of_answers)
+    limits.require_shape(len(table.lines), of_answers=of_answers)
+    return table
+
+
+def _as_file(source: Source) -> File:
+    if isinstance(source, str | PathLike):
+        return load(as_path(source))
+    if not isinstance(source, File) and not hasattr(source, "read"):
+        raise InputError(f"Expected a path, an open file or a DataFrame, not {type(source).__name__}.")
+    return source if isinstance(source, File) else from_stream(source)
+
+
+def _scan_text(file: File, encoding: str | None, of_answers: bool) -> Table:
     text, used = decoded(file, encoding)
     if records.is_json(text, file.suffix):
         table = records.scan(file.name, text, of_answers)
-    elif arff.is_arff(lines_of(text)):
+    elif arff.is_arff(text):
         table = arff.scan(file.name, text)
     else:
         table = delimited.scan(file.name, text, of_answers)
-    return replace(table, assumed_encoding=used if encoding is None else None)
+    if encoding is None:
+        table.assumed_encoding, table.notes = used, [*_encoding_notes(table, used), *table.notes]
+    return table
+
+
+def _encoding_notes(table: Table, encoding: str) -> list[str]:
+    """Any encoding but Unicode's is a guess, so the note shows a name as it was read."""
+    if encoding.lower().startswith(("utf-8", "ascii")):
+        return []
+    note = f"The file is not in UTF-8, and is read as {encoding}."
+    if encoding.lower().startswith("utf"):
+        return [note]
+    cells = (text for column in table.columns if not column.is_numeric for text in column.distinct.texts)
+    texts = chain((column.name for column in table.columns), cells)
+    example = next((quoted(text) for text in texts if not text.isascii()), "a name")
+    return [f"{WARNING}{note} If {example} looks wrong, choose its encoding (in Python, encoding=)."]
 
 
 def sheet_names(file: File) -> list[str]:
@@ -54,4 +78,4 @@ def sheet_names(file: File) -> list[str]:
 
 
 def _is_excel(file: File) -> bool:
-    return file.suffix in EXCEL or is_workbook(file)
+    return file.suffix in (".xlsx", ".xlsm", ".xls") or is_workbook(file)

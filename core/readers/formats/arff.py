@@ -4,15 +4,15 @@ SciPy's reader takes neither KEEL's declarations nor string columns, and names n
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...errors import InputError
 from .. import limits
-from ..cells import Table, gather
+from ..cells import Table
 from ..files import lines_of
 from ..phrases import counted, names, quoted
-from .find_header import named_table
+from .grid import gather
 
 _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s](?:[^,\t%]|(?<! )%)*+")
@@ -23,18 +23,15 @@ _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^{{]+?)\s*(\{{.*|(?<=[\s'\"])(?:numeric|r
 Lines = Iterator[tuple[int, str]]
 
 
-def is_arff(lines: Iterable[str]) -> bool:
-    _, first = next(_statements(lines), (0, ""))
+def is_arff(text: str) -> bool:
+    _, first = next(_statements(text), (0, ""))
     return first.lower().startswith(("@relation", "@attribute"))
 
 
 def scan(file_name: str, text: str) -> Table:
-    notes: list[str] = []
-    lines = _statements(lines_of(text))
+    lines = _statements(text)
     types, inputs, outputs = _declarations(lines)
-    grid = gather(file_name, _rows(lines, len(types)), ",", notes, of_answers=False)
-    cells = [grid.column(position, slice(None)) for position in range(len(types))] if len(grid.lines) else []
-    table = named_table(file_name, list(types), cells, grid.lines, ",", notes)
+    table = gather(file_name, _rows(lines, len(types)), ",", []).under(list(types))
     columns = []
     for name, column in zip(types, table.columns, strict=True):
         if name in outputs:
@@ -42,15 +39,13 @@ def scan(file_name: str, text: str) -> Table:
         elif name in inputs or not inputs or not outputs:
             columns.append(replace(column, is_nominal=types[name].startswith("{")))
         else:
-            notes.append(f"Left out column {quoted(name)}: it is among neither @inputs nor @outputs.")
+            table.notes.append(f"Left out column {quoted(name)}: it is among neither @inputs nor @outputs.")
     return replace(table, columns=columns)
 
 
-def _statements(lines: Iterable[str]) -> Lines:
-    for number, line in enumerate(lines, 1):
-        text = line.strip()
-        if text and not text.startswith("%"):
-            yield number, text
+def _statements(text: str) -> Lines:
+    lines = enumerate(map(str.strip, lines_of(text)), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith("%"))
 
 
 def _declarations(lines: Lines) -> tuple[dict[str, str], list[str], list[str]]:

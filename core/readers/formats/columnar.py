@@ -9,18 +9,18 @@ import pandas as pd
 import pyarrow as pa
 
 from .. import limits
-from ..cells import Table, as_text, trimmed
+from ..cells import Column, Table, trimmed
 from ..files import File, opening
-from .find_header import named_table
+from .grid import Grid
 
 
-def from_parquet(file: File, of_answers: bool = False) -> Table:
+def from_parquet(file: File) -> Table:
     from pyarrow import parquet
 
     with opening(file, "a Parquet file"):
         source = parquet.ParquetFile(io.BytesIO(file.content))
         schema, about = source.schema_arrow, source.metadata
-        limits.require_shape(about.num_rows, about.num_columns, of_answers)
+        limits.require_shape(about.num_rows, about.num_columns)
         stored = sum(about.row_group(k).total_byte_size for k in range(about.num_row_groups))
         limits.require_bytes(max(stored, about.num_rows * about.num_columns), "Unpacked, the file")
         batches, size = [], 0
@@ -31,16 +31,16 @@ def from_parquet(file: File, of_answers: bool = False) -> Table:
             batches.append(batch)
         columns = [_stored(column.combine_chunks()) for column in pa.Table.from_batches(batches, schema).columns]
         index = [name for name in (schema.pandas_metadata or {}).get("index_columns", []) if isinstance(name, str)]
-    return named_table(file.name, schema.names, columns, np.arange(about.num_rows) + 1, None, [], index, of_answers)
+    return Grid(file.name, list(map(Column, columns)), np.arange(about.num_rows) + 1).under(schema.names, index)
 
 
-def from_frame(frame: pd.DataFrame, of_answers: bool = False) -> Table:
+def from_frame(frame: pd.DataFrame, of_answers: bool) -> Table:
     """Rows are counted from 1. An index that has names comes along as columns, as it does in a file."""
     limits.require_shape(len(frame), len(frame.columns), of_answers)
     index = {str(name): frame.index.get_level_values(k) for k, name in enumerate(frame.index.names) if name is not None}
     headers = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
     columns = [_from_series(values) for values in [*index.values(), *(values for _, values in frame.items())]]
-    return named_table("table", [*index, *headers], columns, np.arange(len(frame)) + 1, None, [], index, of_answers)
+    return Grid("table", list(map(Column, columns)), np.arange(len(frame)) + 1).under([*index, *headers], index)
 
 
 def _from_series(values: pd.Series | pd.Index) -> pa.Array:
@@ -59,7 +59,7 @@ def _stored(column: pa.Array) -> pa.Array:
         return pa.array(column.to_numpy(zero_copy_only=False).astype(float, copy=False), from_pandas=True)
     try:
         if not isinstance(column.type, pa.BaseExtensionType):
-            return trimmed(as_text(column))
+            return trimmed(Column(column).cells)
     except pa.ArrowException:  # lists, records, and bytes that are no text
         pass
     return written_cells(column.to_pylist())

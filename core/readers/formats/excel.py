@@ -12,14 +12,14 @@ from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from core.readers.columns.column_names import names_labels
-
 from ...errors import InputError
 from .. import limits
-from ..cells import Grid, Table, gather
+from ..cells import Table
+from ..columns.roles import names_labels
 from ..files import ZIP, File, opening
 from ..phrases import names, quoted
 from .find_header import find_table, holds_data
+from .grid import gather
 
 _KIND = "an Excel workbook"
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>\s*<(?!/)""")
@@ -29,16 +29,18 @@ Merged = Sequence[tuple[int, int, int]]  # first row, last row and first column,
 Sheet = tuple[Iterable[Sequence[Any]], Merged]
 
 
-def scan(file: File, sheet: str | None, of_answers: bool = False) -> Table:
+def scan(file: File, sheet: str | None, of_answers: bool) -> Table:
     sheets = sheet_names(file)
     if sheet is not None and sheet not in sheets:
         raise InputError(f"There is no sheet {quoted(sheet)}. The sheets are {names(sheets)}.")
     for title in sheets if sheet is None else [sheet]:
         others = [other for other in sheets if other != title]
         notes = [f"The sheet {quoted(title)} is read. Left out: {names(others)}."] if others else []
-        grid = _grid(file, title, notes, of_answers)
-        if sheet or not others or holds_data(grid):  # pass over a cover sheet
-            return find_table(grid)
+        with opening(file, _KIND):
+            rows, merged = _new_sheet(file, title) if file.content.startswith(ZIP) else _old_sheet(file, title)
+            grid = gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes)
+        if sheet or not others or holds_data(grid, of_answers):  # pass over a cover sheet
+            return find_table(grid, of_answers)
     if sheets:
         return scan(file, sheets[0], of_answers)
     raise InputError(f"{quoted(file.name)} has no sheet of cells.")
@@ -61,12 +63,6 @@ def sheet_names(file: File) -> list[str]:
                 if sheet.typ == SheetTypeEnum.WorkSheet
             }
     return sorted(hidden, key=hidden.__getitem__)
-
-
-def _grid(file: File, title: str, notes: list[str], of_answers: bool) -> Grid:
-    with opening(file, _KIND):
-        rows, merged = _new_sheet(file, title) if file.content.startswith(ZIP) else _old_sheet(file, title)
-        return gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes, of_answers)
 
 
 def _as_text(rows: Iterable[Sequence[Any]], merged: Merged, notes: list[str]) -> Iterator[list[str]]:

@@ -9,11 +9,12 @@ import numpy as np
 
 from ...errors import InputError
 from .. import limits
-from ..cells import Table, gather
-from ..columns.column_names import names_labels, part_of_answer
+from ..cells import Column, Table
+from ..columns.roles import ANNOTATOR, ANSWER, ITEM, names_labels, suggests
 from ..phrases import names, quoted
 from .columnar import written_cells
-from .find_header import find_table, named_table
+from .find_header import find_table
+from .grid import Grid, gather
 
 Record = dict[str, Any]
 
@@ -29,12 +30,12 @@ def is_json(text: str, suffix: str) -> bool:
 def scan(name: str, text: str, of_answers: bool) -> Table:
     notes: list[str] = []
     try:
-        documents = list(_documents(text, of_answers))
+        documents = list(_documents(text))
         entries = _entries(documents[0], notes) if len(documents) == 1 else documents
-        limits.require_shape(len(entries) - 1, of_answers=of_answers)
+        limits.require_shape(len(entries) - 1)
         if entries and all(isinstance(entry, list) and not any(map(_is_nested, entry)) for entry in entries):
             rows = (written_cells(entry).to_pylist() for entry in entries)
-            return find_table(gather(name, enumerate(rows, 1), None, notes, of_answers))
+            return find_table(gather(name, enumerate(rows, 1), None, notes), of_answers)
         if not entries or not all(isinstance(entry, dict) and entry for entry in entries):
             raise InputError(f"The JSON in {quoted(name)} is no table. {_SHAPES}")
         groups = _one_row_an_answer([dict(_flat(entry)) for entry in entries], notes)
@@ -44,23 +45,23 @@ def scan(name: str, text: str, of_answers: bool) -> Table:
         raise InputError(f"The JSON in {quoted(name)} is nested too deeply. {_SHAPES}") from None
     records = [record for group in groups for record in group]
     keys = list(dict.fromkeys(key for record in records for key in record))
-    limits.require_shape(len(records), len(keys), of_answers)
+    limits.require_shape(len(records), len(keys))
     limits.require_bytes(len(records) * len(keys), "Unpacked, the table")
     if nested := [key for key in keys if any(_is_nested(record.get(key)) for record in records)]:
         keys = [key for key in keys if key not in nested]
         if any(map(_names_answer, nested)) or not any(map(_names_answer, keys)):
             raise InputError(f"The JSON has lists of objects or of lists in {names(nested)}, which fit in no cell.")
         notes.append(f"Left out {names(written_cells(nested).to_pylist())}: nested JSON fits in no cell.")
-    columns = [written_cells(record.get(key) for record in records) for key in keys]
+    columns = [Column(written_cells(record.get(key) for record in records)) for key in keys]
     numbers = np.repeat(np.arange(len(groups)) + 1, list(map(len, groups)))
-    return named_table(name, written_cells(keys).to_pylist(), columns, numbers, None, notes, (), of_answers)
+    return Grid(name, columns, numbers, None, notes).under(written_cells(keys).to_pylist())
 
 
-def _documents(text: str, of_answers: bool) -> Iterator[Any]:
+def _documents(text: str) -> Iterator[Any]:
     """Numbers stay as they are written, since they may be ids or classes."""
     decoder, end, count = json.JSONDecoder(parse_float=str, parse_int=str), 0, 0
     while start := _FILLED.search(text, end):
-        limits.require_shape(count := count + 1, of_answers=of_answers)
+        limits.require_shape(count := count + 1)
         document, end = decoder.raw_decode(text, start.start())
         yield document
 
@@ -76,9 +77,7 @@ def _entries(document: Any, notes: list[str]) -> list[Any]:
         if all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
             return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
     lists = [key for key, value in document.items() if _holds_records(value)]
-    if len(lists) == len(document) > 1 and all(
-        _key_of("annotator", v[0]) and not _key_of("item", v[0]) for v in values
-    ):
+    if len(lists) == len(document) > 1 and all(_key_of(ANNOTATOR, v[0]) and not _key_of(ITEM, v[0]) for v in values):
         return [{"item": key, **answer} for key, answers in document.items() for answer in answers]
     if len(lists) == 1:
         if others := [key for key in document if key not in lists]:
@@ -87,7 +86,7 @@ def _entries(document: Any, notes: list[str]) -> list[Any]:
     if any(map(_names_answer, document)):
         return [document]
     if all(isinstance(value, dict) for value in values) and _are_alike(values):
-        key_name = "key" if _key_of("item", values[0]) else "item"
+        key_name = "key" if _key_of(ITEM, values[0]) else "item"
         return [{key_name: key, **entry} for key, entry in document.items()]
     return []
 
@@ -109,13 +108,13 @@ def _one_row_an_answer(records: list[Record], notes: list[str]) -> list[list[Rec
     """The rows of each record. It may list its answers as objects, or its annotators and answers in the same order."""
     for record in records:
         for key, value in record.items():
-            if _holds_records(value) and _key_of("annotator", value[0]):
+            if _holds_records(value) and _key_of(ANNOTATOR, value[0]):
                 return [_with_answers(record, key) for record in records]
-    who = _key_of("annotator", records[0])
+    who = _key_of(ANNOTATOR, records[0])
     if who is None or not all(isinstance(record.get(who), list) for record in records):
         return [[record] for record in records]
     spread = [key for key in records[0] if all(_fits(record.get(key), record[who]) for record in records)]
-    if spread == [who] or any(part_of_answer(key) == "answer" and key not in spread for key in records[0]):
+    if spread == [who] or any(suggests(key, ANSWER) and key not in spread for key in records[0]):
         raise InputError("Some entries of the JSON list annotators, but not one answer for each of them.")
     notes.append(f"The lists {names(written_cells(spread).to_pylist())} are read in the same order.")
     return [
@@ -136,11 +135,11 @@ def _fits(values: Any, annotators: list[Any]) -> bool:
 
 
 def _key_of(part: str, record: Record) -> str | None:
-    return next((key for key in record if part_of_answer(key) == part), None)
+    return next((key for key in record if suggests(key, part)), None)
 
 
 def _names_answer(key: str) -> bool:
-    return names_labels(key) or part_of_answer(key) == "answer"
+    return names_labels(key) or suggests(key, ANSWER)
 
 
 def _holds_records(value: Any) -> TypeGuard[list[Record]]:

@@ -326,5 +326,5 @@ def test_answers_have_a_limit_of_their_own(monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 2)
     monkeypatch.setattr(limits, "ANSWERS", 3)
     assert len(read("p,A,a\nq,A,b\nr,A,a\n").items) == 3
-    with pytest.raises(InputError, match="limit of 3 rows"):
+    with pytest.raises(InputError, match="or of 3 answers"):
         read("p,A,a\nq,A,b\nr,A,a\ns,A,a\n")

@@ -8,7 +8,7 @@ from core import InputError, evaluate, load_dataset, read_answers, read_table, r
 from core.data import is_checked, subsample, to_csv, with_checks
 from core.evaluation import novelty
 from core.readers import answers, corrections, labels_table
-from core.readers.formats import scan_source
+from core.readers.formats import scan
 
 PLOTS = "plot id,x,class\np1,1.5,oats\np2,2.5,oats\np3,3.5,rye\np4,4.5,rye\n"
 
@@ -73,9 +73,11 @@ def test_checks_teach_the_learned_rule():
 
 def test_checked_items_rank_no_rule_and_score_no_annotator():
     given, features = crowd()
-    study = answers.build(scan_source(given), scan_source(features))
+    study = answers.build({"answers": scan(given), "features": scan(features)})
     checked = study.with_checks(study.data.known[:30])
-    rest = answers.build(scan_source(given[~given.item.isin(features.item[:30])]), scan_source(features[30:]))
+    rest = answers.build(
+        {"answers": scan(given[~given.item.isin(features.item[:30])]), "features": scan(features[30:])}
+    )
     pd.testing.assert_frame_equal(checked.observed.annotators, rest.observed.annotators)
     pd.testing.assert_frame_equal(checked.comparison.drop("learned"), rest.comparison.drop("learned"))
 

@@ -12,7 +12,7 @@ import pytest
 from core import read_answers, read_credal, read_table
 from core.data.dataset import take, with_classes
 from core.readers.answers import build
-from core.readers.formats import scan_source
+from core.readers.formats import scan
 
 ANSWERS = "item,annotator,answer\np,A,cat\np,B,cat\nq,A,cat\nq,B,dog\nr,A,dog\nr,B,dog"
 FEATURES = "item,x\np,0.5\nq,1.5\nr,4.5\ns,2.5"
@@ -68,5 +68,5 @@ def test_each_reader_warns_at_the_line_that_called_it(tmp_path):
 @pytest.mark.filterwarnings("error")
 def test_a_clean_file_and_the_dashboards_reading_give_no_python_warning():
     read_answers(StringIO(ANSWERS))
-    study = build(scan_source(StringIO(ANSWERS)), scan_source(StringIO(FEATURES)))
+    study = build({"answers": scan(StringIO(ANSWERS)), "features": scan(StringIO(FEATURES))})
     assert study.data.notes[0].startswith("Warning: There are no answers")

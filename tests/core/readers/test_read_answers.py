@@ -7,8 +7,8 @@ import pytest
 
 from core import InputError, combine, jousselme, mdrl, read_answers, read_table
 from core.belief import COMBINATION_RULES
-from core.crowd import simple_masses
 from core.data import to_csv
+from tests.strategies import simple_masses
 
 INPUTS = Path(__file__).parent / "inputs"
 ANSWERS, FEATURES = INPUTS / "answers.csv", INPUTS / "answers_features.csv"

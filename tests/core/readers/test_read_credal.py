@@ -53,7 +53,7 @@ def test_a_gap_gets_the_median(folder):
         ("y.csv", None, "no y.csv"),
         ("X.csv", None, "no X.csv"),
         ("y.csv", "0;1;0\n" * 3, r"y.csv: .*2\^M"),
-        ("y.csv", "0;1;0;0\n" * 2, "y.csv: There are 2 rows, but the features have 3"),
+        ("y.csv", "0;1;0;0\n" * 2, "X.csv: There are 3 rows, but y.csv has 2"),
         ("y.csv", "0;1;0;0\n0;0.5;0;0\n0;1;0;0\n", "y.csv: On line 2 the masses sum to 0.5"),
         ("y_true.csv", "1\n2\n1\n", "y_true.csv: On line 2.*from 0 to 1"),
         ("classes.csv", "0;a\n", "classes.csv: y.csv has 2 classes"),

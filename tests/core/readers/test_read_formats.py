@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 
 from core import InputError, mdrl, read_table
-from core.readers.formats import scan_source
+from core.readers.formats import scan
 
 INPUTS = Path(__file__).with_name("inputs")
 CLEAN = "len,wid,class\n1.5,2,a\n2.25,3,b\n0.5,7,a\n4,1.75,b\n"
@@ -305,7 +305,7 @@ def test_half_precision_in_parquet_reads_as_its_values(tmp_path):
 
 
 def cells(text, of_answers=True):
-    table = scan_source(io.StringIO(text), of_answers=of_answers)
+    table = scan(io.StringIO(text), of_answers=of_answers)
     return {column.name: column.cells.to_pylist() for column in table.columns}
 
 
@@ -331,7 +331,7 @@ def test_windows_encodings_are_found_and_named(encoding, classes):
 )
 def test_what_the_csv_module_writes_comes_back_with_its_lines(rows, quoting):
     csv.writer(text := io.StringIO(), quoting=quoting).writerows([["item", "annotator", "answer"], *rows])
-    table = scan_source(io.StringIO(text.getvalue()), of_answers=True)
+    table = scan(io.StringIO(text.getvalue()), of_answers=True)
     assert [[column.text(k) for column in table.columns] for k in range(len(rows))] == rows
     assert np.diff(table.lines).tolist() == [1 + "".join(row).count("\n") for row in rows[:-1]]
 
@@ -341,11 +341,11 @@ def test_spaces_before_a_quoted_cell_are_passed_over():
 
 
 def test_numbers_keep_their_spelling_and_their_type():
-    [column, _] = scan_source(io.StringIO("x,class\n007,a\n1.0,a\nNA,a\n")).columns
+    [column, _] = scan(io.StringIO("x,class\n007,a\n1.0,a\nNA,a\n")).columns
     assert column.cells.to_pylist() == ["007", "1.0", "NA"]
     np.testing.assert_array_equal(column.numbers, [7, 1, np.nan])
     frame = pd.DataFrame({"id": pd.array([2**62 + 1, None]), "x": [0.1 + 0.2, np.nan]})
-    ids, x = scan_source(frame).columns
+    ids, x = scan(frame).columns
     assert (ids.text(0), ids.text(1), x.take([0]).numbers.tolist()) == (str(2**62 + 1), "", [0.1 + 0.2])
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from core import Dataset, InputError, Mass, load_dataset, read_answers, read_table
 from core.data import ids_of, subsample, to_csv, with_classes
-from core.readers.columns.roles import WhichClass
 from core.readers.mass_table import mass_table
+from core.readers.table import WhichClass
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 INPUTS = Path(__file__).with_name("inputs")
