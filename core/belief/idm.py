@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..errors import InputError
-from ..interruption import checkpoint
 from .alignment import by_class, split_names
 from .checks import as_numbers
 from .mass import Mass, assemble, blend
@@ -49,24 +48,6 @@ def idm(counts: ArrayLike | NamedNumbers, s: float = 2.0, frame: Iterable[Hashab
     rows = len(counts) if counts.ndim == 2 else None
     sums = assemble(classes, np.eye(len(classes), dtype=bool), np.atleast_2d(counts), rows)
     return with_prior(sums, counts.sum(axis=-1), s)
-
-
-def pool(labels: Mass, counted: Iterable[sparse.csr_array], s: float) -> tuple[Mass, np.ndarray]:
-    """The sum of the counted labels, plus s on the frame, over N + s; and each N.
-
-    ``counted`` yields blocks of rows, with a 1 for each label that a row counts. With hard labels
-    the result is the IDM. With rich ones it is Belief Lab's extension.
-    """
-    parts, sizes = [], []
-    for block in counted:
-        checkpoint()
-        sizes.append(block.sum(axis=1))
-        sums = assemble(labels.frame, labels._members, block @ labels._values, block.shape[0])
-        pooled = with_prior(sums, sizes[-1], s)
-        parts.append(pooled._values)
-    values = sparse.vstack(parts, format="csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
-    n = np.concatenate(sizes)
-    return assemble(labels.frame, pooled._members, values, len(n)), n
 
 
 def as_prior(s: Any) -> float:

@@ -9,10 +9,10 @@ from scipy import sparse
 
 from ..belief.checks import one_of
 from ..belief.combination import COMBINATION_RULES, combine
+from ..belief.combination.rule import Description
 from ..belief.frames import distinct_sets
 from ..belief.mass import Mass, assemble, compact
 from ..belief.set_pairs import spans
-from ..description import Description
 from ..errors import InputError
 from ..interruption import checkpoint
 from .agreement import agreement, sums_by_item

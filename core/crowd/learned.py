@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
-from ..description import Description
+from ..belief.combination.rule import Description
 from ..errors import InputError
 from ..interruption import checkpoint
 from .answers import Answers
@@ -20,7 +20,6 @@ LEARNED = Description(
         "The learned rule works out how each annotator confuses the classes, and weighs their answers by that. "
         "The result is mixed half and half with the average."
     ),
-    formula="m = ½ average + ½ p, where p(k) ∝ share(k) × Π P(answer | k, annotator) ^ certainty",
 )
 _MOST_CELLS = 30_000_000  # in the confusion matrices, and in the labels
 _MOST_ROUNDS = 30

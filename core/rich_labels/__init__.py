@@ -4,16 +4,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .curve import NoiseCurve, noise_curve, weights_by_level, with_refined
-from .experiments import (
-    CLAIMS,
-    INNER_LEVELS,
-    describe,
-    experiment,
-    kmeans_overtakes,
-    relative_errors,
-    tidy,
-    wins_over_noisy_labels,
-)
+from .experiments import CLAIMS, INNER_LEVELS, describe, experiment, kmeans_overtakes, tidy, wins_over_noisy_labels
 from .mdrl import DISSIMILARITIES, class_weights, weights_for
 from .metrics import as_points
 from .noise import blur
@@ -47,7 +38,6 @@ __all__ = [
     "pair_terms",
     "pulls",
     "refine_if_safe",
-    "relative_errors",
     "tidy",
     "usable",
     "weights_by_level",

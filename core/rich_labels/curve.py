@@ -56,7 +56,7 @@ def noise_curve(trial: Trial, draws: int = 100) -> NoiseCurve:
     members = np.column_stack([trial.codes == trial.place, np.ones(len(distances))])
     truth, overall = weighted_means(distances, members).tolist()
     return NoiseCurve(
-        *over_draws(sweep),
+        *_over_draws(sweep),
         first_draw=sweep[sweep["draw"] == 0].set_index("noise")["mdrl"],
         draws=draws,
         target=trial.target,
@@ -67,7 +67,7 @@ def noise_curve(trial: Trial, draws: int = 100) -> NoiseCurve:
     )
 
 
-def over_draws(sweep: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _over_draws(sweep: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each method's mean and standard deviation by level, where at least half of the draws give a value."""
     values = sweep.set_index("noise").drop(columns="draw", errors="ignore")
     unit = np.ldexp(1.0, np.frexp(values.abs().max(axis=None))[1] - 1)  # a tiny or huge variance fits in no float
@@ -85,7 +85,7 @@ def with_refined(curve: NoiseCurve, trial: Trial) -> tuple[NoiseCurve, np.ndarra
     count = min(curve.draws, _MOST_REFINED_DRAWS, affordable)
     weights = list(trial.refined_weights(LEVELS, islice(trial.draws(), count)))
     values = weighted_means(trial.distances, np.hstack(weights))
-    means, spreads = over_draws(pd.DataFrame({"noise": LEVELS * count, "refined": values}))
+    means, spreads = _over_draws(pd.DataFrame({"noise": LEVELS * count, "refined": values}))
     curve = replace(curve, means=curve.means.join(means), spreads=curve.spreads.join(spreads), refined_draws=count)
     return curve, weights[0].T
 

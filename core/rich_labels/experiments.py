@@ -12,7 +12,7 @@ from ..data.builtin import OFFLINE, load_dataset
 from ..data.dataset import Dataset
 from ..data.scaling import standardise
 from ..errors import InputError
-from .curve import NoiseCurve, noise_curve, over_draws, with_refined
+from .curve import NoiseCurve, noise_curve, with_refined
 from .noise import Noise
 from .sweep import Trial
 
@@ -57,21 +57,11 @@ def run_experiments(
     return tidy({name: experiment(load_dataset(name), noise, draws, random_state, refined) for name in names})
 
 
-def _trial(data: Dataset, noise: str, random_state: int) -> Trial:
-    y = np.asarray(data.y)
-    return Trial(standardise(data.X), y, y[0], noise, random_state)
-
-
 def experiment(data: Dataset, noise: str, draws: int, random_state: int, refined: bool = False) -> NoiseCurve:
-    trial = _trial(data, noise, random_state)
+    y = np.asarray(data.y)
+    trial = Trial(standardise(data.X), y, y[0], noise, random_state)
     curve = noise_curve(trial, draws)
     return with_refined(curve, trial)[0] if refined else curve
-
-
-def relative_errors(data: Dataset, level: float, noise: Noise, draws: int, random_state: int) -> pd.Series:
-    """Each method's error at one level of ``experiment``, as a share of the truth."""
-    means, _ = over_draws(_trial(data, noise, random_state).sweep([0, level], draws))
-    return (means.iloc[-1] / means.iloc[0] - 1).abs()
 
 
 def tidy(curves: dict[str, NoiseCurve]) -> pd.DataFrame:

@@ -6,7 +6,6 @@ from enum import Enum
 
 import numpy as np
 
-from ...description import Description
 from .terms import Terms
 
 
@@ -20,12 +19,16 @@ class Products(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Description:
+    name: str
+    caption: str  # in plain words, for any number of sources
+
+
+@dataclass(frozen=True, kw_only=True)
 class CombinationRule(Description):
-    """The ``caption`` holds for any number of sources, and the ``formula`` is for two.
+    """docs/extending.md explains the fields."""
 
-    docs/extending.md explains the other fields.
-    """
-
+    formula: str  # in plain Unicode text, for two sources
     products: Products
     merge: Callable[[Sequence[Terms], np.ndarray], Terms]  # takes the sources, and the packed set of all classes
     with_many_sources: str = ""

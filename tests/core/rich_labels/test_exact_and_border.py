@@ -5,7 +5,7 @@ import pytest
 
 from core import Mass, load_dataset, mdrl_report, noise_sweep, run_experiments
 from core.data import standardise
-from core.rich_labels import Trial, noise_curve, relative_errors
+from core.rich_labels import Trial, noise_curve
 
 X = np.random.default_rng(0).normal(size=(90, 2)) + np.arange(90)[:, None] % 3
 Y = np.arange(90) % 3
@@ -49,12 +49,10 @@ def test_border_noise_takes_duplicates_and_a_class_of_one_row():
 
 
 def test_the_ranking_turns_at_the_borders_of_iris():
-    iris = load_dataset("iris")
-    at_random, at_borders = (relative_errors(iris, 0.7, noise, 20, 0) for noise in ("imprecision", "border"))
+    tables = (run_experiments("iris", noise, 20).set_index(["noise", "method"]) for noise in ("imprecision", "border"))
+    at_random, at_borders = (table.error[0.7] for table in tables)
     assert at_random.exact_only < at_random.mdrl
     assert at_borders.mdrl < at_borders.exact_only
-    table = run_experiments("iris", "border", 20).set_index(["method", "noise"])
-    assert table.error["exact_only", 0.7] / table.estimate["truth", 0.7] == pytest.approx(at_borders.exact_only)
 
 
 def test_the_curve_has_a_gap_where_most_draws_have_no_value():
