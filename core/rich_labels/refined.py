@@ -16,7 +16,7 @@ from .neighbours import Neighbours
 from .pairwise import weighted_means
 
 _ROUNDS = 10
-_LEAST_DIVISOR = 0.5  # of an even share; with more, many small classes would vanish
+_LEAST_DIVISOR = 0.5  # of an even share, in the first round; with more, many small classes would vanish
 _LEFT_ALONE = "The labels were left as they were, because"
 
 
@@ -123,17 +123,22 @@ def refined_weights(distances: Distances, labels: Mass, guarded: bool = True) ->
 def sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:
     """Weights from pignistic probabilities, both with one row a sample and one column a class.
 
-    The class's share is one imagined neighbour. Dividing by it keeps a large class from swallowing a small one. That
-    divisor has a floor, or a rare class would grow from faint weights on any border between two others. The squares
-    keep many faint weights, far from a class, from adding up.
+    The class's share is one imagined neighbour. Dividing by it keeps a large class from swallowing a small one. A
+    class that starts rare is divided by more, or it would grow from faint weights on any border between two others.
+    The squares keep many faint weights, far from a class, from adding up.
     """
     weights = stated = favoured_nearby(stated, neighbours)
+    handicap = np.maximum(1, _LEAST_DIVISOR / stated.shape[1] / _shares(stated))
     for _ in range(_ROUNDS):
         checkpoint()
-        share = np.maximum(weights.mean(axis=0), np.finfo(float).eps)
+        share = _shares(weights)
         support = neighbours.votes(weights) + share
-        weights = summing_to_one(stated * support**2 / np.maximum(share, _LEAST_DIVISOR / len(share)))
+        weights = summing_to_one(stated * support**2 / (share * handicap))
     return summing_to_one(weights**2)
+
+
+def _shares(weights: np.ndarray) -> np.ndarray:
+    return np.maximum(weights.mean(axis=0), np.finfo(float).eps)
 
 
 def _all_hard(stated: np.ndarray) -> bool:

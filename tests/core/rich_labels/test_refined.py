@@ -40,7 +40,7 @@ def test_it_equals_the_formula_on_whole_matrices(metric):
     w = kept / kept.sum(axis=1, keepdims=True)
     for _ in range(10):
         share = w.mean(axis=0)
-        w = kept * (links @ w + share) ** 2 / share.clip(min=0.5 / 3)
+        w = kept * (links @ w + share) ** 2 / share
         w /= w.sum(axis=1, keepdims=True)
     w = w**2 / (w**2).sum(axis=1, keepdims=True)
     assert refine_labels(X, labels, metric, guarded=False).pignistic() == pytest.approx(w)
@@ -92,6 +92,15 @@ def test_a_rare_class_does_not_grow_on_the_border_of_two_others(doubt, seed):
     else:
         labels = hard.discount(0.3) if doubt == "discount" else blur(hard, 0.6, doubt, rng)
     assert np.array_equal(refine_labels(X, labels).pignistic().argmax(axis=1) == 2, y == 2)
+
+
+def test_a_class_that_its_labels_mostly_mistake_for_another_does_not_vanish():
+    rng, y = np.random.default_rng(1), np.arange(200) % 5
+    X = rng.normal(size=(200, 2)) + np.c_[np.array([0, 3, 10, 20, 30])[y], np.zeros(200)]
+    own, rival = np.where(y == 0, rng.normal(0.4, 0.1, 200), 0.8)[:, None], np.where(y == 1, 0, 1)
+    labels = Mass(range(5), [[k] for k in range(5)], own * np.eye(5)[y] + (1 - own) * np.eye(5)[rival])
+    before, after = ((m.pignistic().argmax(axis=1)[y == 0] == 0).sum() for m in (labels, refine_labels(X, labels)))
+    assert after > 2 * before
 
 
 def test_one_place_and_a_class_that_no_label_allows():
