@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from threading import RLock
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakSet
 
 import pyarrow as pa
@@ -28,26 +28,20 @@ BYTES = upload_megabytes() * MB
 LARGE = 2 * MB  # below this, releasing memory is not worth a garbage collection
 
 
-class CachedResult(NamedTuple):
-    """Something that can be worked out again from the upload."""
-
-    size: int
-    drop: Callable[[], None]
-
-
 @dataclass(eq=False)
 class UploadStore:
     session_id: str
     contents: dict[str, Any] = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # of the contents
-    cached: dict[Hashable, CachedResult] = field(default_factory=dict)
+    cached: dict[Hashable, tuple[int, Callable[[], None]]] = field(default_factory=dict)  # sizes, and how to drop
     used: float = 0
     lost: set[str] = field(default_factory=set)  # the contents that had to make room, and have not come back
 
     def drop_cached(self) -> None:
         with _lock:
             while self.cached:
-                self.cached.popitem()[1].drop()
+                _, (_, drop) = self.cached.popitem()
+                drop()
 
 
 _stores: WeakSet[UploadStore] = WeakSet()
@@ -74,12 +68,10 @@ def keep(name: str, value: Any, size: int) -> None:
 
 
 def count_cached(name: Hashable, value: Any, drop: Callable[[], None]) -> None:
-    add_cached(own_store(), name, CachedResult(weigh(value), drop))
-
-
-def add_cached(store: UploadStore, name: Hashable, result: CachedResult) -> None:
+    """Count something that can be worked out again. ``drop`` is called when it has to make room."""
+    store, size = own_store(), weigh(value)
     with _lock:
-        store.cached[name] = result
+        store.cached[name] = size, drop
         _make_room(store)
 
 

@@ -27,9 +27,6 @@ def refine(source: Source, scaling: str) -> tuple[Mass, bool, str]:
     return *refine_if_safe(scaler.transform(source.data.X), source.data.labels), scaler.kind_
 
 
-_refined = sources.cached(4, "Refining the labels")(refine)
-
-
 def next_to_check(source: Source) -> pd.DataFrame:
     """In the queue's order, which the labels as given decide. With its classes filled in, it loads as checks."""
     data = source.given
@@ -64,7 +61,7 @@ def _offer_labels(source: Source, scaling: str, facts: dict[str, str]) -> None:
             markup.download_csv("With checks (CSV)", "labels-checked", partial(labels_table, data), made_with(facts))
         is_refined = bool(data.X.shape[1] and (data.labels.intervals()[0].max(axis=1) < 1).any())
         if is_refined and len(data.X) <= MOST_ROWS:  # more rows are refined only for the download
-            labels, is_refined, scaling = _refined(source, scaling)
+            labels, is_refined, scaling = sources.compute(refine, "Refining the labels", source, scaling)
             versions |= {"Refined": labels} if is_refined else {}
             how = f"Refined labels lean towards their neighbours' classes, with the features {SCALED[scaling]}."
             notes.append(how if is_refined else "The labels cannot be refined: their neighbours say too little.")

@@ -5,7 +5,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -20,13 +19,7 @@ from .session import session, stored_texts
 from .title_row import TitleRow
 
 _EVERY_NAME = "*"
-_MOST_CACHED = 48
 _Result = TypeVar("_Result")
-
-
-@cache
-def _cached(function: Callable[..., _Result], waiting: str) -> Callable[..., _Result]:
-    return sources.cached(_MOST_CACHED, waiting)(function)
 
 
 class PageSettings(Settings):
@@ -50,7 +43,7 @@ class PageSettings(Settings):
         return source
 
     def compute(self, function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
-        return _cached(function, waiting)(source, *arguments)
+        return sources.compute(function, waiting, source, *arguments)
 
     def tucked_away(self, label: str = "More") -> AbstractContextManager[Any]:
         if self.title_row:

@@ -1,7 +1,7 @@
 """Which dataset a page shows: a built-in one, a drawing, or this visitor's own upload."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -22,31 +22,30 @@ READ = "read"  # the setting that holds what the visitor has said about their fi
 _ABOUT_THE_DATA = ("data", "class", "novel", "hide", "row", "only", "x", "y", "probe", "probe_c", "pins", "figure")
 _NOT_LOADED = "This view needs a file that you have not loaded: links never carry uploads."
 _READ_OTHERWISE = "This view was made from another file, or with other choices, than “Your data” has now."
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+_MOST_CACHED = 48  # results of one function
+_Result = TypeVar("_Result")
 
 
-# Results are cached for all visitors by key. Only a session that holds a Source can ask for them.
-BY_KEY: dict = {Source: lambda source: (source.key, source.checks)}
+@cache
+def _cache_of(function: Callable[..., Any], waiting: str) -> Any:
+    """It serves all visitors, by the key of a Source. Only a session that holds that Source can ask for its results."""
+    by_key: dict = {Source: lambda source: (source.key, source.checks)}
+    return st.cache_resource(max_entries=_MOST_CACHED, show_spinner=waiting, hash_funcs=by_key)(function)
 
 
-def cached(max_entries: int, show_spinner: str) -> Callable[[_Function], _Function]:
-    """Cache a function whose first argument is a Source. What it makes of an upload counts towards the budget."""
+def compute(function: Callable[..., _Result], waiting: str, source: Source, *arguments: Any) -> _Result:
+    """``function(source, *arguments)``, from a cache. What it makes of an upload counts towards the budget."""
+    cached = _cache_of(function, waiting)
+    result = cached(source, *arguments)
+    is_own = source.key.startswith(UPLOAD) or source.additions or source.checks
+    if is_own and (name := (function, source.key, source.checks, repr(arguments))) not in budget.own_store().cached:
+        key_alone = Source(source.key, cast(Dataset, None), checks=source.checks)
+        budget.count_cached(name, result, partial(cached.clear, key_alone, *arguments))
+    return result
 
-    def decorate(compute: _Function) -> _Function:
-        shared: Any = st.cache_resource(max_entries=max_entries, show_spinner=show_spinner, hash_funcs=BY_KEY)(compute)
 
-        def call(source: Source, *arguments: Any) -> Any:
-            result = shared(source, *arguments)
-            name = (compute.__qualname__, source.key, source.checks, repr(arguments))
-            is_own = source.key.startswith(UPLOAD) or source.additions or source.checks
-            if is_own and name not in budget.own_store().cached:
-                key_alone = Source(source.key, cast(Dataset, None), checks=source.checks)
-                budget.count_cached(name, result, partial(shared.clear, key_alone, *arguments))
-            return result
-
-        return cast(_Function, call)
-
-    return decorate
+def cached(max_entries: int, show_spinner: str) -> Callable[[Callable[..., _Result]], Callable[..., _Result]]:
+    return lambda function: partial(compute, function, show_spinner)
 
 
 def uploaded() -> Source | None:

@@ -15,7 +15,7 @@ from streamlit.web.server import server_util
 from . import defaults
 
 # Streamlit asks a web service for this machine's outside address, and no setting always stops it.
-net_util.get_external_ip = lambda: None
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 at_stop = ExitStack()  # a server that a signal stops never reaches ``atexit``
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import streamlit as st
 
 from core import InputError, evaluate
-from core.data import made_with
-from core.evaluation import Evaluation, Plan, known_classes, require_enough
+from core.data import known_classes, made_with
+from core.evaluation import Evaluation, Plan, require_enough
 from dashboard.page_parts import budget, markup, scripts, sources
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls

@@ -137,11 +137,11 @@ def show(settings: PageSettings) -> None:
                 with headline:
                     markup.sentence(annotators.agreement(source.study))
                 annotators.show(settings, source, source.study)
-        if own and own.key not in BUILT_IN.options:
-            if not presenting:
-                st.header(markup.literal(f"MDRL of “{own.data.name}”"), anchor=False)
-            report.show(settings, source)
-        if own:
+        if source and source.data.X.shape[1]:
+            if source.key not in BUILT_IN.options:
+                if not presenting:
+                    st.header(markup.literal(f"MDRL of “{source.data.name}”"), anchor=False)
+                report.show(settings, source)
             evaluation.show(settings, source)
         if not upload:
             example.show()

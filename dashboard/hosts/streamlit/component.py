@@ -59,12 +59,6 @@ def plot(chart: Chart, made_with: str) -> None:
     _bridge(key=f"live-{chart['name']}", data=envelope)
 
 
-def plot_pair(*charts: Chart, made_with: str) -> None:
-    for column, chart in zip(st.columns(2, gap="medium"), charts, strict=True):
-        with column:
-            plot(chart, made_with)
-
-
 def exchange_checks(envelope: dict[str, Any], hear: Callable[[dict[str, Any]], None]) -> None:
     """``checks.js`` is the other half. It looks again after every run, so a lost report is repeated."""
 

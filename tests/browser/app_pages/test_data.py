@@ -46,10 +46,9 @@ def tab_to(page, locator):
 
 
 def type_choice(page, label, text):
-    settle(page)  # a run that is still under way would close the list
     box = page.get_by_role("combobox", name=label)
     tab_to(page, box)
-    page.wait_for_timeout(500)  # so would the scrolling that brings the box into view
+    page.wait_for_timeout(500)  # the scrolling that brings the box into view would close the list
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(text)
     expect(page.get_by_role("option").first).to_have_text(text)

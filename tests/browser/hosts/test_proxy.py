@@ -41,12 +41,12 @@ def test_charts_and_pictures_load_after_following_the_menu(open_page, site):
     page = open_page(f"{site}/data")
     follow_menu(page, "Atypical instances", "The plane")
     expect(page.get_by_test_id("intervals")).to_contain_text("etosa")
-    follow_menu(page, "Rich labels", "Students")
+    follow_menu(page, "Atypical instances", "Properties")
     expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
 
 @pytest.mark.parametrize(
-    ("path", "script"), [("/", "mount.js"), ("/", "plane.js"), ("/noise", "dom.js"), ("/students", "plotly.min.js")]
+    ("path", "script"), [("/", "mount.js"), ("/", "plane.js"), ("/noise", "dom.js"), ("/properties", "plotly.min.js")]
 )
 def test_a_picture_says_so_when_a_script_does_not_arrive(browser, server, path, script):
     with browser.new_context() as context:

@@ -123,7 +123,9 @@ def test_back_takes_one_press_after_the_menu_restored_a_view(open_page):
     page = open_page("/?k=3")
     follow_menu(page, "Learn", "Basics")
     follow_menu(page, "Atypical instances", "The plane")
+    page.wait_for_url("**/?k=3")
     page.go_back()
+    assert urlparse(page.url).path == "/basics"
     expect(page.get_by_role("heading", name="Basics", exact=True)).to_be_visible()
 
 

@@ -167,6 +167,14 @@ def test_forgotten_choices_leave_the_controls_and_the_address(visit):
     assert (shown(page, RULE), page.widget("text_input", "option-missing").value, page.url) == ("average", "", before)
 
 
+def test_the_box_of_roles_stays_in_place_for_a_column_with_the_same_role(visit):
+    """A new box would take the focus from someone who has already tabbed to it."""
+    page = visit("data").drop(File("t.csv", b"x,z,class\n0,5,a\n3,9,a\n1,1,b\n2,7,b\n"))
+    before = page.widget("selectbox", "role").id
+    assert choose(page, "Column to change", "z").widget("selectbox", "role").id == before
+    assert shown(choose(page, "Column to change", "class"), "Its role") == "class"
+
+
 def test_a_column_of_votes_can_be_given_another_class(visit):
     page = visit("data").drop(File("t.csv", b"x,votes(a),votes(b)\n1.5,3,0\n2,1,2\n7,0,4\n"))
     choose(page, "Column to change", "votes(b)").set("text_input", "subject", "c")

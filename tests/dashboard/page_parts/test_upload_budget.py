@@ -76,25 +76,20 @@ def test_an_evaluation_goes_before_any_upload(visit, monkeypatch):
     assert is_shown(page) and "Cross-validated scores" not in page.html
 
 
-def test_cached_results_count_and_go_before_any_upload(monkeypatch):
-    def script():
-        import streamlit as st
+def test_cached_results_are_dropped_when_the_server_is_full(monkeypatch):
+    runs = []
 
+    def zeros(source, size):
+        runs.append(size)
+        return bytes(size)
+
+    def script(zeros):
         from dashboard.page_parts import sources
         from dashboard.settings.data_sources import Source
 
-        @sources.cached(8, "Working")
-        def compute(source, size):
-            st.session_state["runs"] = st.session_state.get("runs", 0) + 1
-            return bytes(size)
-
-        compute(Source("upload-0", None), st.session_state.get("size", 5000))
+        for size in (5000, 5000, 6000, 5000):
+            sources.compute(zeros, "Working", Source("upload-0", None), size)
 
     monkeypatch.setattr(budget, "BYTES", 8000)
-    app = AppTest.from_function(script).run().run()
-    assert (app.session_state["runs"], budget.in_use() // 1000) == (1, 5)
-    for size in (6000, 5000):
-        app.session_state["size"] = size
-        app.run()
-        assert budget.in_use() <= 8000
-    assert app.session_state["runs"] == 3
+    assert not AppTest.from_function(script, args=[zeros], default_timeout=60).run().exception
+    assert runs == [5000, 6000, 5000]
