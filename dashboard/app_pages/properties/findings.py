@@ -76,7 +76,7 @@ def show_cells(settings: PageSettings, chosen_pair: str, chosen_property: str) -
         {"key": key, "name": pair.name, "cells": [cell(key, name) for name in PROPERTIES]}
         for key, pair in PAIRS.items()
     ]
-    content = {"columns": columns, "rows": rows, "chosen": {"row": chosen_pair, "property": chosen_property}}
+    content = {"columns": columns, "rows": rows, "row": chosen_pair, "property": chosen_property}
     component.show(Picture("properties/cells.js", content), settings, key="cells")
 
 

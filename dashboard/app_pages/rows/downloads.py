@@ -64,15 +64,13 @@ def offer(settings: PageSettings, source: Source, model: Model, fitted: HeldOut)
     facts |= {} if data.checked is None else {"checks": len(data.checked)}
     facts |= {"sample": len(fitted.data.X)} if len(fitted.data.X) < len(data.X) else {}
     new_file = additions.of(source).files[NEW].file.name if new else None
-    code = script(source, fitted, model, new_file)
+    rows, code = partial(table, data, fitted, model), script(source, fitted, model, new_file)
     with settings.tucked_away("Download"):
         with st.container(horizontal=True):
             if new:
                 line = made_with(facts | {"new rows": new_file})
-                markup.download_csv("New rows (CSV)", "new-rows", partial(table, data, fitted, model, new), line)
-            markup.download_csv(
-                "The dataset's rows (CSV)", "rows", partial(table, data, fitted, model), made_with(facts)
-            )
+                markup.download_csv("New rows (CSV)", "new-rows", partial(rows, new), line)
+            markup.download_csv("The dataset's rows (CSV)", "rows", rows, made_with(facts))
             st.download_button("Script (Python)", lambda: code, "rows.py", "text/x-python", on_click="ignore")
         markup.remark("Each id with its decision, conformity C, reason, neighbours and intervals.")
         label_downloads.offer(source, fitted.kind)

@@ -7,7 +7,7 @@ from dashboard.page_parts.pictures import show_picture
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import floating, page
 from dashboard.pictures.rows.maps import Maps
-from dashboard.pictures.rows.picture import LEAD, TITLE, awaits_slow_map, choose_setup, draw_setup, work_out
+from dashboard.pictures.rows.picture import LEAD, TITLE, choose_setup, draw_setup, work_out
 from dashboard.pictures.rows.review import review_of
 from dashboard.settings.data_sources import Source
 
@@ -28,7 +28,7 @@ def add_files(settings: PageSettings, source: Source) -> Source:
 
 @st.fragment(run_every=1)
 def await_slow_map(maps: Maps) -> None:
-    if maps.slow or not maps.wants_slow:
+    if maps.waiting is None:
         st.rerun()
     maps.ask_for_slow()
     st.progress(maps.progress, "Making a clearer map")
@@ -47,7 +47,7 @@ with page("rows", TITLE, LEAD) as settings:
     data = setup.source.data
     kept_out = "" if setup.hidden is None else f", {setup.hidden} kept out of training"
     settings.end_lead(f"{data.name}{kept_out}: {setup.model.in_words(judged.fitted.kind)}.")
-    is_waiting = awaits_slow_map(setup, maps)  # asked first, so that a map that arrives meanwhile is not missed
+    is_waiting = maps.waiting is not None  # asked first, so that a map that arrives meanwhile is not missed
     show_picture(draw_setup(settings, setup, judged, maps, review), settings)
     offer(settings, setup.source, setup.model, judged.fitted)
     if not is_reviewed:
@@ -56,6 +56,6 @@ with page("rows", TITLE, LEAD) as settings:
     st.session_state["reviewed"] = setup.source.key
     if not is_reviewed:
         st.rerun()
-    if maps and is_waiting:
+    if is_waiting:
         with floating("slow-map"):
             await_slow_map(maps)

@@ -89,7 +89,7 @@ function completeImage(plotly, { figure, title, isPanel }, theme) {
     showlegend: isPanel || onPage.showlegend,
     legend: {}, // Plotly's own stands at the side, where it cannot meet the title
   };
-  const size = { width: Math.max(onPage.width, 800), height: Math.max(onPage.height + 60, 420) };
+  const size = { width: Math.max(onPage.width, 600) + 200, height: Math.max(onPage.height + 60, 420) };
   const copy = structuredClone({ data: figure.data, layout });
   return plotly.toImage(copy, { format: "svg", imageDataOnly: true, ...size });
 }

@@ -6,7 +6,7 @@ import { fill, h } from "../shared/dom.js";
 /** @typedef {{key: string, promise: string, name: string}} Column */
 /** @typedef {{holds: boolean, note: string}} Cell */
 /** @typedef {{key: string, name: string, cells: Cell[]}} Row */
-/** @typedef {{columns: Column[], rows: Row[], chosen: {row: string, property: string}}} Content */
+/** @typedef {{columns: Column[], rows: Row[], row: string, property: string}} Content */
 
 /** @type {Build<Content, undefined>} */
 export default function build(root, link) {
@@ -18,7 +18,7 @@ export default function build(root, link) {
       name: "property-cell",
       value: `${row.key} ${column.key}`,
       "aria-label": `${row.name}, ${column.name}: ${verdict}. ${note}`.trim(),
-      onchange: () => link.report({ row: row.key, property: column.key }),
+      onchange: () => link.edit({ row: row.key, property: column.key }),
     });
     const face = h("span", { class: verdict }, h("b", {}, holds ? "✓" : "✗"), verdict, note && h("small", {}, note));
     return h("td", {}, h("label", {}, input, face));
@@ -38,8 +38,7 @@ export default function build(root, link) {
 
   return (content) => {
     if (!root.firstChild) fill(root, table(content));
-    if (!link.settled()) return;
-    const { row, property } = content.chosen;
+    const { row, property } = content;
     for (const input of root.querySelectorAll("input")) input.checked = input.value === `${row} ${property}`;
   };
 }

@@ -37,25 +37,23 @@ def placed(view: pd.DataFrame, caption: str) -> dict[str, Any]:
 class Maps:
     """All visitors share it. t-SNE runs beside the page, since each click ends the page's own run."""
 
-    points: np.ndarray
     quick: dict[str, Any]
-    wants_slow: bool
+    waiting: np.ndarray | None = None  # the points, as long as t-SNE has yet to place them
     slow: dict[str, Any] | None = None
     progress: float = 0.0
     is_running: bool = False
     asked: float = 0.0
 
-    def work_out_slow(self) -> dict[str, Any]:
-        if self.slow is None:
-            view = tsne_plane(self.points, lambda share: setattr(self, "progress", share))
-            self.slow = placed(view, "The map (t-SNE) only places the rows")
-        return self.slow
+    def work_out_slow(self) -> None:
+        if (points := self.waiting) is not None:
+            view = tsne_plane(points, lambda share: setattr(self, "progress", share))
+            self.slow, self.waiting = placed(view, "The map (t-SNE) only places the rows"), None
 
     def ask_for_slow(self) -> None:
         """Start t-SNE, or keep it going."""
         with _starting:
             self.asked = monotonic()
-            if self.slow is None and not self.is_running:
+            if not self.is_running:
                 self.is_running, self.progress = True, 0.0
                 Thread(target=self._run, daemon=True).start()
 
@@ -70,7 +68,7 @@ class Maps:
         except _Left:
             self.is_running = False
         except Exception:
-            self.wants_slow = False  # the quick map stays, and the log has the cause
+            self.waiting = None  # the quick map stays, and the log has the cause
             raise
 
 
@@ -79,4 +77,4 @@ def lay_out(source: Source, scaling: str, new_key: str) -> Maps:
     sample = sample_of(source)
     points = np.asarray(AutoScaler(scaling).fit(sample.data.X).transform(sample.X))
     view = principal_plane(points)
-    return Maps(points, placed(view, "The map (PCA) only places the rows"), loses_much(points, view))
+    return Maps(placed(view, "The map (PCA) only places the rows"), points if loses_much(points, view) else None)

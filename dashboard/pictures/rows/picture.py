@@ -88,25 +88,16 @@ def choose_setup(settings: Settings) -> Setup:
     return Setup(source, choose_model(settings, live=("flagged", "pair")), hidden, kind, list(map(int, axes)))
 
 
-def work_out(settings: Settings, setup: Setup) -> tuple[Judged, Maps | None]:
+def work_out(settings: Settings, setup: Setup) -> tuple[Judged, Maps]:
     source = setup.source
     asked = setup.model.to_fit, setup.hidden
     models = settings.compute(fit, "Fitting the model", source, *asked)
     judged = settings.compute(judge, "Judging the rows", source, *asked, source.additions, models)
     if setup.map == "columns":
-        return judged, None
-    return judged, settings.compute(lay_out, "Placing the rows", as_given(source), judged.fitted.kind, source.new_key)
-
-
-def awaits_slow_map(setup: Setup, maps: Maps | None) -> bool:
-    return maps is not None and setup.map == "auto" and maps.wants_slow and maps.slow is None
-
-
-def _places(setup: Setup, judged: Judged, maps: Maps | None) -> dict[str, Any]:
-    if maps is None:
         view = judged.sample.X.iloc[:, setup.axes]
-        return placed(view, "→ {}   ↑ {}".format(*(str(name)[:24] for name in view.columns)))
-    return maps.slow if setup.map == "auto" and maps.slow else maps.quick
+        return judged, Maps(placed(view, "→ {}   ↑ {}".format(*(str(name)[:24] for name in view.columns))))
+    maps = settings.compute(lay_out, "Placing the rows", as_given(source), judged.fitted.kind, source.new_key)
+    return judged, maps if setup.map == "auto" else Maps(maps.quick)
 
 
 def _facts(judged: Judged, state: dict[str, Any]) -> dict[str, Any]:
@@ -144,13 +135,12 @@ def movable(parts: Sequence[str], settings: Settings) -> set[str]:
 def draw(settings: Settings) -> Picture:
     setup = choose_setup(settings)
     judged, maps = work_out(settings, setup)
-    if maps and awaits_slow_map(setup, maps):
-        maps.work_out_slow()
+    maps.work_out_slow()
     review = review_of(settings, setup.source) if settings.parts is None else None
     return draw_setup(settings, setup, judged, maps, review)
 
 
-def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | None, review: Review | None) -> Picture:
+def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps, review: Review | None) -> Picture:
     table = _table(setup.source, setup.hidden)
     state = settings.declare({name: table[name] for name in (*_ABOUT_A_ROW, "detail")})
     state.update(flagged=setup.model.flagged, pair=setup.model.pair)
@@ -161,7 +151,7 @@ def draw_setup(settings: Settings, setup: Setup, judged: Judged, maps: Maps | No
         "state": state,
         "parts": settings.parts,
         "flagged": [FLAGGED.low, FLAGGED.high],
-        "places": _places(setup, judged, maps),
+        "places": maps.slow or maps.quick,
         "digest": setup.source.digest,
         "review": review,
     }

@@ -119,7 +119,7 @@ def test_a_slow_map_stops_when_it_is_left_and_is_made_when_asked_for_again(monke
         return pd.DataFrame(points)
 
     monkeypatch.setattr(maps, "tsne_plane", slow)
-    shared = maps.Maps(np.eye(2), {}, wants_slow=True)
+    shared = maps.Maps({}, waiting=np.eye(2))
     with monkeypatch.context() as left:
         left.setattr(maps, "_PATIENCE", -1)
         shared.ask_for_slow()
