@@ -53,7 +53,7 @@ class Conformity:
         calibration is on the score.
         """
         self.unit, self._bounds = unit, bounds
-        self._gaps = np.concatenate([of_fold[:, 0] for of_fold in distances] or [[0.0]])
+        self._gaps = np.concatenate([of_fold[:, 0] for of_fold in distances] or [np.zeros(1)])
         self.widest_gap = _widest_gap(X, folds, self._gaps) if folds.held else 0.0
         X = X * unit
         self.score = _fitted(score, X, y)

@@ -36,7 +36,7 @@ BASELINES = {
         "It rejects by the operators' own conformity score, and so shows what they add to that score.",
     ),
 }
-METHODS = {key: method.name for key, method in [*PAIRS.items(), *BASELINES.items()]}
+METHODS = {key: method.name for key, method in (PAIRS | BASELINES).items()}
 _CALIBRATED = 1 / 3
 
 
