@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
+from scipy.spatial.distance import cdist
 from sklearn.datasets import make_blobs
 from sklearn.ensemble import IsolationForest
 from sklearn.metrics import get_scorer
@@ -24,6 +25,7 @@ from core import (
     cf1,
     check_properties,
     compare_novelty,
+    idm,
     load_dataset,
     set_scorer,
     set_scores,
@@ -203,6 +205,13 @@ def test_answers_from_bounds_are_those_of_the_whole_mass(evidence, sets, s):
             model.set_params(operator=operator, rule=rule)
             expected = DECISION_RULES[rule](model.predict_mass(POINTS), model.score_samples(POINTS))
             assert np.array_equal(model.predict_set(POINTS), expected)
+
+
+@pytest.mark.parametrize("radius", [1, 12], ids=["sparse", "crowded"])
+def test_a_radius_counts_the_samples_within_it(radius):
+    counts = (cdist(POINTS / 2, X) <= radius) @ np.eye(3)[Y]
+    model = CautiousClassifier("radius", radius=radius).fit(X, Y)
+    assert model.predict_proba(POINTS / 2) == pytest.approx(idm(counts).pignistic())
 
 
 @pytest.mark.parametrize("evidence", ["tree", "radius"])

@@ -64,7 +64,7 @@ def assert_agrees(model):
 @pytest.mark.parametrize("labels", [Y, RICH], ids=["hard", "rich"])
 @pytest.mark.parametrize("evidence", EVIDENCE)
 def test_every_evidence_agrees_with_its_predictions_and_a_full_search(evidence, labels):
-    model = CautiousClassifier(evidence, refine=False).fit(X, labels)
+    model = CautiousClassifier(evidence, refine=False, calibration="score").fit(X, labels)
     table, assessment = assert_agrees(model), assess(model, NEW)
     np.testing.assert_array_equal(table.conformity, model.score_samples(NEW))
     distances = cdist(NEW, X)

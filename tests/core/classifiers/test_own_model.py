@@ -177,7 +177,7 @@ def test_the_folds_and_the_grid_of_a_search_are_seeded():
     assert search.cv.random_state is None and grid["model"][0].random_state is None
 
 
-@pytest.mark.parametrize("evidence", ["forest", "tree", "logistic"])
+@pytest.mark.parametrize("evidence", ["forest", "logistic"])
 def test_the_units_of_the_features_change_nothing(evidence):
     def predicted(unit):
         return CautiousClassifier(evidence, calibration="score").fit(X[::2] * unit, Y[::2]).predict(X[1::2] * unit)

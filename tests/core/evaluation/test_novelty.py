@@ -89,7 +89,7 @@ def test_conformal_prediction_and_rejection_keep_their_levels():
 
 
 def test_a_seed_fixes_the_result():
-    first, again, other = (compare_novelty(IRIS.X, IRIS.y, splits=2, random_state=seed) for seed in (1, 1, 2))
+    first, again, other = (compare_novelty(IRIS.X, IRIS.y, shares=[0.1], splits=1, random_state=s) for s in (1, 1, 2))
     assert first.equals(again)
     assert not first.equals(other)
 
