@@ -265,3 +265,10 @@ class CautiousClassifier(RichLabelClassifier):
 
 def assess(model: CautiousClassifier, X: ArrayLike) -> Assessment:
     return cast(Assessment, model._assess(X))
+
+
+def scaling_for(model: object, scaling: str) -> str:
+    """The kind of ``AutoScaler`` to put before a user's model, if there is one. A radius needs a known unit."""
+    if not isinstance(model, CautiousClassifier | None):
+        raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
+    return "standard" if scaling == "auto" and model and model.evidence == "radius" else scaling

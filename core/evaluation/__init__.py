@@ -4,18 +4,8 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from . import novelty
-from .cross_validation import (
-    CAUTIOUS,
-    EVIDENTIAL,
-    FEWEST_KNOWN,
-    PLAIN,
-    Evaluation,
-    Plan,
-    known_classes,
-    require_enough,
-)
-from .held_out import HeldOut, Part, held_out
-from .novelty import LANDINGS
+from .cross_validation import CAUTIOUS, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan, require_enough
+from .held_out import HeldOut, held_out
 from .novelty_methods import BASELINES, METHODS, least_conformal_level
 from .review import SUSPECT, least_sure
 
@@ -24,16 +14,13 @@ __all__ = [
     "CAUTIOUS",
     "EVIDENTIAL",
     "FEWEST_KNOWN",
-    "LANDINGS",
     "METHODS",
     "PLAIN",
     "SUSPECT",
     "Evaluation",
     "HeldOut",
-    "Part",
     "Plan",
     "held_out",
-    "known_classes",
     "least_conformal_level",
     "least_sure",
     "novelty",

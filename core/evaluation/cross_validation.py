@@ -15,7 +15,7 @@ from ..belief.decisions import at_least
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
 from ..belief.mass import Mass, as_labels
 from ..belief.set_pairs import spans
-from ..classifiers.cautious import CautiousClassifier
+from ..classifiers.cautious import CautiousClassifier, scaling_for
 from ..classifiers.coverage import Covering, rows_needed, with_coverage
 from ..classifiers.evidential_knn import EvidentialKNN
 from ..classifiers.inputs import with_sorted_frame
@@ -152,11 +152,7 @@ def evaluate(
     """
     plan = Plan(n_neighbors, n_folds, scaling, refine, logistic, coverage, random_state)
     require_enough(data, plan)
-    if not isinstance(model, CautiousClassifier | None):
-        raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
-    cautious = model or CautiousClassifier(n_neighbors=n_neighbors)
-    if scaling == "auto" and cautious.evidence == "radius":
-        scaling = "standard"
+    scaling, cautious = scaling_for(model, scaling), model or CautiousClassifier(n_neighbors=n_neighbors)
     X, labels = data.X.to_numpy(dtype=float), with_sorted_frame(data.labels)
     classes = list(labels.frame)
     hard = _hard_labels(labels, plan)

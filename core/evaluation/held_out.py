@@ -70,14 +70,6 @@ class HeldOut:
         ]
         return pd.concat(tables).sort_index().set_axis(names if new is None else names.append(new.X.index))
 
-    def in_python(self) -> str:
-        """Source that makes ``rows`` from ``data`` and the pipeline ``model``, and leaves that fitted."""
-        return (
-            "import pandas as pd\nfrom core import explain\nfrom core.evaluation import held_out\n"
-            f"fitted = held_out(data, model[-1], {self.kind!r}, {self.hidden!r})\n"
-            "model, rows = fitted.model, fitted.explain()"
-        )
-
 
 def held_out(
     data: Dataset, classifier: CautiousClassifier, scaling: str = "auto", hidden: Hashable | None = None

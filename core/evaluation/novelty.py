@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..belief.checks import as_count, as_generator, as_numbers, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
-from ..classifiers.cautious import CautiousClassifier
+from ..classifiers.cautious import CautiousClassifier, scaling_for
 from ..classifiers.inputs import Labels, require_dense, true_classes
 from ..classifiers.scaler import AutoScaler
 from ..errors import InputError
@@ -122,8 +122,7 @@ def trials(
     levels = list(dict.fromkeys(np.atleast_1d(as_shares(shares, "A flagged share")).tolist()))
     if not levels or {0, 1} & set(levels):
         raise InputError("Give at least one flagged share, each strictly between 0 and 1.")
-    if not isinstance(model, CautiousClassifier | None):
-        raise InputError(f"The model must be a CautiousClassifier, not {type(model).__name__}.")
+    scaling, model = scaling_for(model, scaling), model or CautiousClassifier()
     gone = len(frame) if hidden is None else position_of(frame, hidden)
     known, ordinary = frame[:gone] + frame[gone + 1 :], codes != gone
     is_free = np.ones(len(codes), dtype=bool) if checked is None else ~checked
@@ -132,9 +131,6 @@ def trials(
         raise InputError(f"The comparison needs a known class of at least {_SMALLEST_LARGEST_CLASS} rows.")
     if hidden is not None and not is_free[~ordinary].any():
         raise InputError(f"Every row of “{hidden}” is checked, and checked rows are never tested.")
-    model = model or CautiousClassifier()
-    if scaling == "auto" and model.evidence == "radius":
-        scaling = "standard"
 
     def trial(rng: np.random.Generator) -> Trial:
         tested = is_free[ordinary]

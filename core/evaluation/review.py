@@ -1,7 +1,5 @@
 """Which labels are likely to be wrong. docs/evaluation.md gives the method, and the data that chose its constants."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -31,7 +29,7 @@ def least_sure(labels: Mass) -> np.ndarray:
     return 1 - labels.pignistic().max(axis=1)
 
 
-def review_labels(X: ArrayLike, labels: Labels, *, progress: Callable[[float], object] | None = None) -> pd.DataFrame:
+def review_labels(X: ArrayLike, labels: Labels) -> pd.DataFrame:
     """Rank the rows by how likely their label is wrong, from the label and its neighbours. This is our extension.
 
     Parameters
@@ -40,8 +38,6 @@ def review_labels(X: ArrayLike, labels: Labels, *, progress: Callable[[float], o
         The features, in any units. If they do not predict the labels, the least sure labels come first.
     labels : Mass batch, or N hard labels
         One label a row.
-    progress : callable, optional
-        Is called with the share of the work that is done.
 
     Returns
     -------
@@ -62,10 +58,8 @@ def review_labels(X: ArrayLike, labels: Labels, *, progress: Callable[[float], o
         _, rows, copy_of = np.unique(np.hstack([points, stated]), axis=0, return_index=True, return_inverse=True)
         if len(points) > MOST_COPIES * len(rows):  # otherwise a row's copies must not vouch for it
             rows = copy_of = np.arange(len(points))
-        progress = progress or (lambda _: None)
-        support = _support(points[rows], stated[rows], progress)
+        support = _support(points[rows], stated[rows])
         chances = _chances(stated[rows], support)[copy_of.ravel()]
-        progress(1)
     own, classes = stated.argmax(axis=1), pd.Index(batch.frame, tupleize_cols=False)
     suspicion = 1 - chances[np.arange(len(own)), own]
     columns = {"label": classes[own], "suggested": classes[chances.argmax(axis=1)], "suspicion": suspicion}
@@ -73,14 +67,13 @@ def review_labels(X: ArrayLike, labels: Labels, *, progress: Callable[[float], o
     return table.sort_values("suspicion", ascending=False, kind="stable")
 
 
-def _support(points: np.ndarray, stated: np.ndarray, progress: Callable[[float], object]) -> np.ndarray:
+def _support(points: np.ndarray, stated: np.ndarray) -> np.ndarray:
     """By kind of vote, row and class: how much the other rows favour that class there."""
     near, m = Neighbours(Distances(points)), stated.shape[1]
     counts = [near.duplicates_votes(stated), near.votes(stated), _SECOND_HAND * near.second_hand_votes(stated)]
     if stated.max(axis=1).min() < 1:
         counts += [np.empty_like(stated), np.empty_like(stated)]
         for fold in range(FOLDS):
-            progress((fold + 1) / (FOLDS + 1))
             held = np.arange(len(points)) % FOLDS == fold
             refined = sharpen(np.where(held[:, None], 1 / m, stated), near)
             counts[-2][held] = near.votes(refined)[held]

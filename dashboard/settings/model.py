@@ -108,10 +108,6 @@ class Model:
         changed = (f"{name}={value!r}" for name, value in self.parameters().items() if value != _LIBRARY[name])
         return f"CautiousClassifier({', '.join(changed)})"
 
-    def in_python(self) -> str:
-        kind = "" if self.scaling == "auto" else repr(self.scaling)
-        return f"make_pipeline(AutoScaler({kind}), {self.classifier_in_python()})"
-
 
 def choose_evidence(settings: Settings, reset: Collection[str] = ()) -> dict[str, Any]:
     """The evidence, its size and s, as ``CautiousClassifier`` takes them. An edit of the first two undoes ``reset``."""

@@ -101,12 +101,6 @@ def test_tiny_sets_get_an_answer(given, doubt, spread):
     assert len(found) == len(given) and found.suspicion.between(0, 1).all()
 
 
-def test_progress_rises():
-    seen = []
-    review_labels(*hesitant(1000)[:2], progress=seen.append)
-    assert seen == sorted(seen) and 0 < seen[0] < seen[-1] <= 1
-
-
 @pytest.mark.parametrize(
     ("X", "labels"), [([[0], [np.nan]], "ab"), ([[0], [1]], "abc"), ([[0], [1]], ["a", None]), ([[0], [1, 2]], "ab")]
 )
