@@ -20,6 +20,7 @@ from .phrases import names, quoted
 
 _PIECE = 2**20
 ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"  # how such files start
+_THAI = ("cp874", "tis-620")  # chardet finds these in Western files whose only accent is that of “café”
 _NOT_READ = {  # by suffix, what to do with such a file
     **dict.fromkeys([".ods", ".xlsb", ".numbers"], "Save the table as .xlsx or CSV."),
     **dict.fromkeys([".npy", ".npz"], "Load the NumPy file with numpy.load, and save the table as CSV."),
@@ -144,7 +145,8 @@ def decoded(file: File, encoding: str | None = None) -> tuple[str, str]:
     if not file.content:
         raise InputError(f"{quoted(file.name)} is empty.")
     if encoding is None:
-        found = chardet.detect(file.content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(file.content))
+        era, size = chardet.EncodingEra.MODERN_WEB, len(file.content)
+        found = chardet.detect(file.content, encoding_era=era, max_bytes=size, exclude_encodings=_THAI)
         encoding = found["encoding"] or "utf-8"
     try:
         text = io.TextIOWrapper(io.BytesIO(file.content), encoding).read().lstrip("\ufeff")

@@ -313,6 +313,7 @@ def cells(text, of_answers=True):
     ("encoding", "classes"),
     [
         ("cp1252", ["crème brûlée", "pâté", "bœuf"]),
+        ("cp1252", ["café", *"abcd"] * 2),
         ("cp1251", ["груша", "слива", "яблоко"]),
         ("cp1250", ["jabłko", "śliwka", "żółty"]),
         ("gbk", ["苹果", "香蕉", "梨子"]),
