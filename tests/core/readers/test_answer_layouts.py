@@ -79,6 +79,13 @@ def test_some_true_classes(given):
     assert data.labels.isclose(LABELS).all()
 
 
+def test_a_table_of_true_classes_hides_no_doubt():
+    with pytest.raises(InputError, match="each of “truth”, “gold label”"):
+        read("p,A,a\n", truth=StringIO("item,truth,gold label\np,a,b\n"))
+    truth = BytesIO("item,truth\np,crème brûlée\nq,pâté\n".encode("cp1252"))
+    assert "not in UTF-8" in read("p,A,crème brûlée\nq,A,pâté\n", truth=truth).notes[0]
+
+
 def test_the_learned_rule_never_sees_the_true_classes():
     data = read_answers(CROWD / "questions.csv", rule="learned", truth=CROWD / "questions_truth.csv")
     assert data.confusions.shape == (9, 3) and "accuracy" in data.annotators

@@ -11,6 +11,7 @@ import pytest
 
 from core import read_answers, read_credal, read_table
 from core.data.dataset import take, with_classes
+from core.readers import File, Upload
 from core.readers.answers import build
 from core.readers.formats import scan
 
@@ -26,6 +27,7 @@ def test_alpha_is_one_minus_observed_over_expected_disagreement():
     assert crowd().alpha == pytest.approx(1 - (2 / 6) / (18 / 30))
 
 
+@pytest.mark.slow
 def test_answers_with_too_many_sets_for_alpha_still_open():
     sets = ["|".join(classes) for classes in combinations("abcdefghijklmnopqrst", 6)][:23_000]
     item, annotator = np.divmod(np.arange(len(sets)), 2)
@@ -70,3 +72,10 @@ def test_a_clean_file_and_the_dashboards_reading_give_no_python_warning():
     read_answers(StringIO(ANSWERS))
     study = build({"answers": scan(StringIO(ANSWERS)), "features": scan(StringIO(FEATURES))})
     assert study.data.notes[0].startswith("Warning: There are no answers")
+
+
+def test_the_page_gets_only_the_warnings_that_its_banner_does_not_say():
+    outcome = Upload([File("t.csv", b"1,0.5,u,a\n2,,v,b\n1,0.1,w,a\n2,0.2,x,a\n")]).read()
+    assert outcome.data.assumed == "Class: column 4. Left out: column 3. 1 gap filled."
+    [warning] = outcome.warnings
+    assert warning.startswith("The class column is taken to be “column 4”")

@@ -19,7 +19,7 @@ def write(tmp_path, text):
     ("make", "limit", "message"),
     [
         (lambda n: "x,class\n" + "1,a\n" * n, 100_000, "100,000 rows"),
-        (lambda n: ("7," * (n - 1) + "a\n") * 2, 5_000, "5,000 columns"),
+        (lambda n: "".join(f"x{k}," for k in range(n - 1)) + "class\n" + "7," * (n - 1) + "a", 5_000, "5,000 columns"),
         (lambda n: "x,class\n" + "".join(f"1,c{k}\n" for k in range(n)), 100, "100 classes"),
     ],
 )
@@ -66,6 +66,11 @@ def test_a_far_cell_of_a_sheet_costs_nothing_unless_it_holds_a_value(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.raises(InputError, match="reaches to cell ZZ1000000"):
         read_table(tmp_path / "t.xlsx")
+
+
+def test_one_long_row_cannot_fill_the_memory_with_empty_cells(tmp_path):
+    with pytest.raises(InputError, match="every row as long as its longest"):
+        read_table(write(tmp_path, "x,class\n" + "1,a\n" * 6_000 + "1," * 4_999 + "a"))
 
 
 def test_a_line_without_end_is_refused_before_it_is_split(tmp_path):

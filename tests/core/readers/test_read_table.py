@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import xlwt
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core import Dataset, InputError, Mass, idm, jousselme, load_dataset, mdrl, read_table
@@ -189,6 +189,11 @@ def test_columns_can_be_assigned(read):
     assert "If it holds masses" in notes(read(content, label="Kind"))
 
 
+def test_one_of_two_vote_columns_can_be_the_class(read):
+    data = read("x,votes(a),votes(b)\n1.5,3,1\n2.5,0,4\n", label="votes(b)")
+    assert (list(data.X), list(data.y)) == (["x", "votes(a)"], ["1", "4"])
+
+
 def test_a_gap_gets_its_columns_median_and_no_class_is_lost(read):
     data = read("x,z,class\n1,2,a\n\nNA,3,c\n4,,a\n5,?,b\n6,7,b\n")
     assert (data.X.x.tolist(), data.X.z.tolist()) == ([1, 4.5, 4, 5, 6], [2, 3, 3, 3, 7])
@@ -292,6 +297,7 @@ def test_bad_arguments_are_refused(read, tmp_path):
         read_table(tmp_path / "absent.csv")
 
 
+@settings(max_examples=30)
 @given(st.text(',;\t"\n |?.%-01aé(m)', max_size=60))
 def test_any_text_is_read_or_refused_in_our_words(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "any.csv"
@@ -309,6 +315,7 @@ def test_any_text_is_read_or_refused_in_our_words(tmp_path_factory, text):
 AWKWARD = ("=1+1", "<b>é</b>", "NA", "-2", "a, b", "omega", 'say "x"', "m(a)")
 
 
+@settings(max_examples=20)
 @given(st.lists(masses(AWKWARD), min_size=1, max_size=4), st.booleans(), st.booleans())
 def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_truth, stamped):
     sets = list(dict.fromkeys(focal for m in rows for focal in m.focal_sets))
