@@ -45,12 +45,13 @@ def scan(name: str, text: str, of_answers: bool) -> Table:
 
 def _rectangle(name: str, text: str, separator: str, quote: str) -> Grid | None:
     """Arrow is several times as fast as the csv module, but needs rows of one line and one width."""
-    content = text.rstrip("\n").encode()
-    if (count := np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")) + 1) > limits.LINES:
+    content = (text.rstrip("\n") + "\n").encode()
+    if (count := np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n"))) > limits.LINES:
         limits.require_shape(int(count))
     if not text or separator == " " or (quote in text and f" {quote}" in text):  # it keeps the spaces before a cell
         return None
-    keys = [str(k) for k, _ in enumerate(next(_records(text, separator, quote))[1])]
+    _, first = next(_records(text, separator, quote))
+    keys = [str(position) for position in range(len(first))]
     if not 0 < len(keys) <= limits.COLUMNS:
         return None
     try:
@@ -62,6 +63,7 @@ def _rectangle(name: str, text: str, separator: str, quote: str) -> Grid | None:
         )
     except pa.ArrowInvalid:
         return None
+    del content  # before the cells are copied
     if read.num_rows != count:
         return None
     columns = [Column(trimmed(column.combine_chunks())) for column in read.columns]
