@@ -4,7 +4,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .agreement import krippendorff_alpha
-from .answers import Answers, simple_masses
+from .answers import Answers
 from .fusion import FUSION_RULES, Fused, fuse_answers
 from .many_answers import Crowd
 from .observed import Observed, observe
@@ -21,5 +21,4 @@ __all__ = [
     "krippendorff_alpha",
     "label_again",
     "observe",
-    "simple_masses",
 ]

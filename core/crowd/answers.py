@@ -1,18 +1,14 @@
 """A crowd's answers, as a few numbers each, and as simple masses."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse
 
-from ..belief.checks import as_numbers, as_shares
-from ..belief.frames import Frame, as_frame, as_members
-from ..belief.mass import Mass, assemble, blend, categorical, selector
-from ..belief.type_aliases import Classes
-from ..errors import InputError
+from ..belief.frames import Frame
+from ..belief.mass import Mass, assemble, blend, selector
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +61,3 @@ class Answers:
         votes = self.tally(weights) @ (self.sets / self.sets.sum(axis=1, keepdims=True))
         votes[~votes.any(axis=1)] = 1
         return votes / votes.sum(axis=1, keepdims=True)
-
-
-def simple_masses(frame: Iterable[Hashable], sets: Iterable[Classes], certainties: ArrayLike, scale: float = 1) -> Mass:
-    """One row an answer: its certainty divided by ``scale`` on its set, and the rest on the whole frame."""
-    classes = as_frame(frame)
-    members = np.array([as_members(classes, chosen) for chosen in sets], dtype=bool).reshape(-1, len(classes))
-    if not members.any(axis=1).all():
-        raise InputError("An answer needs at least one class.")
-    if not scale > 0:
-        raise InputError(f"The scale of the certainties must be above 0, not {scale!r}.")
-    shares = as_shares(as_numbers(certainties, "The certainties") / scale, f"A certainty divided by {scale:g}")
-    return categorical(classes, members, np.arange(len(members))).discount(1 - shares)
