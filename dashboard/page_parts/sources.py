@@ -44,10 +44,6 @@ def compute(function: Callable[..., _Result], waiting: str, source: Source, *arg
     return result
 
 
-def cached(max_entries: int, show_spinner: str) -> Callable[[Callable[..., _Result]], Callable[..., _Result]]:
-    return lambda function: partial(compute, function, show_spinner)
-
-
 def uploaded() -> Source | None:
     """The visitor's own dataset, unless it is a crowd without features."""
     source = budget.kept("source")

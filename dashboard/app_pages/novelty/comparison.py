@@ -10,7 +10,6 @@ from core.atypicality import SCORES
 from core.classifiers import EVIDENCE
 from core.data import is_checked
 from core.evaluation import least_conformal_level, novelty
-from dashboard.page_parts import sources
 from dashboard.settings.data_sources import Source, live_sample
 from dashboard.settings.model import Model
 
@@ -27,7 +26,6 @@ class Comparison:
     scalings: list[str]  # of each split
 
 
-@sources.cached(max_entries=32, show_spinner="Comparing the methods on every split")
 def compare(
     source: Source, hidden: str | None, model: Model, shares: tuple[float, ...], splits: int, seed: int
 ) -> Comparison:

@@ -93,7 +93,8 @@ with page("novelty", "Novelty", "Which method notices a new class?") as settings
         seed = settings.control("seed", Setting("Seed", SEED))
     hidden = None if novel == OUTLIERS else novel.removeprefix("hide:")
     share, made_with = model.flagged / 100, settings.made_with()
-    found = compare(source, hidden, model.to_fit, tuple(sorted({*novelty.SHARES, share})), splits, seed)
+    asked = hidden, model.to_fit, tuple(sorted({*novelty.SHARES, share})), splits, seed
+    found = settings.compute(compare, "Comparing the methods on every split", source, *asked)
     novel_points = "scattered outliers" if hidden is None else f"{hidden} hidden"
     settings.end_lead(f"{source.data.name}, with {novel_points}: {model.in_words(*found.scalings)}.")
     means, spreads = novelty.summarise(found.table)

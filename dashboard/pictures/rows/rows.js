@@ -1,6 +1,7 @@
 // The state of Rows, and the parts that show it. Every gesture is answered here, without Python.
 import { checkPanel } from "../checks/panel.js";
 import { checksOf, onChecks } from "../checks/store.js";
+import { cached } from "../plane/cached.js";
 import { namesOf } from "../plane/classes.js";
 import { answerPanel } from "../plane/intervals/answer-panel.js";
 import { downloads } from "../shared/controls/downloads.js";
@@ -80,6 +81,7 @@ export default function (root, link) {
   let checks = new Map();
   let [row, clock] = [0, 0];
 
+  const verdictsFor = cached(verdictsOf);
   const shown = () => ({ bulk, row, listed, checks });
   const map = rowsMap({ choose, lasso });
   const chips = chipBar(filter, choose);
@@ -171,8 +173,7 @@ export default function (root, link) {
   /** The work that grows with the number of rows, which a click on a row does not need. */
   function drawAllRows() {
     const { only, pair } = state;
-    const isCurrent = verdicts?.bulk === bulk && verdicts.flagged === state.flagged && verdicts.pair === pair;
-    if (!isCurrent) verdicts = verdictsOf(bulk, state.flagged, pair);
+    verdicts = verdictsFor(bulk, state.flagged, pair);
     const inTable = state.detail === "table";
     const wanted = [verdicts, lassoed, only, inTable, content.review?.suspects.length];
     if (wanted.every((part, k) => part === listedFor[k])) return;
@@ -228,7 +229,6 @@ export default function (root, link) {
     if (isFirst) draw(); // the parts take their room only once they are filled
     if (map.layOut(bulk, content.places)) listedFor = [];
     forgetSizes();
-    panel.remeasure();
     draw();
   };
 }
