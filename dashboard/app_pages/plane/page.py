@@ -20,7 +20,9 @@ with page("plane", TITLE, LEAD) as settings:
             st.page_link("app_pages/lessons/page.py", label="New here? Start the course")
     model = EVIDENCE_CHOICE.options[setup.parameters["evidence"]]
     settings.end_lead(f"{setup.source.data.name}, two-feature {model[0].lower()}{model[1:]}.")
+    with settings.beside_lead():
+        sources.show_link("rows", "Rows uses all features", settings.dataset)
     show_picture(draw_setup(settings, setup), settings)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("This model has only two features: the axes, standardised.", width="content")
-        sources.show_link("rows", "Rows uses all features", settings.dataset)
+        sources.show_link("rows", "Use all features on Rows", settings.dataset)

@@ -31,6 +31,7 @@ def test_the_first_screen_holds_the_whole_picture_in_few_words_and_controls(open
     page = open_page("/")
     for name in FIRST_SCREEN:
         expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Rows uses all features")).to_be_in_viewport(ratio=1)
     words = words_on_screen(page)
     assert {"Research", "Cf3", "Formulas", "exceeds"} <= set(words)
     assert len(words) <= 160
