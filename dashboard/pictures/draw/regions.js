@@ -44,6 +44,6 @@ export function paintRegions(canvas, names, size, grid, pair) {
   const layout = layoutOf(grid, x, y, size.unit, getComputedStyle(canvas).color);
   const shown = cellValues(grid, "decisions", pair, null);
   painter(grid, canvas, layout.frame, devicePixelRatio)(shown);
-  morph(names, namer(layout)(shown, []));
+  morph(names, namer(layout)(shown));
   return sentenceOn(grid, shown);
 }

@@ -15,7 +15,7 @@ _LARGEST = 1e30  # single precision holds it
 
 def describe_calibration(assessment: Assessment, score_name: str) -> dict[str, Any]:
     """The training samples' held-out scores, and points of the curve that turns a score into C."""
-    conformity = assessment.fitted.conformity
+    conformity = assessment.calibration
     threshold = assessment.threshold
     fading = threshold + np.linspace(0, _SPREADS_SHOWN * (conformity.spread or 1), _STEPS)
     scores = np.concatenate([[min(conformity.ordinary[0], threshold)], fading])
@@ -34,20 +34,20 @@ def describe_calibration(assessment: Assessment, score_name: str) -> dict[str, A
 def origins(assessment: Assessment) -> tuple[np.ndarray, np.ndarray]:
     """Each point's score, and the C that this alone would give where the far-away fade overrules it, or else -1."""
     scores = assessment.strangeness
-    by_score = assessment.fitted.conformity.by_score(scores, assessment.threshold)
+    by_score = assessment.calibration.by_score(scores, assessment.threshold)
     return scores.clip(-_LARGEST, _LARGEST), np.where(assessment.conformity < by_score, by_score, -1)
 
 
 def describe_neighbours(assessment: Assessment, heard: int) -> dict[str, Any] | None:
     """None unless the model gives each neighbour a mass."""
-    neighbours = assessment.fitted.evidence.neighbour_masses
-    if neighbours is None:
+    evidence = assessment.evidence
+    if evidence.bandwidths is None:
         return None
-    sets, says = np.unique(most_probable(neighbours.labels), axis=0, return_inverse=True)
+    sets, says = np.unique(most_probable(evidence.labels), axis=0, return_inverse=True)
     return {
         "heard": heard,
         "alpha": ALPHA,
-        "bandwidth": neighbours.bandwidths * assessment.fitted.unit,
+        "bandwidth": evidence.bandwidths * evidence.unit,
         "sets": [np.flatnonzero(members).tolist() for members in sets],
         "says": says,
     }

@@ -137,7 +137,7 @@ def _grid(model: CautiousClassifier, scaler: StandardScaler, domains: np.ndarray
 
 
 def _from_bounds(bounds: Bounds) -> Mass:
-    """The masses, if they lie on single classes and the whole frame alone. This is far quicker than pooling labels."""
+    """The masses, if they lie on single classes and the whole frame alone. With many neighbours, pooling is slower."""
     bel, pl = bounds.intervals()
     focal_sets = [*([label] for label in bounds.frame), bounds.frame]
     return Mass(bounds.frame, focal_sets, np.column_stack([bel, np.maximum(pl[:, 0] - bel[:, 0], 0)]))
@@ -153,11 +153,11 @@ def _decisions(m: Mass, conformity: np.ndarray) -> np.ndarray:
 
 def _answers(grid: Assessment, evidence: EvidenceModel, most_masses: int) -> dict[str, Any] | None:
     """The table of distinct masses and each cell's place in it, or None as soon as there are too many."""
-    set_sizes = [len(classes) for classes in grid.fitted.evidence.labels.focal_sets]
-    n_classes = len(grid.fitted.frame)
+    labels = grid.evidence.labels
+    set_sizes, n_classes = [len(classes) for classes in labels.focal_sets], len(labels.frame)
     bounds_suffice = evidence.counts_samples and n_classes > 1 and set(set_sizes) <= {1, n_classes}
     cells_at_once = min(_CELLS_AT_ONCE, max(1, _MASSES_AT_ONCE // len(set_sizes)))
-    rows = MassRows(grid.fitted.frame)
+    rows = MassRows(labels.frame)
     blocks = []
     for block in grid.blocks(cells_at_once):
         m = _from_bounds(block.bounds) if bounds_suffice else block.mass

@@ -5,7 +5,7 @@ from typing import Any, cast
 import numpy as np
 
 from core import Mass, decision_ranges
-from core.atypicality import DECISION_RULES, OPERATORS, PAIRS, Bounds, Operator, decide_on_bounds, open_world
+from core.atypicality import DECISION_RULES, OPERATORS, PAIRS, Bounds, Operator, decide_on_bounds
 from core.belief import Frame, support
 from core.classifiers import EvidenceModel
 from dashboard.pictures.shared.palette import open_looks
@@ -93,7 +93,7 @@ def tabulate(rows: MassRows, s: float | None, exact: bool) -> dict[str, Any]:
         return values.tolist() if exact else values
 
     bounds, counted, masses = rows.gathered()
-    bel, pl = open_world(cast(Mass, bounds)).intervals()
+    bel, pl = np.pad(bounds.intervals(), [(0, 0), (0, 0), (0, 1)])  # the unknown class has neither
     ranges = {pair: _ranges(bounds, pair) for pair in PAIRS}
     table = {
         "bel": flat(bel),

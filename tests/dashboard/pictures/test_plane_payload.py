@@ -77,7 +77,7 @@ def test_the_browser_has_the_neighbours_and_decisions_of_core_and_nearly_its_bou
     found = look_up(plane, np.random.default_rng(0).uniform([10, -1], [16, 16], (200, 2)).tolist())
     centres = [place["cellCentre"] for place in found]
     assessment = plane.assess(centres)
-    m, neighbours = assessment.mass, assessment.fitted.evidence.neighbour_masses
+    m, neighbours = assessment.mass, assessment.evidence
     assert found[0]["shape"][0] >= 144
     for k, operator in enumerate(OPERATORS.values()):
         expected = np.stack(operator(m, 1).intervals(), axis=-1)
@@ -85,12 +85,11 @@ def test_the_browser_has_the_neighbours_and_decisions_of_core_and_nearly_its_bou
     for k, pair in enumerate(PAIRS.values()):
         for shown, c in [([p["own"][k] for p in found], assessment.conformity), ([p["kept"][k][-1] for p in found], 1)]:
             assert shown == [np.flatnonzero(kept).tolist() for kept in pair.decide(m, c)]
-    distances, nearest = assessment.fitted.index.kneighbors(assessment.points)
     reliabilities = np.array([[each["reliability"] for each in place["neighbours"]] for place in found])
-    assert reliabilities == pytest.approx(neighbours.reliabilities(nearest, distances), abs=1e-5)
+    assert reliabilities == pytest.approx(neighbours.reliabilities(assessment.query), abs=1e-5)
     said = [[each["classes"] for each in place["neighbours"]] for place in found]
     possible = neighbours.labels.intervals()[1] > 0
-    assert said == [[np.flatnonzero(possible[sample]).tolist() for sample in row] for row in nearest]
+    assert said == [[np.flatnonzero(possible[sample]).tolist() for sample in row] for row in assessment.query.nearest]
 
 
 def test_the_browser_has_a_classifiers_own_percentages_and_counts_no_samples():

@@ -23,9 +23,9 @@ function pairStrip(answer, pair, size) {
     labels: setNames(model, kept),
     inWords: `${plainName(model, kept)} from ${fixed(from, 3)} to ${fixed(to, 3)}`,
   }));
-  const turning = turns.length ? `It turns at ${turns.map((c) => fixed(c, 3)).join(", ")}.` : "";
+  const written = [...new Set(turns.map((c) => fixed(c, 3)))].join(", ");
   const atEnds = jumps.map(({ from, kept }) => `At C = ${from} exactly: ${plainName(model, kept)}.`);
-  return strip(model.pairs[pair].name, pieces, [turning, ...atEnds].join(" "), size);
+  return strip(model.pairs[pair].name, pieces, [written && `It turns at ${written}.`, ...atEnds].join(" "), size);
 }
 
 /** @returns {Detail} */

@@ -1,7 +1,7 @@
 // Where C comes from: the probe's score among those of the samples, and the curve that turns a score into C.
 import { h, morph, s } from "../../shared/dom.js";
 import { clamp, equals, measured } from "../../shared/numbers.js";
-import { drawing, middle, text } from "../../shared/svg/axes.js";
+import { drawing, middle, text, through } from "../../shared/svg/axes.js";
 import { boldWidth } from "../../shared/svg/legend.js";
 import { scale } from "../../shared/svg/scales.js";
 
@@ -27,7 +27,7 @@ function backdrop({ calibration, x, y, unit }) {
     text(from, y.end - unit * 0.35, `threshold ${measured(threshold)}`, { ...middle, class: "halo" }),
     text(to + unit * 0.4, y(0.5), `spread ${measured(spread)}`, { class: "halo" }),
     s("path", { d: `M${x.start} ${y.end}V${y.start}H${x.end}`, class: "rule" }),
-    s("path", { d: `M${scores.map((score, n) => `${x(score)} ${y(c[n])}`).join("L")}`, class: "fade" }),
+    s("path", { d: through(scores.map((score, n) => [x(score), y(c[n])])), class: "fade" }),
     text(x.start - 5, y(1) + unit * 0.3, "C = 1", END),
     text(x.start - 5, y(0) + unit * 0.2, "0", END),
     text(x.start, y.start + unit * 0.9, "grey bars: the samples' own scores", { class: "quiet" }),

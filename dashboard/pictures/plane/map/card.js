@@ -3,11 +3,11 @@
 import { h, morph, s } from "../../shared/dom.js";
 import { countText, range, sum } from "../../shared/numbers.js";
 import { marker } from "../../shared/svg/markers.js";
+import { cheapest, covered } from "../../shared/svg/pairs.js";
 import { knownClasses, looksOf, namesOf } from "../classes.js";
 import { countsText, percent } from "../intervals/reason.js";
-import { boxAround, overlap } from "./layout.js";
 
-/** @import { Box } from "../../shared/dom.js" */
+/** @import { CentredBox } from "../../shared/svg/pairs.js" */
 /** @import { Counts } from "../lookup.js" */
 /** @import { Model } from "../payloads.js" */
 /** @import { Place, Neighbour } from "../places.js" */
@@ -20,6 +20,7 @@ const MOST_IMAGINED = 4;
 const MOST_CLASSES = 3;
 const MOST_NEIGHBOURS = 16;
 const LEAST_COUNT = 0.005;
+const FAR_WORSE = 1e6; // to hide a pin than a sample, and the probe than a pin
 const IMPRECISE = { shape: "diamond", colour: "var(--quiet)", hollow: true };
 
 /** @param {Icon} look */
@@ -93,7 +94,7 @@ function neighbourFace(model, neighbours, room) {
 /**
  * Fills `card`, puts it where it hides least, and returns its box. A model with nothing to show leaves it empty.
  * @param {HTMLElement} card @param {Layout} layout @param {Place} probe @param {number} top The foot of the heading.
- * @param {Box[]} rings The probe's, then the pins'.
+ * @param {CentredBox[]} rings The probe's, then the pins'.
  */
 export function drawCard(card, { frame, samples, type }, { answer, neighbours }, top, rings) {
   const size = Math.max(12, type * 0.8);
@@ -107,16 +108,12 @@ export function drawCard(card, { frame, samples, type }, { answer, neighbours },
 
   const { offsetWidth: width, offsetHeight: height } = card;
   const margin = type * 0.45;
-  const xs = [frame.x + margin, frame.x + frame.width - margin - width];
-  const ys = [top + margin, frame.y + frame.height - margin - height];
+  const xs = [frame.x + margin + width / 2, frame.x + frame.width - margin - width / 2];
+  const ys = [top + margin + height / 2, frame.y + frame.height - margin - height / 2];
   const corners = ys.flatMap((y) => xs.map((x) => ({ x, y, width, height })));
-  // Any pin counts for more than all the samples, and the probe for more than all the pins.
-  const costs = corners.map((corner) => {
-    const ofRings = rings.map((ring, n) => Number(overlap(corner, ring)) * (n === 0 ? rings.length : 1));
-    const covered = samples.filter(([x, y]) => overlap(corner, boxAround(x, y, type, type)));
-    return sum(ofRings) * (samples.length + 1) + covered.length;
-  });
-  const box = corners[costs.indexOf(Math.min(...costs))];
-  card.style.translate = `${Math.round(box.x)}px ${Math.round(box.y)}px`;
+  const dots = samples.map(([x, y]) => ({ x, y, width: type, height: type }));
+  const hidden = (/** @type {CentredBox} */ box) => covered(box, rings) + FAR_WORSE * covered(box, [rings[0]]);
+  const box = cheapest(corners, (corner) => covered(corner, dots) + FAR_WORSE * hidden(corner));
+  card.style.translate = `${Math.round(box.x - width / 2)}px ${Math.round(box.y - height / 2)}px`;
   return box;
 }

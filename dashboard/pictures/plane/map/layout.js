@@ -1,10 +1,9 @@
-// The map in pixels, and boxes for keeping the things on it clear of each other.
+// The map in pixels.
 import { clamp } from "../../shared/numbers.js";
 import { cellAt } from "./cells.js";
 
-/** @import { Box } from "../../shared/dom.js" */
 /** @import { Scale } from "../../shared/svg/scales.js" */
-/** @import { Grid } from "../payloads.js" */
+/** @import { Grid, Point } from "../payloads.js" */
 /** @typedef {ReturnType<typeof layoutOf>} Layout */
 
 /**
@@ -18,12 +17,8 @@ export function layoutOf(grid, x, y, unit, ink) {
   return { grid, x, y, frame, samples, unit, type, ink };
 }
 
+/** A point's pixels. One beyond the picture stands on its edge. @param {Layout} layout @param {Point} point */
+export const pixelsOf = ({ x, y }, [across, up]) => [clamp(x(across), x.start, x.end), clamp(y(up), y.end, y.start)];
+
 /** The cell beneath a pixel. @param {Layout} layout @param {number} across @param {number} down */
 export const cellUnder = ({ grid, x, y }, across, down) => cellAt(grid, [x.invert(across), y.invert(down)]);
-
-/** @param {number} cx @param {number} cy @param {number} width @param {number} height @returns {Box} */
-export const boxAround = (cx, cy, width, height) => ({ x: cx - width / 2, y: cy - height / 2, width, height });
-
-/** @param {Box} a @param {Box} b */
-export const overlap = (a, b) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

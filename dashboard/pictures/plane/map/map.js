@@ -83,10 +83,10 @@ export function map(move) {
     if (!base) return;
     const { layout, paint, names } = base;
     const shown = caption ? valuesFor(grid, state.background, state.pair, state.c) : null;
-    const top = heading(layout, caption, shown?.sets.length === 0);
-    const obstacles = probeFor(layout, probe, state.pins, top.box.y + top.box.height, showsCard);
+    const top = heading(layout, caption, shown?.sets.length === 0, [probe.at, ...state.pins]);
+    const obstacles = probeFor(layout, probe, state.pins, top.foot, showsCard);
     paint(shown);
-    morph(words, top.marks, names(shown, [top.box, ...obstacles]));
+    morph(words, top.marks, names(shown, obstacles, top.foot));
     drawn = { layout, state, shown };
   }
 

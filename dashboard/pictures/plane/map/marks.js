@@ -1,16 +1,14 @@
 // What stands on the map: the training samples, the probe and its pins.
 import { s } from "../../shared/dom.js";
-import { clamp, range } from "../../shared/numbers.js";
+import { range } from "../../shared/numbers.js";
 import { middle, text } from "../../shared/svg/axes.js";
-import { boldWidth } from "../../shared/svg/legend.js";
 import { marker } from "../../shared/svg/markers.js";
 import { samePoint } from "./cells.js";
-import { boxAround } from "./layout.js";
+import { pixelsOf } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Point } from "../payloads.js" */
 /** @import { Place } from "../places.js" */
-/** @import { Box } from "../../shared/dom.js" */
 
 const MOST_TIES = 40; // lines from the probe to the samples that it counts
 const CROWDED = 1500; // more samples are drawn small, and without an edge
@@ -21,9 +19,6 @@ const FAINT = 0.05; // a less reliable neighbour has a dotted line
 
 /** @param {Layout} layout */
 const sampleRadius = ({ samples, type }) => type * (samples.length > CROWDED ? 0.1 : 0.2);
-
-/** A point's pixels. One beyond the picture stands on its edge. @param {Layout} layout @param {Point} point */
-const pixelsOf = ({ x, y }, [across, up]) => [clamp(x(across), x.start, x.end), clamp(y(up), y.end, y.start)];
 
 /**
  * For each class, one path of solid markers, and one of hollow markers for its imprecise labels.
@@ -57,25 +52,7 @@ export function sampleMarks(layout) {
   });
 }
 
-/** What is said of a point that is beyond the picture, or else nothing. @param {Layout} layout @param {Point} point */
-function outsideWords(layout, point) {
-  const [cx, cy] = pixelsOf(layout, point);
-  const isOutside = Math.hypot(cx - layout.x(point[0]), cy - layout.y(point[1])) >= 2;
-  return isOutside ? `outside the picture, at ${point.join(", ")}` : "";
-}
-
-/** @param {Layout} layout @param {Point} point */
-function outsideNote(layout, point) {
-  const { x, y, unit } = layout;
-  const [cx, cy] = pixelsOf(layout, point);
-  const words = outsideWords(layout, point);
-  const onRight = cx > (x.start + x.end) / 2;
-  const hasRoomBelow = cy < y.start - unit * 2;
-  const style = { "text-anchor": onRight ? "end" : "start", class: "halo strong" };
-  return words && text(cx + unit * (onRight ? -0.8 : 0.8), cy + unit * (hasRoomBelow ? 2.3 : -0.9), words, style);
-}
-
-/** The nearest of the pins whose mark covers a pixel. @param {Layout} layout @param {Point[]} pins @param {number[]} pixel */
+/** The nearest pin that covers a pixel. @param {Layout} layout @param {Point[]} pins @param {number[]} pixel */
 export function pinAt(layout, pins, pixel) {
   const gaps = pins.map((pin) => Math.hypot(...pixelsOf(layout, pin).map((at, axis) => at - pixel[axis])));
   return pins[gaps.indexOf(Math.min(layout.unit * RING, ...gaps))];
@@ -90,13 +67,11 @@ function pinMark(layout, pin, number) {
   ];
 }
 
-/** The room that the probe or a pin takes, with its note. @param {Layout} layout @param {Point} point @returns {Box} */
+/** The room that the probe or a pin takes. @param {Layout} layout @param {Point} point */
 export function ringBox(layout, point) {
-  const [cx, cy] = pixelsOf(layout, point);
-  const { unit } = layout;
-  const words = outsideWords(layout, point);
-  const side = 2 * unit * RING + 6;
-  return words ? boxAround(cx, cy, 2 * (boldWidth(words, unit) + unit), unit * 5) : boxAround(cx, cy, side, side);
+  const [x, y] = pixelsOf(layout, point);
+  const side = 2 * layout.unit * RING + 6;
+  return { x, y, width: side, height: side };
 }
 
 /** A neighbour's line is as thick as it is reliable. @param {Layout} layout @param {Place} probe */
@@ -122,7 +97,6 @@ export function probeMarks(layout, probe, pins) {
     ties(layout, probe),
     s("g", { "data-counted": counted.length }, markers(layout, counted, litRadius, "lit")),
     pins.map((pin, n) => pinMark(layout, pin, n + 1)),
-    [at, ...pins].map((point) => outsideNote(layout, point)),
     s("circle", { cx, cy, r: unit * RING, class: "probe-edge" }),
     s("circle", { cx, cy, r: unit * RING, class: "probe" }),
     !onPin && s("circle", { cx, cy, r: unit * 0.14, class: "pin" }),

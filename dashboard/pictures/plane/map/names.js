@@ -2,10 +2,11 @@
 import { range, shorten } from "../../shared/numbers.js";
 import { middle, text } from "../../shared/svg/axes.js";
 import { boldWidth, legible } from "../../shared/svg/legend.js";
+import { covered } from "../../shared/svg/pairs.js";
 import { knownClasses, namesOf, plainName, unknownClass } from "../classes.js";
-import { boxAround, cellUnder, overlap } from "./layout.js";
+import { cellUnder } from "./layout.js";
 
-/** @import { Box } from "../../shared/dom.js" */
+/** @import { CentredBox } from "../../shared/svg/pairs.js" */
 /** @import { Model } from "../payloads.js" */
 /** @import { CellValues } from "./cell-values.js" */
 /** @import { Layout } from "./layout.js" */
@@ -122,20 +123,22 @@ function regionLabels(layout, spots, type, { values, sets }) {
 export function namer(layout) {
   const { grid, frame, ink } = layout;
   const type = layout.type * (unknownClass(grid.model) <= FEW_CLASSES ? 1 : 0.85);
+  const height = type * LINE;
   const spots = spotsOf(layout);
   const ofClasses = classLabels(layout, spots, type);
   const [cornerX, cornerY] = [frame.x + frame.width * 0.8, frame.y + frame.height * 0.87];
   const fromCorner = cheapestFirst(spots, (spot) => Math.hypot(spot.x - cornerX, spot.y - cornerY));
 
-  /** @param {CellValues | null} shown @param {Box[]} obstacles */
-  return (shown, obstacles) => {
+  /** @param {CellValues | null} shown @param {CentredBox[]} obstacles @param {number} top The heading's foot. */
+  return (shown, obstacles = [], top = 0) => {
     const taken = [...obstacles];
     const labels = [...ofClasses, ...(shown ? regionLabels(layout, fromCorner, type, shown) : [])];
     return labels.map(({ name, colour, size, width, spots, suits = () => true }) => {
-      const boxAt = (/** @type {Spot} */ { x, y }) => boxAround(x, y, width, type * LINE);
-      const spot = spots.find((each) => !taken.some((box) => overlap(box, boxAt(each))) && suits(each));
+      const isFree = (/** @type {Spot} */ { x, y }) =>
+        y - height / 2 >= top && !covered({ x, y, width, height }, taken);
+      const spot = spots.find((each) => isFree(each) && suits(each));
       if (!spot) return null;
-      taken.push(boxAt(spot));
+      taken.push({ ...spot, width, height });
       const style = `font-size:${size}px;fill:${legible(colour, ink, INK_SHARE)}`;
       return text(spot.x, spot.y + size * 0.32, name, { ...middle, class: "halo map-name", style });
     });

@@ -1,5 +1,5 @@
 // The map's tools: what its background shows, whether one C holds everywhere, the probe's coordinates, and the pins.
-import { chips, radios, table } from "../../shared/controls/widgets.js";
+import { checkbox, chips, radios, table } from "../../shared/controls/widgets.js";
 import { fill, h, morph } from "../../shared/dom.js";
 import { equals } from "../../shared/numbers.js";
 import { cached } from "../cached.js";
@@ -54,9 +54,7 @@ export function mapTools(change, spreadC, hasPython) {
 
   const background = radios("Background", BACKGROUNDS, (value) => change({ background: value }));
   background.element.dataset.part = "background";
-  const everywhere = h("input", { type: "checkbox" });
-  everywhere.addEventListener("change", () => spreadC(everywhere.checked));
-  const spread = h("label", { class: "tick", "data-part": "c" }, everywhere, "Use this C for the whole map");
+  const everywhere = checkbox("Use this C for the whole map", "c", spreadC);
   const inputs = ["x", "y"].map((name) =>
     h("input", { type: "number", step: "any", required: true, "aria-label": `Probe ${name}`, onchange: placeTyped }),
   );
@@ -81,7 +79,7 @@ export function mapTools(change, spreadC, hasPython) {
     state = next;
     const { c, probe, probe_c } = state;
     background.set(state.background);
-    everywhere.checked = c !== null;
+    everywhere.input.checked = c !== null;
     inputs.forEach((input, axis) => {
       const [min, max] = (hasPython ? grid.limits : grid.domains)[axis].map((end) => end.toFixed(grid.decimals[axis]));
       Object.assign(input, { min, max, title: grid.titles[axis] });
@@ -95,6 +93,6 @@ export function mapTools(change, spreadC, hasPython) {
     morph(pinNote, `A pin keeps a place, to compare it with others, and ${taken}.`, ownC);
   }
 
-  const backdrop = h("div", { class: "toolbar" }, background.element, spread);
+  const backdrop = h("div", { class: "toolbar" }, background.element, everywhere.element);
   return { backdrop, pins: h("div", {}, probeTools, pinList, pinNote), draw };
 }
