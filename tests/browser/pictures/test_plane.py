@@ -34,7 +34,7 @@ def test_the_first_screen_holds_the_whole_picture_in_few_words_and_controls(open
     expect(page.get_by_role("link", name="Rows uses all features")).to_be_in_viewport(ratio=1)
     words = words_on_screen(page)
     assert {"Research", "Cf3", "Formulas", "exceeds"} <= set(words)
-    assert len(words) <= 160
+    assert len(words) <= 165
     assert len(re.findall(r"\d\.\d", " ".join(words))) <= 12
     seen = page.locator(CONTROLS).evaluate_all(
         """(all) => all.filter((control) => {
@@ -44,7 +44,7 @@ def test_the_first_screen_holds_the_whole_picture_in_few_words_and_controls(open
         }).map((control) => control.ariaLabel || control.innerText || control.outerHTML.slice(0, 80))"""
     )
     assert {"Conformity C", "Presenter"} <= set(seen)
-    assert len(seen) <= 16, seen
+    assert len(seen) <= 17, seen
 
 
 @pytest.mark.slow

@@ -79,6 +79,20 @@ export function answerPanel(root, link, listeners, further = {}, leftOut = []) {
   const sentence = h("p", { class: "sentence", "data-testid": "reason" });
   const verdict = h("p", { class: "sentence verdict-line", "aria-hidden": "true" }); // beneath a phone's map
 
+  /** Hide what is not asked for, and share out the room. @param {typeof details} visible @param {boolean} showsC */
+  function arrange(visible, showsC) {
+    display(slider.element, showsC);
+    display(tabs.element, !shown.parts);
+    display(element, showsC || visible.length);
+    for (const words of [sentence, verdict]) display(words, !shown.parts?.includes(COUNTS_ALONE));
+    for (const each of details) {
+      display(each.element, visible.includes(each));
+      const [least, most] = each.heights?.(shown) ?? [];
+      if (least) each.element.style.cssText = `min-height:${least}em;max-height:${most}em`;
+    }
+    forgetSizes();
+  }
+
   /** @param {Shown} next */
   function drawDetails(next) {
     shown = next;
@@ -86,20 +100,9 @@ export function answerPanel(root, link, listeners, further = {}, leftOut = []) {
     const isBare = parts?.includes(COUNTS_ALONE);
     const usual = isBare ? [] : [detail, parts && "intervals"];
     const visible = details.filter(({ name }) => usual.includes(name) || parts?.includes(PARTS[name]));
-    const showsC = !isUnrevised && (!isBare || parts?.includes("c"));
-    display(slider.element, showsC);
-    display(tabs.element, !parts);
-    display(element, showsC || visible.length);
-    for (const words of [sentence, verdict]) display(words, !isBare);
-    for (const each of details) display(each.element, visible.includes(each));
-
-    const claims = visible.map(({ name, element, heights }) => {
-      const [least, most] = heights?.(shown) ?? [];
-      if (heights) element.style.cssText = `min-height:${least}em;max-height:${most}em`;
-      return [name, least, most];
-    });
-    const arrangement = String([showsC, claims]);
-    if (arrangedFor !== arrangement) forgetSizes();
+    const showsC = !isUnrevised && (!isBare || Boolean(parts?.includes("c")));
+    const arrangement = String([showsC, visible.map(({ name, heights }) => [name, heights?.(shown)])]);
+    if (arrangedFor !== arrangement) arrange(visible, showsC);
     arrangedFor = arrangement;
     for (const each of visible) each.draw(shown);
   }

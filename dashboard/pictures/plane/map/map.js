@@ -13,6 +13,7 @@ import { decisionName, namer } from "./names.js";
 import { painter } from "./paint.js";
 import { probeGestures } from "./probe-gestures.js";
 
+/** @import { Size } from "../../shared/dom.js" */
 /** @import { Grid, Point, State } from "../payloads.js" */
 /** @import { Place } from "../places.js" */
 /** @import { CellValues } from "./cell-values.js" */
@@ -61,33 +62,43 @@ export function map(move) {
    * @param {Layout} layout @param {Place} probe @param {Point[]} pins @param {number} top @param {boolean} showsCard
    */
   function drawProbe(layout, probe, pins, top, showsCard) {
-    const rings = [probe.at, ...pins].map((point) => ringBox(layout, point));
-    if (showsCard) rings.push(drawCard(card, layout, probe, top, rings));
+    const boxes = [probe.at, ...pins].map((point) => ringBox(layout, point));
+    if (showsCard) boxes.push(drawCard(card, layout, probe, top, boxes));
     else fill(card);
     fill(probeLayer, probeMarks(layout, probe, pins));
-    return rings;
+    return boxes;
+  }
+
+  /**
+   * @param {NonNullable<ReturnType<typeof drawGround>>} base @param {CellValues | null} shown
+   * @param {Place} probe @param {Point[]} pins @param {string} caption @param {boolean} showsCard
+   */
+  function drawLayers({ layout, paint, names }, shown, probe, pins, caption, showsCard) {
+    const { marks, foot } = heading(layout, caption, shown?.sets.length === 0, [probe.at, ...pins]);
+    const obstacles = probeFor(layout, probe, pins, foot, showsCard);
+    paint(shown);
+    morph(words, marks, names(shown, obstacles, foot));
   }
 
   const groundFor = cached(drawGround);
   const probeFor = cached(drawProbe);
+  const layersFor = cached(drawLayers);
   const valuesFor = cached(cellValues);
+  // The host has everything measured anew when the theme changes.
+  const inkFor = cached((/** @type {Size} */ _size) => getComputedStyle(element).color);
 
   /**
    * @param {Grid} grid @param {State} state @param {Place} probe
    * @param {string} caption A map without one has no background either. @param {boolean} showsCard
    */
   function draw(grid, state, probe, caption, showsCard) {
-    const { width, height, unit } = sizeOf(element);
-    const base = groundFor(grid, width, height, unit, getComputedStyle(element).color, devicePixelRatio);
+    const size = sizeOf(element);
+    const base = groundFor(grid, size.width, size.height, size.unit, inkFor(size), devicePixelRatio);
     for (const part of element.children) display(part, base);
     if (!base) return;
-    const { layout, paint, names } = base;
     const shown = caption ? valuesFor(grid, state.background, state.pair, state.c) : null;
-    const top = heading(layout, caption, shown?.sets.length === 0, [probe.at, ...state.pins]);
-    const obstacles = probeFor(layout, probe, state.pins, top.foot, showsCard);
-    paint(shown);
-    morph(words, top.marks, names(shown, obstacles, top.foot));
-    drawn = { layout, state, shown };
+    layersFor(base, shown, probe, state.pins, caption, showsCard);
+    drawn = { layout: base.layout, state, shown };
   }
 
   // Stripes with no room for their name give it on pointing.
