@@ -6,8 +6,6 @@ import logging
 import secrets
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 COMMANDS = ("export", "check", "mark")
@@ -68,22 +66,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-@contextmanager
-def _log_in_a_file() -> Iterator[logging.Logger]:
-    """Tracebacks go to a file, which is made and named only if there is one."""
-    path = Path(tempfile.gettempdir(), f"belief-lab-{secrets.token_hex(4)}.log")
-    log = logging.getLogger("belief_lab")
-    handler = logging.FileHandler(path, "x", encoding="utf-8", delay=True, errors="backslashreplace")
-    log.addHandler(handler)
-    try:
-        yield log
-    finally:
-        log.removeHandler(handler)
-        handler.close()
-    if path.exists():
-        print(f"To report the fault, send the log: {path}", file=sys.stderr)
-
-
 def run_command(arguments: list[str]) -> int:
     """Returns the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' pipes and older consoles lack most letters
@@ -91,12 +73,20 @@ def run_command(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     from core import InputError
 
-    with _log_in_a_file() as log:
-        try:
-            return options.run(options)
-        except InputError as refusal:
-            print(refusal, file=sys.stderr)
-        except Exception:
-            log.exception("belief-lab %s failed", " ".join(arguments))
-            print("Something went wrong in Belief Lab. The fault is ours, not yours.", file=sys.stderr)
+    log = logging.getLogger("belief_lab")
+    log_file = Path(tempfile.gettempdir(), f"belief-lab-{secrets.token_hex(4)}.log")
+    handler = logging.FileHandler(log_file, "x", encoding="utf-8", delay=True, errors="backslashreplace")
+    log.addHandler(handler)  # the file is made with the first traceback
+    try:
+        return options.run(options)
+    except InputError as refusal:
+        print(refusal, file=sys.stderr)
+    except Exception:
+        log.exception("belief-lab %s failed", " ".join(arguments))
+        print("Something went wrong in Belief Lab. The fault is ours, not yours.", file=sys.stderr)
+    finally:
+        log.removeHandler(handler)
+        handler.close()
+        if log_file.exists():
+            print(f"To report the fault, send the log: {log_file}", file=sys.stderr)
     return 1

@@ -1,9 +1,9 @@
 """The address at which phones reach a room, and its QR code. Finding it sends no packet."""
 
+import re
 import socket
 from ipaddress import ip_address
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import psutil
 import segno
@@ -11,7 +11,8 @@ import segno
 from core import InputError
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun", "wg", "tailscale")
-_LONGEST_ADDRESS = 500
+_ADDRESS = re.compile(r"(?=[!-~]{,500}\Z)(?P<scheme>https?)://(?P<host>\[.*\]|[^/:]*).*")
+_EVERY_INTERFACE = ("", "0.0.0.0", "::")
 
 
 class Listening(NamedTuple):
@@ -24,21 +25,16 @@ class Listening(NamedTuple):
 
 def invitation(browsed: Any, code: str, listening: Listening) -> dict[str, Any]:
     """``browsed`` is the address of ``room/`` in the teacher's browser. The likeliest link comes first."""
-    if not (isinstance(browsed, str) and browsed.startswith(("http://", "https://"))):
-        raise InputError("The dashboard's address should start with http:// or https://.")
-    if len(browsed) > _LONGEST_ADDRESS or not browsed.isascii():
-        raise InputError(f"The dashboard's address should have at most {_LONGEST_ADDRESS} plain characters.")
-    try:
-        parts = urlsplit(browsed)
-    except ValueError:
-        raise InputError("The dashboard's address cannot be read.") from None
+    parts = _ADDRESS.fullmatch(str(browsed))
+    if not parts:
+        raise InputError("The dashboard's address should start with http(s)://, and have at most 500 plain characters.")
     roots, obstacle = [browsed], ""
-    if _is_this_computer(parts.hostname or ""):
+    if _is_this_computer(parts["host"].strip("[]")):
         hosts = _reachable_hosts(listening.host)
         if hosts:
-            roots = [f"{parts.scheme}://{host}:{listening.port}{listening.prefix}/room/" for host in hosts]
+            roots = [f"{parts['scheme']}://{host}:{listening.port}{listening.prefix}/room/" for host in hosts]
         else:
-            obstacle = "offline" if _is_every_interface(listening.host) else "localhost"
+            obstacle = "offline" if listening.host in _EVERY_INTERFACE else "localhost"
     return {"obstacle": obstacle, "links": [_link(root + code) for root in roots]}
 
 
@@ -46,17 +42,12 @@ def _link(address: str) -> dict[str, str]:
     return {"address": address, "qr": segno.make_qr(address).svg_data_uri(light="white", omitsize=True)}
 
 
-def _is_every_interface(host: str) -> bool:
-    return host in ("", "0.0.0.0", "::")
-
-
 def _is_this_computer(host: str) -> bool:
-    is_loopback = host in ("localhost", "::1") or host.startswith("127.") or host.endswith(".localhost")
-    return is_loopback or _is_every_interface(host)
+    return host in ("localhost", "::1", *_EVERY_INTERFACE) or host.startswith("127.") or host.endswith(".localhost")
 
 
 def _reachable_hosts(listening_on: str) -> list[str]:
-    if _is_every_interface(listening_on):
+    if listening_on in _EVERY_INTERFACE:
         return _own_addresses()
     if _is_this_computer(listening_on):
         return []
