@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from contextlib import suppress
-from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,10 +11,10 @@ import pandas as pd
 from core import InputError
 from core.readers import names
 
-from .lesson_reader.cards import Card, work_out
+from .lesson_reader.cards import Card, examine
 from .lesson_reader.files import load_all
-from .lesson_reader.homework import question_of
 from .lesson_reader.steps import Ask, Lesson, Step
+from .lesson_reader.turns import question_of
 from .marks_table import TRUSTED, by_student, cells_in, save
 from .pictures.shared.numbers import is_close, read_number
 
@@ -55,8 +54,7 @@ class _Exercises:
         self._cards: dict[int, Card | None] = {}
         for lesson in lessons.values():
             for step in (step for step in lesson.steps if step.is_exercise):
-                question = unescape(re.sub("<[^>]*>", "", question_of(step)))
-                alike = self._steps.setdefault(_key(lesson.title, question), [])
+                alike = self._steps.setdefault(_key(lesson.title, question_of(step)), [])
                 alike.append((f"{lesson.title}, {step.place}", step))
 
     def find(self, row: Row) -> tuple[str, Card | None]:
@@ -68,9 +66,7 @@ class _Exercises:
             return f"{row['lesson']}, {row['step']}: {row['question']}", None
         [(heading, step)] = alike
         if step.ask != Ask.GOAL and id(step) not in self._cards:
-            self._cards[id(step)] = None
-            with suppress(InputError):  # an exercise with a mistake cannot judge
-                self._cards[id(step)] = work_out(step)
+            self._cards[id(step)], _ = examine(step)
         return heading, self._cards.get(id(step))
 
 

@@ -1,9 +1,8 @@
 """A step with its facts worked out: all that a page, a file or a room needs to ask it and to judge an answer."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import partial
 from typing import Any
 
 from core import InputError
@@ -11,9 +10,9 @@ from dashboard.pictures.catalogue import painter
 from dashboard.pictures.shared.numbers import worded
 from dashboard.settings.addresses import Settings
 
-from .entries import MOST_CLASSES
+from .entries import CLASSES_FORM, are_classes
 from .facts import SettingsType, fact, facts_at, filled, slots
-from .faults import contained
+from .faults import noting
 from .rich_text import as_html
 from .steps import Ask, Condition, Step
 
@@ -21,14 +20,6 @@ Facts = Mapping[str, Any]
 
 _TWO_DECIMALS = 0.005
 _SMALL_VALUE_SHARE = 0.05
-
-
-class StepError(InputError):
-    """A step's mistakes, which show only once it is computed."""
-
-    def __init__(self, mistakes: list[str]) -> None:
-        super().__init__(" ".join(mistakes))
-        self.mistakes = mistakes
 
 
 @dataclass(frozen=True)
@@ -52,46 +43,38 @@ class Card:
     explanation: str
     notes: str
 
-    def warning(self) -> str:
-        """A mistake with which the step still runs."""
-        if len(self.right) < 2:
-            return ""
-        tied = " and ".join(f"“{self.choices[position]}”" for position in self.right)
-        return f"the choices {tied} fit the answer equally well, so each counts as right."
+
+def examine(step: Step, settings_type: SettingsType = Settings) -> tuple[Card | None, list[str]]:
+    """The step's card, if it can be asked, and its mistakes. Tied choices are a mistake with which it still runs."""
+    mistakes: list[str] = []
+    with noting(mistakes):
+        card = work_out(step, settings_type)
+        if len(card.right) > 1:
+            tied = " and ".join(f"“{card.choices[position]}”" for position in card.right)
+            mistakes.append(f"The choices {tied} fit the answer equally well, so each counts as right.")
+        return card, mistakes
+    return None, mistakes
 
 
-@contained()
 def work_out(step: Step, settings_type: SettingsType = Settings) -> Card:
-    """Raises a ``StepError`` that names all of the step's mistakes."""
+    """Raises an ``InputError`` with a line for each of the step's mistakes."""
     mistakes = list(_stray_controls(step))
-
-    def attempt(work: Callable[[], Any]) -> Any:
-        try:
-            with contained():
-                return work()
-        except InputError as mistake:
-            mistakes.append(str(mistake))
-            return None
-
-    before = attempt(lambda: facts_at(step.before, "view", settings_type))
-    after = before
-    if before is not None and step.after != step.before:
-        after = attempt(lambda: facts_at(step.after, "then", settings_type))
-    if after is None:
-        raise StepError(mistakes)
-
-    texts = {"text": before, "question": before, "hint": before, "explanation": after, "notes": after}
-    for name, facts in texts.items():
-        for slot in slots(getattr(step, name)):
-            attempt(partial(filled, slot, before, facts))
-    right = attempt(lambda: step.right_choices(before, after)) if step.ask == Ask.CHOICE else []
-    value = attempt(lambda: _number(step, after)) if step.ask == Ask.NUMBER else None
-    classes = attempt(lambda: _classes(step, before)) if step.ask == Ask.WITNESS else []
-    if step.ask == Ask.GOAL:
-        attempt(lambda: _check_goal(step, before, after))
-        mistakes.extend(_out_of_reach(step))
+    with noting(mistakes):
+        before = facts_at(step.before, "view", settings_type)
+        after = before if step.after == step.before else facts_at(step.after, "then", settings_type)
+        texts = {"text": before, "question": before, "hint": before, "explanation": after, "notes": after}
+        for name, facts in texts.items():
+            for slot in slots(getattr(step, name)):
+                with noting(mistakes):
+                    filled(slot, before, facts)
+        right = step.right_choices(before, after) if step.ask == Ask.CHOICE else []
+        value = _number(step, after) if step.ask == Ask.NUMBER else None
+        classes = _classes(step, before) if step.ask == Ask.WITNESS else []
+        if step.ask == Ask.GOAL:
+            mistakes += _out_of_reach(step)
+            _check_goal(step, before, after)
     if mistakes:
-        raise StepError(list(dict.fromkeys(mistakes)))
+        raise InputError("\n".join(dict.fromkeys(mistakes)))
 
     answer = step.choices[right[0]] if right else ""
     return Card(
@@ -137,8 +120,8 @@ def _classes(step: Step, facts: Facts) -> list[str]:
     if step.before is None or step.before.picture != "plane":
         raise InputError("A question to witnesses needs “classes”, or a view of the plane.")
     classes = fact(facts, "classes").split(", ")
-    if not 2 <= len(classes) <= MOST_CLASSES:
-        raise InputError(f"Witnesses choose among 2 to {MOST_CLASSES} classes, and this view has {len(classes)}.")
+    if not are_classes(classes):
+        raise InputError(f"A witness's classes should be {CLASSES_FORM}. This view has: {', '.join(classes)}.")
     return classes
 
 

@@ -1,12 +1,15 @@
-"""Every mistake in a folder of lessons."""
+"""Every mistake in a folder of lessons, and the warnings that only ``belief-lab check`` gives."""
 
+from itertools import combinations
 from pathlib import Path
 
 from core import InputError
+from dashboard.pictures.answer_board.answer_file import require_lasting
 
-from .advice import advice
-from .cards import StepError, work_out
+from .cards import examine
+from .faults import noting
 from .files import lesson_files, parse_sound_steps, read_source
+from .steps import Step
 
 
 def check(path: Path) -> tuple[int, list[str], list[str]]:
@@ -18,28 +21,36 @@ def check(path: Path) -> tuple[int, list[str], list[str]]:
         raise InputError(f"“{path}” holds no lesson file. A lesson's name ends in .toml.")
     warnings = []
     for file in files:
-        own_mistakes, own_warnings = _check_file(file)
-        mistakes += [f"{file.name}: {mistake}" for mistake in own_mistakes]
-        warnings += [f"Warning: {file.name}: {warning}" for warning in own_warnings]
+        with noting(mistakes, f"{file.name}: "):
+            own_mistakes, own_warnings = _check_file(file)
+            mistakes += [f"{file.name}: {mistake}" for mistake in own_mistakes]
+            warnings += [f"Warning: {file.name}: {warning}" for warning in own_warnings]
     return len(files), mistakes, warnings
 
 
 def _check_file(file: Path) -> tuple[list[str], list[str]]:
-    try:
-        lesson, mistakes = parse_sound_steps(read_source(file), file.name)
-    except InputError as refusal:
-        return [str(refusal)], []
+    lesson, mistakes = parse_sound_steps(read_source(file), file.name)
     mistakes += lesson.slips
-    cards = []
+    warnings = [
+        f"In {step.place}, the picture already shows what {later.place} reveals."
+        for step, later in combinations(lesson.steps, 2)
+        if later.answer and _shows_reveal(step, later)
+    ]
     for step in lesson.steps:
-        try:
-            card = work_out(step)
-        except StepError as error:
-            mistakes += [f"In {step.place}: {mistake}" for mistake in error.mistakes]
-        except InputError as fault:
-            mistakes.append(f"In {step.place}: {fault}")
-        else:
-            cards.append((step, card))
-            if tie := card.warning():
-                mistakes.append(f"In {step.place}, {tie}")
-    return mistakes, list(advice(cards))
+        card, found = examine(step)
+        mistakes += [f"In {step.place}: {mistake}" for mistake in found]
+        if card and card.classes:
+            with noting(warnings, f"In {step.place}: "):
+                require_lasting(card.classes)
+    return mistakes, warnings
+
+
+def _shows_reveal(step: Step, later: Step) -> bool:
+    """Whether ``step`` shows the view that ``later`` ends on, with the parts that tell its answer."""
+    telling = set(later.reveal)
+    if later.after == later.before:
+        telling -= set(later.controls)
+        if not telling:
+            return False
+    pictures = [(step.before, step.controls), (step.after, step.reveal)]
+    return any(view == later.after and telling <= set(parts) for view, parts in pictures)

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
 from core import InputError
 from dashboard.pictures.catalogue import View, as_view
 
-from .facts import slots
+from .facts import renamed
 from .steps import TRENDS, Ask, Condition, Step
 
-MOST_CLASSES = 10
+_MOST_CLASSES = 10
+CLASSES_FORM = f"2 to {_MOST_CLASSES} different names, without a comma or a “|”"
 
 _TEXTS = ("title", "view", "text", "question", "ask", "then", "answer", "right", "notes")
-_LISTS = ("controls", "reveal", "choices", "classes")
-_FLAGS = ("recap", "optional")
-_OWN_TEXTS = {"step": ("explanation",), "exercise": ("hint", "solution")}
+_SHARED_KEYS = dict.fromkeys(_TEXTS, str) | dict.fromkeys(("controls", "reveal", "choices", "classes"), list)
+_KEYS: dict[str, dict[str, type]] = {
+    "step": {**_SHARED_KEYS, "explanation": str, "recap": bool, "optional": bool},
+    "exercise": {**_SHARED_KEYS, "hint": str, "solution": str, "goal": list},
+}
+_FORMS = {str: "text in quotes", list: "a list in square brackets", bool: "true or false, without quotes"}
 _OWN_ASKS = {
     "step": (Ask.CHOICE, Ask.NUMBER, Ask.OPINION, Ask.WITNESS),
     "exercise": (Ask.CHOICE, Ask.NUMBER, Ask.GOAL),
@@ -49,23 +52,15 @@ def mistakes_in(entry: Any, kind: str) -> list[str]:
 
 
 def _mistyped(entry: dict[str, Any], kind: str) -> Iterator[str]:
-    texts = (*_TEXTS, *_OWN_TEXTS[kind])
-    lists = (*_LISTS, "goal") if kind == "exercise" else _LISTS
-    flags = _FLAGS if kind == "step" else ()
+    types = _KEYS[kind]
     for name, value in entry.items():
-        if name in texts:
-            if not isinstance(value, str):
-                yield f"it needs “{name}”, as text in quotes."
-        elif name in lists:
-            if not isinstance(value, list):
-                yield f"“{name}” should be a list in square brackets."
-        elif name in flags:
-            if not isinstance(value, bool):
-                yield f"“{name}” should be true or false, without quotes."
-        elif name != "tolerance":
-            yield f"“{name}” is not one of {', '.join([*texts, *lists, *flags])} or tolerance."
-        elif isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < float("inf"):
-            yield "“tolerance” should be a number, 0 or more, without quotes."
+        if name == "tolerance":
+            if type(value) not in (int, float) or not 0 <= value < float("inf"):
+                yield "“tolerance” should be a number, 0 or more, without quotes."
+        elif name not in types:
+            yield f"“{name}” is not one of {', '.join(types)} or tolerance."
+        elif not isinstance(value, types[name]):
+            yield f"“{name}” should be {_FORMS[types[name]]}."
     if "ask" in entry and entry["ask"] not in _OWN_ASKS[kind]:
         yield f"“ask” should be one of {', '.join(_OWN_ASKS[kind])}."
 
@@ -73,7 +68,7 @@ def _mistyped(entry: dict[str, Any], kind: str) -> Iterator[str]:
 def _misfitting(entry: dict[str, Any], kind: str) -> Iterator[str]:
     ask = _ask(entry, kind)
     needed = ("question", "choices") if "right" in entry else _NEEDED[ask]
-    for name in ("title", *needed, *(_OWN_TEXTS[kind] if kind == "exercise" else ())):
+    for name in ("title", *needed, *(("hint", "solution") if kind == "exercise" else ())):
         if name not in entry or entry[name] == []:
             yield f"it needs “{name}”."
     for name, asks in _USED_BY.items():
@@ -95,13 +90,13 @@ def _misfitting(entry: dict[str, Any], kind: str) -> Iterator[str]:
     for condition in _texts(entry, "goal"):
         if not _CONDITION.fullmatch(condition):
             yield f"the goal “{condition}” should be a fact, then =, < or >, then a value."
-    if "classes" in entry and not _are_classes(_texts(entry, "classes")):
-        yield f"“classes” should be 2 to {MOST_CLASSES} different names, without a comma or a “|”."
+    if "classes" in entry and not are_classes(_texts(entry, "classes")):
+        yield f"“classes” should be {CLASSES_FORM}."
 
 
-def _are_classes(names: list[str]) -> bool:
+def are_classes(names: list[str]) -> bool:
     plain = all(name.strip() and not re.search(r"[,|]", name) for name in names)
-    return plain and 2 <= len(set(names)) == len(names) <= MOST_CLASSES
+    return plain and 2 <= len(set(names)) == len(names) <= _MOST_CLASSES
 
 
 def _texts(entry: dict[str, Any], name: str) -> list[str]:
@@ -125,8 +120,6 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         before = as_view(entry["view"])
         pairs = parse_qsl(entry.get("then", "").rpartition("?")[2], keep_blank_values=True)
         after = View(before.picture, before.settings | {name.strip(): text.strip() for name, text in pairs})
-        if before.picture == "noise":
-            entry = _with_guarded_as_refined(entry)
     conditions = [_CONDITION.fullmatch(condition) for condition in _texts(entry, "goal")]
     return Step(
         place=f"{kind} {number}",
@@ -134,27 +127,12 @@ def as_step(entry: dict[str, Any], kind: str, number: int) -> Step:
         **{name: entry.get(name, "") for name in ("title", "text", "question", "answer", "right", "hint", "notes")},
         explanation=entry.get("solution", entry.get("explanation", "")),
         tolerance=entry.get("tolerance"),
-        goal=[Condition(*found.groups()) for found in conditions if found],
+        goal=[Condition(renamed(found[1]), found[2], found[3]) for found in conditions if found],
         before=before,
         after=after,
-        controls=_texts(entry, "controls"),
-        reveal=_texts(entry, "reveal" if "reveal" in entry else "controls"),
+        controls=list(map(renamed, _texts(entry, "controls"))),
+        reveal=list(map(renamed, _texts(entry, "reveal" if "reveal" in entry else "controls"))),
         choices=_texts(entry, "choices") or (list(TRENDS) if ask == Ask.CHOICE else []),
         classes=_texts(entry, "classes"),
-        is_optional=entry.get("optional", False),
+        kind="Optional step" if entry.get("optional") else kind.capitalize(),
     )
-
-
-def _with_guarded_as_refined(entry: dict[str, Any]) -> dict[str, Any]:
-    """Stored lessons may name the refined curve ``guarded``, as a control or as a fact. Their own words stay."""
-    renamed = partial(re.compile(r"\bguarded\b").sub, "refined")
-    found = dict(entry)
-    for name, value in entry.items():
-        if name in ("controls", "reveal", "goal"):
-            found[name] = list(map(renamed, _texts(entry, name)))
-        elif name == "answer":
-            found[name] = renamed(value)
-        elif isinstance(value, str):
-            for slot in slots(value):
-                found[name] = found[name].replace(slot, renamed(slot))
-    return found

@@ -14,6 +14,7 @@ from dashboard.settings.addresses import Settings
 
 SettingsType = Callable[[str, dict[str, str], list[str]], Settings]
 
+_RENAMED = {"guarded": "refined"}  # a fact and a control, as stored lessons may name them
 _SLOT = re.compile(r"\{\{(?!\{)(.*?|[^{}$]*)\}\}")  # one that runs over lines holds no formula
 _FORMULA = re.compile(r"\$\$[^$]+\$\$|(?<![\\\d])\$(?:[^$\n]|\n(?!\n))+\$(?!\d)")
 _DECIMAL = re.compile(r"\d+\.?\d*|\.\d+")
@@ -34,7 +35,12 @@ def facts_at(view: View | None, key: str = "view", settings_type: SettingsType =
     return facts
 
 
+def renamed(name: str) -> str:
+    return _RENAMED.get(name, name)
+
+
 def fact(facts: Mapping[str, Any], name: str) -> Any:
+    name = renamed(name)
     if not facts:
         raise InputError(f"The fact “{name}” needs a picture, and this step has no “view”.")
     if name not in facts:

@@ -1,4 +1,4 @@
-"""Keeps an unexpected fault within the lesson or the step that caused it."""
+"""Keeps a mistake, or a fault of ours, within the lesson or the step that caused it."""
 
 import logging
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from core import InputError
 
 
 @contextmanager
-def contained() -> Iterator[None]:
-    """Logs any error but an ``InputError`` with its traceback, and raises an ``InputError`` in its place."""
+def noting(mistakes: list[str], place: str = "") -> Iterator[None]:
+    """An error ends the block, and each line of its message joins ``mistakes``, after ``place``."""
     try:
         yield
-    except InputError:
-        raise
+    except InputError as refusal:
+        mistakes += [place + line for line in str(refusal).split("\n")]
     except Exception as fault:
         logging.getLogger("belief_lab").exception("A lesson failed")
-        raise InputError(f"Belief Lab failed on it with a {type(fault).__name__}. The log has the details.") from fault
+        mistakes.append(f"{place}Belief Lab failed on it with a {type(fault).__name__}. The log has the details.")

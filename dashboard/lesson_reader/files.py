@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
 from core import InputError
@@ -9,7 +10,7 @@ from core.readers import as_lines, load
 
 from . import slips
 from .entries import as_step, mistakes_in
-from .faults import contained
+from .faults import noting
 from .steps import Lesson
 
 FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
@@ -17,7 +18,6 @@ FOLDER_VARIABLE = "BELIEF_LAB_LESSONS"
 _BUILT_IN = Path(__file__).parents[1] / "lessons"
 
 
-@contained()
 def parse_sound_steps(source: str, file: str = "") -> tuple[Lesson, list[str]]:
     """The lesson with the steps whose form is right, and the mistakes in the others."""
     try:
@@ -28,16 +28,16 @@ def parse_sound_steps(source: str, file: str = "") -> tuple[Lesson, list[str]]:
     if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
         raise InputError(" ".join(["A lesson needs a title, and at least one [[step]].", *strays]))
     steps, mistakes = [], []
-    for kind in slips.KINDS:
-        for number, entry in enumerate(slips.entries(content, kind), 1):
-            if found := mistakes_in(entry, kind):
-                mistakes += [f"In {kind} {number}, {mistake}" for mistake in found]
-            else:
-                steps.append(as_step(entry, kind, number))
+    for kind, number, entry in slips.entries(content):
+        if found := mistakes_in(entry, kind):
+            mistakes += [f"In {kind} {number}, {mistake}" for mistake in found]
+        else:
+            steps.append(as_step(entry, kind, number))
     all_slips = strays + slips.out_of_order(steps) + (slips.lost_backslashes(source) or slips.shown_as_typed(steps))
     return Lesson(content["title"], steps, source, all_slips, file, str(content.get("summary", ""))), mistakes
 
 
+@lru_cache(maxsize=100)  # a page reads all lessons at every click
 def parse(source: str, file: str = "") -> Lesson:
     lesson, mistakes = parse_sound_steps(source, file)
     if mistakes:
@@ -45,7 +45,6 @@ def parse(source: str, file: str = "") -> Lesson:
     return lesson
 
 
-@contained()
 def read_source(path: Path) -> str:
     return "".join(as_lines(load(path)))
 
@@ -68,8 +67,6 @@ def load_all() -> tuple[dict[str, Lesson], list[str]]:
             faults.append(f"{FOLDER_VARIABLE} does not name a folder.")
     lessons = {}
     for path in paths:
-        try:
+        with noting(faults, f"The lesson file {path.name} is left out. "):
             lessons[path.stem] = parse(read_source(path), path.name)
-        except InputError as fault:
-            faults.append(f"The lesson file {path.name} is left out. {fault}")
     return lessons, faults

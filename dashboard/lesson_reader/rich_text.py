@@ -37,6 +37,11 @@ def as_html(markdown: str) -> str:
     return _MARKDOWN.render(markdown)
 
 
+def as_plain(html: str) -> str:
+    """The text that a browser finds in what ``as_html`` wrote."""
+    return unescape(re.sub("<[^>]*>", "", html)).strip()
+
+
 def left_as_typed(markdown: str) -> Iterator[str]:
     """What would reach the student as source: a formula that cannot be read, or a text with a fact's braces."""
     for block in _MARKDOWN.parse(markdown):

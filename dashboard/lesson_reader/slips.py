@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -9,8 +10,7 @@ from .facts import slots
 from .rich_text import left_as_typed
 from .steps import Step
 
-KINDS = ("step", "exercise")
-
+_KINDS = ("step", "exercise")
 _SINGLE_QUOTES = "Put a formula's text in single quotes."
 _HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*([A-Za-z][\w -]*?)[ \t]*\]\]?[ \t]*(?:#.*)?$", re.MULTILINE)
 
@@ -21,10 +21,12 @@ _NEVER_MEANT = re.compile(rf"{_MARK}(?:[\b\f\x1b]|\r(?!{_MARK}\n))")  # \beta, \
 _NOT_MEANT_IN_FORMULA = re.compile(rf"(?<!\\){_MARK}[\n\t][A-Za-z]")  # \neq, \theta
 
 
-def entries(content: dict[str, Any], kind: str) -> list[Any]:
-    """A lesson's steps or its exercises. One written with single brackets is an entry of the wrong form."""
-    found = content.get(kind, [])
-    return found if isinstance(found, list) else [None]
+def entries(content: dict[str, Any]) -> Iterator[tuple[str, int, Any]]:
+    """Each step or exercise, with its kind and number. One with single brackets is an entry of the wrong form."""
+    for kind in _KINDS:
+        found = content.get(kind, [])
+        for number, entry in enumerate(found if isinstance(found, list) else [None], 1):
+            yield kind, number, entry
 
 
 def syntax_fault(source: str, fault: tomllib.TOMLDecodeError) -> str:
@@ -45,7 +47,7 @@ def stray_keys(source: str, content: dict[str, Any]) -> list[str]:
     """What stands outside the title and the steps, and so is never shown."""
     headers, slips = _HEADER.findall(source), []
     for key in content:
-        if key in ("title", *KINDS) or (key == "summary" and isinstance(content[key], str)):
+        if key in ("title", *_KINDS) or (key == "summary" and isinstance(content[key], str)):
             continue
         places = [number for number, header in enumerate(headers, 1) if header == key]
         slips += [f"Step {number} is left out: it starts with “{key}”, and not with [[step]]." for number in places]
@@ -58,7 +60,7 @@ def out_of_order(steps: list[Step]) -> list[str]:
     return [
         f"In {step.place}, “optional” is too early: optional steps come after all the others."
         for step, following in pairwise(steps)
-        if step.is_optional and following.is_lecture
+        if step.kind == "Optional step" and following.is_lecture
     ]
 
 
@@ -67,10 +69,9 @@ def lost_backslashes(source: str) -> list[str]:
     # Between single quotes the added escape stays six plain characters, so only real escapes get the mark.
     marked = tomllib.loads(re.sub(r"\\\S", lambda escape: rf"\u{ord(_MARK):04x}{escape[0]}", source))
     places = {"The title": marked["title"], "The summary": marked.get("summary", "")}
-    for kind in KINDS:
-        for number, entry in enumerate(entries(marked, kind), 1):
-            if isinstance(entry, dict):
-                places |= {f"In {kind} {number}, “{key}”": value for key, value in entry.items()}
+    for kind, number, entry in entries(marked):
+        if isinstance(entry, dict):
+            places |= {f"In {kind} {number}, “{key}”": value for key, value in entry.items()}
     return [
         f"{place} has a backslash between double quotes, where it is lost. {_SINGLE_QUOTES}"
         for place, value in places.items()

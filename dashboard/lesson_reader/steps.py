@@ -69,15 +69,15 @@ class Step:
     reveal: list[str]  # the parts that take the place of ``controls`` once the student has answered
     choices: list[str]
     classes: list[str]  # those among which a witness chooses
-    is_optional: bool
+    kind: str  # "Step", "Optional step" or "Exercise"
 
     @property
     def is_exercise(self) -> bool:
-        return self.place.startswith("exercise")
+        return self.kind == "Exercise"
 
     @property
     def is_lecture(self) -> bool:
-        return not (self.is_exercise or self.is_optional)
+        return self.kind == "Step"
 
     def right_choices(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[int]:
         """The choice that the computed facts bear out, or several that do so equally. Only words name theirs."""

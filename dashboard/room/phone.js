@@ -1,7 +1,7 @@
 // A student's page. It asks the server what to show, and sends one answer at a time.
 // routes.py writes it into the page, after the two modules that it imports.
-import { numberField, setFields } from "../pictures/lesson_player/answer-fields.js";
-import { fill, h } from "../pictures/shared/dom.js";
+import { choiceForm, numberForm, setForm } from "../pictures/lesson_player/forms.js";
+import { fill, h, morph } from "../pictures/shared/dom.js";
 
 /** @import { Poll, Split } from "../pictures/room/client.js" */
 
@@ -21,9 +21,8 @@ import { fill, h } from "../pictures/shared/dom.js";
 const POLL_MS = 1500;
 const PATIENCE_MS = 8000;
 const code = location.pathname.split("/").pop() ?? "";
-const [place, title, words, form, status, outcome] = ["place", "title", "words", "form", "status", "outcome"].map(
-  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
-);
+const IDS = ["place", "title", "words", "form", "status", "outcome", "join"];
+const [place, title, words, form, status, outcome, join] = IDS.map((id) => document.querySelectorAll(`#${id}`)[0]);
 
 /** @type {Screen | undefined} */
 let shown;
@@ -33,10 +32,7 @@ let serial = 0;
 let refusal = "";
 let wake = () => {};
 
-/** @param {string} text */
-function say(text) {
-  if (status.textContent !== text) status.textContent = text;
-}
+const say = (/** @type {string} */ text) => morph(status, text);
 
 /** @param {unknown} answer */
 function send(answer) {
@@ -47,38 +43,11 @@ function send(answer) {
   wake();
 }
 
-/** @param {unknown} answer A text says what is lacking. */
-function sendUnlessLacking(answer) {
-  if (typeof answer !== "string") return send(answer);
-  refusal = answer;
-  say(refusal);
-}
-
-/** @param {() => void} submit */
-function sendButton(submit) {
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
-  return h("button", { type: "submit" }, "Send");
-}
-
 /** @param {Screen} screen */
-function fields(screen) {
-  if (screen.stage !== "open" || screen.ask === "nothing") return [];
-  if (screen.ask === "witness") {
-    const { elements, read } = setFields(
-      screen.classes,
-      screen.scale,
-      Array.isArray(screen.own) ? screen.own : undefined,
-    );
-    return [elements, sendButton(() => sendUnlessLacking(read()))];
-  }
-  if (screen.ask === "number") {
-    const box = numberField("Your number", screen.ownWords);
-    return [h("fieldset", {}, h("legend", {}, "Your number"), box), sendButton(() => send(box.value))];
-  }
-  return screen.choices.map((choice, at) => h("button", { type: "button", onclick: () => send(at) }, choice));
+function formOf({ stage, ask, choices, classes, scale, own, ownWords }) {
+  if (stage !== "open" || ask === "nothing") return null;
+  if (ask === "witness") return setForm(classes, scale, "Send", send, Array.isArray(own) ? own : undefined);
+  return ask === "number" ? numberForm("Send", send, ownWords) : choiceForm(choices, send);
 }
 
 /** @param {Split} split */
@@ -114,16 +83,12 @@ function show(screen) {
     place.textContent = `Room ${code.toUpperCase()}${screen.round > 1 ? `, round ${screen.round}` : ""}`;
     title.textContent = screen.title;
     words.innerHTML = screen.words;
-    fill(form, fields(screen));
+    fill(form, formOf(screen));
     const explanation = Object.assign(h("div"), { innerHTML: reveal?.explanation ?? "" });
-    fill(
-      outcome,
-      reveal?.answer && h("h2", {}, `The answer: ${reveal.answer}`),
-      explanation,
-      split && splitParts(split),
-    );
+    const answer = reveal?.answer && h("h2", {}, `The answer: ${reveal.answer}`);
+    fill(outcome, answer, explanation, split && splitParts(split));
   }
-  form.querySelectorAll("[type=button]").forEach((button, at) => {
+  form.querySelectorAll(".lesson-choices button").forEach((button, at) => {
     button.setAttribute("aria-pressed", String(at === screen.own));
   });
   shown = screen;
@@ -148,6 +113,7 @@ async function exchange() {
   if (response.status === 429 || response.status >= 500) return say(reply.refusal);
   if (unsent !== sending) return;
   unsent = null;
+  join.toggleAttribute("hidden", response.status !== 404);
   if (response.ok) {
     if (shown && (reply.ballot !== shown.ballot || reply.stage !== shown.stage)) forgetRefusalSoon();
     return show(reply);
@@ -175,5 +141,7 @@ async function keepUp() {
   }
 }
 
+join.toggleAttribute("hidden", Boolean(code));
 document.addEventListener("visibilitychange", () => wake());
-keepUp();
+if (code) keepUp();
+else showOnly("Join a room", "");

@@ -1,25 +1,25 @@
 """What a room asks, and what counts as an answer to it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from core import InputError
-from dashboard.lesson_reader.cards import work_out
-from dashboard.lesson_reader.entries import MOST_CLASSES
-from dashboard.lesson_reader.facts import fact, facts_at
+from dashboard.lesson_reader.cards import examine
+from dashboard.lesson_reader.entries import CLASSES_FORM, are_classes
 from dashboard.lesson_reader.files import load_all, parse
 from dashboard.lesson_reader.steps import Ask
 from dashboard.pictures.answer_board.answer_file import require_lasting
-from dashboard.pictures.answer_board.board import SetAnswer, is_among
-from dashboard.pictures.catalogue import as_view
+from dashboard.pictures.answer_board.board import SCALE, SetAnswer
 from dashboard.pictures.shared.numbers import is_close, read_number
 
 from . import limits
 
 Answer = int | float | SetAnswer  # a choice's position, a typed number, or a set with a certainty
+
+_AS_ON_CARD = ("choices", "classes", "right", "value", "tolerance", "answer", "explanation")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,6 @@ class Question:
     tolerance: float | None = None
     answer: str = ""  # the right answer in words
     explanation: str = ""  # safe HTML
-    plane: str = ""  # the address of the step's picture, if that is the plane
 
     def read(self, given: Any) -> Answer:
         """The answer that a phone sent."""
@@ -50,7 +49,7 @@ class Question:
                 raise InputError(f"Type a number of at most {limits.NUMBER_LENGTH} characters.")
             return read_number(given)
         if self.ask == Ask.WITNESS:
-            return SetAnswer.read(given, len(self.classes))
+            return _set_answer(given, len(self.classes))
         if not is_among(given, range(len(self.choices))):
             raise InputError("Pick one of the choices.")
         return given
@@ -69,8 +68,21 @@ class Question:
             is_endless = float(decimal) != float(f"{answer:.12g}") and decimal == f"{float(fraction):.15g}"
             return str(fraction) if is_endless else decimal
         if self.ask == Ask.WITNESS:
-            return answer.worded(self.classes)
+            chosen, certainty = answer
+            return f"{' or '.join(self.classes[place] for place in chosen)}, certainty {certainty} of {SCALE}"
         return self.choices[answer]
+
+
+def is_among(given: Any, allowed: range) -> bool:
+    return type(given) is int and given in allowed
+
+
+def _set_answer(given: Any, n_classes: int) -> SetAnswer:
+    match given:
+        case [[_, *_] as chosen, certainty] if is_among(certainty, range(1, SCALE + 1)):
+            if all(is_among(place, range(n_classes)) for place in chosen):
+                return tuple(sorted(set(chosen))), certainty
+    raise InputError(f"Tick at least one class, and say how sure you are, from 1 to {SCALE}.")
 
 
 def question_at(lesson_key: Any, step_number: Any) -> Question:
@@ -85,34 +97,16 @@ def question_at(lesson_key: Any, step_number: Any) -> Question:
 @lru_cache(maxsize=limits.QUESTIONS)
 def _worked_out(lesson_key: str, source: str, step_number: int) -> Question:
     step = parse(source).steps[step_number - 1]
-    place = f"{lesson_key}, {step.place}"
-    try:
-        card = work_out(step)
-    except InputError:  # the page names the step's mistakes, and the room must get past it
-        return Question(place, Ask.NOTHING, step.title, lesson=lesson_key, step=step_number)
-    return Question(
-        place=place,
+    unasked = Question(f"{lesson_key}, {step.place}", Ask.NOTHING, step.title, lesson=lesson_key, step=step_number)
+    card, _ = examine(step)
+    if card is None:  # the page names the step's mistakes, and the room must get past it
+        return unasked
+    return replace(
+        unasked,
         ask=Ask.NOTHING if card.ask == Ask.GOAL else card.ask,
-        title=card.title,
         words=card.text + card.question,
-        choices=card.choices,
-        classes=card.classes,
-        lesson=lesson_key,
-        step=step_number,
-        right=card.right,
-        value=card.value,
-        tolerance=card.tolerance,
-        answer=card.answer,
-        explanation=card.explanation,
-        plane=step.before.address if step.before and step.before.picture == "plane" else "",
+        **{name: getattr(card, name) for name in _AS_ON_CARD},
     )
-
-
-def probe_classes(question: Question) -> list[str]:
-    """The classes of the step's plane. This can be slow."""
-    if not question.plane:
-        raise InputError("This step does not show the plane.")
-    return fact(facts_at(as_view(question.plane)), "classes").split(", ")
 
 
 def own_question(number: int, text: Any, classes: Any) -> Question:
@@ -121,9 +115,7 @@ def own_question(number: int, text: Any, classes: Any) -> Question:
         raise InputError(f"Write a question of at most {limits.QUESTION_LENGTH} characters.")
     parts = re.split(r"[,\n]", classes) if isinstance(classes, str) else []
     names = [part.strip() for part in parts if part.strip()]
-    if not 2 <= len(set(names)) == len(names) <= MOST_CLASSES:
-        raise InputError(f"Give 2 to {MOST_CLASSES} different classes, with commas between them.")
-    if any("|" in name or len(name) > limits.CLASS_LENGTH for name in names):
-        raise InputError(f"A class has at most {limits.CLASS_LENGTH} characters, and no “|”.")
+    if not are_classes(names) or max(map(len, names)) > limits.CLASS_LENGTH:
+        raise InputError(f"The classes should be {CLASSES_FORM}, of at most {limits.CLASS_LENGTH} characters each.")
     require_lasting(names)
     return Question(f"own question {number}", Ask.WITNESS, text.strip(), classes=names)

@@ -20,7 +20,7 @@ from dashboard.pictures.answer_board.board import board
 from . import limits, screens, tables
 from .invitations import Listening, invitation
 from .limits import Clock, Rates, Refusal
-from .questions import probe_classes, question_at
+from .questions import is_among, question_at
 from .rooms import Rooms
 from .state import Room
 
@@ -30,6 +30,13 @@ KEY_HEADER = "x-room-key"
 _VOTER = re.compile(r"[0-9a-f]{32}")
 _FRESH = {"cache-control": "no-store"}
 _POLICY = "default-src 'none'; connect-src 'self'; img-src data:; style-src 'unsafe-inline'; script-src 'nonce-{}'"
+_PHONE_FILES = (
+    "phone.html",
+    "phone.css",
+    "../pictures/shared/dom.js",
+    "../pictures/lesson_player/forms.js",
+    "phone.js",
+)
 _MOVES = {"close": Room.close_vote, "split": Room.show_split, "again": Room.ask_again, "resume": Room.resume_lesson}
 
 
@@ -41,7 +48,7 @@ class Routes:
         self.page = _phone_page()
         self.app = Starlette(
             routes=[
-                Route("/", self.join),
+                Route("/", self.phone_page),
                 Route("/open", self.open, methods=["POST"]),
                 Route("/{code}", self.phone_page),
                 Route("/{code}/state", self.phone_state),
@@ -57,16 +64,11 @@ class Routes:
         room = self.rooms.open(_address(request))
         return _json({"code": room.code, "key": room.key})
 
-    async def join(self, request: Request) -> Response:
-        """An address that was typed without its code asks for the code."""
-        self._count_address(request)
-        if code := re.sub("[^A-Z0-9]", "", request.query_params.get("code", "").upper()):
-            return RedirectResponse(f"./{code}")
-        return HTMLResponse(_text("join.html").replace("/* STYLE */", _text("phone.css")))
-
     async def phone_page(self, request: Request) -> Response:
-        """The same page for any code. It asks for the rest."""
+        """The same page for any code, or none. It asks for the rest."""
         self._count_address(request)
+        if typed := re.sub("[^A-Z0-9]", "", request.query_params.get("code", "").upper()):
+            return RedirectResponse(f"./{typed}")
         nonce = secrets.token_hex(16)
         headers = {**_FRESH, "content-security-policy": _POLICY.format(nonce), "referrer-policy": "no-referrer"}
         response = HTMLResponse(self.page.replace("NONCE", nonce), headers=headers)
@@ -120,8 +122,6 @@ class Routes:
         match wanted:
             case "invitation":
                 return _json(await run_in_threadpool(invitation, body.get("address"), room.code, self.listening))
-            case "probe" if room.step:
-                return _json(await run_in_threadpool(probe_classes, room.step.question))
             case "board":
                 return _json(await _board(room, body.get("round"), str(body.get("rule"))))
             case "results":
@@ -149,28 +149,17 @@ async def _board(room: Room, number: Any, rule: str) -> dict[str, Any]:
     poll = room.poll
     if not (poll and poll.question.classes and poll.shows_split):
         raise InputError("The witnesses' answers are not on show.")
-    if type(number) is not int or not 1 <= number <= len(poll.rounds):
-        raise InputError("This question has no such round.")
+    if not (is_among(number, range(1, len(poll.rounds) + 1)) and poll.rounds[number - 1].answers):
+        raise InputError("Nobody has answered in such a round.")
     given: list[Any] = list(poll.rounds[number - 1].answers.values())
     return await run_in_threadpool(board, poll.question.classes, given, rule)
 
 
 def _phone_page() -> str:
     """One page that needs no further request: its modules stand end to end, without their imports."""
-    files = (
-        "phone.html",
-        "phone.css",
-        "../pictures/shared/dom.js",
-        "../pictures/lesson_player/answer-fields.js",
-        "phone.js",
-    )
-    page, style, *modules = map(_text, files)
+    page, style, *modules = ((Path(__file__).parent / file).read_text(encoding="utf-8") for file in _PHONE_FILES)
     script = re.sub(r"(?m)^import .*", "", "".join(modules))
     return page.replace("/* STYLE */", style).replace("/* SCRIPT */", script)
-
-
-def _text(file: str) -> str:
-    return (Path(__file__).parent / file).read_text(encoding="utf-8")
 
 
 def _address(request: Request) -> str:

@@ -55,7 +55,6 @@ def for_teacher(room: Room, fault: str) -> dict[str, Any]:
         "fault": fault,
         "count": len(room.poll.latest.answers) if room.poll else 0,
         "isOwn": room.own is not None,
-        "hasProbe": bool(step and step.question.plane),
         "frames": frames,
     }
 

@@ -11,7 +11,7 @@ from dashboard.lesson_reader.steps import Ask
 
 from . import limits
 from .limits import Refusal
-from .questions import Answer, Question, own_question
+from .questions import Answer, Question, is_among, own_question
 from .store import Vote
 
 
@@ -52,17 +52,17 @@ class Poll:
         self.stage = max(self.stage, stage, key=list(Stage).index)
 
 
+@dataclass
 class Room:
-    def __init__(self, code: str, opener: str, now: float) -> None:
-        self.code = code
-        self.key = secrets.token_urlsafe(24)
-        self.opener = opener  # the address that opened it
-        self.steered_at = now
-        self.polls: list[Poll] = []
-        self.step: Poll | None = None  # that of the lesson's step, which every tab shows
-        self.own: Poll | None = None  # the teacher's own question, which stands before it
-        self.voters: set[str] = set()
-        self.answer_count = 0
+    code: str
+    opener: str  # the address that opened it
+    steered_at: float
+    key: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    polls: list[Poll] = field(default_factory=list)
+    step: Poll | None = None  # that of the lesson's step, which every tab shows
+    own: Poll | None = None  # the teacher's own question, which stands before it
+    voters: set[str] = field(default_factory=set)
+    answer_count: int = 0
 
     @property
     def poll(self) -> Poll | None:
@@ -79,7 +79,7 @@ class Room:
             self.step.reach(Stage.REVEALED)
 
     def return_to(self, number: Any) -> None:
-        if type(number) is not int or not 0 <= number < len(self.polls):
+        if not is_among(number, range(len(self.polls))):
             raise InputError("This room has no such question.")
         poll = self.polls[number]
         self.step, self.own = (poll, None) if poll.question.lesson else (self.step, poll)
@@ -114,7 +114,7 @@ class Room:
         if poll.stage != Stage.OPEN:
             raise Refusal("The vote has closed, so that answer was not counted.", HTTPStatus.CONFLICT)
         answer = poll.question.read(given)
-        if type(serial) is not int or not 0 <= serial < 2**50:
+        if not is_among(serial, range(2**50)):
             raise InputError("The answer has no serial number. Reload the page.")
         if voter not in self.voters and len(self.voters) >= limits.VOTERS:
             raise InputError(f"This room is full: it takes {limits.VOTERS} voters.")
@@ -137,9 +137,9 @@ class Room:
 
     @classmethod
     def restored(cls, stored: dict[str, Any], votes: list[Vote]) -> "Room":
-        room = cls(stored["code"], stored["opener"], float(stored["steered_at"]))
-        room.key = stored["key"]
+        room = cls(stored["code"], stored["opener"], float(stored["steered_at"]), stored["key"])
         for entry in stored["polls"]:
+            entry["question"].pop("plane", None)  # an earlier release's file has it
             question = Question(**{**entry["question"], "ask": Ask(entry["question"]["ask"])})
             room.polls.append(Poll(question, Stage(entry["stage"]), [Round(ballot) for ballot in entry["ballots"]]))
         room.step, room.own = (None if stored[name] is None else room.polls[stored[name]] for name in ("step", "own"))

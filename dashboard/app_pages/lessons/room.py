@@ -4,9 +4,8 @@ from urllib.parse import quote
 
 import streamlit as st
 
-from dashboard.app_pages.lessons.step import PlayerSettings
 from dashboard.hosts.streamlit import component
-from dashboard.lesson_reader.steps import Ask, Lesson
+from dashboard.lesson_reader.steps import Lesson
 from dashboard.page_parts.settings import PageSettings
 from dashboard.pictures.shared.payload import Picture
 
@@ -20,9 +19,8 @@ def show_room(settings: PageSettings, lessons: dict[str, Lesson], key: str, numb
         "isAside": not number and "sheet" in settings.texts,
         "steps": {name: len(lesson.steps) for name, lesson in lessons.items()},
     }
-    asks_for_goal = number > 0 and lessons[key].steps[number - 1].ask == Ask.GOAL
     with st.container(key="room"):
-        component.show(Picture("room/room.js", content), PlayerSettings(settings, asks_for_goal), key="room")
+        component.show(Picture("room/room.js", content), settings, key="room")
     if revealed:
         _veil(f"{key}/{number}")
 

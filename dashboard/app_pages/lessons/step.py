@@ -1,4 +1,4 @@
-"""One step of a lesson: the player with its words, beside a page's live picture."""
+"""What a step needs on the page: its live picture, and the settings that the picture and the player edit."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -6,17 +6,11 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
-from dashboard.hosts.streamlit import component
-from dashboard.lesson_reader.cards import Card, work_out
-from dashboard.lesson_reader.homework import exercises
-from dashboard.lesson_reader.sheets import SHEETS, sheets
-from dashboard.lesson_reader.steps import Ask, Lesson, Step
-from dashboard.lesson_reader.turns import PLAYER
+from dashboard.lesson_reader.steps import Step
 from dashboard.page_parts import markup, pictures
 from dashboard.page_parts.settings import PageSettings
 from dashboard.page_parts.shell import controls
 from dashboard.pictures.catalogue import View, as_view, painter
-from dashboard.pictures.shared.payload import Picture
 
 PROGRESS = ("guess", "view", "sheet")
 
@@ -64,32 +58,10 @@ class PlayerSettings(PageSettings):
         self.update(values, () if met_goal else PROGRESS)
 
 
-def card_of(settings: PageSettings, step: Step, place: str) -> Card | None:
-    """The step's card, or None after naming its mistakes at ``place``."""
-    try:
-        card = work_out(step, PageSettings)
-    except InputError as mistake:
-        st.error(markup.literal(f"{place}: {mistake}"))
-        return None
-    if warning := card.warning():
-        settings.notices.append(f"{place}: {warning}")
-    return card
-
-
-def show_player(settings: PageSettings, step: Step, content: dict[str, Any]) -> None:
-    component.show(Picture(PLAYER, content), PlayerSettings(settings, step.ask == Ask.GOAL), key="player")
-
-
-def show_sheet(settings: PageSettings, sheet: str, lessons: dict[str, Lesson]) -> None:
-    picture = Picture(SHEETS, {**sheets(lessons), "sheet": sheet, "exercises": exercises(lessons, PageSettings)})
-    component.show(picture, PlayerSettings(settings, asks_for_goal=False), key="sheets")
-
-
-def show_picture(settings: PageSettings, step: Step, revealed: bool) -> bool:
-    """Returns whether the picture meets the step's goal."""
+def show_picture(settings: PageSettings, step: Step, revealed: bool) -> None:
     start = step.after if revealed else step.before
     if start is None:
-        return False
+        return
     view = settings.get("view", _ViewField(start.picture)) or start
     own = _PictureSettings(settings, view, step.reveal if revealed else step.controls)
     try:
@@ -97,13 +69,5 @@ def show_picture(settings: PageSettings, step: Step, revealed: bool) -> bool:
             picture = painter(view.picture).draw(own)
     except InputError as refusal:
         st.error(markup.literal(str(refusal)))
-        return False
-    pictures.show_picture(picture, own)
-    return _meets_goal(step, picture)
-
-
-def _meets_goal(step: Step, picture: Picture) -> bool:
-    try:
-        return bool(step.goal) and all(condition.holds(picture.facts()) for condition in step.goal)
-    except InputError:  # the student has moved the picture to where a fact is undefined
-        return False
+    else:
+        pictures.show_picture(picture, own)

@@ -9,30 +9,29 @@ import { masthead, readData, showPicture } from "./page.js";
 
 /** @import { Changes } from "../../pictures/shared/mount.js" */
 /** @typedef {{lesson: string, step: number}} Place */
-/** @typedef {{turn: import("../../pictures/lesson_player/types.js").Turn, before: number | null, after: number | null}} Step */
+/** @import { Course, Turn } from "../../pictures/lesson_player/types.js" */
+/** @typedef {{turn: Turn, before: number | null, after: number | null}} Step The numbers are places in `pictures`. */
 
 /**
- * @typedef {object} Course What `course.py` writes.
- * @property {[string, string][]} lessons
- * @property {import("../../pictures/lesson_player/types.js").Exercise[]} exercises
+ * @typedef {object} Data What `course.py` writes.
+ * @property {Course} course
+ * @property {unknown} definitions
  * @property {Place} start
- * @property {string | null} firstSheet What a new student sees in place of `start`.
- * @property {import("../../pictures/lesson_player/sheets.js").Sheets} sheets
- * @property {Step[]} steps `before` and `after` are positions in `pictures`.
+ * @property {boolean} startsWithOutline For a new student, in place of `start`.
+ * @property {Step[]} steps
  * @property {import("./page.js").Carried[]} pictures
  * @property {Record<string, string>} bulks
  * @property {import("../../pictures/shared/mount.js").MadeWith} madeWith
  */
 
-/** @type {Course} */
-const { lessons, exercises, start, firstSheet, sheets, steps, pictures, bulks, madeWith } = readData();
-const ids = steps.map(({ turn }) => turn.id);
-const lectures = steps.filter(({ turn }) => turn.step === 1 && turn.isLecture).map(({ turn }) => turn.lesson);
+/** @type {Data} */
+const { course, definitions, start, startsWithOutline, steps, pictures, bulks, madeWith } = readData();
+course.ids = steps.map(({ turn }) => turn.id);
 const placeKey = `place/${location.pathname}/${start.lesson}/${start.step}`;
 
 /** @param {Place} place */
 const stepAt = ({ lesson, step }) => steps.find(({ turn }) => turn.lesson === lesson && turn.step === step);
-const guessAt = (/** @type {Step} */ { turn }) => /** @type {number | null} */ (recall(`guess/${turn.id}`));
+const guessAt = (/** @type {Step} */ { turn }) => recall(`guess/${turn.id}`);
 
 let current = steps[0];
 /** @type {Changes} What the student has changed in the picture. */
@@ -63,7 +62,7 @@ function showSheet(sheet) {
   mounted = null;
   main.className = "";
   main.replaceChildren();
-  const content = { ...sheets, sheet, exercises, ids };
+  const content = { sheet, course, definitions };
   mount(main, "sheets", sheetPicture, move).show({ content, bulk: null, clock: 0, madeWith }, true);
 }
 
@@ -74,15 +73,7 @@ function showWords() {
     main.replaceChildren(words, beside);
     mounted = mount(words, "lesson", player, move);
   }
-  const content = {
-    turn: current.turn,
-    lessons,
-    lectures,
-    guess: guessAt(current),
-    keepsAnswers: true,
-    exercises,
-    ids,
-  };
+  const content = { turn: current.turn, course, guess: guessAt(current), keepsAnswers: true };
   main.classList.toggle("words-only", !current.turn.hasPicture);
   mounted.show({ content, bulk: null, clock: 0, madeWith }, true);
 }
@@ -90,7 +81,7 @@ function showWords() {
 /** Each picture gets an element of its own, so that a slow one cannot land on a later step. */
 async function showBeside() {
   const guess = guessAt(current);
-  const own = guess === 1 && /** @type {Changes | null} */ (recall(`picture/${current.turn.id}`));
+  const own = guess === 1 && recall(`picture/${current.turn.id}`);
   const position = guess === null || own ? current.before : current.after;
   edits = {};
   const element = h("div", { "aria-busy": "true" });
@@ -104,7 +95,7 @@ function resume() {
   const resumed = steps.find(({ turn }) => turn.id === recall(placeKey));
   current = resumed ?? stepAt(start) ?? steps[0];
   mounted = null;
-  if (firstSheet && !resumed) showSheet(firstSheet);
+  if (startsWithOutline && !resumed) showSheet("outline");
   else move({});
 }
 

@@ -1,7 +1,7 @@
 """From an address to a file."""
 
 from core import Dataset, InputError
-from dashboard.pictures.catalogue import PATHS, View, as_view, painter
+from dashboard.pictures.catalogue import PATHS, View, as_view, page_of, painter
 from dashboard.settings.addresses import Settings
 from dashboard.settings.data_sources import Source, own_source
 
@@ -31,7 +31,7 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
     >>> view("/?c=0.4").html.startswith("<!doctype html>")
     True
     """
-    if course.is_its_address(address):
+    if page_of(address) == "/lessons":
         if data is not None:
             raise InputError("Each lesson names its own dataset, so the course cannot take yours.")
         return course.export_address(address)
@@ -39,9 +39,7 @@ def view(address: str = "/", data: Dataset | None = None) -> Document:
         wanted = as_view(address)
     except InputError:
         pages = ", ".join(f"{path} ({painter(picture).TITLE})" for picture, path in PATHS.items())
-        raise InputError(
-            f"“{address}” cannot be exported. These addresses can: {pages}, {course.PATH} (the course)."
-        ) from None
+        raise InputError(f"“{address}” cannot be exported. These can: {pages}, /lessons (the course).") from None
     return export(wanted, None if data is None else own_source(data))
 
 

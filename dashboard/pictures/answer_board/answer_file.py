@@ -9,18 +9,25 @@ from core import InputError, read_answers
 from core.data import made_with, to_csv
 from core.readers import names
 
+from .board import SCALE, SetAnswer
 
-def answer_file(rows: pd.DataFrame, classes: list[str], code: str) -> bytes:
-    """Every row lists the classes, as the answers may not name them all."""
-    return to_csv(rows.assign(classes="|".join(classes), made_with=made_with({"room": code})))
+
+def answer_file(answers: list[tuple[str, SetAnswer]], classes: list[str], code: str) -> bytes:
+    """Each answer comes with its item. Every row lists the classes, as the answers may not name them all."""
+    rows = [
+        (item, f"witness {number}", "|".join(classes[place] for place in chosen), certainty / SCALE)
+        for number, (item, (chosen, certainty)) in enumerate(answers, 1)
+    ]
+    table = pd.DataFrame(rows, columns=["item", "annotator", "answer", "certainty"])
+    return to_csv(table.assign(classes="|".join(classes), made_with=made_with({"room": code})))
 
 
 def require_lasting(classes: list[str]) -> None:
     """Refuse classes that the file would not give back, alone or in a set."""
     sets = [*combinations(classes, 1), *combinations(classes, 2)]
-    rows = pd.DataFrame({"item": range(len(sets)), "annotator": "witness 1", "answer": map("|".join, sets)})
+    answers = [(f"item {k}", (tuple(map(classes.index, chosen)), SCALE)) for k, chosen in enumerate(sets)]
     try:
-        labels = read_answers(BytesIO(answer_file(rows, classes, ""))).labels
+        labels = read_answers(BytesIO(answer_file(answers, classes, ""))).labels
         read_back = [labels.focal_sets[column] for column in labels.values.argmax(axis=1)]
         lasts = labels.frame == tuple(classes) and read_back == sets
     except InputError:

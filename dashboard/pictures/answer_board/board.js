@@ -14,7 +14,7 @@ import { narrowMass, sum } from "../shared/numbers.js";
  * @typedef {object} Stop The board at one discount.
  * @property {number} discount
  * @property {number[]} levels The mass that each certainty puts on its set.
- * @property {Conflict | null} conflict
+ * @property {Conflict} conflict
  * @property {Result | null} result
  * @property {string} sentence
  */
@@ -149,11 +149,8 @@ export function answerBoard(position, choose) {
     discount.set(position);
     discount.element.setAttribute("aria-valuetext", stop.discount.toFixed(2));
     morph(readout, stop.discount.toFixed(2));
-    morph(conflict, stop.conflict && conflictMeter(stop.conflict));
-    morph(
-      panels,
-      board.count > 0 && [answerTable(board, stop), combinedMasses(board, stop), classIntervals(board, stop)],
-    );
+    morph(conflict, conflictMeter(stop.conflict));
+    morph(panels, [answerTable(board, stop), combinedMasses(board, stop), classIntervals(board, stop)]);
     morph(sentence, stop.sentence);
     fit();
   }
@@ -177,10 +174,8 @@ export function answerBoard(position, choose) {
     },
     /** @param {Board} next */
     draw(next) {
-      if (!rule.length) {
-        const options = next.rules.map(([value, name]) => h("option", { value }, name));
-        fill(rule, options);
-      }
+      const options = next.rules.map(([value, name]) => h("option", { value }, name));
+      morph(rule, options);
       rule.value = next.rule;
       board = next;
       discount.element.max = String(next.stops.length - 1);

@@ -1,53 +1,29 @@
-"""What ``board.js`` shows of a room's answers, at every discount, and those answers as a table."""
+"""What ``board.js`` shows of a room's answers, at every discount."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from core import InputError, Mass
 from core.belief import COMBINATION_RULES
 from core.crowd import Crowd
 from dashboard.pictures.shared.palette import looks
 
-from .sentences import DOGMATIC, NO_ANSWERS, TOTAL_CONFLICT, conflict_text, why
+from .sentences import DOGMATIC, TOTAL_CONFLICT, conflict_text, why
 
 SCALE = 5
 DISCOUNTS = np.arange(21) / 20
 _MOST_ROWS = 7  # of sets in a list, where the last may stand for all the others
 
-
-class SetAnswer(NamedTuple):
-    """One student's answer: the classes that it could be, and how sure they are."""
-
-    classes: tuple[int, ...]  # places in the list of classes
-    certainty: int  # from 1 to SCALE
-
-    @classmethod
-    def read(cls, given: Any, n_classes: int) -> "SetAnswer":
-        """``given`` should be a pair of the two fields."""
-        classes, certainty = given if isinstance(given, list | tuple) and len(given) == 2 else ([], 0)
-        is_listed = isinstance(classes, list | tuple) and classes
-        if not (is_listed and all(is_among(place, range(n_classes)) for place in classes)):
-            raise InputError("Tick at least one class.")
-        if not is_among(certainty, range(1, SCALE + 1)):
-            raise InputError(f"Say how sure you are, from 1 to {SCALE}.")
-        return cls(tuple(sorted(set(classes))), certainty)
-
-    def worded(self, names: list[str]) -> str:
-        return f"{' or '.join(names[place] for place in self.classes)}, certainty {self.certainty} of {SCALE}"
-
-
-def is_among(given: Any, allowed: range) -> bool:
-    return type(given) is int and given in allowed
+SetAnswer = tuple[tuple[int, ...], int]  # places in the list of classes, and a certainty from 1 to SCALE
 
 
 def board(classes: list[str], given: list[SetAnswer], rule: str) -> dict[str, Any]:
-    """The ``Board`` of ``board.js``."""
+    """The ``Board`` of ``board.js``, for one answer or more."""
     if rule not in COMBINATION_RULES:
         raise InputError(f"Unknown rule {rule!r}: choose among {', '.join(COMBINATION_RULES)}.")
-    answers = sorted(SetAnswer.read(answer, len(classes)) for answer in given)
+    answers = sorted(given)
     levels = Mass([0, 1], [[0]], [1]).discount(1 - np.arange(1, SCALE + 1) / SCALE)
     outcomes = _outcomes(classes, answers, rule)
     return {
@@ -63,24 +39,11 @@ def board(classes: list[str], given: list[SetAnswer], rule: str) -> dict[str, An
     }
 
 
-def answer_rows(item: str, classes: list[str], answers_by_annotator: dict[str, SetAnswer]) -> pd.DataFrame:
-    """One row an answer, with "|" between its classes and a certainty from 0 to 1."""
-    rows = []
-    for annotator, answer in answers_by_annotator.items():
-        chosen, certainty = SetAnswer.read(answer, len(classes))
-        names = [classes[k] for k in chosen]
-        for name in names:
-            if "|" in name:
-                raise InputError(f"The class “{name}” holds a “|”, which separates classes in this file. Rename it.")
-        rows.append((item, annotator, "|".join(names), certainty / SCALE))
-    return pd.DataFrame(rows, columns=["item", "annotator", "answer", "certainty"])
-
-
 def _groups(answers: list[SetAnswer]) -> list[dict[str, Any]]:
     """For each set, most chosen first, how many gave it each certainty."""
     tally = Counter(answers)
-    sets = [chosen for chosen, _ in Counter(answer.classes for answer in answers).most_common()]
-    counts = np.array([[tally[SetAnswer(chosen, level)] for level in range(1, SCALE + 1)] for chosen in sets])
+    sets = [chosen for chosen, _ in Counter(chosen for chosen, _ in answers).most_common()]
+    counts = np.array([[tally[chosen, level] for level in range(1, SCALE + 1)] for chosen in sets])
     return _rows(sets, counts, "counts")
 
 
@@ -94,8 +57,6 @@ def _rows(sets: list[Any], values: np.ndarray, name: str) -> list[dict[str, Any]
 
 
 def _outcomes(classes: list[str], answers: list[SetAnswer], rule: str) -> list[dict[str, Any]]:
-    if not answers:
-        return [{"conflict": None, "result": None, "sentence": NO_ANSWERS}] * len(DISCOUNTS)
     sets, certainties = zip(*answers, strict=True)
     members = np.array([[place in chosen for place in range(len(classes))] for chosen in sets])
     crowd = Crowd(members, np.array(certainties) / SCALE, DISCOUNTS)

@@ -7,7 +7,6 @@ import numpy as np
 from core import Mass
 from core.belief import COMBINATION_RULES
 
-NO_ANSWERS = "Nobody has answered yet. On your phone, choose every class that you think possible, and how sure you are."
 TOTAL_CONFLICT = (
     "The conflict is total: between them, the fully certain answers rule out every class, so Dempster's rule has "
     "nothing left to scale up. Add a little discount, or try PCR6 or the average."

@@ -1,76 +1,62 @@
-// The ways to answer a card: a choice, a typed number, a set of classes, or the picture itself.
+// The forms in which a student answers, in a lesson and on a phone. The room's server writes this module and dom.js
+// into the phone's page, so it imports nothing else.
 import { h } from "../shared/dom.js";
-import { isClose, readNumber } from "../shared/numbers.js";
-import { numberField, setFields } from "./answer-fields.js";
-import { isMet } from "./goals.js";
 
-/** @import { Answer, Card } from "./types.js" */
-/** @typedef {(answer: Answer) => void} Give */
+/** @template Given @typedef {(given: Given) => string | void} Take It may return a sentence on what is wrong. */
 
-/** @param {Card} card @param {number} position @returns {Answer} */
-export function chosen({ ask, choices, right }, position) {
-  const isRight = ask === "opinion" ? null : right.includes(position);
-  return { words: choices[position], isRight, guess: position + 1 };
-}
+/** @param {string} label @param {() => unknown} onclick */
+export const button = (label, onclick, style = "") => h("button", { type: "button", class: style, onclick }, label);
 
-/** @param {Card} card @param {Give} give */
-export function choiceForm(card, give) {
-  const buttons = card.choices.map((words, k) => h("button", { onclick: () => give(chosen(card, k)) }, words));
+/** @param {string[]} choices @param {Take<number>} take */
+export function choiceForm(choices, take) {
+  const buttons = choices.map((words, position) => button(words, () => take(position)));
   return h("div", { class: "lesson-choices", role: "group", "aria-label": "Choices" }, buttons);
 }
 
 /**
- * A form that gives what `read` returns, or shows it if it is a sentence on what is missing. A button submits it,
- * because a sandboxed frame blocks real forms.
- * @param {HTMLElement[]} fields @param {string} label @param {() => Answer | string} read @param {Give} give
+ * A button submits it, because a sandboxed frame blocks real forms.
+ * @param {HTMLElement[]} fields @param {string} label @param {Take<void>} take
  */
-function form(fields, label, read, give) {
+export function submittedForm(fields, label, take) {
   const fault = h("p", { class: "lesson-fault", role: "alert" });
   function submit() {
-    const answer = read();
-    fault.textContent = typeof answer === "string" ? answer : "";
-    if (typeof answer !== "string") give(answer);
+    fault.textContent = take() ?? "";
   }
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement && !event.repeat) submit();
   }
-  const button = h("button", { class: "lesson-main", onclick: submit }, label);
-  return h("div", { class: "lesson-form", onkeydown }, fields, button, fault);
+  return h("div", { class: "lesson-form", onkeydown }, fields, button(label, submit, "lesson-main"), fault);
 }
 
-/** @param {Card} card @param {Give} give */
-export function numberForm({ value, tolerance }, give) {
-  const input = numberField("Your answer");
-  function read() {
-    const typed = readNumber(input.value);
-    if ("fault" in typed) return typed.fault;
-    return { words: input.value.trim(), isRight: isClose(typed.value, value ?? NaN, tolerance ?? 0), guess: 1 };
-  }
-  return form([input], "Check", read, give);
-}
-
-/** @param {Card} card @param {number} scale @param {Give} give */
-export function setForm({ classes }, scale, give) {
-  const fields = setFields(classes, scale);
-  function read() {
-    const given = fields.read();
-    if (typeof given === "string") return given;
-    const named = given[0].map((k) => classes[k]).join(" or ");
-    return { words: `${named}, certainty ${given[1]} of ${scale}`, isRight: null, guess: 1 };
-  }
-  return form(fields.elements, "Answer", read, give);
+/** @param {string} label @param {Take<string>} take */
+export function numberForm(label, take, value = "") {
+  const looks = { "aria-label": "Your answer", placeholder: "A number", autocomplete: "off" };
+  const input = h("input", { type: "text", maxlength: 40, value, ...looks });
+  return submittedForm([input], label, () => take(input.value));
 }
 
 /**
- * `shown` gives the picture's facts or, while it has told none, whether Python finds the goal met.
- * @param {Card} card @param {() => import("../shared/mount.js").Facts | boolean} shown @param {Give} give
+ * It takes the positions of the classes that it could be, and a certainty from 1 to `scale`.
+ * @param {string[]} classes @param {number} scale @param {string} label @param {Take<[number[], number]>} take
+ * @param {[number[], number]} earlier The answer to start from.
  */
-export function goalForm({ goal }, shown, give) {
-  function read() {
-    const facts = shown();
-    const isRight = typeof facts === "boolean" ? facts : isMet(goal, facts);
-    return { words: isRight ? "goal met" : "goal not met", isRight, guess: 1 };
-  }
-  return form([], "Check my picture", read, give);
+export function setForm(classes, scale, label, take, [ticked, certainty] = [[], 0]) {
+  const boxes = classes.map((value, k) => h("input", { type: "checkbox", value, checked: ticked.includes(k) }));
+  const levels = Array.from({ length: scale }, (_, k) =>
+    h("input", { type: "radio", name: "certainty", value: k + 1, checked: certainty === k + 1 }),
+  );
+  /** @param {HTMLInputElement} input */
+  const labelled = (input) => h("label", {}, input, h("span", {}, input.value));
+  const howSure = h("legend", {}, `How sure are you? 1 is a guess, and ${scale} is certain.`);
+  const fields = [
+    h("fieldset", {}, h("legend", {}, "Tick every class that it could be."), boxes.map(labelled)),
+    h("fieldset", {}, howSure, h("div", { class: "scale" }, levels.map(labelled))),
+  ];
+  return submittedForm(fields, label, () => {
+    const chosen = [...boxes.keys()].filter((k) => boxes[k].checked);
+    const level = levels.findIndex(({ checked }) => checked) + 1;
+    if (!chosen.length) return "Tick at least one class.";
+    return level ? take([chosen, level]) : `Say how sure you are, from 1 to ${scale}.`;
+  });
 }

@@ -2,13 +2,12 @@
 import { csv, csvFile, saveFile } from "../shared/controls/downloads.js";
 import { fill, h } from "../shared/dom.js";
 import { madeWithOf } from "../shared/mount.js";
-import { prose } from "./feedback.js";
 import { answerRows } from "./progress.js";
 import { isKept } from "./storage.js";
 import { studentFields } from "./student.js";
 
-/** @param {HTMLElement} root @param {() => Pick<import("./types.js").Content, "exercises" | "ids">} content */
-export function handIn(root, content) {
+/** @param {HTMLElement} root @param {() => import("./types.js").Course} course */
+export function handIn(root, course) {
   const unkept = h("small", { role: "status" });
   const saveButton = h("button", { onclick: () => hand(download) }, "Download my answers");
   // A frame may block downloads, and does not say so.
@@ -20,10 +19,8 @@ export function handIn(root, content) {
   async function hand(deliver) {
     const name = student.name();
     if (!name) return;
-    const { exercises, ids } = content();
-    const inWords = exercises.map((one) => ({ ...one, question: (prose(one.question).textContent ?? "").trim() }));
     const [program] = (await madeWithOf(root)).split("; ");
-    deliver(answerRows(name, inWords, ids), program);
+    deliver(answerRows(name, course()), program);
   }
 
   /** @param {ReturnType<typeof answerRows>} rows @param {string} program */

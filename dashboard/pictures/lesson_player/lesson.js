@@ -1,14 +1,23 @@
 // The player of a lesson's step. It reports `lesson`, `step` and `guess`, and its host shows the picture beside it.
 import { fill, h } from "../shared/dom.js";
+import { chosen, formOf } from "./asking.js";
 import { followClicker, roomTakes } from "./clicker.js";
 import { credit, explanation, goalMet, hint, prose } from "./feedback.js";
-import { choiceForm, chosen, goalForm, numberForm, setForm } from "./forms.js";
+import { button } from "./forms.js";
 import { handIn } from "./hand-in.js";
 import { counted, entryOf, note, noteDone } from "./progress.js";
 import { followStudent } from "./storage.js";
 
-/** @import { Changes, Facts, Link } from "../shared/mount.js" */
-/** @import { Answer, Card, Content } from "./types.js" */
+/** @import { Changes, Link } from "../shared/mount.js" */
+/** @import { Answer, Card, Course, Turn } from "./types.js" */
+
+/**
+ * @typedef {object} Content
+ * @property {Turn} turn
+ * @property {Course} course
+ * @property {number | null} guess Null before the reveal. Then the choice from 1, 1 for another answer, or 0 for none.
+ * @property {boolean} [keepsAnswers] Whether a step stays answered when the student pages back.
+ */
 
 const TYPE_SCALES = [1, 0.95, 0.9, 0.85, 0.8];
 
@@ -16,8 +25,6 @@ const TYPE_SCALES = [1, 0.95, 0.9, 0.85, 0.8];
 export default function (root, link) {
   /** @type {Content} */
   let content;
-  /** @type {Facts | null} */
-  let facts = null;
   let drawn = "";
   let wantsFocus = false;
 
@@ -26,12 +33,12 @@ export default function (root, link) {
   const title = h("h2", { tabindex: -1 });
   const [text, question, asking, notes] = [h("div"), h("div"), h("div"), h("div")];
   const said = h("div", { tabindex: -1, class: "lesson-feedback" });
-  const backButton = h("button", { onclick: back }, "Back");
-  const nextButton = h("button", { onclick: next });
-  const again = h("button", { onclick: () => go({ guess: null }) }, "Try this one again");
+  const backButton = button("Back", back);
+  const nextButton = button("", () => go(onward()));
+  const again = button("Try this one again", () => go({ guess: null }));
   const [position, bar] = [h("span"), h("progress", { "aria-label": "Place in this lesson" })];
   const place = h("small", {}, position, bar);
-  const handing = handIn(root, () => content);
+  const handing = handIn(root, () => content.course);
   const turning = h("nav", { class: "lesson-turn", "aria-label": "Steps" }, backButton, nextButton, place);
   root.append(
     h("div", { class: "lesson-words" }, menu, title, text, question, asking, said),
@@ -41,13 +48,9 @@ export default function (root, link) {
 
   followClicker(root, forward, back, () => content.turn.isLecture);
   followStudent(root, () => (backRetracts() ? go({ guess: null }) : drawWords()));
-  document.addEventListener("belief-facts", (event) => {
-    facts = /** @type {CustomEvent} */ (event).detail;
-  });
 
   const isOpen = () => content.turn.hasReveal && content.guess === null;
   const backRetracts = () => content.guess !== null && !content.keepsAnswers;
-  const lessonKeys = () => content.lessons.map(([key]) => key);
 
   /** @param {Changes} changes */
   function go(changes) {
@@ -64,18 +67,15 @@ export default function (root, link) {
   /** Where Next leads. */
   function onward() {
     const { step, steps } = content.turn;
-    return step < steps ? { step: step + 1 } : nextAmong(lessonKeys());
+    return step < steps ? { step: step + 1 } : nextLesson(false);
   }
 
-  /** The first later lesson that is one of these, or else the course's last page. @param {string[]} wanted */
-  function nextAmong(wanted) {
-    const later = lessonKeys().slice(lessonKeys().indexOf(content.turn.lesson) + 1);
-    const lesson = later.find((key) => wanted.includes(key));
-    return lesson ? { lesson, step: 1 } : { sheet: "definitions" };
-  }
-
-  function next() {
-    go(onward());
+  /** Or else the course's last page. @param {boolean} needsLecture */
+  function nextLesson(needsLecture) {
+    const { lessons } = content.course;
+    const later = lessons.slice(lessons.findIndex(({ key }) => key === content.turn.lesson) + 1);
+    const next = later.find(({ hasLecture }) => hasLecture || !needsLecture);
+    return next ? { lesson: next.key, step: 1 } : { sheet: "definitions" };
   }
 
   function back() {
@@ -87,19 +87,12 @@ export default function (root, link) {
   function forward() {
     if (!link.settled() || roomTakes("belief-advance")) return;
     if (isOpen() && !content.turn.card?.is_exercise) reveal();
-    else if (content.turn.endsPart) go(nextAmong(content.lectures));
-    else next();
-  }
-
-  /** @param {Answer | null} answer @param {boolean} reveals */
-  function record(answer, reveals) {
-    const asked = prose(content.turn.card?.question ?? "").textContent ?? "";
-    note(content.turn, asked.trim(), answer, reveals);
+    else go(content.turn.endsPart ? nextLesson(true) : onward());
   }
 
   function reveal() {
     if (!link.settled()) return;
-    record(null, true);
+    note(content.turn, null, true);
     go({ guess: 0 });
   }
 
@@ -108,20 +101,12 @@ export default function (root, link) {
     const { card, id } = content.turn;
     if (!card || !link.settled()) return;
     const earnsHint = card.is_exercise && !answer.isRight && !entryOf(id)?.misses;
-    record(answer, !earnsHint);
+    note(content.turn, answer, !earnsHint);
     if (!earnsHint) return go({ guess: card.ask === "goal" && !answer.isRight ? 0 : answer.guess });
     drawFeedback(card);
+    handing.refresh();
     fit();
     said.focus();
-  }
-
-  /** @param {Card} card */
-  function formOf(card) {
-    if (card.ask === "nothing") return h("button", { class: "lesson-main", onclick: reveal }, "Show");
-    if (card.ask === "number") return numberForm(card, give);
-    if (card.ask === "witness") return setForm(card, content.turn.scale, give);
-    if (card.ask === "goal") return goalForm(card, () => facts ?? Boolean(content.meetsGoal), give);
-    return choiceForm(card, give);
   }
 
   /** @param {Card} card */
@@ -136,28 +121,24 @@ export default function (root, link) {
     const earned = counted(entry).at(-1);
     const isOnShow = Boolean(guess) && entry?.answers.length === counted(entry).length && !earned?.afterReveal;
     if (card.is_exercise && earned?.isRight && !isOnShow) said.append(credit(earned));
-    handing.refresh();
   }
 
   function drawWords() {
-    const { card, lesson } = content.turn;
-    const options = content.lessons.map(([value, name], k) => h("option", { value }, `${k + 1}. ${name}`));
+    const { card, lesson, scale } = content.turn;
+    const options = content.course.lessons.map((one, k) => h("option", { value: one.key }, `${k + 1}. ${one.title}`));
     const outline = h("option", { value: "/outline" }, "Outline");
     fill(menu, outline, options, h("option", { value: "/definitions" }, "Definitions")).value = lesson;
     title.textContent = content.turn.title;
     const isPrediction = card && !card.is_exercise && ["choice", "number"].includes(card.ask);
     fill(text, card?.text && prose(card.text));
     fill(question, card?.question && prose(card.question, isPrediction ? "Predict:" : "Your turn:"));
-    fill(asking, card && isOpen() && formOf(card));
-    fill(
-      notes,
-      card?.notes && h("details", { class: "lesson-notes" }, h("summary", {}, "Speaker's notes"), prose(card.notes)),
-    );
+    const form = card?.ask === "nothing" ? button("Show", reveal, "lesson-main") : card && formOf(card, scale, give);
+    fill(asking, isOpen() && form);
+    const summary = h("summary", {}, "Speaker's notes");
+    fill(notes, card?.notes && h("details", { class: "lesson-notes" }, summary, prose(card.notes)));
     if (card) drawFeedback(card);
-    else {
-      fill(said);
-      handing.refresh();
-    }
+    else fill(said);
+    handing.refresh();
   }
 
   function drawTurning() {
@@ -184,12 +165,12 @@ export default function (root, link) {
 
   return (/** @type {Content} */ latest) => {
     content = latest;
-    const showing = JSON.stringify([content.turn, content.lessons, content.guess]);
+    const showing = JSON.stringify([content.turn, content.course.lessons, content.guess]);
     if (showing !== drawn) {
       drawn = showing;
       root.classList.toggle("is-alone", !content.turn.hasPicture);
       const showsSolution = content.turn.card?.is_exercise && content.guess !== null; // a link can show it too
-      if (showsSolution && !entryOf(content.turn.id)?.wasRevealed) record(null, true);
+      if (showsSolution && !entryOf(content.turn.id)?.wasRevealed) note(content.turn, null, true);
       drawWords();
       drawTurning();
       if (!isOpen()) noteDone(content.turn);

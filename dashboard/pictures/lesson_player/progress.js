@@ -1,15 +1,10 @@
 // A student's answers, and the table of them.
 import { keep, keysAfter, recall } from "./storage.js";
 
-/** @import { Answer, Turn } from "./types.js" */
+/** @import { Answer, Course, Heading, Turn } from "./types.js" */
 
 /**
- * @typedef {object} Entry What a student did at one turn.
- * @property {string} lesson
- * @property {string} lessonTitle
- * @property {number} step
- * @property {string} place
- * @property {string} question
+ * @typedef {object} Entry What a student did at one turn. It is kept with the turn's `Heading`.
  * @property {(Answer & {afterReveal: boolean})[]} answers
  * @property {number} misses The wrong answers since the question was last asked.
  * @property {boolean} wasRevealed
@@ -17,8 +12,8 @@ import { keep, keysAfter, recall } from "./storage.js";
 
 const ENTRY = "answers/";
 
-/** @param {string} id */
-export const entryOf = (id) => /** @type {Entry | null} */ (recall(ENTRY + id));
+/** @param {string} id @returns {(Heading & Entry) | null} */
+export const entryOf = (id) => recall(ENTRY + id);
 
 /** The answers that count: those after the first right one are practice. @param {Entry | null} entry */
 export function counted(entry) {
@@ -26,34 +21,29 @@ export function counted(entry) {
   return answers.slice(0, answers.findIndex(({ isRight }) => isRight) + 1 || answers.length);
 }
 
-/** The steps of a lesson that were read or answered, from 1. @param {string} lesson */
-export const stepsDone = (lesson) => /** @type {number[] | null} */ (recall(`done/${lesson}`)) ?? [];
+/** The steps of a lesson that were read or answered, from 1. @param {string} lesson @returns {number[]} */
+export const stepsDone = (lesson) => recall(`done/${lesson}`) ?? [];
 
 /** @param {Turn} turn */
 export const noteDone = ({ lesson, step }) => keep(`done/${lesson}`, [...new Set([...stepsDone(lesson), step])]);
 
-/**
- * Notes an answer, or a reveal without one.
- * @param {Turn} turn @param {string} question @param {Answer | null} answer @param {boolean} reveals
- */
-export function note({ id, lesson, lessonTitle, step, place }, question, answer, reveals) {
+/** Notes an answer, or a reveal without one. @param {Turn} turn @param {Answer | null} answer @param {boolean} reveals */
+export function note({ id, lesson, lessonTitle, step, place, question }, answer, reveals) {
   const { answers = [], misses = 0, wasRevealed = false } = entryOf(id) ?? {};
   /** @type {Entry} */
   const entry = {
-    ...{ lesson, lessonTitle, step, place, question },
     answers: answer ? [...answers, { ...answer, afterReveal: wasRevealed }] : answers,
     misses: reveals ? 0 : misses + 1,
     wasRevealed: wasRevealed || reveals,
   };
-  keep(ENTRY + id, entry);
+  keep(ENTRY + id, { lesson, lessonTitle, step, place, question, ...entry });
 }
 
 /**
  * The table to hand in: every answer that the browser has kept, from earlier courses too, and every skipped exercise.
- * @param {string} student @param {import("./types.js").Exercise[]} exercises With their questions as plain text.
- * @param {string[]} [ids] The course's turns, where they are known.
+ * @param {string} student @param {Course} course
  */
-export function answerRows(student, exercises, ids) {
+export function answerRows(student, { exercises, ids }) {
   const answered = keysAfter(ENTRY).flatMap((id) => {
     const entry = entryOf(id);
     if (!entry?.answers?.length) return [];

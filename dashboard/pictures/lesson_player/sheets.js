@@ -2,14 +2,15 @@
 import { fill, h } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
 import { followClicker, roomTakes } from "./clicker.js";
+import { button } from "./forms.js";
 import { handIn } from "./hand-in.js";
 import { stepsDone } from "./progress.js";
 import { followStudent } from "./storage.js";
 
 /** @import { Build, Changes } from "../shared/mount.js" */
-/** @typedef {{key: string, title: string, summary: string, steps: number, exercises: number}} Lesson */
+/** @import { Course } from "./types.js" */
 /** @typedef {{heading: string, entries: {term: string, sentence: string, symbol: string | null}[]}} Section */
-/** @typedef {{outline: Lesson[], definitions: Section[]}} Sheets What `lesson_reader/sheets.py` gives. */
+/** @typedef {{sheet: string, course: Course, definitions: Section[]}} Content */
 
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -31,55 +32,46 @@ function printAlone(root) {
   addEventListener("afterprint", () => copy.remove());
 }
 
-/** @typedef {Sheets & {sheet: string} & Pick<import("./types.js").Content, "exercises" | "ids">} Content */
-
 /** @type {Build<Content, unknown>} */
 export default function (root, link) {
   /** @type {Content} */
   let content;
   let drawn = "";
-  const handing = handIn(root, () => content);
+  const handing = handIn(root, () => content.course);
   followStudent(root, draw);
   printAlone(root);
 
   /** @param {Changes} changes */
   const go = (changes) => roomTakes("belief-move", changes) || link.report({ sheet: null, ...changes });
-  /** @param {string} label @param {Changes} changes */
-  const button = (label, changes, style = "") => h("button", { class: style, onclick: () => go(changes) }, label);
-  const press = (/** @type {string} */ selector) => () =>
-    root.querySelector(selector)?.dispatchEvent(new Event("click"));
-  const forward = () => root.querySelector(".is-forward") && !roomTakes("belief-advance") && press(".is-forward")();
-  followClicker(root, forward, press(".is-back"));
+  const start = () => go({ lesson: content.course.lessons[0].key, step: 1 });
+  const showOutline = () => go({ sheet: "outline" });
+  const isOutline = () => content.sheet === "outline";
+  const forward = () => isOutline() && !roomTakes("belief-advance") && start();
+  followClicker(root, forward, () => isOutline() || showOutline());
 
-  /** @param {Lesson} lesson @param {number} position */
-  function row({ key, title, summary, steps, exercises }, position) {
+  /** @param {Course["lessons"][number]} lesson @param {number} position */
+  function row({ key, title, summary, steps }, position) {
+    const exercises = content.course.exercises.filter(({ lesson }) => lesson === key).length;
     const done = stepsDone(key).filter((step) => step <= steps);
     const firstLeft = range(steps).findIndex((k) => !done.includes(k + 1)) + 1;
     const size = counted(steps - exercises, "step") + (exercises ? `, ${counted(exercises, "exercise")}` : "");
-    const name = button(`${position + 1}. ${title}`, { lesson: key, step: 1 }, "outline-title");
+    const name = button(`${position + 1}. ${title}`, () => go({ lesson: key, step: 1 }), "outline-title");
     const bar = h("progress", { max: steps, value: done.length, "aria-label": `Done of ${title}` });
     const state = h("small", {}, done.length ? `${done.length} of ${steps} done` : size);
-    const resume = firstLeft > 1 && button("Continue", { lesson: key, step: firstLeft });
+    const resume = firstLeft > 1 && button("Continue", () => go({ lesson: key, step: firstLeft }));
     return h("li", {}, h("div", {}, name, h("p", {}, summary)), resume, h("div", {}, state, bar));
   }
 
   function draw() {
-    const { sheet, outline, definitions } = content;
     handing.refresh();
-    if (sheet === "definitions") {
-      const printing = h("button", { class: "lesson-main", onclick: () => print() }, "Print");
-      const top = h(
-        "nav",
-        {},
-        h("h2", {}, "Definitions"),
-        button("Outline", { sheet: "outline" }, "is-back"),
-        printing,
-      );
-      fill(root, top, handing.element, h("div", { class: "definitions" }, definitions.map(definitionsOf)));
+    if (isOutline()) {
+      const other = button("Definitions", () => go({ sheet: "definitions" }));
+      const top = h("nav", {}, h("h2", {}, "Outline"), other, button("Start", start, "lesson-main"));
+      fill(root, top, h("ol", { class: "outline" }, content.course.lessons.map(row)), handing.element);
     } else {
-      const start = button("Start", { lesson: outline[0].key, step: 1 }, "lesson-main is-forward");
-      const top = h("nav", {}, h("h2", {}, "Outline"), button("Definitions", { sheet: "definitions" }), start);
-      fill(root, top, h("ol", { class: "outline" }, outline.map(row)), handing.element);
+      const printing = button("Print", () => print(), "lesson-main");
+      const top = h("nav", {}, h("h2", {}, "Definitions"), button("Outline", showOutline), printing);
+      fill(root, top, handing.element, h("div", { class: "definitions" }, content.definitions.map(definitionsOf)));
     }
   }
 

@@ -1,5 +1,6 @@
 // Whose answers these are, on a computer that several students share.
 import { fill, h } from "../shared/dom.js";
+import { button } from "./forms.js";
 import { keep, presentSeat, students, takeSeat } from "./storage.js";
 
 const NAME = "Your name or number";
@@ -10,9 +11,8 @@ export function studentFields(said) {
   let owner = "";
   /** @type {HTMLInputElement} */
   const field = h("input", { type: "text", "aria-label": NAME, placeholder: NAME, maxlength: 60, onfocus, oninput });
-  const another = h("button", { onclick: offerSeats }, "Another student");
+  const another = button("Another student", () => (said.querySelector("button") ? refresh() : askWhose()));
   const typed = () => field.value.trim();
-  const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) => h("button", { onclick }, label);
 
   function onfocus() {
     owner = keptName();
@@ -26,26 +26,21 @@ export function studentFields(said) {
   }
 
   function askWhose() {
-    const seat = students().findIndex((name) => name.toLowerCase() === typed().toLowerCase());
-    const move = () => (seat < 0 ? takeSeat(students().length, typed()) : takeSeat(seat));
-    const other = button(seat < 0 ? `Start afresh as ${typed()}` : `Go on as ${students()[seat]}`, move);
-    const question = h("p", {}, `The answers here belong to ${keptName()}. They stay on this computer.`);
-    fill(said, question, other, button("They are mine: correct my name", rename));
+    const newName = typed() === keptName() ? "" : typed();
+    const others = students().map(
+      (name, seat) =>
+        seat !== presentSeat() && button(`Go on as ${name || `student ${seat + 1}`}`, () => takeSeat(seat)),
+    );
+    const afresh = button(newName ? `Start afresh as ${newName}` : "Start afresh", () =>
+      takeSeat(students().length, newName),
+    );
+    const question = h("p", {}, `The answers here belong to ${keptName() || "you"}. They stay on this computer.`);
+    fill(said, question, others, afresh, newName && button("They are mine: correct my name", rename));
   }
 
   function rename() {
     keep("student", typed());
     fill(said);
-  }
-
-  function offerSeats() {
-    if (said.querySelector("button")) return refresh();
-    const afresh = button("Start afresh", () => takeSeat(students().length));
-    const others = students().map(
-      (name, seat) =>
-        seat !== presentSeat() && button(`Go on as ${name || `student ${seat + 1}`}`, () => takeSeat(seat)),
-    );
-    fill(said, h("p", {}, "Each student's answers stay on this computer."), afresh, others);
   }
 
   /** The name to hand in under. Without a sure one it asks, and gives none. */

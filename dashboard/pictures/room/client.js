@@ -1,4 +1,5 @@
 // The teacher's line to the room's routes. The key stays in the browser's storage, and travels only in a header.
+import { read, write } from "../lesson_player/storage.js";
 
 /** @typedef {{totals: number[], rows: {label: string, counts: number[], isRight: boolean}[]}} Split Counts by round. */
 
@@ -23,7 +24,6 @@
  * @property {{number: number, title: string, count: number}[]} asked
  * @property {string} fault Why the room is in memory alone, or nothing.
  * @property {boolean} isOwn Whether the question is the teacher's own, and not the lesson's.
- * @property {boolean} hasProbe
  * @property {string[][]} frames Each list of classes that students have answered about.
  */
 
@@ -44,34 +44,16 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {{code: string, key: string} | null} */
-let unstored = null;
+/** The code of the room that this browser steers, or nothing. @returns {string} */
+export const roomCode = () => read(STORED)?.code ?? "";
 
-/** @returns {typeof unstored} */
-function held() {
-  try {
-    return unstored ?? JSON.parse(localStorage.getItem(STORED) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** The code of the room that this browser steers, or nothing. */
-export const roomCode = () => held()?.code ?? "";
-
-/** False where the browser refuses storage, so that a reload would lose the room. */
-export const survivesReload = () => !unstored;
-
-export function forgetRoom() {
-  if (unstored) unstored = null;
-  else localStorage.removeItem(STORED);
-}
+export const forgetRoom = () => write(STORED, null);
 
 /** @param {string} path @param {object} body */
 async function post(path, body) {
   const response = await fetch(ROUTES + path, {
     method: "POST",
-    headers: { "content-type": "application/json", "x-room-key": held()?.key ?? "" },
+    headers: { "content-type": "application/json", "x-room-key": read(STORED)?.key ?? "" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(path.endsWith("/state") ? POLL_PATIENCE_MS : PATIENCE_MS),
   });
@@ -80,12 +62,7 @@ async function post(path, body) {
 }
 
 export async function openRoom() {
-  const opened = await (await post("open", {})).json();
-  try {
-    localStorage.setItem(STORED, JSON.stringify(opened));
-  } catch {
-    unstored = opened;
-  }
+  write(STORED, await (await post("open", {})).json());
 }
 
 /** @param {string} action @param {object} body */

@@ -2,10 +2,11 @@
 // The server owns an open room's step and stage. The panel sends it the teacher's moves, and makes the page follow.
 
 import { takesText } from "../lesson_player/clicker.js";
+import { button } from "../lesson_player/forms.js";
 import { saveFile } from "../shared/controls/downloads.js";
-import { fill, h, morph, s } from "../shared/dom.js";
+import { display, fill, h, morph, s } from "../shared/dom.js";
 import { forgetRoom, openRoom, Refusal, ROUTES, request, requestJson, roomCode } from "./client.js";
-import { askSheet, boardSheet, button, joinSheet, questionButtons, resultsSheet, splitSheet } from "./sheets.js";
+import { askSheet, boardSheet, joinSheet, questionButtons, resultsSheet, splitSheet } from "./sheets.js";
 
 /** @import { Invitation, RoomState } from "./client.js" */
 /** @typedef {{lesson: string, step: number}} Place */
@@ -55,7 +56,7 @@ export default function build(root, link) {
   opener.prepend(s("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, phone));
   const join = button("", () => toggle("join"));
   const count = h("span", { class: "room-count", role: "status", "data-testid": "room-count" });
-  const next = h("button", { type: "button", class: "room-next", onclick: advance });
+  const next = button("", advance, "room-next");
   const again = button("Ask again", () => attempt(() => move("again")));
   const split = button("Split", () => toggle("split"));
   const others = [
@@ -76,8 +77,8 @@ export default function build(root, link) {
     queue = queue.then(work).then(draw, (error) => {
       const isRefusal = error instanceof Refusal;
       const isLost = isRefusal && [403, 404].includes(error.status);
-      if (state || !isLost) write(notice, isRefusal ? error.message : NO_CONNECTION);
-      else if (notice.textContent === NO_CONNECTION) write(notice, "");
+      if (state || !isLost) morph(notice, isRefusal ? error.message : NO_CONNECTION);
+      else if (notice.textContent === NO_CONNECTION) morph(notice, "");
       if (isLost) leave();
       draw();
     });
@@ -206,8 +207,8 @@ export default function build(root, link) {
     if (sheet === "results")
       return resultsSheet(room, download, () => attempt(() => request("end").then(forgetRoom).then(leave)));
     if (sheet === "questions") return questions;
-    if (sheet === "ask") return askSheet(room.hasProbe, attempt, (question) => attempt(() => steer("ask", question)));
-    if (!room.poll?.split) return null;
+    if (sheet === "ask") return askSheet((question) => attempt(() => steer("ask", question)));
+    if (!room.poll?.split?.totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
     if (room.poll.ask !== "witness") return splitSheet(room.poll.split);
     return boardSheet(room.poll.split, `board/${roomCode()}/${room.number}`, attempt);
   }
@@ -218,14 +219,14 @@ export default function build(root, link) {
     const stage = nextStage();
     const mayShow = holdsRoom() ? [...revealed].join(" ") : "all"; // the page's veil looks for this
     if (marks.mayShow !== mayShow) marks.mayShow = mayShow;
-    opener.classList.toggle("absent", Boolean(state));
-    bar.classList.toggle("absent", !state);
-    next.classList.toggle("absent", !stage);
-    again.classList.toggle("absent", !canAskAgain());
-    split.classList.toggle("absent", !poll?.split || poll.ask === "nothing");
-    layer.classList.toggle("absent", !state || !sheet);
-    write(own, state?.isOwn && poll ? poll.title : "");
-    write(fault, state?.fault ?? "");
+    display(opener, !state);
+    display(bar, state);
+    display(next, stage);
+    display(again, canAskAgain());
+    display(split, poll?.split && poll.ask !== "nothing");
+    display(layer, state && sheet);
+    morph(own, state?.isOwn && poll?.title);
+    morph(fault, state?.fault);
     layer.classList.toggle("is-wide", Boolean(state?.isOwn));
     if (sheet) layer.style.setProperty("--top", `${Math.max(0, root.getBoundingClientRect().bottom)}px`);
     const listed = [sheet === "results" && state?.frames, sheet === "join" && invitation];
@@ -237,9 +238,9 @@ export default function build(root, link) {
     if (state && sheet === "questions") morph(questions, questionButtons(state, returnTo));
     drawnSheet = wanted;
     if (!state) return;
-    write(join, `Room ${roomCode()}`);
-    write(count, countWords(state));
-    write(next, stage?.label ?? "");
+    morph(join, `Room ${roomCode()}`);
+    morph(count, countWords(state));
+    morph(next, stage?.label);
   }
 
   async function keepUp() {
@@ -295,11 +296,6 @@ export default function build(root, link) {
     if (!content.isAside) follow();
     if (!isPolling) keepUp();
   };
-}
-
-/** @param {Element} element @param {string} text */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {RoomState} state */

@@ -1,9 +1,11 @@
 // What the layer over the picture can show.
 
 import { answerBoard } from "../answer_board/board.js";
-import { keep, recall } from "../lesson_player/storage.js";
+import { button } from "../lesson_player/forms.js";
+import { isKept, keep, recall } from "../lesson_player/storage.js";
 import { fill, h } from "../shared/dom.js";
-import { requestJson, survivesReload } from "./client.js";
+import { lastTold } from "../shared/mount.js";
+import { requestJson } from "./client.js";
 
 /** @import { Invitation, RoomState, Split } from "./client.js" */
 /** @typedef {(work: () => Promise<unknown>) => void} Attempt Runs some work in its turn, and shows its refusal. */
@@ -11,23 +13,18 @@ import { requestJson, survivesReload } from "./client.js";
 const FIRST_CHOICE = { rule: "dempster", position: 0 };
 const RETRY_MS = 1000;
 
-/** @param {string} label @param {() => unknown} onclick */
-export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
-
 /** @param {Invitation} invitation */
 export function joinSheet({ obstacle, links }) {
   const code = h("img", { alt: "QR code of the room's address" });
   const address = h("a", { target: "_blank", "data-testid": "room-address" });
-  /** @param {number} at */
-  function choose(at) {
-    code.src = links[at].qr;
-    address.href = links[at].address;
-    address.textContent = links[at].address;
-  }
-  choose(0);
   const options = links.map((link) => h("option", {}, new URL(link.address).hostname));
-  /** @type {HTMLSelectElement} */
-  const networks = h("select", { onchange: () => choose(networks.selectedIndex) }, options);
+  const networks = h("select", { onchange: showLink }, options);
+  function showLink() {
+    const link = links[networks.selectedIndex];
+    code.src = link.qr;
+    address.href = address.textContent = link.address;
+  }
+  showLink();
   const advice = {
     "": ["Scan the code, or type the address. You need no account and no name."],
     offline: ["Phones cannot reach this room, because this computer is on no network. Join one."],
@@ -43,7 +40,7 @@ export function joinSheet({ obstacle, links }) {
     address,
     h("p", { class: obstacle && "sentence" }, advice[obstacle]),
     links.length > 1 && h("label", {}, "If phones cannot connect, try another of this computer's networks: ", networks),
-    !survivesReload() && h("p", {}, "This browser refuses storage, so a reload would lose the room."),
+    !isKept() && h("p", {}, "This browser refuses storage, so a reload would lose the room."),
   );
   return h("div", { class: "room-join" }, code, words);
 }
@@ -61,7 +58,6 @@ export function splitSheet({ rows, totals }) {
       h("b", {}, `${count} (${Math.round(percent)}%)`),
     );
   }
-  if (!totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
   const items = rows.map(({ label, counts, isRight }) =>
     h("li", {}, h("span", { class: isRight && "holds" }, isRight && "✓ ", label), h("div", {}, counts.map(bar))),
   );
@@ -70,8 +66,7 @@ export function splitSheet({ rows, totals }) {
 
 /** The browser keeps the rule and the discount under `key`. @param {Split} split @param {string} key @param {Attempt} attempt */
 export function boardSheet({ totals }, key, attempt) {
-  if (!totals.some(Boolean)) return h("p", {}, "Nobody has answered.");
-  const choice = { ...FIRST_CHOICE, .../** @type {object | null} */ (recall(key)) };
+  const choice = { ...FIRST_CHOICE, ...recall(key) };
   const options = totals.flatMap((total, at) => total > 0 && h("option", { value: at + 1 }, `Round ${at + 1}`));
   const rounds = h("select", { "aria-label": "Round", onchange: load }, options);
   rounds.selectedIndex = rounds.length - 1;
@@ -98,12 +93,12 @@ export function boardSheet({ totals }, key, attempt) {
   return h("div", { class: "room-board" }, totals.length > 1 && rounds, board.element);
 }
 
-/** @param {boolean} hasProbe @param {Attempt} attempt @param {(question: object) => Promise<void>} ask */
-export function askSheet(hasProbe, attempt, ask) {
+/** @param {(question: object) => Promise<void>} ask */
+export function askSheet(ask) {
   const text = h("input", { type: "text", required: true });
   const classes = h("input", { type: "text", required: true, placeholder: "cat, dog, fox" });
-  async function aboutProbe() {
-    classes.value = (await requestJson("probe")).join(", ");
+  function aboutProbe() {
+    classes.value = String(lastTold().classes);
     text.value = "Which class is the probe?";
   }
   let isAsking = false;
@@ -119,7 +114,7 @@ export function askSheet(hasProbe, attempt, ask) {
     "form",
     { class: "room-form", onsubmit },
     h("p", {}, "Each student names the classes that it could be, and says how sure they are."),
-    hasProbe && button("Use the probe and its classes", () => attempt(aboutProbe)),
+    document.querySelector(".picture.plane") && button("Use the probe and its classes", aboutProbe),
     h("label", {}, "Your question", text),
     h("label", {}, "2 to 10 classes, with commas between them", classes),
     h("button", { class: "room-next" }, "Ask the room"),

@@ -122,7 +122,7 @@ def test_a_teacher_and_three_phones(open_page, join):
     expect(phones[1].locator("#outcome")).to_contain_text("The answer: ChanceBecause.")
 
     forward(teacher)
-    phones[0].get_by_label("Your number").fill("0,9999")
+    phones[0].get_by_label("Your answer").fill("0,9999")
     phones[0].context.set_offline(True)
     press(phones[0], "Send")
     expect(phones[0].get_by_role("status")).to_contain_text("not sent yet")
@@ -238,6 +238,25 @@ def test_an_own_question_at_a_first_step(open_page, join):
     expect(teacher.get_by_role("button", name="Mine? (1 answered)")).to_be_visible()
     teacher.keyboard.press("PageUp")
     expect(phone.locator("h1")).to_have_text("In words")
+
+
+def test_a_mistyped_code_is_typed_again_and_the_room_is_asked_about_the_probe(open_page, join, server):
+    teacher = open_page("/lessons?lesson=room&step=5")
+    press(teacher, "Open a room")
+    phone = join(teacher)
+    code = phone.url.rpartition("/")[2]
+    phone.goto(f"{server}/room/")
+    for typed, heading in [("AAAA", "You are not in a room"), (code.lower(), "Opinion")]:
+        phone.get_by_label("The room's code").fill(typed)
+        press(phone, "Join")
+        expect(phone.locator("h1")).to_have_text(heading)
+    expect(phone.get_by_label("The room's code")).to_be_hidden()
+    for name in ("Witnesses", "Use the probe and its classes", "Ask the room"):
+        press(teacher, name)
+    expect(phone.get_by_role("checkbox")).to_have_count(3)
+    phone.get_by_label("virginica").check()
+    press(phone, "Send")
+    expect(phone.get_by_role("alert")).to_have_text("Say how sure you are, from 1 to 5.")
 
 
 def test_a_room_opens_on_the_outline_and_waits_while_it_is_shown_again(open_page):

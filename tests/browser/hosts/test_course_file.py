@@ -40,8 +40,9 @@ def reach_goal(page, step):
     press(page, "Try this one again")
     await_picture(page, step)
     # In one go, since the picture tells its own facts again whenever it is redrawn.
-    tell_and_check = """(button, detail) => {
-        document.dispatchEvent(new CustomEvent("belief-facts", {detail}));
+    tell_and_check = """async (button, facts) => {
+        const { mount } = await import("pictures/shared/mount.js");
+        mount(document.createElement("div"), "teller", (_, link) => link.tell(facts));
         button.click();
     }"""
     page.get_by_role("button", name="Check my picture").evaluate(tell_and_check, facts)

@@ -6,14 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard import view
-from dashboard.lesson_reader import files
-from dashboard.lesson_reader.sheets import sheets
 
 GOAL = """
 title = "Mine"
 [[step]]
 title = "Hello"
-text = "A **focal\\nset**, discounted."
+text = "Words."
 [[exercise]]
 title = "Move"
 question = "Move it."
@@ -36,12 +34,6 @@ def test_the_outline_comes_first_and_shows_how_far_one_has_come(page, own_course
     expect(page.locator(".outline li")).to_contain_text("1 of 5 done")
     page.get_by_role("button", name="Continue").click()
     expect(page.locator(".lesson-words h2")).to_have_text("Opinion")
-
-
-def test_the_definitions_are_of_the_terms_that_the_lessons_and_their_definitions_use():
-    sections = sheets({"mine": files.parse(GOAL.format("/basics", "rule", "conflict > 0", ""))})["definitions"]
-    terms = [entry["term"] for section in sections for entry in section["entries"]]
-    assert terms == ["Frame of discernment", "Mass function", "Focal set", "Source", "Discounting", "Answer"]
 
 
 @pytest.mark.slow

@@ -103,7 +103,7 @@ def test_a_phone_answers(older, server):
     requests.post(f"{address}/teacher/ask", json=question, headers={KEY_HEADER: room["key"]}).raise_for_status()
     older.go(address)
     older.wait_for("label", "Bo")
-    for selector in ("label:last-child", ".scale label:nth-child(3)", "[type=submit]"):
+    for selector in ("label:last-child", ".scale label:nth-child(3)", ".lesson-form button"):
         older.drag(selector, MIDDLE)
     older.wait_for("#status", "Counted: Bo")
     assert accent_width(older, "label:last-child") > 0.9

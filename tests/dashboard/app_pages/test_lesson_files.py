@@ -1,6 +1,7 @@
 import pytest
 
 from core import InputError
+from dashboard.lesson_reader.check import check
 from dashboard.lesson_reader.files import parse
 from dashboard.pictures.shared.numbers import worded
 from tests.dashboard.app_pages.test_lessons_page import OWN
@@ -82,3 +83,29 @@ def test_a_step_under_another_header_is_named(header):
     lesson = parse(OWN + STEP.replace("[[step]]", header) + STEP)
     assert len(lesson.steps) == 2
     assert lesson.slips == [f"Step 2 is left out: it starts with “{header.strip('[]')}”, and not with [[step]]."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Yager"', "Yager", "line 4"),
+        ('"Yager"', "“Yager”", "straight quotes"),
+        pytest.param(OWN, "", "“mine.toml” is empty", id="empty"),
+        ("question", "questoin", "In step 1, “questoin”"),
+        ("/basics", "/data", "“view” should be"),
+        ("mass anyone", "mass anyon", "nearest are: combined mass anyone"),
+        ("[0, 1]", "[0, 0.5]", "comes out as 1"),
+        ("rule=yager", "rule=dempster", "undefined"),
+        ("rule=yager", "rul=yager", "“rul” is no setting"),
+        ("rule=yager", "rule=yagr", "“then” has a bad value: “rule” should be one of dempster, conjunctive, yager"),
+        ("rule=yager", "yager", "“yager” is no setting"),
+        ("They clash.", r"$\theta$ clash.", "“text” has a backslash"),
+        ("They clash.", r"$\frac12$ clash.", "“text” has a backslash"),
+        ("then", 'controls = ["c"]\nthen', "no control “c”"),
+        ("{{conflict}}", "{{clash}}", "no fact “clash”"),
+        ("m2=", "m3=", "“m3” is no setting"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, old, new, message):
+    (tmp_path / "mine.toml").write_text(OWN.replace(old, new), encoding="utf-8")
+    assert message in " ".join(check(tmp_path)[1])

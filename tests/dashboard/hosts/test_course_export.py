@@ -58,7 +58,7 @@ def test_a_bad_address_a_dataset_and_too_large_a_course_are_refused(lesson, monk
 def lessons_in(address):
     data = json.loads(re.search('id="data">(.*?)</script>', view(address).html)[1])
     keys = list(dict.fromkeys(step["turn"]["lesson"] for step in data["steps"]))
-    assert keys == list(dict.fromkeys(exercise["lesson"] for exercise in data["exercises"]))
+    assert keys == list(dict.fromkeys(exercise["lesson"] for exercise in data["course"]["exercises"]))
     return keys, data["start"]["lesson"]
 
 

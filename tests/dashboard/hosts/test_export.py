@@ -10,12 +10,13 @@ import pytest
 from core import Dataset, InputError, load_dataset
 from dashboard import view
 from dashboard.commands import run_command
-from dashboard.hosts.file import course, views
-from dashboard.pictures.catalogue import as_view
+from dashboard.hosts.file import views
+from dashboard.pictures.catalogue import as_view, page_of
 
 ROOT = Path(__file__).parents[3]
 
 
+@pytest.mark.slow
 def test_the_command_and_view_write_the_same_file_without_streamlit(tmp_path):
     program = f"""
 import sys
@@ -95,7 +96,7 @@ def test_a_last_slash_or_a_prefix_leaves_the_page_as_it_is(address, picture):
 
 @pytest.mark.parametrize("address", ["/lessons/", "https://example.org/lab/lessons/?step=2"])
 def test_a_last_slash_still_names_the_course(address):
-    assert course.is_its_address(address)
+    assert page_of(address) == "/lessons"
 
 
 @pytest.mark.parametrize("address", ["/typo/", "/nosie/?data=wine", "http://localhost:8501/novelty/", "http://["])

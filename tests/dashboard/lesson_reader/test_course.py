@@ -1,10 +1,12 @@
 """What the built-in course promises to a lecturer, and to the links and answers of earlier releases."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from dashboard import view
 from dashboard.lesson_reader.facts import facts_at
 from dashboard.lesson_reader.files import load_all, parse
 from dashboard.pictures.catalogue import as_view
@@ -12,6 +14,56 @@ from dashboard.pictures.catalogue import as_view
 ROOT = Path(__file__).parents[3]
 LESSONS = load_all()[0]
 RELEASED = sorted(ROOT.glob("tests/released/format-[12]/lessons/[1-6]-*.toml"))
+# Worked out by hand, so that an explanation cannot drift away from its computed answer.
+ANSWERS = {
+    "1-mass": ["To the set “butler or cook”", "0.7", "0.8"],
+    "2-combining": ["0.8", "0.43", "1"],
+    "3-uncertainty": ["0.67", "0.09", "versicolor, virginica", "It stays the same"],
+    "4-worlds": ["0.69", "0.4", "0", "About as many", "0.23", "setosa, unknown", "unknown", "virginica, unknown"],
+    "5-labels": ["About the same", "Smaller", "0.29", "0.4", "0.16", "MDRL"],
+    "6-beyond": ["Nearly 0 to 1", "edible", "It goes up", "It goes down"],
+}
+
+
+@pytest.mark.parametrize(
+    "key", [key if key == "2-combining" else pytest.param(key, marks=pytest.mark.slow) for key in LESSONS]
+)
+def test_a_lesson_has_no_mistake_and_each_prediction_the_answer_worked_by_hand(key):
+    steps = json.loads(re.search('id="data">(.*?)</script>', view(f"/lessons?only={key}").html)[1])["steps"]
+    predictions = [step for step in steps if step["turn"]["card"]["ask"] == "choice"]
+    assert [step["turn"]["card"]["answer"] for step in predictions] == ANSWERS[key]
+    assert all(step["before"] != step["after"] for step in predictions)
+
+
+def facts_after(lesson, title):
+    [step] = [step for step in LESSONS[lesson].steps if step.title == title]
+    return facts_at(step.after)
+
+
+def test_dropping_and_mdrl_win_where_the_lesson_says():
+    random = facts_after("5-labels", "First try: drop the vague labels")
+    assert random["exact only"] == pytest.approx(random["truth"], rel=0.02)
+    border = facts_after("5-labels", "Back to the borders")
+    assert abs(border["mdrl"] - border["truth"]) < border["truth"] - border["exact only"]
+    flowers = facts_after("5-labels", "Is MDRL always better?")
+    assert 0 < flowers["truth"] - flowers["exact only"] < flowers["mdrl"] - flowers["truth"]
+
+
+def test_three_students_have_the_mdrl_worked_by_hand():
+    facts = facts_after("5-labels", "MDRL by hand")
+    assert (facts["distance Bob Carol"], facts["total weight"], facts["mdrl"]) == pytest.approx((5, 1.7, 6.4 / 1.7))
+
+
+def test_rejection_finds_about_as_many_as_cf2():
+    facts = facts_after("4-worlds", "Cf2 and plain rejection")
+    assert facts["rejection found"] == pytest.approx(facts["found"], abs=0.05)
+    assert 0 < facts["rejection false alarms"] <= 0.05
+
+
+def test_the_mass_that_is_combined_is_the_answer_of_cf2():
+    cf2, combined = facts_after("4-worlds", "An open world: Cf2"), facts_after("4-worlds", "What is a mass good for?")
+    for name in ("belief setosa", "plausibility setosa", "belief unknown"):
+        assert combined[f"witness 1 {name}"] == pytest.approx(cf2[name], abs=0.005)
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: f"{file.parents[1].name}-{file.stem}")
@@ -21,9 +73,8 @@ def test_every_released_step_and_guess_is_still_in_range(file):
     assert max(len(step.choices) for step in released) <= 4
 
 
-@pytest.mark.parametrize(("lesson", "step"), [("1-mass", "5"), ("3-uncertainty", "4")])
-def test_a_link_to_a_choice_that_is_gone_opens_the_answer(visit, lesson, step):
-    page = visit("lessons", lesson=lesson, step=step, guess="4")
+def test_a_link_to_a_choice_that_is_gone_opens_the_answer(visit):
+    page = visit("lessons", lesson="1-mass", step="5", guess="4")
     assert page.pictures("lesson")[0]["guess"] == 0
     assert not page.app.warning
 

@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import pytest
 
+from core import InputError
 from core.belief import COMBINATION_RULES
 from dashboard.commands import run_command
-from dashboard.lesson_reader.cards import StepError, work_out
+from dashboard.lesson_reader.cards import work_out
 from dashboard.lesson_reader.files import parse
 from dashboard.lesson_reader.rich_text import as_html
 from tests.dashboard.made_up_rules import FIRST
@@ -68,10 +67,9 @@ def test_every_kind_of_step_is_worked_out():
     assert (goal.goal, goal.explanation) == ([("conflict", "<", "0.6")], "<p>It is 0.5.</p>\n")
 
 
-@pytest.mark.parametrize("folder", [Path(__file__).parents[3] / "dashboard" / "lessons", FORMAT_1 / "lessons"])
 @pytest.mark.slow
-def test_built_in_and_released_lessons_have_no_mistake(folder, capsys):
-    assert run_command(["check", str(folder)]) == 0
+def test_the_first_released_lessons_have_no_mistake(capsys):
+    assert run_command(["check", str(FORMAT_1 / "lessons")]) == 0
     assert "Mistakes: 0." in capsys.readouterr().out
 
 
@@ -124,7 +122,7 @@ def test_a_goal_out_of_a_students_reach_is_a_mistake(view, controls, goal, then,
     keys |= dict.fromkeys(["title", "question", "hint", "solution"], "Words")
     lines = [f"{name} = {value!r}" for name, value in keys.items()]
     lesson = parse("\n".join(['title = "Goals"', "[[step]]", 'title = "Hello"', "[[exercise]]", *lines]))
-    with pytest.raises(StepError, match=mistake):
+    with pytest.raises(InputError, match=mistake):
         work_out(lesson.steps[-1])
 
 

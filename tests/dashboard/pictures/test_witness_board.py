@@ -6,7 +6,7 @@ import pytest
 
 from core import InputError
 from core.belief import COMBINATION_RULES
-from dashboard.pictures.answer_board.board import answer_rows, board
+from dashboard.pictures.answer_board.board import board
 
 CLASSES = ["red", "blue", "green"]
 
@@ -28,7 +28,7 @@ def test_total_conflict_is_told_from_nearly_total():
 
 @pytest.mark.parametrize("rule", COMBINATION_RULES)
 def test_short_lists_lose_no_answer_and_no_mass(rule):
-    answers = [((k % 10, k % 7, k % 3), 1 + k % 5) for k in range(200)]
+    answers = [(tuple(sorted({k % 10, k % 7, k % 3})), 1 + k % 5) for k in range(200)]
     shown = json.loads(json.dumps(board(list("abcdefghij"), answers, rule), allow_nan=False))
     assert sum(sum(group["counts"]) for group in shown["groups"]) == 200
     for stop in shown["stops"][1:]:
@@ -42,14 +42,6 @@ def test_the_cautious_rule_refuses_certainty_and_counts_a_repeated_answer_once()
     assert discounted["result"]["belief"] == pytest.approx([0.95, 0, 0])
 
 
-def test_no_answers_and_unknown_rules():
-    assert "Nobody has answered" in board(CLASSES, [], "pcr6")["stops"][0]["sentence"]
+def test_an_unknown_rule_is_refused():
     with pytest.raises(InputError, match="Unknown rule"):
-        board(CLASSES, [], "vote")
-
-
-def test_the_download():
-    rows = answer_rows("1", CLASSES, {"a": ((0,), 5), "b": ((1, 0), 4)})
-    assert rows.to_csv(index=False).split() == ["item,annotator,answer,certainty", "1,a,red,1.0", "1,b,red|blue,0.8"]
-    with pytest.raises(InputError, match="separates classes"):
-        answer_rows("1", ["a|b", "c"], {"a": ((0,), 5)})
+        board(CLASSES, [((0,), 5)], "vote")

@@ -3,24 +3,22 @@ from io import BytesIO
 import pytest
 
 from core import InputError, read_answers
-from core.data import to_csv
 from dashboard.pictures.answer_board.answer_file import answer_file
-from dashboard.pictures.answer_board.board import answer_rows
 from dashboard.room.questions import own_question
 
 BIRDS = ["rook", "crow", "raven"]
-ROWS = answer_rows("Which bird?", BIRDS, {"witness 1": ((1,), 5), "witness 2": ((1,), 4)})
+ANSWERS = [("Which bird?", ((1,), 5)), ("Which bird?", ((1,), 4))]
 
 
 def test_a_class_that_nobody_named_comes_back():
-    data = read_answers(BytesIO(answer_file(ROWS, BIRDS, "ABCD")))
+    data = read_answers(BytesIO(answer_file(ANSWERS, BIRDS, "ABCD")))
     assert data.labels.frame == tuple(BIRDS) and not data.notes
     assert data.labels.bel("crow") == pytest.approx([0.9])
 
 
 def test_an_older_file_gets_a_note():
-    rows = answer_rows("Which bird?", BIRDS, {"witness 1": ((1,), 5), "witness 2": ((0,), 4)})
-    assert "does not list its classes" in read_answers(BytesIO(to_csv(rows))).notes[0]
+    older = b"item,annotator,answer,certainty\nWhich bird?,witness 1,crow,1.0\nWhich bird?,witness 2,rook,0.8\n"
+    assert "does not list its classes" in read_answers(BytesIO(older)).notes[0]
 
 
 @pytest.mark.parametrize("classes", ["1, 1.0", "a, ?", "a, #N/A", "Cat, cat", "{a, b}", "a, 'b'", "a, *"])

@@ -159,11 +159,10 @@ def test_a_phone_learns_nothing_before_its_time(hall):
     assert "Whisper" not in seen.text
 
 
-@pytest.mark.parametrize("action", ["state", "go", "return", "close", "ask", "end", "results", "board"])
-def test_only_the_key_steers(hall, action):
-    other = hall.call("/open", {}).json["key"]
-    for key in ("", hall.code, other):
-        assert hall.call(f"/{hall.code}/teacher/{action}", {}, {KEY_HEADER: key}).status == 403
+def test_only_the_key_steers(hall):
+    keys = ["", hall.code, hall.call("/open", {}).json["key"]]
+    for action in ("state", "go", "return", "close", "ask", "end", "results", "board"):
+        assert {hall.call(f"/{hall.code}/teacher/{action}", {}, {KEY_HEADER: key}).status for key in keys} == {403}
 
 
 def test_typed_numbers_are_judged_within_the_tolerance(hall):
@@ -220,14 +219,14 @@ def test_an_own_question_is_plain_text_and_downloads_without_browsers(hall):
     assert hall.move("resume").json["poll"]["ask"] == "choice"
 
 
-@pytest.mark.parametrize("classes", ["a", "a, a", "a|b, c", ",".join("abcdefghijk"), f"a, {'b' * 41}", ["a", "b"]])
-def test_bad_classes_are_refused(hall, classes):
-    assert hall.steer("ask", text="Who?", classes=classes).status == 400
+def test_bad_classes_are_refused(hall):
+    for classes in ("", "a", "a, a", "a|b, c", ",".join("abcdefghijk"), f"a, {'b' * 41}", ["a", "b"]):
+        assert hall.steer("ask", text="Who?", classes=classes).status == 400
 
 
-def test_the_probe_offers_its_classes(hall):
-    assert hall.go(OPINION)["hasProbe"]
-    assert [name.lower() for name in hall.steer("probe").json] == ["setosa", "versicolor", "virginica"]
+def test_a_round_without_answers_has_no_board(hall):
+    hall.go(WITNESS, reveals=True)
+    assert "Nobody has answered" in hall.steer("board", round=1, rule="dempster").json["refusal"]
 
 
 def test_a_full_class_behind_one_address_gets_through(hall):
@@ -262,6 +261,7 @@ def test_new_rooms_never_evict_a_live_one_and_old_ones_expire(hall):
         ("http://localhost:8501/lab", "localhost", "http://localhost:8501/lab", "localhost"),
         ("http://localhost:8501/lab", "0.0.0.0", "http://192.0.2.7:8501/lab", ""),
         ("http://127.0.0.1:9000", "192.0.2.9", "http://192.0.2.9:8501/lab", ""),
+        ("http://[::1]:8501/lab", "0.0.0.0", "http://192.0.2.7:8501/lab", ""),
         ("https://example.org/x", "localhost", "https://example.org/x", ""),
     ],
 )
@@ -272,6 +272,11 @@ def test_the_qr_code_holds_an_address_that_phones_reach(monkeypatch, browsed, ho
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth0") for name in cards})
     found = invitation(f"{browsed}/room/", "CODE", Listening(host, 8501, "/lab"))
     assert (found["links"][0]["address"], found["obstacle"]) == (f"{first}/room/CODE", obstacle)
+
+
+@pytest.mark.parametrize("address", [None, "javascript:1", "http://é/", "http://a/" + "b" * 500, "http://a/\n"])
+def test_an_address_that_no_browser_gives_gets_no_qr_code(hall, address):
+    assert hall.steer("invitation", address=address).status == 400
 
 
 def test_the_entrance_imports_nothing_heavy():

@@ -53,7 +53,6 @@ def test_a_restart_changes_nothing(hall):
     assert seen() == before
     assert not before[0]["fault"]
     assert hall.go(NUMBER)["count"] == 1
-    assert hall.go(OPINION)["hasProbe"]
     assert hall.go(CHOICE)["isRevealed"]
 
 

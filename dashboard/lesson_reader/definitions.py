@@ -1,4 +1,4 @@
-"""The two sheets around the lessons, as ``lesson_player/sheets.js`` takes them: the outline and the definitions."""
+"""The course's page of definitions, which is cut from the glossary."""
 
 import re
 from pathlib import Path
@@ -6,29 +6,13 @@ from typing import Any
 
 from .steps import Lesson
 
-SHEETS = "lesson_player/sheets.js"
-
 _PACKAGE = Path(__file__).parents[1]
 _GLOSSARIES = (_PACKAGE / "glossary.md", _PACKAGE.parent / "docs" / "glossary.md")  # in the wheel, and in a checkout
 _ENTRY = re.compile(r"^### (?P<term>.+)\n\n(?P<sentence>.+)\n\n- Symbol: (?:none|(?P<symbol>.+))$", re.MULTILINE)
 _ALWAYS_DEFINED = "frame of discernment, mass function"  # the other definitions rest on these
 
 
-def sheets(lessons: dict[str, Lesson]) -> dict[str, Any]:
-    outline = [
-        {
-            "key": key,
-            "title": lesson.title,
-            "summary": lesson.summary,
-            "steps": len(lesson.steps),
-            "exercises": sum(step.is_exercise for step in lesson.steps),
-        }
-        for key, lesson in lessons.items()
-    ]
-    return {"outline": outline, "definitions": _definitions(lessons)}
-
-
-def _definitions(lessons: dict[str, Lesson]) -> list[dict[str, Any]]:
+def definitions(lessons: dict[str, Lesson]) -> list[dict[str, Any]]:
     """The glossary's sections, with the terms that the lessons use, and those that their definitions use."""
     steps = [step for lesson in lessons.values() for step in lesson.steps]
     texts = [text for step in steps for text in (step.title, step.text, step.question, step.explanation)]
