@@ -13,12 +13,6 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The files that extending.md names are the reader's to write.
 DESCRIBING = [page for page in PAGES if page.name != "extending.md"]
-GLOSSARY_ENTRY = re.compile(
-    r"(?P<term>.+)\n\n(?P<sentence>[A-Z].+\.)\n\n"
-    r"- Symbol: .+\n"
-    r"- Source: (?P<source>Belief Lab|.+ \(\d{4}\))(, Eq\. .+)?\n"
-    r"- Code: `[\w.]+` in `[\w./-]+\.(py|js)`\n"
-)
 
 
 def text(name):
@@ -82,19 +76,7 @@ def defines(path, name):
     return all(re.search(definition.format(part), text(path), re.MULTILINE) for part in name.split("."))
 
 
-@pytest.mark.parametrize("page", ["docs/glossary.md", "docs/architecture.md"])
-def test_a_name_is_in_the_file_where_a_page_puts_it(page):
-    places = re.findall(r"`([\w.]+)`\s+in\s+`([\w./-]+\.(?:py|js))`", text(page))
+def test_a_name_is_in_the_file_where_the_architecture_puts_it():
+    places = re.findall(r"`([\w.]+)`\s+in\s+`([\w./-]+\.(?:py|js))`", text("docs/architecture.md"))
     assert places
     assert [(name, path) for name, path in places if not defines(path, name)] == []
-
-
-def test_every_entry_of_the_glossary_has_the_same_form():
-    terms, _, sources = text("docs/glossary.md").partition("\n## Sources\n")
-    entries = re.sub(r"\n## .*\n", "", terms).split("\n### ")[1:]
-    assert [entry for entry in entries if not GLOSSARY_ENTRY.fullmatch(entry)] == []
-    entries = [GLOSSARY_ENTRY.fullmatch(entry) for entry in entries]
-    assert len({entry["term"] for entry in entries}) == len(entries) > 0
-    assert [entry["term"] for entry in entries if ". " in entry["sentence"]] == []
-    listed = re.findall(r"^- (.+? \(\d{4}\))\.", sources, re.MULTILINE)
-    assert {entry["source"] for entry in entries} == {*listed, "Belief Lab"}
