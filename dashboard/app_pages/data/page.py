@@ -1,6 +1,5 @@
 import streamlit as st
 
-from core.data import WARNING
 from core.readers import Outcome, Upload, counted
 from core.readers import upload_parts as parts
 from dashboard.app_pages.data import annotators, evaluation, example, file_list, forms, reading, report, uploads
@@ -15,18 +14,7 @@ from dashboard.settings.fields import Flag
 LEAD = "Drop a table of features and labels, or a crowd's answers, or load the example. Links never carry your file."
 PAGES = {"rows": "Rows", "plane": "The plane", "noise": "Label noise", "novelty": "Novelty"}
 FIRST_DROP = "A table (CSV, Excel, Parquet, JSON or ARFF, also as .gz or .zip), a crowd's answers, or credal files"
-_IN_THE_BANNER = ("Left out column", "Left out each", "Each gap")  # the banner says these warnings in short
 _ANSWERS_HINT = " If these are annotators' answers, say so under “It holds”."
-
-
-def notes_of(outcome: Outcome) -> tuple[str, ...]:
-    data = outcome.study.data if outcome.study else outcome.data
-    return () if data is None else tuple(map(reading.in_page_words, data.notes))
-
-
-def warnings_of(outcome: Outcome) -> list[str]:
-    warnings = [note.removeprefix(WARNING) for note in notes_of(outcome) if note.startswith(WARNING)]
-    return [warning for warning in warnings if not warning.startswith(_IN_THE_BANNER)]
 
 
 def hint(upload: Upload, outcome: Outcome) -> str:
@@ -51,8 +39,8 @@ def show_status(upload: Upload, outcome: Outcome) -> None:
         if offered := [name for name in ("dataset", "features") if name in outcome.open_options]:
             words.append(f"You can choose the {' and the '.join(offered)} below.")
         st.success(markup.literal(" ".join(words) + hint(upload, outcome)))
-    for warning in warnings_of(outcome):
-        st.warning(markup.literal(warning))
+    for warning in outcome.warnings:
+        st.warning(markup.literal(reading.in_page_words(warning)))
 
 
 def show_links() -> None:
@@ -69,8 +57,8 @@ def show_reading(upload: Upload, outcome: Outcome) -> None:
         state.opened_for = state.serial
     with st.expander("How it was understood", state.opened_for == state.serial, key=f"understood-{state.serial}"):
         reading.show(upload, outcome)
-        if outcome.used and not outcome.refusal:
-            markup.bullets(notes_of(outcome) or ["Nothing was left out or repaired."])
+        if data := outcome.study.data if outcome.study else outcome.data:
+            markup.bullets(map(reading.in_page_words, data.notes or ["Nothing was left out or repaired."]))
         if upload.has_choices:
             st.button("Forget my choices", on_click=uploads.choose, args=[Upload.forget_choices])
 
@@ -113,7 +101,7 @@ def show(settings: PageSettings) -> None:
         offer_the_other(settings)
     more_files = None
     if upload:
-        needs_a_look = bool(outcome.refusal or warnings_of(outcome))
+        needs_a_look = bool(outcome.refusal or outcome.warnings)
         with alerts if needs_a_look and presenting else status:
             show_status(upload, outcome)
         with status:

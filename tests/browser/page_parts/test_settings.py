@@ -185,3 +185,13 @@ def test_a_chosen_theme_follows_a_link(open_page, server):
     page.wait_for_timeout(400)
     page.goto(f"{server}/noise?present=1")
     expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.slow
+def test_the_focus_and_the_screen_follow_a_counterexample_to_the_sandbox(open_page):
+    page = open_page("/properties")
+    page.get_by_role("button", name="Load it into the sandbox").press("Enter")
+    expect(page.get_by_test_id("reason")).to_contain_text("Cf2 decides “c or unknown”")
+    expect(page.get_by_test_id("reason")).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("spinbutton", name="Samples of a")).to_be_focused()

@@ -5,7 +5,7 @@ import io
 import pandas as pd
 import pytest
 
-from core.readers import File, Upload, mass_table
+from core.readers import File, Upload, labels_table
 from tests.dashboard.app_pages.test_data_answers import view
 from tests.dashboard.app_pages.test_data_page import choose, estimates, give_role, zipped
 
@@ -229,7 +229,7 @@ def test_the_crowd_is_described_without_features(visit):
     assert "3 annotators gave 8 answers about 4 items" in page.html and "Krippendorff" in page.html
     assert {row[0] for row in charts(page)["accuracies"]["rows"][1:]} == {"Al", "Bo", "Cy"}
     assert "“Bo”" in charts(choose(page, "Annotator, the least reliable first", "Bo"))["confusion"]["title"]
-    assert mass_table(outcome(page).study.data)["item"].tolist() == ["1", "2", "3", "4"]
+    assert labels_table(outcome(page).study.data)["item"].tolist() == ["1", "2", "3", "4"]
     assert outcome(choose(page, RULE, "learned")).study.data.confusions is not None
     assert "vote</td><td>1.000</td>" in view(page.add("truth", TRUTH), "Rules compared").html
 
