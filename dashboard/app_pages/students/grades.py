@@ -6,11 +6,10 @@ import streamlit as st
 
 from core import Dataset, mdrl_report
 from core.paper_values import STUDENT_DISTANCES
-from core.rich_labels import COLUMNS, class_weights, pair_terms
+from core.rich_labels import COLUMNS
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.page_parts.settings import PageSettings
-from dashboard.pictures.charts.students import weights
 from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.payload import Picture
 from dashboard.pictures.students.picture import LOOKS, chosen_row
@@ -68,20 +67,3 @@ def show_distances(data: Dataset, as_printed: bool) -> None:
         "“Most probable class” shares m(Ω) evenly (the pignistic probability), and breaks ties at random. The paper's "
         "figures call it “noisy labels”."
     )
-
-
-def show_terms(data: Dataset, names: list[str], made_with: str) -> None:
-    values = class_weights(data.labels)
-    left, right = st.columns([11, 9], gap="medium")
-    with left:
-        component.plot(weights(names, values, LOOKS), made_with)
-        markup.remark("A weight is 1 minus the Jousselme distance from the label to certainty in the class.")
-    with right:
-        rows = [
-            [markup.chips([look]), f"{names[pair.first]} and {names[pair.second]}", f"{pair.share:.0%}",
-             measured(pair.distance, 2), measured(pair.adds, 2)]
-            for look, column in zip(LOOKS, values.T, strict=True)
-            for pair in pair_terms(data.X, column).head(3).itertuples()
-        ]  # fmt: skip
-        st.html('<div class="lab"><h2>The pairs that count most</h2></div>')
-        markup.table("Pairs", ["Class", "Pair", "Share", "× distance", "= adds"], rows)

@@ -19,7 +19,7 @@ with page("students", students.TITLE, students.LEAD) as settings:
     st.header("The table", anchor=False)
     left, right = st.columns([11, 9], gap="medium")
     with left:  # before the picture, so that a table too short to draw can be mended
-        data, names = usable(grades.editor(settings))
+        data, _ = usable(grades.editor(settings))
         remark(
             "It starts as Table 1 of Hoarau et al. (2024), and you can edit any cell. "
             "m(1) is the mass on class 1, m(2) that on class 2, and m(Ω) that on “either class”."
@@ -32,4 +32,3 @@ with page("students", students.TITLE, students.LEAD) as settings:
         show_picture(picture, settings)
     with right:
         grades.show_distances(data, as_printed="table" not in settings.texts)
-    grades.show_terms(data, names, settings.made_with())
