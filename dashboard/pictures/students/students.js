@@ -88,15 +88,19 @@ export default function (root, link) {
   fill(root, toolbar, h("div", { class: "stage abreast" }, stage), sentence, notes);
 
   const held = () => placeOf(scene.labels[scene.chosen]);
-  const scales = () => triangleScales(pad.fit());
-  pad.element.addEventListener("pointerdown", ({ offsetY }) => {
-    isInTriangle = offsetY < scales().y(0) + pad.fit().unit * 1.5;
+  /** The pointer's place, and how many pixels it is from the handle. @param {PointerEvent} event */
+  function pointed({ offsetX, offsetY }) {
+    const { x, y } = triangleScales(pad.fit());
+    const gap = Math.hypot(offsetX - x(held()[0]), offsetY - y(held()[1]));
+    return { place: [x.invert(offsetX), y.invert(offsetY)], gap, isInTriangle: offsetY < y(0) + FINGER };
+  }
+  pad.element.addEventListener("pointerdown", (event) => {
+    ({ isInTriangle } = pointed(event));
   });
   followPointer(pad.element, {
-    grabs: ({ offsetX, offsetY }) =>
-      Math.hypot(offsetX - scales().x(held()[0]), offsetY - scales().y(held()[1])) < FINGER,
-    move: ({ offsetX, offsetY }) => isInTriangle && drag(scales().x.invert(offsetX), scales().y.invert(offsetY)),
-    nudge: ([across, up]) => drag(held()[0] + across * KEY_STEP, held()[1] + up * KEY_STEP),
+    grabs: (event) => pointed(event).gap < FINGER,
+    move: (event) => isInTriangle && drag(pointed(event).place),
+    nudge: (direction) => drag(held().map((at, axis) => at + direction[axis] * KEY_STEP)),
     release() {
       const labels = dragged;
       dragged = null;
@@ -108,8 +112,8 @@ export default function (root, link) {
     },
   });
 
-  /** @param {number} x @param {number} y A place of `placeOf`. */
-  function drag(x, y) {
+  /** @param {number[]} place As `placeOf` gives it. */
+  function drag([x, y]) {
     if (scene.isFaulty) return;
     const others = content.labels.filter(([row]) => row !== content.student);
     dragged = [...others, [content.student, ...labelAt(x, y)]];

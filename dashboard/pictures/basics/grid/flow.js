@@ -10,7 +10,6 @@ import { startOf } from "./marks.js";
 
 /** What happens between the two bars, from the fullest wording to the shortest. @param {Scene} scene @param {number} kept */
 function action({ rule, conflict, summaries }, kept) {
-  if (rule.isMean) return ["half of each witness's mass"];
   if (rule.products === "none") return [];
   if (conflict === 0) return ["every cell goes to its set"];
   if (rule.products === "clash returned") return ["conflict given back"];
@@ -48,9 +47,8 @@ export function flow(scene, pen, area) {
     return masses.map((mass, set) => {
       if (mass === 0) return null;
       const box = { x: across(startOf(masses, set)), y, width: mass * area.width, height };
-      const titles = set === empty && !isResult ? [pen.words("✕ conflict"), pen.words("✕")] : pen.titles(set);
-      const withMass = titles.map((title) => pen.joined(title, pen.words(` ${massText(mass)}`)));
-      const options = [...withMass, ...titles].map((line) => [line]);
+      const titles = set === empty && !isResult ? ["✕ conflict", "✕"] : pen.titles(set);
+      const options = [...titles.map((title) => `${title} ${massText(mass)}`), ...titles];
       const fill = set === empty ? pen.hatch(box) : pen.patch(box, set);
       return pen.target(isResult ? `mass 2 ${set}` : `pile ${set}`, box, fill, pen.label(box, options));
     });
@@ -72,17 +70,13 @@ export function flow(scene, pen, area) {
   const resultBox = { ...area, y: bottom, height };
   const margin = area.x - pen.unit * 0.4;
   const captionBox = { x: 0, y: bottom + height, width: area.x + area.width, height };
-  const captions = action(scene, kept).map((words) => [pen.words(words)]);
   return [
     ribbons,
     bar(piles, area.y, false),
     bar(result, bottom, true),
-    !result.length && [
-      s("rect", { ...resultBox, class: "threshold" }),
-      pen.label(resultBox, [[pen.words("no answer")]]),
-    ],
-    scene.cells.length > 0 && pen.write(margin, area.y + height / 2, pen.words("Cells, sorted"), "end"),
-    pen.write(margin, bottom + height / 2, pen.words("Combined"), "end"),
-    pen.label(captionBox, captions),
+    !result.length && [s("rect", { ...resultBox, class: "threshold" }), pen.label(resultBox, ["no answer"])],
+    scene.cells.length > 0 && pen.write(margin, area.y + height / 2, "Cells, sorted", "end"),
+    pen.write(margin, bottom + height / 2, "Combined", "end"),
+    pen.label(captionBox, action(scene, kept)),
   ];
 }

@@ -51,7 +51,7 @@ export function productGrid(numbers, point) {
     morph(
       svg,
       s("pattern", { id: hatchId, ...TILE }, s("path", { d: "M4 0V8", class: "stripe" })),
-      s("g", {}, hasCells && [witnesses(pen, area), rowHeads(m1, pen, area), columnHeads(m2, pen, area)]),
+      s("g", {}, hasCells && [rowHeads(m1, pen, area), columnHeads(m2, pen, area)]),
       s("g", { class: cells.some(({ key }) => lit.includes(key)) ? "cells pointed" : "cells" }, drawn),
       s("g", { class: "flow" }, flow(scene, pen, bars)),
       s("g", { class: "callout" }, callout(cells, pen, area)),
@@ -76,32 +76,19 @@ function drawCell(cell, pen) {
   const patches = cell.shares.map(({ set }, k) =>
     pen.patch({ ...box, x: box.x + startOf(widths, k), width: widths[k] }, set),
   );
-  const mass = pen.words(massText(cell.mass));
-  const options = cell.clashes ? clashLabels(cell, pen) : pen.titles(cell.pile).map((line) => [line]);
-  const withMass = options.map((lines) => [...lines, mass]);
-  const inline = options
-    .filter((lines) => lines.length === 1)
-    .map(([line]) => [pen.joined(line, pen.words(" "), mass)]);
-  const label = pen.label(box, [...withMass, ...inline, ...options]);
+  const mass = massText(cell.mass);
+  const names = cell.clashes ? clashLabels(cell, pen) : pen.titles(cell.pile);
+  const above = names.map((name) => `${name}\n${mass}`);
+  const inline = names.filter((name) => !name.includes("\n")).map((name) => `${name} ${mass}`);
+  const label = pen.label(box, [...above, ...inline, ...names]);
   return pen.target(cell.key, box, patches, cell.clashes && pen.hatch(box), label);
 }
 
 /** @param {Cell} cell @param {Marks} pen */
 function clashLabels({ shares }, pen) {
-  const [named, cross] = [pen.words("✕ conflict"), pen.words("✕")];
-  if (!shares.length) return [[named, pen.words("dropped")], [named], [cross]];
-  const fates = range(3).map((brevity) => {
-    const titles = shares.map(({ set }, k) => pen.joined(pen.words(k ? ", " : "→ "), pen.titles(set)[brevity]));
-    return pen.joined(...titles);
-  });
-  return [...fates.map((fate) => [named, fate]), [pen.joined(cross, fates[2])], [cross]];
-}
-
-/** @param {Marks} pen @param {Box} area */
-function witnesses({ unit, write, words }, { x, y }) {
-  const first = write(x - unit * 0.7, y - unit * 0.8, words("Witness 1 ↓"), "end");
-  const second = write(x - unit * 0.7, y - unit * 2.6, words("Witness 2 →"), "end");
-  return s("g", { class: "strong" }, first, second);
+  if (!shares.length) return ["✕ conflict\ndropped", "✕ conflict", "✕"];
+  const fates = range(3).map((brevity) => `→ ${shares.map(({ set }) => pen.titles(set)[brevity]).join(", ")}`);
+  return [...fates.map((fate) => `✕ conflict\n${fate}`), `✕${fates[2]}`, "✕"];
 }
 
 /**
@@ -124,7 +111,7 @@ export function spread(masses, sizes, length) {
 }
 
 /** @param {Marks} pen @param {number} set @param {number} room */
-const titleWithin = (pen, set, room) => pen.titles(set).find(({ width }) => width <= room) ?? pen.glyphs(set);
+const titleWithin = (pen, set, room) => pen.titles(set).find((title) => pen.widthOf(title) <= room) ?? pen.glyphs(set);
 
 /** @param {number[]} masses @param {Marks} pen @param {Box} area */
 function rowHeads(masses, pen, area) {
@@ -133,26 +120,27 @@ function rowHeads(masses, pen, area) {
   const right = area.x - pen.unit * 0.7;
   const hasTwoLines = sets.length * 3 * line <= area.height;
   const centres = spread(masses, Array(sets.length).fill(hasTwoLines ? 2 * line : line), area.height);
-  return sets.map((set, k) => {
+  const heads = sets.map((set, k) => {
     const y = area.y + centres[k];
-    const mass = pen.words(` ${massText(masses[set])}`);
-    const lines = hasTwoLines ? [titleWithin(pen, set, right), mass] : [pen.joined(pen.glyphs(set), mass)];
+    const mass = massText(masses[set]);
+    const lines = hasTwoLines ? [titleWithin(pen, set, right), mass] : [`${pen.glyphs(set)} ${mass}`];
     const span = { y: area.y + startOf(masses, set) * area.height, height: masses[set] * area.height };
     return [
       s("rect", { ...span, x: area.x - 8, width: 6, fill: pen.colour(set), class: "edged" }),
       lines.map((each, row) => pen.write(right, y + (row - (lines.length - 1) / 2) * line, each, "end")),
     ];
   });
+  const first = pen.write(right, area.y - pen.unit * 0.8, "Witness 1 ↓", "end");
+  const second = pen.write(right, area.y - pen.unit * 2.6, "Witness 2 →", "end");
+  return [s("g", { class: "strong" }, first, second), heads];
 }
 
 /** @param {number[]} masses @param {Marks} pen @param {Box} area */
 function columnHeads(masses, pen, area) {
   const sets = focalSets(masses);
-  /** @param {number} set */
-  const room = (set) => Math.max(masses[set], 0.9 / sets.length) * area.width;
-  const roomy = sets.map((set) => titleWithin(pen, set, room(set)));
-  /** @param {{width: number}} title */
-  const widthOf = ({ width }) => Math.max(width + 4, 2.1 * pen.unit);
+  const roomy = sets.map((set) => titleWithin(pen, set, Math.max(masses[set], 0.9 / sets.length) * area.width));
+  /** @param {string} title */
+  const widthOf = (title) => Math.max(pen.widthOf(title) + 4, 2.1 * pen.unit);
   const titles = sum(roomy.map(widthOf)) <= area.width ? roomy : sets.map(pen.glyphs);
   const centres = spread(masses, titles.map(widthOf), area.width);
   return sets.map((set, k) => {
@@ -160,7 +148,7 @@ function columnHeads(masses, pen, area) {
     return [
       s("rect", { ...span, y: area.y - 8, height: 6, fill: pen.colour(set), class: "edged" }),
       pen.write(area.x + centres[k], area.y - pen.unit * 2.3, titles[k]),
-      pen.write(area.x + centres[k], area.y - pen.unit * 1.2, pen.words(massText(masses[set]))),
+      pen.write(area.x + centres[k], area.y - pen.unit * 1.2, massText(masses[set])),
     ];
   });
 }
@@ -173,8 +161,8 @@ function callout(cells, pen, area) {
   if (!cell || cell.mass < least) return null;
   const { x, y, width, height } = cell.box;
   const [cx, cy] = [x + width / 2, y + height / 2];
-  const line = pen.joined(pen.titles(cell.pile)[0], pen.words(` ${massText(cell.mass)}`));
-  const plate = { width: line.width + pen.unit, height: 1.6 * pen.unit };
+  const line = `${pen.titles(cell.pile)[0]} ${massText(cell.mass)}`;
+  const plate = { width: pen.widthOf(line) + pen.unit, height: 1.6 * pen.unit };
   const box = {
     ...plate,
     x: clamp(cx - plate.width / 2, area.x + pen.unit, area.x + area.width - plate.width - pen.unit),
@@ -183,6 +171,6 @@ function callout(cells, pen, area) {
   return [
     s("path", { d: `M${cx} ${cy}L${box.x + box.width / 2} ${box.y + box.height / 2}`, class: "ring" }),
     s("circle", { cx, cy, r: 7, class: "probe" }),
-    pen.target(cell.key, box, s("rect", { ...box, class: "plate" }), pen.label(box, [[line]])),
+    pen.target(cell.key, box, s("rect", { ...box, class: "plate" }), pen.label(box, [line])),
   ];
 }

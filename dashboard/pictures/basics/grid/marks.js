@@ -3,8 +3,6 @@ import { s } from "../../shared/dom.js";
 import { sum } from "../../shared/numbers.js";
 
 /** @import { Box, Child } from "../../shared/dom.js" */
-/** @import { Scene } from "../basics.js" */
-/** @typedef {{content: Child, width: number}} Line */
 /** @typedef {ReturnType<typeof marks>} Marks */
 
 const LETTER = 0.46; // widths, in units of the type size
@@ -14,26 +12,19 @@ export const LINE = 1.1;
 /** Where a part begins, if the parts lie end to end. @param {number[]} sizes @param {number} part */
 export const startOf = (sizes, part) => sum(sizes.slice(0, part));
 
-/** @param {Scene} scene @param {number} unit @param {string} hatchId @param {string[]} lit */
+/** @param {import("../basics.js").Scene} scene @param {number} unit @param {string} hatchId @param {string[]} lit */
 export function marks({ sets, classes, names }, unit, hatchId, lit) {
-  /** @param {string} text @returns {Line} */
-  const words = (text) => ({ content: text, width: text.length * LETTER * unit });
+  const colours = new Map(classes.map(({ glyph, colour }) => [glyph, colour]));
+  const aroundGlyphs = new RegExp(`([${[...colours.keys()].join("")}])`);
 
-  /** @param {...Line} lines @returns {Line} */
-  const joined = (...lines) => ({
-    content: lines.map(({ content }) => content),
-    width: sum(lines.map(({ width }) => width)),
-  });
+  /** @param {string} line */
+  const widthOf = (line) => unit * sum([...line].map((sign) => (colours.has(sign) ? GLYPH : LETTER)));
 
-  /** @param {number} set @returns {Line} */
-  function glyphs(set) {
-    const looks = (sets[set] ?? []).map((suspect) => classes[suspect]);
-    const content = looks.map(({ colour, glyph }) => s("tspan", { fill: colour }, glyph));
-    return looks.length ? { content, width: looks.length * GLYPH * unit } : words("∅");
-  }
+  /** @param {number} set */
+  const glyphs = (set) => sets[set]?.map((suspect) => classes[suspect].glyph).join("") ?? "∅";
 
   /** Ways to name a set, from the fullest. @param {number} set */
-  const titles = (set) => [joined(glyphs(set), words(` ${names[set]}`)), words(names[set]), glyphs(set)];
+  const titles = (set) => [`${glyphs(set)} ${names[set]}`, names[set], glyphs(set)];
 
   /** @param {number} set */
   function colour(set) {
@@ -43,35 +34,33 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
     return size === classes.length ? "#858c9b" : "#8f6fe8";
   }
 
-  /** @param {number} x @param {number} y Its middle. @param {Line} line */
-  const write = (x, y, line, anchor = "middle") =>
-    s("text", { x, y: y + unit * 0.32, "text-anchor": anchor, class: "halo" }, line.content);
+  /** Each suspect's glyph gets their colour. @param {number} x @param {number} y Its middle. @param {string} line */
+  function write(x, y, line, anchor = "middle") {
+    const pieces = line.split(aroundGlyphs);
+    const content = pieces.map((piece) =>
+      colours.has(piece) ? s("tspan", { fill: colours.get(piece) }, piece) : piece,
+    );
+    return s("text", { x, y: y + unit * 0.32, "text-anchor": anchor, class: "halo" }, content);
+  }
 
-  /** The first of the options, each a few lines, that fits the box. @param {Box} box @param {Line[][]} options */
+  /** The first of the options that fits the box. Each may have several lines. @param {Box} box @param {string[]} options */
   function label({ x, y, width, height }, options) {
-    /** @param {Line[]} lines */
-    const fits = (lines) => lines.length * LINE * unit <= height && lines.every((line) => line.width + 2 <= width);
-    const lines = options.find(fits) ?? [];
+    /** @param {string[]} lines */
+    const fits = (lines) => lines.length * LINE * unit <= height && lines.every((line) => widthOf(line) + 2 <= width);
+    const lines = options.map((option) => option.split("\n")).find(fits) ?? [];
     const top = y + (height - (lines.length - 1) * LINE * unit) / 2;
     return lines.map((line, k) => write(x + width / 2, top + k * LINE * unit, line));
   }
 
-  return {
-    unit,
-    words,
-    joined,
-    glyphs,
-    titles,
-    colour,
-    write,
-    label,
-    lit,
-    /** @param {Box} box @param {number} set */
-    patch: (box, set) => s("rect", { ...box, fill: colour(set), class: "patch" }),
-    /** @param {Box} box */
-    hatch: (box) => s("rect", { ...box, fill: `url(#${hatchId})` }),
-    /** A shape that can be pointed at. @param {string} key @param {Box} box @param {...Child} children */
-    target: (key, box, ...children) =>
-      s("g", { "data-point": key, class: lit.includes(key) && "on" }, children, s("rect", { ...box, class: "frame" })),
-  };
+  /** @param {Box} box @param {number} set */
+  const patch = (box, set) => s("rect", { ...box, fill: colour(set), class: "patch" });
+
+  /** @param {Box} box */
+  const hatch = (box) => s("rect", { ...box, fill: `url(#${hatchId})` });
+
+  /** A shape that can be pointed at. @param {string} key @param {Box} box @param {...Child} children */
+  const target = (key, box, ...children) =>
+    s("g", { "data-point": key, class: lit.includes(key) && "on" }, children, s("rect", { ...box, class: "frame" }));
+
+  return { unit, lit, widthOf, glyphs, titles, colour, write, label, patch, hatch, target };
 }
