@@ -47,7 +47,7 @@ function values(scene, level) {
 
 /** Draws what stays, and returns how to draw the rest at a level. @param {SVGSVGElement} svg @param {Layers} layers */
 function paint(svg, { still, moving }) {
-  const layer = s("g");
+  const layer = svg.lastElementChild ?? s("g");
   fill(svg, still, layer);
   return (/** @type {number} */ level) => morph(layer, moving(level));
 }

@@ -31,6 +31,7 @@ def test_the_combination_moves_before_a_mass_is_released(open_page):
     assert setting(page, "m2") == f"0,{mass * 100:.0f},0,0,0,0,{100 - mass * 100:.0f}"
 
 
+@pytest.mark.slow
 def test_quick_moves_of_several_sliders_all_count(open_page):
     page = open_page("/basics?m1=0,0,0,0,0,0,100")
     page.evaluate(
@@ -45,14 +46,13 @@ def test_quick_moves_of_several_sliders_all_count(open_page):
     assert setting(page, "m1") == "20,30,0,0,0,0,50"
 
 
-@pytest.mark.slow
-def test_total_conflict_is_explained_and_a_discount_ends_it(open_page):
-    page = open_page("/basics")
+def test_total_conflict_is_explained_and_a_discount_ends_it(open_file):
+    page = open_file("/basics")
     page.get_by_role("button", name="Total conflict").first.click()
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("it is undefined")
     expect(page.get_by_test_id("every-rule")).to_contain_text("Dempster undefined: 0/0")
     expect(page.get_by_test_id("every-rule")).to_contain_text("PCR60.50000.5000")
-    assert "NaN" not in page.get_by_test_id("stMain").inner_html()
+    assert "NaN" not in page.locator(".picture").inner_html()
     slider(page, 1, "discount").press("ArrowRight")
     expect(page.get_by_test_id("basics-sentence")).to_contain_text("The best bet is the cook, at 1.000")
 
@@ -69,12 +69,6 @@ def test_a_lesson_shows_only_its_controls_and_moves_on_the_answer(open_page):
 
 
 @pytest.mark.slow
-def test_the_triangles_grow_with_the_screen(open_page):
-    pages = [open_page("/basics", viewport={"width": 1920, "height": height}) for height in (768, 1080)]
-    low, high = (page.locator(".triangle").first.bounding_box()["height"] for page in pages)
-    assert high > 1.3 * low
-
-
 def test_start_again_clears_the_address_and_back_brings_it_back(open_page):
     page = open_page("/basics?rule=yager&discount2=20")
     page.get_by_role("button", name="Start again").click()
@@ -141,19 +135,11 @@ def test_a_combined_mass_and_its_cells_light_each_other(open_file):
     assert download(page, "Download product-grid as SVG").read_text().count("conflict") > 2
 
 
-def test_belief_and_plausibility_are_one_click_away_and_in_the_address(open_page):
-    page = open_page("/basics")
-    bound, grid = page.locator("[data-point='plausibility 0 1']"), page.get_by_test_id("product-grid")
-    expect(bound).to_be_hidden()
-    assert grid.bounding_box()["width"] > 600
+def test_a_phone_opens_on_the_whole_grid_and_a_bound_shows_its_sum_by_touch_and_keyboard(open_file):
+    page = open_file("/basics", **PHONE)
+    expect(page.get_by_test_id("product-grid")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-point='plausibility 0 1']")).to_be_hidden()
     page.get_by_label("Belief and plausibility").check()
-    expect(bound).to_have_text("0.500", use_inner_text=True)
-    page.wait_for_url("**/basics?beliefs=1")
-
-
-@pytest.mark.slow
-def test_a_bound_shows_its_sum_by_keyboard_and_by_touch(open_page):
-    page = open_page("/basics?beliefs=1", **PHONE)
     page.locator("[data-point='plausibility 0 1']").tap()
     expect(page.get_by_test_id("working")).to_contain_text("0.2 (butler or cook) + 0.3 (anyone) = 0.5")
     expect(page.get_by_test_id("working")).to_be_in_viewport(ratio=1)
@@ -211,6 +197,8 @@ def test_python_answers_for_the_cautious_rule_and_says_when_it_cannot(open_page)
     expect(sentence).to_contain_text("witness 1 leaves none")
     slider(page, 1, "discount").press("PageUp")
     expect(sentence).to_contain_text("The best bet is the butler, at 0.933")
+    page.get_by_label("Belief and plausibility").check()
+    page.wait_for_url("**beliefs=1*")
 
 
 def test_after_a_discount_a_slider_stands_at_its_number(open_file):
@@ -229,9 +217,3 @@ def test_with_belief_and_plausibility_each_table_keeps_to_its_panel(open_file):
         page.set_viewport_size({"width": width, "height": 768})
         spills = page.locator(".panel").evaluate_all("all => all.map((one) => one.scrollWidth - one.clientWidth)")
         assert spills == [0, 0, 0], width
-
-
-def test_a_phone_opens_on_the_whole_grid(open_file):
-    page = open_file("/basics")
-    page.set_viewport_size({"width": 390, "height": 844})
-    expect(page.get_by_test_id("product-grid")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -33,14 +34,6 @@ CLASHES = """(svg) => {
 
 def curve_of(page):
     return page.get_by_label("MDRL against the noise")
-
-
-def test_the_first_screen_has_one_mdrl_and_at_most_120_words(open_page):
-    page = open_page("/noise")
-    words = words_on_screen(page)
-    assert {"Research", "Share", "Ground", "Formula", "vague,"} <= set(words)
-    assert len(words) <= 120
-    assert curve_of(page).text_content().count("MDRL") == 1
 
 
 @pytest.mark.slow
@@ -114,7 +107,7 @@ def test_one_click_moves_the_doubt_to_the_borders_and_turns_the_ranking(open_pag
     expect(curve_of(page)).not_to_contain_text("Exact labels only")
 
 
-def test_a_downloaded_curve_has_axes_and_leaves_the_page_as_it_was(open_file):
+def test_a_downloaded_curve_has_axes_and_the_tables_hold_the_screens_numbers(open_file):
     page = open_file("/noise?level=50")
     expect(curve_of(page)).to_contain_text("MDRL 1.971")
     before = curve_of(page).text_content()
@@ -122,10 +115,23 @@ def test_a_downloaded_curve_has_axes_and_leaves_the_page_as_it_was(open_file):
     for part in ("100%", "Mean Euclidean distance (standardised)", "Ground truth 1.179", "MDRL 1.971"):
         assert part in words
     assert curve_of(page).text_content() == before
+    half = pd.read_csv(download(page, "Download mdrl-curve as CSV")).iloc[50]
+    assert half[["noise", "mdrl", "noisy_labels", "truth"]].tolist() == pytest.approx(
+        [0.5, 1.971, 2.169, 1.179], abs=5e-4
+    )
+    page.get_by_role("radio", name="Pairs on a balance").check()
+    run = pd.read_csv(download(page, "Download pulls as CSV")).iloc[50]
+    assert run.inside_share * run.inside_distance + run.reaching_share * run.reaching_distance == pytest.approx(
+        run.mdrl
+    )
 
 
-def test_the_value_and_the_scatter_move_before_release(open_page):
+def test_the_first_screen_has_few_words_and_moves_before_release(open_page):
     page = open_page("/noise")
+    words = words_on_screen(page)
+    assert {"Research", "Share", "Ground", "Formula", "vague,"} <= set(words)
+    assert len(words) <= 120
+    assert curve_of(page).text_content().count("MDRL") == 1
     slider, scatter = page.get_by_test_id("noise-slider"), page.get_by_label("The points, with a ring")
     expect(page.locator(".sentence")).to_be_in_viewport(ratio=1)
     press_at(page, slider, 0.002)

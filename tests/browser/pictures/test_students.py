@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from core import mdrl
 from core.paper_values import STUDENTS
 from core.rich_labels import as_table, usable
-from dashboard import view
 from tests.browser.gestures import PHONE, scrolled, touch
 from tests.browser.rig import move_to, press_at, settle
 
@@ -41,22 +40,24 @@ def test_a_dragged_label_counts_at_once_and_lands_in_the_table(open_page):
     assert json.loads(page.evaluate("new URLSearchParams(location.search).get('table')"))[0][1] == 17
 
 
-def test_the_exported_file_follows_a_drag_and_the_class(open_file):
+def test_the_exported_file_follows_a_drag_the_class_and_a_click_on_a_student(open_file):
     page = open_file("/students")
     drag_to_class_1(page)
     page.get_by_role("radio", name="class 1").check()
     expect(page.get_by_test_id("students-sentence")).to_contain_text("weighs 1.00 in class 1")
+    alice = page.get_by_test_id("pair-graph").locator(".lit").first.bounding_box()
+    page.mouse.click(alice["x"], alice["y"])
+    expect(page.get_by_label("Label of Alice")).to_be_visible()
 
 
-def test_without_readouts_no_answer_is_on_screen(browser, tmp_path):
-    with browser.new_context() as context:
-        page = context.new_page()
-        for address, answer in [("/students?readouts=0", "6.797"), ("/noise?level=50&readouts=0", "1.971")]:
-            view(address).save(tmp_path / f"{answer}.html")
-            page.goto((tmp_path / f"{answer}.html").as_uri())
-            expect(page.locator(".picture")).to_contain_text("Ground truth")
-            expect(page.locator(".sentence")).to_be_hidden()
-            assert answer not in page.locator(".picture").inner_text()
+@pytest.mark.parametrize(
+    ("address", "answer"), [("/students?readouts=0", "6.797"), ("/noise?level=50&readouts=0", "1.971")]
+)
+def test_without_readouts_no_answer_is_on_screen(open_file, address, answer):
+    page = open_file(address)
+    expect(page.locator(".picture")).to_contain_text("Ground truth")
+    expect(page.locator(".sentence")).to_be_hidden()
+    assert answer not in page.locator(".picture").inner_text()
 
 
 @pytest.mark.slow

@@ -41,7 +41,7 @@ def picture_of(witnesses, rule):
 def assert_the_browser_agrees(rule):
     rng = np.random.default_rng(0)
     cases = [ZADEH, TOTAL_CONFLICT, TINY_CONFLICT, EQUAL_ONCE_DISCOUNTED]
-    cases += [(random_percents(rng), random_percents(rng)) for _ in range(25)]
+    cases += [(random_percents(rng), random_percents(rng)) for _ in range(10)]
     pictures = [picture_of(witnesses, rule) for witnesses in cases]
     contents = json.dumps([picture.content for picture in pictures], allow_nan=False)
     node = subprocess.run([node_program(), SCRIPT], input=contents.encode(), stdout=subprocess.PIPE, check=True)

@@ -102,7 +102,7 @@ export function beam({ width, height, unit }, longest, title) {
   }
 
   const group = s("g", {}, marks, bar, text(width / 2, height - unit * 0.3, title, middle));
-  return { x, top, group, across, pivot, truth };
+  return { x, top, group, pivot, truth };
 }
 
 /** A picture under its title and its downloads. @param {Element} picture @param {Element} [downloads] */
