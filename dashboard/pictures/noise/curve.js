@@ -143,10 +143,14 @@ function layers(scene, frame) {
   return { still: [frame.group, readouts && [band(100), s("g", { opacity: 0.45 }, faint)], flat], moving };
 }
 
-/** @param {Scene} scene @param {Size} size @param {HTMLElement} ruler Its left and right edges stand for 0% and 100%. */
-export function curve(scene, size, ruler) {
+/**
+ * @param {Scene} scene @param {Size} size @param {number} origin The picture's left edge on the screen.
+ * @param {Element} ruler Its left and right edges stand for 0% and 100%.
+ */
+export function curve(scene, size, origin, ruler) {
   const room = size.unit * 2.1; // for an anchor's name
-  const x = scale([0, 100], [ruler.offsetLeft, ruler.offsetLeft + ruler.offsetWidth]);
+  const { left, right } = ruler.getBoundingClientRect();
+  const x = scale([0, 100], [left - origin, right - origin]);
   const y = scale(distances(scene), [size.height - room, room]);
   return layers(scene, { ...size, x, y, ink: getComputedStyle(ruler).color });
 }

@@ -113,7 +113,7 @@ export default function (root, link) {
   };
   /** @type {Record<string, () => (level: number) => void>} */
   const painters = {
-    curve: () => paint(chart.svg, curve(scene, chart.fit(), ruler)),
+    curve: () => paint(chart.svg, curve(scene, chart.fit(), chart.element.getBoundingClientRect().left, ruler)),
     weights: () => paint(scatter.svg, weights(scene, scatter.fit())),
     pairs: () => paint(balance.svg, pulls(scene, balance.fit())),
     formula: () => (at) => morph(sheet, formula(scene, at)),
