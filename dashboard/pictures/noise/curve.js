@@ -49,7 +49,8 @@ const corners = (series, { x, y }, last) =>
 function anchorLabels(scene, { x, y, unit, width: room, ink, group }, method, taken) {
   const style = { type: Math.min(unit * 1.25, room * 0.043), colour: legible(colourOf(scene, method), ink) };
   const value = { ...style, words: measured(scene[method]) };
-  const margin = { ...extent(value, unit), y: y(scene[method]) };
+  const size = extent(value, unit);
+  const margin = { x: x.start - unit * 0.6 - size.width / 2, y: y(scene[method]), ...size };
   const apart = Math.abs(y(scene.truth) - y(scene.global)) > style.type;
   const inMargin = !group && apart && margin.width + unit * 0.6 < x.start;
   const name = inMargin ? scene.lines[method].name : nameAndValue(scene, method, 0);
@@ -60,9 +61,8 @@ function anchorLabels(scene, { x, y, unit, width: room, ink, group }, method, ta
   const sides = scene.exact ? [above, !above] : [above]; // the curve of exact labels may run on either side
   const heights = sides.map((isAbove) => margin.y + (isAbove ? -0.8 : 0.85) * height);
   const boxes = heights.flatMap((down) => centres.map((at) => ({ x: at, y: down, width, height })));
-  const named = { ...label, ...clearest(boxes, taken, unit), anchor: "start" };
-  const valued = { ...value, ...margin, x: x.start - unit * 0.6 - margin.width / 2, anchor: "end" };
-  return inMargin ? [named, valued] : [named];
+  const named = { ...label, box: clearest(boxes, taken, unit), anchor: "start" };
+  return inMargin ? [named, { ...value, box: margin, anchor: "end" }] : [named];
 }
 
 /** @param {Scene} scene @param {Frame} frame @returns {Layers} */
@@ -103,9 +103,10 @@ function layers(scene, frame) {
   const taken = { words: [], lines: onLines.map(([x, y]) => ({ x, y, width: step, height: unit })) };
   const anchors = ANCHORS.flatMap((method) => {
     const labels = anchorLabels(scene, frame, method, taken);
-    taken.words.push(...labels);
-    return labels;
+    taken.words.push(...labels.map(({ box }) => box));
+    return labels.map((label) => written(label, unit));
   });
+  const anchorNames = s("g", {}, anchors);
 
   /** @param {number} level */
   function moving(level) {
@@ -117,18 +118,18 @@ function layers(scene, frame) {
       return { method, x, y: frame.y(distance), width: diameter, height: diameter };
     });
     const foot = frame.group ? frame.y.start : frame.height;
-    const words = [...taken.words, ...dots];
+    const words = [...taken.words, ...dots.map(({ y, width, height }) => ({ x, y, width, height }))];
     const crossed = [...taken.lines, { x, y: frame.height / 2, width: unit * 2, height: frame.height }];
     const names = dots.toReversed().map((dot) => {
       const name = placeNear(labelOf(dot.method, level), dot, frame, { words, lines: crossed }, dots);
-      words.push(name);
+      words.push(name.box);
       return name;
     });
     return [
       !readouts && band(level),
       s("path", { d: `M${x} ${Math.min(foot, ...dots.map(({ y }) => y))}V${foot}`, class: "threshold" }),
       varying.map((method) => line(method, level, method === "mdrl" ? 0.38 : 0.22)),
-      anchors.map((label) => written(label, unit)),
+      anchorNames.cloneNode(true),
       names.map((name) => leader(name, unit)),
       dots.map(({ method, y, width }) =>
         s("circle", { cx: x, cy: y, r: width / 2, fill: colourOf(scene, method), class: "bead" }),

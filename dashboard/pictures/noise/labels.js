@@ -16,7 +16,7 @@ import { cheapest, covered } from "../shared/svg/pairs.js";
  * @property {string} [note] In small print beneath.
  */
 
-/** @typedef {Label & CentredBox & {anchor: string}} Placed */
+/** @typedef {Label & {box: CentredBox, anchor: string}} Placed */
 /** @typedef {{words: CentredBox[], lines: CentredBox[]}} Taken What a label should not cover. */
 
 const COVERED_WORDS = 100; // how much worse it is to cover words than a line
@@ -37,7 +37,7 @@ export function extent({ words, type, note }, unit) {
 }
 
 /** @param {Placed} label @param {number} unit */
-export function written({ words, type, colour, note, anchor, ...box }, unit) {
+export function written({ words, type, colour, note, anchor, box }, unit) {
   const x = box.x + (anchor === "start" ? -box.width : box.width) / 2;
   const y = box.y - box.height / 2 + type * 0.85;
   return [
@@ -47,7 +47,7 @@ export function written({ words, type, colour, note, anchor, ...box }, unit) {
 }
 
 /** A thread from a dot to its label, if the two stand far apart. @param {Placed & {dot: CentredBox}} label @param {number} unit */
-export function leader({ dot: { x, y }, colour, ...box }, unit) {
+export function leader({ dot: { x, y }, colour, box }, unit) {
   const across = clamp(x, box.x - box.width / 2, box.x + box.width / 2);
   const down = clamp(y, box.y - box.height / 2, box.y + box.height / 2);
   const isFar = Math.hypot(across - x, down - y) > unit * 2.2;
@@ -80,5 +80,5 @@ export function placeNear(label, dot, size, taken, dots) {
   /** @param {CentredBox} box */
   const nearer = (box) => dots.filter(({ y }) => Math.abs(box.y - y) + size.unit / 2 < Math.abs(box.y - dot.y));
   const best = clearest(boxes, taken, size.unit, (box) => ASTRAY * nearer(box).length);
-  return { ...label, ...best, dot, anchor: best.x < dot.x ? "end" : "start" };
+  return { ...label, box: best, dot, anchor: best.x < dot.x ? "end" : "start" };
 }
