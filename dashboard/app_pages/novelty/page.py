@@ -112,7 +112,7 @@ with page("novelty", "Novelty", "Which method notices a new class?") as settings
         "The other operators use the same conformity, so they often tie. Each method is explained at the end."
     )
     component.plot(landing(mean), made_with)
-    hide = hidden if source.key in BUILT_IN.options else places(source.data.labels.frame).get(hidden)
+    hide = hidden if hidden is None or source.key in BUILT_IN.options else places(source.data.labels.frame)[hidden]
     sources.show_link("rows", "See each row on Rows", settings.dataset | {"hide": hide or "none"})
     show_scores(found.table, mean, spread, made_with)
     component.plot(trade_off(means, spreads, share), made_with)

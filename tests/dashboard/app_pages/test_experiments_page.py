@@ -24,3 +24,10 @@ def test_a_panel_links_to_label_noise_with_the_same_settings(visit, monkeypatch)
         {"data=iris", "kind=border", "seed=3"},
         {"data=iris", "kind=border", "seed=3", "baselines=1"},
     ]
+
+
+@pytest.mark.slow
+def test_all_the_offline_datasets_are_run(visit):
+    page = visit("experiments")
+    assert len(page.pictures("chart")) == 1 + 2 * 14
+    assert "Iris, Banana, Breast Cancer" in page.html
