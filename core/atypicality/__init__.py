@@ -5,7 +5,7 @@ The dashboard may use the names below. They are not public, and may change.
 
 from .bounds import Bounds
 from .calibration import CALIBRATIONS
-from .operators import DECISION_RULES, OPERATORS, PAIRS, Operator, Pair, decide_on_bounds, open_world
+from .operators import DECISION_RULES, OPERATORS, PAIRS, Operator, Pair, decide_on_bounds
 from .scores import SCORES
 
 __all__ = [
@@ -18,5 +18,4 @@ __all__ = [
     "Operator",
     "Pair",
     "decide_on_bounds",
-    "open_world",
 ]

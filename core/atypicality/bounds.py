@@ -3,15 +3,13 @@
 A revised bound is a straight line in C, so its two ends say at which C it crosses another.
 """
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from ..belief.decisions import at_least
-from ..belief.frames import UNKNOWN, Frame
-from ..belief.mass import Mass
+from ..belief.frames import Frame
 
 Line = tuple[np.ndarray, np.ndarray]  # the values at C = 0 and at C = 1
 Range = tuple[np.ndarray, np.ndarray]  # the lowest and the highest C, both NaN if there is none
@@ -27,20 +25,6 @@ class Bounds:
 
     def intervals(self) -> tuple[np.ndarray, np.ndarray]:
         return self.bel, self.pl
-
-    def extend(self, frame: Iterable[Hashable]) -> "Bounds":
-        """The same bounds on a frame that has more classes at its end."""
-        wider = tuple(frame)
-        padding = [(0, 0), (0, len(wider) - len(self.frame))]
-        return Bounds(wider, np.pad(self.bel, padding), np.pad(self.pl, padding))
-
-
-Extensible = TypeVar("Extensible", Mass, Bounds)
-
-
-def open_world(m: Extensible) -> Extensible:
-    """``m`` on its known classes followed by ``UNKNOWN``."""
-    return m.extend([*(label for label in m.frame if label is not UNKNOWN), UNKNOWN])
 
 
 def undominated(bel: np.ndarray, pl: np.ndarray) -> np.ndarray:

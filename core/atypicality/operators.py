@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..belief.checks import as_shares
 from ..belief.frames import UNKNOWN, Frame
 from ..belief.mass import Mass, blend, require_mass
-from .bounds import Bounds, RevisedBounds, open_world
+from .bounds import Bounds, RevisedBounds
 from .decision_rules import DECISION_RULES
 
 
@@ -18,6 +18,11 @@ def revise(m: Mass, c: ArrayLike, classes: Iterable[Hashable]) -> Mass:
     """C·m, with 1 − C on the set of ``classes``."""
     conformity = as_shares(c, "The conformity C")
     return blend(m, conformity, classes, 1 - conformity)
+
+
+def open_world(m: Mass) -> Mass:
+    """``m`` on its known classes followed by ``UNKNOWN``."""
+    return m.extend([*(label for label in m.frame if label is not UNKNOWN), UNKNOWN])
 
 
 def cf1(m: Mass, c: ArrayLike) -> Mass:

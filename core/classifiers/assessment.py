@@ -1,11 +1,9 @@
 """What a fitted classifier knows about some points. Each answer is computed when it is first asked for."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from types import SimpleNamespace
-from typing import Any, Self, cast
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -137,21 +135,6 @@ class Assessment(Opinion):
                     f"These labels spread over so many sets that the answer would hold more than {most:,} masses. "
                     "Ask for fewer points at a time, or use predict_set or predict_proba, which have no such limit."
                 )
-
-    @property
-    def points(self) -> np.ndarray:
-        return self.query.points
-
-    @property
-    def fitted(self) -> Any:
-        """The earlier names of ``evidence`` and ``calibration``, until the pictures use those."""
-        c, e = self.calibration, copy(self.evidence)
-        fading = SimpleNamespace(labels=e.labels, bandwidths=e.bandwidths)
-        fading.reliabilities = lambda *_: cast(Any, e).reliabilities(self.query)
-        vars(e)["neighbour_masses"] = None if e.bandwidths is None else fading
-        curve = SimpleNamespace(**vars(c), threshold=c.score_threshold, by_score=c.by_score, by_distance=c.by_distance)
-        parts = {"index": e.index, "frame": e.labels.frame, "unit": e.unit, "threshold": c.threshold}
-        return SimpleNamespace(evidence=e, conformity=curve, **parts)
 
 
 def query(index: NearestNeighbors, points: np.ndarray, features: Features) -> Query:

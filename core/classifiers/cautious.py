@@ -252,7 +252,7 @@ class CautiousClassifier(RichLabelClassifier):
 
     def _refuse_idle_parameters(self) -> None:
         described = self._described()
-        idle: set[str] = {model.size for model in EVIDENCE.values()} - {described.size}
+        idle = {model.size for model in EVIDENCE.values()} - {described.size}
         if not described.is_idm:
             idle.add("s")
         for name, default in CautiousClassifier().get_params().items():

@@ -16,7 +16,7 @@ _STANDS_FOR_SAMPLES = "It counts no samples: its probabilities p stand for the s
 class EvidenceModel(NamedTuple):
     name: str
     evidence: type[Evidence]
-    size: Literal["n_neighbors", "max_depth", "radius"] = "n_neighbors"  # the parameter that ``evidence`` gets
+    size: str = "n_neighbors"  # the classifier's parameter whose value ``evidence`` gets
     caption: str = ""  # explains a mass that is not the IDM of counted samples
     neighbourhood: Literal["distance", "cell"] = "distance"  # what ``Evidence.neighbourhoods`` gives
     may_be_empty: bool = False  # whether a point can have no samples
