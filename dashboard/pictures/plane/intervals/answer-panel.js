@@ -130,6 +130,5 @@ export function answerPanel(root, link, listeners, further = {}, leftOut = []) {
   }
 
   const buttons = downloads("intervals", image, () => boundsRows(shown));
-  const remeasure = forgetSizes;
-  return { element, sentence, verdict, downloads: buttons, draw, remeasure, stop: slider.stop, moving: slider.moving };
+  return { element, sentence, verdict, downloads: buttons, draw, stop: slider.stop, moving: slider.moving };
 }

@@ -29,6 +29,7 @@ function pieceOf({ length, looks, labels, inWords, kind = "" }, size) {
 /** @param {string} name @param {Piece[]} pieces @param {string} caption @param {Size} size Its holder's. */
 export function strip(name, pieces, caption, size) {
   const label = `${name}: ${pieces.map(({ inWords }) => inWords).join(", ")}.`;
-  const bar = h("div", { role: "img", "aria-label": label }, h("b", {}, name), ...pieces.map((p) => pieceOf(p, size)));
+  const spans = pieces.map((piece) => pieceOf(piece, size));
+  const bar = h("div", { role: "img", "aria-label": label }, h("b", {}, name), spans);
   return h("div", { class: "set-strip" }, bar, h("small", {}, caption));
 }
