@@ -16,6 +16,7 @@ def test_an_undefined_metric_gets_its_reason(visit):
     assert "constant" in visit("noise", data="ionosphere", metric="mahalanobis").messages("error")
 
 
+@pytest.mark.slow
 def test_the_page_explains_a_curve_that_departs_from_the_paper():
     def remarks(name, target, kind):
         found = sweep.sweep(builtin(name), target, kind, "euclidean", True, 0, "jousselme")
