@@ -8,7 +8,7 @@ from .steps import Lesson
 
 _PACKAGE = Path(__file__).parents[1]
 _GLOSSARIES = (_PACKAGE / "glossary.md", _PACKAGE.parent / "docs" / "glossary.md")  # in the wheel, and in a checkout
-_ENTRY = re.compile(r"^### (?P<term>.+)\n\n(?P<sentence>.+)\n\n- Symbol: (?:none|(?P<symbol>.+))$", re.MULTILINE)
+_ENTRY = re.compile(r"^### (?P<term>.+)\n\n(?P<sentence>.+)(\n\nSymbol: (?P<symbol>.+))?", re.MULTILINE)
 _ALWAYS_DEFINED = "frame of discernment, mass function"  # the other definitions rest on these
 
 
