@@ -10,6 +10,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def await_python(page):
+    """A step with the refined curve computes for some seconds, and on a busy machine for longer than `expect` waits."""
+    expect(page.locator(".lesson[aria-busy]")).to_have_count(0, timeout=120_000)
+
+
 def show_solution(page):
     if page.get_by_label("Your answer").count():
         page.get_by_label("Your answer").fill("-99")
@@ -62,10 +67,10 @@ def test_every_step_fits_a_projector_with_its_next_button(open_page):
                     show_solution(page)
                 else:
                     page.keyboard.press("PageDown")
-                expect(page.locator(".lesson[aria-busy]")).to_have_count(0)
+                await_python(page)
                 expect(page.locator(".lesson-turn")).to_be_in_viewport(ratio=1)
             page.locator(".lesson-turn button").last.click()
-            expect(page.locator(".lesson[aria-busy]")).to_have_count(0)
+            await_python(page)
     expect(page.get_by_role("heading", name="Definitions")).to_be_visible()
 
 
