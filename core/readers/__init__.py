@@ -12,12 +12,14 @@ from .checks import add_checks, fit_checks, read_checks
 from .columns import roles
 from .files import File, as_lines, load
 from .formats import scan
-from .mass_table import corrections, labels_table, mass_table, require_readable
+from .mass_table import corrections, labels_table, require_readable
 from .phrases import counted, names
 from .study import Study
 from .upload import Upload
 from .upload_outcome import Outcome
 from .upload_parts import PLACES, Part
+
+mass_table = labels_table
 
 __all__ = [
     "ADDITIONS",
@@ -37,7 +39,6 @@ __all__ = [
     "fit_checks",
     "labels_table",
     "load",
-    "mass_table",
     "names",
     "read_checks",
     "require_readable",

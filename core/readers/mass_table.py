@@ -46,41 +46,23 @@ def _subject(classes: Sequence[Hashable]) -> str:
     return "|".join(map(str, classes)) or "∅"
 
 
-def mass_table(data: Dataset) -> pd.DataFrame:
-    require_readable(data)
-    frame = data.labels.frame
-    # Every class gets a column, so that the frame and its order survive.
-    masses: dict[str, object] = {f"m({label})": 0.0 for label in frame}
-    for classes, values in zip(data.labels.focal_sets, data.labels.values.T, strict=True):
-        subject = "*" if len(classes) == len(frame) > 1 else _subject(classes)
-        masses[f"m({subject})"] = values
-    masses["m(*)"] = masses.pop("m(*)", 0.0)
-    features = data.X.astype(float).rename(columns=lambda name: f"feature {name} value" if _misleads(name) else name)
-    ids = ids_of(data)
-    truth = data.y if data.known is None else data.known.reindex(ids).fillna("").set_axis(features.index)
-    truths = {} if truth is None or truth.eq("").all() else {"true class": truth}
-    table = pd.concat([features, pd.DataFrame({**truths, **masses}, index=features.index)], axis=1)
-    if data.items is not None:
-        table.insert(0, _title_of_ids(ids, table), ids)
-    return table
-
-
 def labels_table(data: Dataset, refined: Mass | None = None) -> pd.DataFrame:
-    """``mass_table`` with each row's id, its likeliest class and where its label came from."""
-    ids, labels = ids_of(data), data.labels if refined is None else refined
-    table = mass_table(
-        replace(
-            data,
-            X=data.X.set_axis(ids),
-            labels=labels,
-            items=ids.tolist(),
-            y=None,
-            known=known_classes(data).set_axis(ids),
-        )
-    )
+    """Each row's id, its likeliest class, where its label came from, its features, its true class and its masses."""
+    ids, labels, truth = ids_of(data), data.labels if refined is None else refined, known_classes(data)
+    require_readable(replace(data, labels=labels))
+    columns: dict[str, object] = {} if truth.isna().all() else {"true class": truth.fillna("").to_numpy()}
+    columns |= {f"m({label})": 0.0 for label in labels.frame}  # so that the frame and its order survive
+    for classes, values in zip(labels.focal_sets, labels.values.T, strict=True):
+        subject = "*" if len(classes) == len(labels.frame) > 1 else _subject(classes)
+        columns[f"m({subject})"] = values
+    columns["m(*)"] = columns.pop("m(*)", 0.0)
+    features = data.X.astype(float).rename(columns=lambda name: f"feature {name} value" if _misleads(name) else name)
+    table = pd.concat([features.set_axis(ids), pd.DataFrame(columns, index=ids)], axis=1)
+
     frame = np.array(labels.frame, dtype=object)
-    table.insert(1, LIKELIEST, [_subject(frame[top]) for top in likeliest(labels)])
     is_refined = (labels.intervals()[0] != data.labels.intervals()[0]).any(axis=1)
+    table.insert(0, _title_of_ids(ids, table), ids)
+    table.insert(1, LIKELIEST, [_subject(frame[top]) for top in likeliest(labels)])
     table.insert(2, ORIGIN, np.select([is_checked(data), is_refined], ["checked", "refined"], "given"))
     return table
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from core import Dataset, InputError, Mass, idm, jousselme, load_dataset, mdrl, read_table
 from core.data.export import MADE_WITH, made_with, to_csv, to_latex
-from core.readers.mass_table import mass_table
+from core.readers import labels_table
 from tests.strategies import masses
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -324,7 +324,7 @@ def test_downloaded_labels_read_back_unchanged(tmp_path_factory, rows, with_trut
     y = pd.Series(AWKWARD[: len(rows)]) if with_truth else None
     data, path = Dataset(X, Mass(AWKWARD, sets, values), y), tmp_path_factory.getbasetemp() / "labels.csv"
     stamp = {MADE_WITH: made_with({"data": "1; 2; 3; 4; 5 | 'a', b", "seed": 0})} if stamped else {}
-    path.write_bytes(to_csv(mass_table(data).assign(**stamp)))
+    path.write_bytes(to_csv(labels_table(data).assign(**stamp)))
     back = read_table(path)
     assert back.X.reset_index(drop=True).equals(X)
     assert back.labels.frame == AWKWARD
@@ -347,7 +347,7 @@ def test_any_class_name_reads_back_or_its_download_is_refused(names):
     labels = Mass(frame, [names, ["plain"]], [[0.75, 0.25]] * len(frame))
     data = Dataset(pd.DataFrame({"x": np.arange(len(frame)) / 2}), labels, pd.Series(frame))
     try:
-        content = to_csv(mass_table(data).assign(made_with=made_with({})))
+        content = to_csv(labels_table(data).assign(made_with=made_with({})))
     except InputError as refusal:
         assert "under the same name" in str(refusal)
         return

@@ -9,7 +9,7 @@ import pytest
 
 from core import Dataset, InputError, Mass, load_dataset, read_answers, read_table
 from core.data import ids_of, subsample, to_csv, with_classes
-from core.readers.mass_table import mass_table
+from core.readers import labels_table
 from core.readers.table import WhichClass
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -141,13 +141,13 @@ def test_some_rows_keep_their_ids(plots):
 def test_one_true_class_may_be_missing(gap, labels):
     data = read("x,true class,{}\n1,a,{}\n2,GAP,{}\n3,b,{}\n".replace("GAP", gap).format(*labels))
     assert (data.y, data.known.to_dict(), data.labels.frame) == (None, {"1": "a", "3": "b"}, ("a", "b"))
-    assert read_table(BytesIO(to_csv(mass_table(data)))).known.equals(data.known)
+    assert read_table(BytesIO(to_csv(labels_table(data)))).known.equals(data.known)
 
 
 @pytest.mark.parametrize("ids", [range(1001, 1007), [5, 900, 31, 2, 77, 18], list("uvwxyz")])
 def test_ids_read_back_from_a_download(ids):
     data = read(pd.DataFrame({"plot": ids, "day": range(6), "class": list("ababab")}), roles={"plot": "id"})
-    back = read_table(BytesIO(to_csv(mass_table(data).assign(made_with="Belief Lab 1"))))
+    back = read_table(BytesIO(to_csv(labels_table(data).assign(made_with="Belief Lab 1"))))
     assert (back.items, list(back.X)) == (data.items, ["day"])
 
 
