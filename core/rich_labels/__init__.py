@@ -10,7 +10,7 @@ from .metrics import as_points
 from .noise import blur
 from .pulls import pulls
 from .refined import refine_if_safe
-from .report import LEAST_INTERVAL_ROWS, pair_terms
+from .report import LEAST_INTERVAL_ROWS
 from .students import COLUMNS, MASSES, OVERLAPS, all_hard, all_ignorant, as_table, grade_distances, usable
 from .sweep import Trial
 
@@ -35,7 +35,6 @@ __all__ = [
     "grade_distances",
     "kmeans_overtakes",
     "noise_curve",
-    "pair_terms",
     "pulls",
     "refine_if_safe",
     "tidy",

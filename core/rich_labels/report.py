@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
-from scipy.spatial.distance import pdist
 
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_generator
@@ -116,12 +115,3 @@ def _jackknife_factor(weights: np.ndarray, sums: np.ndarray) -> float:
     kurtosis = (squares**2).mean() / squares.mean() ** 2
     freedom = min(effective_rows - 1, 2 * len(w) / max(kurtosis - 1, 1))
     return np.exp(stats.t.ppf((1 + _CONFIDENCE) / 2, freedom) * np.sqrt((len(w) - 1) * squares.mean()))
-
-
-def pair_terms(X: ArrayLike, weights: np.ndarray) -> pd.DataFrame:
-    """The terms of Eq. 4 for a small table: each pair of rows, and what it adds to MDRL, largest first."""
-    first, second = np.triu_indices(len(weights), 1)
-    share = ratio(2 * weights[first] * weights[second], pair_weight(weights[:, None]))
-    distance = pdist(np.asarray(X))
-    terms = {"first": first, "second": second, "distance": distance, "share": share, "adds": share * distance}
-    return pd.DataFrame(terms).query("share > 0").sort_values("adds", ascending=False, kind="stable")

@@ -14,8 +14,6 @@ from core.data.builtin import OFFLINE
 from core.data.scaling import standardise
 from core.paper_values import DATASETS, STUDENTS
 from core.rich_labels.experiments import CLAIMS, describe, experiment, kmeans_overtakes
-from core.rich_labels.mdrl import class_weights
-from core.rich_labels.report import pair_terms
 from core.rich_labels.students import as_table, usable
 
 
@@ -99,7 +97,6 @@ def test_the_report_on_the_students():
     expected = [[10.032121, 9.288470, 11.233145], [6.797290, 7.825720, 5.483373]]
     assert np.allclose(report[["mdrl", "pignistic", "truth"]], expected)
     assert np.allclose(report["global"], pdist(students.X).mean())
-    assert pair_terms(students.X, class_weights(students.labels)[:, 0]).adds.sum() == pytest.approx(10.032121)
 
 
 def test_the_interval_is_a_jackknife_on_the_log_scale_from_40_rows():
