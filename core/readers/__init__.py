@@ -19,8 +19,6 @@ from .upload import Upload
 from .upload_outcome import Outcome
 from .upload_parts import PLACES, Part
 
-mass_table = labels_table
-
 __all__ = [
     "ADDITIONS",
     "NEW",

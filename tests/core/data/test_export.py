@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from core import read_answers, read_table
 from core.data import made_with, restored, to_csv
-from core.readers import mass_table
+from core.readers import labels_table
 
 NAME = "x;=1+1;"
 TEXTS = st.text("a;,\t\r\n \"'=+-@")
@@ -42,7 +42,7 @@ def test_labels_read_back_with_their_ids(id_column):
     ids = ["007", NAME, "-3", "=p"]
     table = pd.DataFrame({id_column: ids, f"f{NAME}": [1.5, 2.5, 4, 8], "label": [NAME, "b", f"b|{NAME}", "b"]})
     data = read_table(table, roles={id_column: "id"})
-    content = to_csv(mass_table(data).assign(made_with=made_with({"data": NAME})))
+    content = to_csv(labels_table(data).assign(made_with=made_with({"data": NAME})))
     back = read_table(BytesIO(content))
     assert not formulas(content, ";")
     assert (back.items, back.X.index.name, back.labels.frame) == (ids, id_column, ("b", NAME))
