@@ -50,7 +50,7 @@ def _scan_text(file: File, encoding: str | None, of_answers: bool) -> Table:
     if records.is_json(text, file.suffix):
         table = records.scan(file.name, text, of_answers)
     elif arff.is_arff(text):
-        table = arff.scan(file.name, text)
+        table = arff.scan(file.name, text, of_answers)
     else:
         table = delimited.scan(file.name, text, of_answers)
     if encoding is None:

@@ -28,10 +28,10 @@ def is_arff(text: str) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def scan(file_name: str, text: str) -> Table:
+def scan(file_name: str, text: str, of_answers: bool) -> Table:
     lines = _statements(text)
     types, inputs, outputs = _declarations(lines)
-    table = gather(file_name, _rows(lines, len(types)), ",", []).under(list(types))
+    table = gather(file_name, _rows(lines, len(types)), ",", [], of_answers).under(list(types))
     columns = []
     for name, column in zip(types, table.columns, strict=True):
         if name in outputs:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, tee
+from itertools import chain, islice, repeat, tee
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from ..cells import Column, Kind, Table, kinds_of, trimmed
 from ..columns.roles import head_answers
 from ..files import lines_of
 from .find_header import Uneven, find_table
-from .grid import Grid, gather
+from .grid import MOST_EXTRA_ROWS, Grid, gather
 
 _SEPARATORS = "\t;,| "  # the first wins a tie
 _SAMPLED_LINES, _SAMPLED_WIDTH = 200, 400
@@ -31,45 +31,51 @@ def scan(name: str, text: str, of_answers: bool) -> Table:
     is_our_download = next(lines_of(text), "").replace('"', "").rstrip().endswith(f",{MADE_WITH}")
     separator = "," if is_our_download else _separator(sample)
     quote = '"' if is_our_download else _quote(sample, separator)
-    grid = _rectangle(name, text, separator, quote) or gather(name, _records(text, separator, quote), separator, [])
     try:
-        return find_table(grid, of_answers)
+        return find_table(_split(name, text, separator, quote, of_answers), of_answers)
     except Uneven:
         if separator == "\t":
             rows = ((line, [*filter(str.strip, row)]) for line, row in _records(text, separator, quote))
             note = "Several tabs in a row are read as one, since that gives every row the same number of cells."
             with suppress(Uneven):
-                return find_table(gather(name, rows, separator, [note]), of_answers)
+                return find_table(gather(name, rows, separator, [note], of_answers), of_answers)
         raise
 
 
-def _rectangle(name: str, text: str, separator: str, quote: str) -> Grid | None:
-    """Arrow is several times as fast as the csv module, but needs rows of one line and one width."""
-    content = (text.rstrip("\n") + "\n").encode()
-    if (count := np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n"))) > limits.LINES:
-        limits.require_shape(int(count))
-    if not text or separator == " " or (quote in text and f" {quote}" in text):  # it keeps the spaces before a cell
+def _split(name: str, text: str, separator: str, quote: str, of_answers: bool) -> Grid:
+    """The csv module splits the top, where titles may stand. It also splits the rest if Arrow cannot."""
+    if (count := text.count("\n")) > limits.LINES:
+        limits.require_shape(count)
+    records = _records(text, separator, quote)
+    top = gather(name, islice(records, MOST_EXTRA_ROWS), separator, [], of_answers)
+    line, row = next(records, (0, []))
+    if not line:
+        return top
+    rest = _rectangle(text, separator, quote, line, len(row)) if len(row) >= len(top.columns) else None
+    if rest is None:
+        return gather(name, _records(text, separator, quote), separator, [], of_answers)
+    above = chain((column.stored for column in top.columns), repeat(pa.nulls(len(top.lines), pa.string())))
+    columns = [Column(trimmed(pa.concat_arrays([next(above), *below.chunks]))) for below in rest.columns]
+    grid = Grid(name, columns, np.r_[top.lines, line + np.arange(rest.num_rows)], separator)
+    is_filled = np.any([column.filled for column in columns], axis=0)
+    return grid if is_filled.all() else grid.take(is_filled)
+
+
+def _rectangle(text: str, separator: str, quote: str, first_line: int, width: int) -> pa.Table | None:
+    """Arrow is several times as fast, but needs rows of one line and one width, with no spaces before a quote."""
+    if not 0 < width <= limits.COLUMNS or separator == " " or (quote in text and f" {quote}" in text):
         return None
-    _, first = next(_records(text, separator, quote))
-    keys = [str(position) for position in range(len(first))]
-    if not 0 < len(keys) <= limits.COLUMNS:
-        return None
+    content, keys = (text.rstrip("\n") + "\n").encode(), list(map(str, range(width)))
     try:
         read = pa.csv.read_csv(
             pa.py_buffer(content),
-            pa.csv.ReadOptions(column_names=keys, use_threads=False, block_size=len(content) + 1),
+            pa.csv.ReadOptions(column_names=keys, skip_rows=first_line - 1, use_threads=False, block_size=len(content)),
             pa.csv.ParseOptions(delimiter=separator, quote_char=quote, newlines_in_values=True),
             pa.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
-    del content  # before the cells are copied
-    if read.num_rows != count:
-        return None
-    columns = [Column(trimmed(column.combine_chunks())) for column in read.columns]
-    grid = Grid(name, columns, np.arange(count) + 1, separator)
-    is_filled = np.any([column.filled for column in columns], axis=0)
-    return grid if is_filled.all() else grid.take(is_filled)
+    return read if first_line - 1 + read.num_rows == content.count(b"\n") else None
 
 
 def _separator(sample: list[str]) -> str:

@@ -38,7 +38,7 @@ def scan(file: File, sheet: str | None, of_answers: bool) -> Table:
         notes = [f"The sheet {quoted(title)} is read. Left out: {names(others)}."] if others else []
         with opening(file, _KIND):
             rows, merged = _new_sheet(file, title) if file.content.startswith(ZIP) else _old_sheet(file, title)
-            grid = gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes)
+            grid = gather(file.name, enumerate(_as_text(rows, merged, notes), 1), None, notes, of_answers)
         if sheet or not others or holds_data(grid, of_answers):  # pass over a cover sheet
             return find_table(grid, of_answers)
     if sheets:

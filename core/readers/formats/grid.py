@@ -15,6 +15,8 @@ from ..phrases import quoted
 MOST_EXTRA_ROWS = 100  # titles, the header and footnotes
 _CELLS_AT_ONCE = 100_000
 
+Rows = Iterable[tuple[int, Sequence[str]]]  # each with its line
+
 
 class Grid(Table):
     """The non-empty rows, titles and footnotes included, in nameless columns. A short row ends in nulls."""
@@ -48,12 +50,12 @@ class Grid(Table):
         return Table(self.name, list(columns.values()), self.lines, self.separator, self.notes)
 
 
-def gather(name: str, rows: Iterable[tuple[int, Sequence[str]]], separator: str | None, notes: list[str]) -> Grid:
-    """Store rows, each with its line, and stop at the first one past a limit."""
+def gather(name: str, rows: Rows, separator: str | None, notes: list[str], of_answers: bool) -> Grid:
+    """Store rows, and stop at the first one past a limit."""
     pieces, waiting, widths, lines, size = [], list[str](), [], list[int](), 0
     for line, row in rows:
         if (content := "".join(row)).strip():
-            limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()))
+            limits.require_shape(len(lines) - MOST_EXTRA_ROWS, len(row) - (not row[-1].strip()), of_answers)
             limits.require_bytes(size := size + len(content), "Unpacked, the table")
             waiting += row
             widths.append(len(row))

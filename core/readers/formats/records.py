@@ -35,7 +35,7 @@ def scan(name: str, text: str, of_answers: bool) -> Table:
         limits.require_shape(len(entries) - 1)
         if entries and all(isinstance(entry, list) and not any(map(_is_nested, entry)) for entry in entries):
             rows = (written_cells(entry).to_pylist() for entry in entries)
-            return find_table(gather(name, enumerate(rows, 1), None, notes), of_answers)
+            return find_table(gather(name, enumerate(rows, 1), None, notes, of_answers), of_answers)
         if not entries or not all(isinstance(entry, dict) and entry for entry in entries):
             raise InputError(f"The JSON in {quoted(name)} is no table. {_SHAPES}")
         groups = _one_row_an_answer([dict(_flat(entry)) for entry in entries], notes)

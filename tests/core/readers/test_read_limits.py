@@ -95,3 +95,17 @@ EARLY = "x,kind,class\n" + "".join(f"{k}.5,{k % 2},c{k % 3}\n" for k in range(3_
 def test_a_late_fault_is_refused_with_its_line(tmp_path, end, message):
     with pytest.raises(InputError, match=message):
         read_table(write(tmp_path, EARLY + end))
+
+
+@pytest.mark.parametrize("title", ["A title\n", "\nA title\n\n\n", '"A title\nof two lines"\n', "A title,,,,\n"])
+def test_a_long_table_under_a_title_keeps_its_rows_and_lines(tmp_path, title):
+    data = read_table(write(tmp_path, title + EARLY + ",,\n\n"))
+    assert data.X.x.tolist() == [k + 0.5 for k in range(3_000)] and "A title" in " ".join(data.notes)
+    with pytest.raises(InputError, match=f"line {len(title.splitlines()) + 3002}, column “x”"):
+        read_table(write(tmp_path, title + EARLY + "oops,0,c1\n"))
+
+
+def test_an_irregular_file_is_refused_at_the_limit_of_rows_and_not_read_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 1_000)
+    with pytest.raises(InputError, match="1,000 rows"):
+        read_table(write(tmp_path, EARLY + '1,0,"never closed\n1,0,c1\n'))
