@@ -8,7 +8,7 @@
  * @property {string} module
  * @property {string} view
  * @property {string | null} digest That of the bulk data.
- * @property {{library?: string}} content
+ * @property {{library?: string, reveals?: string}} content
  * @property {number} clock
  * @property {MadeWith} madeWith
  * @property {number} [answered] The serial number of the last report that Python took in.
@@ -90,6 +90,7 @@ function connect(host, mountPicture, unpack) {
     if (awaited && answered >= awaited.serial) awaited = null;
     host.removeAttribute("data-undrawn");
     const drawn = picture.show({ content, bulk: heavy, clock, madeWith }, !awaited);
+    host.dataset.reveals = content.reveals ?? ""; // a room veils an answer for as long as it is drawn
     if (awaited && awaited.session !== session) picture.repeat(); // the server restarted before it answered
     await drawn; // a chart loads its library first
   }
