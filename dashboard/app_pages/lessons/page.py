@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dashboard.app_pages.lessons.files import offer_files
-from dashboard.app_pages.lessons.room import show_room
+from dashboard.app_pages.lessons.room import show_room, veil
 from dashboard.app_pages.lessons.step import PlayerSettings, show_picture
 from dashboard.hosts.streamlit import component
 from dashboard.lesson_reader.cards import examine
@@ -40,17 +40,19 @@ with page("lessons", "Lessons", LEAD) as settings:
         content = {"sheet": sheet, "course": course_of(lessons, PageSettings), "definitions": definitions(lessons)}
         component.show(Picture("lesson_player/sheets.js", content), moves, key="sheets")
     else:
+        reveals = veil(key, number) if revealed else ""
         words, picture = st.container(key="lesson").columns([29, 71], gap="small")
         with picture:
             card, mistakes = examine(step, PageSettings)
             complaint = " ".join([f"The lesson file {lesson.file}, {step.place}:", *mistakes])
             if card:
                 settings.notices += [complaint] if mistakes else []
-                show_picture(settings, step, revealed)
+                show_picture(settings, step, reveals)
             else:
                 st.error(literal(complaint))
         with words:
             content = {"turn": turn(key, lesson, number, card), "course": course_of(lessons, PageSettings)}
-            component.show(Picture("lesson_player/lesson.js", {**content, "guess": guess}), moves, key="player")
+            content |= {"guess": guess, "reveals": reveals}
+            component.show(Picture("lesson_player/lesson.js", content), moves, key="player")
             with st.container(key="lesson-file", gap=None):
                 offer_files(key, lessons)

@@ -1,4 +1,4 @@
-"""The teacher's panel of a room, above a lesson."""
+"""The teacher's panel of a room, and the veil over an answer that the room has not revealed."""
 
 from urllib.parse import quote
 
@@ -21,15 +21,15 @@ def show_room(settings: PageSettings, lessons: dict[str, Lesson], key: str, numb
     }
     with st.container(key="room"):
         component.show(Picture("room/room.js", content), settings, key="room")
-    if revealed:
-        _veil(f"{key}/{number}")
 
 
-def _veil(place: str) -> None:
+def veil(key: str, number: int) -> str:
     """Only the browser knows whether it holds a room, so a revealed step is unseen until the panel lets it show.
 
-    The rule arrives before the step, and stays until a run has replaced the step.
+    This rule arrives before the step, and goes when a run has replaced it. Pictures redraw later than that, so each
+    carries the returned name as ``reveals`` in its content, and ``results.css`` hides it while it shows that content.
     """
-    name = quote(place, safe="!'()*")  # as encodeURIComponent writes it
+    name = quote(f"{key}/{number}", safe="!'()*")  # as encodeURIComponent writes it
     allowed = f'[data-may-show="all"], [data-may-show~="{name}"]'
-    st.html(f"<style>:root:not({allowed}) .st-key-lesson {{ opacity: 0; transition: none !important; }}</style>")
+    st.html(f"<style>:root:not({allowed}) .st-key-lesson {{ opacity: 0; }}</style>")
+    return name

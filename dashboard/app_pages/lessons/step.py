@@ -1,6 +1,7 @@
 """What a step needs on the page: its live picture, and the settings that the picture and the player edit."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -58,16 +59,17 @@ class PlayerSettings(PageSettings):
         self.update(values, () if met_goal else PROGRESS)
 
 
-def show_picture(settings: PageSettings, step: Step, revealed: bool) -> None:
-    start = step.after if revealed else step.before
+def show_picture(settings: PageSettings, step: Step, reveals: str) -> None:
+    """``reveals`` is the veil's name for the step's answer, or empty before the reveal."""
+    start = step.after if reveals else step.before
     if start is None:
         return
     view = settings.get("view", _ViewField(start.picture)) or start
-    own = _PictureSettings(settings, view, step.reveal if revealed else step.controls)
+    own = _PictureSettings(settings, view, step.reveal if reveals else step.controls)
     try:
         with controls():
             picture = painter(view.picture).draw(own)
     except InputError as refusal:
         st.error(markup.literal(str(refusal)))
     else:
-        pictures.show_picture(picture, own)
+        pictures.show_picture(replace(picture, content={**picture.content, "reveals": reveals}), own)

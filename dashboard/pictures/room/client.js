@@ -55,7 +55,7 @@ async function post(path, body) {
     method: "POST",
     headers: { "content-type": "application/json", "x-room-key": read(STORED)?.key ?? "" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(path.endsWith("/state") ? POLL_PATIENCE_MS : PATIENCE_MS),
+    signal: AbortSignal.timeout(/\/(state|invitation)$/.test(path) ? POLL_PATIENCE_MS : PATIENCE_MS),
   });
   if (!response.ok) throw new Refusal((await response.json()).refusal, response.status);
   return response;

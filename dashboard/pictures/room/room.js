@@ -70,7 +70,8 @@ export default function build(root, link) {
   const fault = h("small", { role: "status", "data-testid": "room-fault" });
   const layer = h("section", { class: "room-layer", "aria-label": "The room" });
   const questions = h("div", { class: "room-form" });
-  fill(root, opener, bar, own, fault, notice, layer);
+  const unveiling = h("style");
+  fill(root, opener, bar, own, fault, notice, layer, unveiling);
 
   /** Requests go one at a time, so that none overtakes another. @param {() => Promise<unknown>} work */
   function enqueue(work) {
@@ -213,12 +214,19 @@ export default function build(root, link) {
     return boardSheet(room.poll.split, `board/${roomCode()}/${room.number}`, attempt);
   }
 
+  /** The page hides every answer, as `veil` in app_pages/lessons/room.py explains. Without a room, all may show. */
+  function liftVeil() {
+    const mayShow = holdsRoom() ? [...revealed].join(" ") : "all";
+    if (marks.mayShow !== mayShow) marks.mayShow = mayShow;
+    const selectors = holdsRoom() ? [...revealed].map((name) => `[data-reveals="${name}"]`) : ["[data-reveals]"];
+    morph(unveiling, `:is(${selectors.join(", ")}) { visibility: inherit !important; }`);
+  }
+
   /** This runs at every poll, so it touches only what has changed. */
   function draw() {
     const poll = state?.poll;
     const stage = nextStage();
-    const mayShow = holdsRoom() ? [...revealed].join(" ") : "all"; // the page's veil looks for this
-    if (marks.mayShow !== mayShow) marks.mayShow = mayShow;
+    liftVeil();
     display(opener, !state);
     display(bar, state);
     display(next, stage);

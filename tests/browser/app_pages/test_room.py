@@ -8,16 +8,13 @@ from playwright.sync_api import expect
 from dashboard.lesson_reader.files import FOLDER_VARIABLE
 from tests.browser.proxy import proxy
 from tests.browser.rig import DASHBOARD, free_port, serve, settle
+from tests.browser.veil import DRAW_SLOWLY, WATCH_FOR_ANSWER
 from tests.room_lesson import LESSON
 
 pytestmark = pytest.mark.slow
 
 PREFIX = "/courses/lab"
-WATCH_FOR_ANSWER = """(function look() {
-    const verdict = document.querySelector("[data-testid=verdict]");
-    window.sawAnswer ||= Boolean(verdict?.checkVisibility({checkOpacity: true}));
-    requestAnimationFrame(look);
-})()"""
+RESTART_MS = 120_000  # a new server imports the maths before it answers, which a busy machine makes long
 
 
 @pytest.fixture(scope="module")
@@ -207,24 +204,28 @@ def test_tabs_and_phones_follow_the_server(open_page, join, server):
 
 
 def test_no_answer_shows_until_the_room_reveals_it(open_page, server):
-    teacher = open_page("/lessons?lesson=room&step=2&guess=0")
-    expect(teacher.locator(".st-key-lesson")).to_have_css("opacity", "1")
+    question = "?lesson=2-combining&step=2"
+    teacher = open_page(f"/lessons{question}&guess=0")
+    teacher.evaluate(WATCH_FOR_ANSWER)
+    teacher.wait_for_function("seen.size === 2")
     press(teacher, "Open a room")
-    expect_step(teacher, "Typed", "Close the vote")
+    expect_step(teacher, "Two witnesses disagree", "Close the vote")
 
     second = teacher.context.new_page()
-    second.add_init_script(WATCH_FOR_ANSWER)
-    second.goto(f"{server}/lessons?lesson=room&step=2&guess=0")
+    second.add_init_script(f"{WATCH_FOR_ANSWER}; {DRAW_SLOWLY}")
+    second.goto(f"{server}/lessons{question}&guess=0")
     for goes_back in (False, True):
         if goes_back:
-            second.evaluate("for (const end of ['&guess=0', '']) history.pushState({}, '', '?lesson=room' + end)")
+            second.evaluate("here => ['&guess=0', ''].map(end => history.pushState({}, '', here + end))", question)
             second.go_back()
-        settle(second)
-        expect_step(second, "Typed", "Close the vote")
+        second.wait_for_function("drawn.size === 2")
+        expect_step(second, "Two witnesses disagree", "Close the vote")
+        expect(second.locator(".lesson-choices")).to_be_visible()
+        expect(second.locator(".basics.covered")).to_be_visible()
         expect(second.locator(".st-key-lesson")).to_have_css("opacity", "1")
-        assert second.evaluate("sawAnswer") is False
+        assert second.evaluate("drawn.clear(), [...seen]") == []
     forward(second, 3)
-    second.wait_for_function("sawAnswer")
+    second.wait_for_function("seen.size === 2")
     second.close()
 
 
@@ -331,7 +332,7 @@ def test_a_lecture_goes_on_after_a_crash(open_page, join, tmp_path):
         expect(teacher.get_by_test_id("room-count")).to_have_text("1 answered")
     press(phones[1], "Conflict")
     with serve(**same):
-        expect(teacher.get_by_test_id("room-count")).to_have_text("2 answered")
+        expect(teacher.get_by_test_id("room-count")).to_have_text("2 answered", timeout=RESTART_MS)
         forward(teacher, 3)
         expect_step(teacher, "In words", "")
         expect(phones[0].get_by_role("status")).to_have_text("✓ Right: Chance.")
@@ -349,10 +350,10 @@ def test_the_key_and_the_qr_code_outlast_restarts(open_page, tmp_path):
         expect(teacher.get_by_test_id("room-address")).to_have_text(f"{address}/moved")
         teacher.unroute("**/teacher/invitation")
     with serve(port=port):
-        expect(teacher.locator(".room-notice")).to_contain_text("No room has this code")
+        expect(teacher.locator(".room-notice")).to_contain_text("No room has this code", timeout=RESTART_MS)
         expect(teacher.get_by_role("button", name="Open a room")).to_be_visible()
     with serve(port=port, rooms=rooms):
-        expect(teacher.get_by_role("button", name=name)).to_be_visible()
+        expect(teacher.get_by_role("button", name=name)).to_be_visible(timeout=RESTART_MS)
         expect(teacher.locator(".room-notice")).to_be_empty()
 
 

@@ -16,6 +16,7 @@ from dashboard import view
 from dashboard.room.routes import KEY_HEADER
 from tests.browser import offline
 from tests.browser.rig import ROOT
+from tests.browser.veil import DRAW_SLOWLY, WATCH_FOR_ANSWER
 
 pytestmark = pytest.mark.slow
 
@@ -112,18 +113,17 @@ def test_a_phone_answers(older, server):
 
 def test_a_link_to_an_answer_never_shows_it_while_the_room_votes(older, server):
     room = requests.post(f"{server}/room/open", json={}).json()
-    step, key = {"lesson": "1-mass", "step": 3}, {KEY_HEADER: room["key"]}
+    step, key = {"lesson": "2-combining", "step": 2}, {KEY_HEADER: room["key"]}
     requests.post(f"{server}/room/{room['code']}/teacher/go", json=step, headers=key).raise_for_status()
     older.go(f"{server}/room/")
     older.run("localStorage.setItem(name, room)", name=f"belief-lab room {server}/room/", room=json.dumps(room))
-    older.go(f"{server}/lessons?step=3&guess=0")
-    older.run("""new MutationObserver(() => {
-        const lesson = document.querySelector("[data-testid=verdict]")?.closest(".st-key-lesson");
-        if (lesson) document.body.dataset.opacities += " " + getComputedStyle(lesson).opacity;
-    }).observe(document.body, {childList: true, subtree: true});
-    document.body.dataset.opacities = "";""")
+    older.go(f"{server}/lessons?lesson=2-combining&step=2&guess=0")
+    older.run("window.eval(script)", script=f"{WATCH_FOR_ANSWER}; {DRAW_SLOWLY}")
     older.wait_for(".lesson-choices")
-    assert set(older.run("localStorage.clear(); return document.body.dataset.opacities").split()) == {"0"}
+    older.wait_for(".basics.covered")
+    drawn, seen = json.loads(older.run("return window.eval('JSON.stringify([[...drawn], [...seen]])')"))
+    assert drawn and not seen
+    older.run("localStorage.clear()")
 
 
 @pytest.mark.parametrize("host", ["file", "phone"])
