@@ -20,8 +20,7 @@ class Added:
 
     file: File
     digest: str
-    summary: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # the first sums it up
     refusal: str = ""
 
 
@@ -62,12 +61,12 @@ class Additions:
             except InputError as refusal:
                 files[NEW] = replace(files[NEW], refusal=str(refusal))
             else:
-                notes = tuple(note.removeprefix(WARNING) for note in new.notes)
-                files[NEW] = replace(files[NEW], summary=f"{counted(len(new.X), 'row')}. {new.assumed}", notes=notes)
+                notes = (note.removeprefix(WARNING) for note in new.notes)
+                files[NEW] = replace(files[NEW], notes=(f"{counted(len(new.X), 'row')}. {new.assumed}", *notes))
         if PICTURES in files:
             ids = [*ids_of(data), *(ids_of(new) if new and new.recipe.id_column is not None else ())]
             found, strays = pictures.by_id(self.thumbnails[0], ids)
             summary = f"Rows with a picture: {sum(item in found for item in ids):,} of {len(ids):,}."
             summary += "" if found else f" Name each file by its row's id, as in {ids[0]}.png."
-            files[PICTURES] = replace(files[PICTURES], summary=summary, notes=(*self.thumbnails[1], *strays))
+            files[PICTURES] = replace(files[PICTURES], notes=(summary, *self.thumbnails[1], *strays))
         return Additions(files, self.thumbnails, new, found)

@@ -19,7 +19,7 @@ from . import items, layouts
 from .answer_sets import given_classes, read_sets
 from .cells import Column, Table
 from .checks import Checked, add_checks
-from .columns.answer_columns import ANSWER_ROWS, LAYOUTS, ROW_ROLES, answer_roles, feature_roles, require_roles
+from .columns.answer_columns import ANSWER_ROWS, ROW_ROLES, answer_roles, feature_roles, require_roles
 from .columns.numbers import in_percent, read_numbers
 from .columns.roles import ANNOTATOR, ANSWER, ID, IGNORE, ITEM, TRUTH, suggests
 from .features import roles_in_short, with_features
@@ -167,7 +167,6 @@ def build(
 ) -> Study:
     """``read_answers`` for scanned tables. The dataset comes with the answers behind it."""
     one_of(rule, FUSION_RULES, "rule")
-    one_of(layout, LAYOUTS, "layout")
     one_of("last" if repeats is None else repeats, ("all", "last"), "value of repeats")
     if scale is not None and (isinstance(scale, bool) or not isinstance(scale, Real) or not 0 < scale < np.inf):
         raise InputError(f"The scale is the highest certainty, a number above 0, not {scale!r}.")

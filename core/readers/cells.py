@@ -145,12 +145,6 @@ class Column:
         could_be = self.header in (MADE_WITH, None) and not self.is_numeric
         return could_be and bool(matches(self.cells, "(?s)Belief Lab .*").any())
 
-    @property
-    def may_hold_thousands(self) -> bool:
-        """Whether a cell is written like 1,234 or 1.234."""
-        pattern = f"{_PATTERNS[Kind.POINT_OR_THOUSANDS]}|{_PATTERNS[Kind.COMMA_OR_THOUSANDS]}"
-        return pa.types.is_string(self.stored.type) and bool(matches(self.cells, pattern).any())
-
     def is_named(self, *kinds: str) -> bool:
         return suggests(self.header, *kinds)
 
@@ -181,7 +175,6 @@ class Table:
     lines: np.ndarray  # where each row stands in the file, from 1
     separator: str | None = None  # None if the format stores numbers as numbers
     notes: list[str] = field(default_factory=list)
-    assumed_encoding: str | None = None  # of a text file for which the user gave none
     decimal: str | None = None  # the mark that the user gave
     roles: dict[Column, Role] = field(default_factory=dict)
 

@@ -23,10 +23,7 @@ from .spellings import respelled
 
 _RARE_REPEATS = 0.02  # of all answers: so few are corrections, and no part of the design
 _FEWEST_TO_REFUSE = 3  # rows
-_REMEDIES = (
-    "Give it the role “ignore”, choose the separator of sets, or list the classes "
-    "(in Python, roles=, separator= or classes=)."
-)
+_REMEDIES = "Leave it out, choose the separator, or list the classes (in Python, roles=, separator= or classes=)."
 
 
 class AnswerRows(NamedTuple):

@@ -10,7 +10,7 @@ from ..data.dataset import WARNING, Dataset
 from ..errors import InputError
 from . import answers, credal, credal_parts, table
 from .cells import Table
-from .columns.roles import VOTES, Role
+from .columns.roles import Role
 from .files import is_zip
 from .phrases import names, quoted
 from .study import Study
@@ -24,7 +24,6 @@ class Preview(NamedTuple):
 
     roles: dict[str, Role]  # by column
     first_rows: dict[str, list[str]]
-    assumed_encoding: str | None = None
     may_be_answers: bool = False
 
 
@@ -34,9 +33,9 @@ class Outcome:
 
     address: str  # the files and choices that it came from
     used: list[Part] = field(default_factory=list)  # the first has the options
-    open_options: dict[str, list[str]] = field(default_factory=dict)  # with any listed values
+    offered: dict[str, list[str]] = field(default_factory=dict)  # a credal zip's datasets and features, if several
     call: str = ""  # reads the files in the same way, from the folder that holds them
-    data: Dataset | None = None  # only with features
+    data: Dataset | None = None  # a crowd's may have no features
     digest: str = ""  # stands for the content of ``data``
     identity: str = ""  # stands for the labelled items. The rule, the features and the true classes do not change it
     study: Study | None = None
@@ -47,8 +46,7 @@ class Outcome:
     @property
     def warnings(self) -> list[str]:
         """Those that the dataset's ``assumed`` does not already say in short."""
-        data = self.study.data if self.study else self.data
-        notes = [note for note in data.notes if note not in data.recipe.summed_up] if data else []
+        notes = [note for note in self.data.notes if note not in self.data.recipe.summed_up] if self.data else []
         return [note.removeprefix(WARNING) for note in notes if note.startswith(WARNING)]
 
     def preview(self, part: Part) -> Preview:
@@ -96,28 +94,24 @@ def _preview(part: Part) -> Preview:
         roles = part.with_roles(scanned).roles
         found = {column.name: roles[column] for column in scanned.columns}
     first_rows = {column.name: [column.text(row) for row in rows] for column in scanned.columns}
-    return Preview(found, first_rows, scanned.assumed_encoding, table.may_be_answers(scanned))
+    return Preview(found, first_rows, table.may_be_answers(scanned))
 
 
 def _read_table(part: Part, outcome: Outcome) -> Dataset:
     outcome.used = [part]
     scanned = part.with_roles(part.scan(of_answers=False))
     chosen = part.chosen_roles(scanned)
-    if any(column.may_hold_thousands for column in scanned.columns) or "decimal" in part.said:
-        outcome.open_options["decimal"] = []
-    if scanned.having(VOTES):
-        outcome.open_options["s"] = []
     if not chosen and credal_parts.holds_only_masses(scanned):
         raise InputError(
             "Each row sums to 1 and there is no header, as in the labels of a credal dataset. "
             "If that is what they are, call the file y.csv. If not, choose the class column."
         )
-    options, encoding = part.options(*outcome.open_options), part.said.get("encoding")
+    options, encoding = part.options("decimal", "s"), part.said.get("encoding")
     outcome.call = _call("read_table", part.in_python(), sheet=part.sheet, encoding=encoding, roles=chosen, **options)
     return table.build(scanned, **options)
 
 
-def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
+def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset:
     outcome.used, tables = list(parts.values()), {}
     for place, part in parts.items():
         try:
@@ -136,7 +130,7 @@ def _read_crowd(parts: dict[str, Part], outcome: Outcome) -> Dataset | None:
     written = chosen if len(parts) > 1 else chosen.get(ANSWERS)
     outcome.call = _call("read_answers", *paths, sheet=sheets, encoding=encoding, roles=written, **options)
     outcome.study = answers.build(tables, chosen, **options)
-    return outcome.study.data if outcome.study.data.X.shape[1] else None
+    return outcome.study.data
 
 
 def _read_credal(parts: list[Part], outcome: Outcome) -> Dataset:
@@ -144,14 +138,10 @@ def _read_credal(parts: list[Part], outcome: Outcome) -> Dataset:
     zipped = next((part.file for part in parts if is_zip(part.file)), None)
     bundle = credal_parts.in_zip(zipped) if zipped else credal_parts.in_files([part.file for part in parts])
     options = outcome.used[0].options("dataset", "features", "encoding")
-    dataset, features = options.get("dataset"), options.get("features")
     if len(bundle.datasets) > 1:
-        outcome.open_options["dataset"] = list(bundle.datasets)
-    if len(offered := credal_parts.feature_files(bundle.folder(dataset))) > 1:
-        outcome.open_options["features"] = offered
-    classes = bundle.parts(dataset, features)[0].get(credal_parts.CLASSES)
-    if classes and not classes().content.isascii():
-        outcome.open_options["encoding"] = []
+        outcome.offered["dataset"] = list(bundle.datasets)
+    if len(features := credal_parts.feature_files(bundle.folder(options.get("dataset")))) > 1:
+        outcome.offered["features"] = features
     outcome.call = _call("read_credal", repr(zipped.name if zipped else "."), **options)
     return credal.from_bundle(bundle, **options)
 
@@ -175,10 +165,6 @@ def _digest(data: Dataset) -> str:
     digest = hashlib.sha256(repr(described).encode())
     digest.update(data.X.to_numpy().tobytes())
     digest.update(fingerprint(data.labels))
-    beside: tuple[Any, ...] = (
-        list(data.X.index),
-        data.X.index.name,
-        data.details is None or data.details.to_dict("list"),
-    )
-    beside += (data.known is None or data.known.to_dict(),)
+    details, known = data.details is None or data.details.to_dict("list"), data.known is None or data.known.to_dict()
+    beside = (list(data.X.index), data.X.index.name, details, known)
     return f"{digest.hexdigest()[:24]}.{hashlib.sha256(repr(beside).encode()).hexdigest()[:12]}"

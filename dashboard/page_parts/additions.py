@@ -75,4 +75,4 @@ def show_file(source: Source, place: str) -> None:
         if added.refusal:
             st.error(markup.literal(added.refusal))
         else:
-            markup.bullets([added.summary, *added.notes])
+            markup.bullets(added.notes)

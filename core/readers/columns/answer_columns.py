@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ...belief.checks import one_of
 from ...data.dataset import WARNING
 from ...errors import InputError
 from ..cells import Column, Table
@@ -70,6 +71,7 @@ def answer_roles(scanned: Table, chosen: Mapping[str, str], layout: str = ANSWER
 
     In the two wide layouts the first column names the rows, unless another does, and the rest hold answers.
     """
+    one_of(layout, LAYOUTS, "layout")
     table, row_role = _with_chosen(scanned, chosen), ROW_ROLES.get(layout)
     table.roles |= dict.fromkeys(table.having(FEATURE, CATEGORY, TEXT), roles.UNWANTED)
     for kind in (*roles.ANSWER_PARTS, TRUTH):

@@ -54,7 +54,7 @@ def _scan_text(file: File, encoding: str | None, of_answers: bool) -> Table:
     else:
         table = delimited.scan(file.name, text, of_answers)
     if encoding is None:
-        table.assumed_encoding, table.notes = used, [*_encoding_notes(table, used), *table.notes]
+        table.notes = [*_encoding_notes(table, used), *table.notes]
     return table
 
 

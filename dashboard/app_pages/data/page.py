@@ -24,23 +24,22 @@ def hint(upload: Upload, outcome: Outcome) -> str:
 
 
 def show_status(upload: Upload, outcome: Outcome) -> None:
-    data = outcome.study.data if outcome.study else outcome.data
     if outcome.candidates:
         reading.ask_for_class(upload, outcome)
         if doubt := hint(upload, outcome):
             markup.remark(doubt)
     elif outcome.refusal:
-        st.error(markup.literal(reading.in_page_words(outcome.refusal) + hint(upload, outcome)))
-    elif data is None:
+        st.error(markup.literal(outcome.refusal + hint(upload, outcome)))
+    elif (data := outcome.data) is None:
         st.info("There are no labels yet. Add annotators' answers, or say under “It holds” which table has the labels.")
     else:
         sizes = zip([*data.X.shape, len(data.labels.frame)], ["row", "feature", "class"], strict=True)
         words = [f"Loaded “{data.name}”: {', '.join(counted(*size) for size in sizes if size[0])}.", data.assumed]
-        if offered := [name for name in ("dataset", "features") if name in outcome.open_options]:
-            words.append(f"You can choose the {' and the '.join(offered)} below.")
+        if outcome.offered:
+            words.append(f"You can choose the {' and the '.join(outcome.offered)} below.")
         st.success(markup.literal(" ".join(words) + hint(upload, outcome)))
     for warning in outcome.warnings:
-        st.warning(markup.literal(reading.in_page_words(warning)))
+        st.warning(markup.literal(warning))
 
 
 def show_links() -> None:
@@ -57,8 +56,8 @@ def show_reading(upload: Upload, outcome: Outcome) -> None:
         state.opened_for = state.serial
     with st.expander("How it was understood", state.opened_for == state.serial, key=f"understood-{state.serial}"):
         reading.show(upload, outcome)
-        if data := outcome.study.data if outcome.study else outcome.data:
-            markup.bullets(map(reading.in_page_words, data.notes or ["Nothing was left out or repaired."]))
+        if outcome.data:
+            markup.bullets(outcome.data.notes or ["Nothing was left out or repaired."])
         if upload.has_choices:
             st.button("Forget my choices", on_click=uploads.choose, args=[Upload.forget_choices])
 

@@ -17,21 +17,7 @@ from . import uploads
 
 DEFAULTS: dict[str, Any] = {"s": 2.0, "rule": "average", "scale": 1.0, "reliability": 1.0, "layout": "answer rows"}
 FUSION = ("rule", "reliability")
-ROLES = {
-    "item": "Item",
-    "annotator": "Annotator",
-    "answer": "Answer",
-    "certainty": "Certainty",
-    roles.FEATURE: "Feature",
-    roles.CATEGORY: "Category",
-    roles.ID: "Id",
-    roles.TEXT: "Text to show",
-    roles.CLASS: "Class",
-    roles.TRUTH: "True class",
-    roles.MASS: "Mass",
-    roles.VOTES: "Votes",
-    roles.IGNORE: "Left out",
-}
+_TITLES = {roles.TEXT: "Text to show", roles.MASS: "Mass", roles.IGNORE: "Left out"}  # other roles go by their name
 _HOLDINGS = {name: place.title.capitalize() for name, place in PLACES.items() if place.roles}
 _HOLDINGS[parts.NOTHING] = "Nothing of use"
 _REPEATS = {"": "Not chosen", "all": "All count", "last": "The last counts"}
@@ -39,11 +25,11 @@ _LAYOUTS = {"answer rows": "A row an answer", "item rows": "A row an item", "ann
 _ONE_COLUMN_EACH = (roles.CLASS, roles.TRUTH, roles.ID, "item", "annotator", "certainty")
 _WIDTH = 190
 _LONGEST_CELL = 26  # room for any float in full
-_PLAIN_ENCODINGS = (None, "ascii", "utf-8", "utf-8-sig")
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".parquet", ".pq")
 _WITH_SUBJECT = (roles.MASS, roles.VOTES)
 _DECIMALS = {"": "From the file", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 _ENCODINGS = {
-    "": "Not chosen",
+    "": "From the file",
     "cp1252": "Western (cp1252)",
     "cp1250": "Central European (cp1250)",
     "cp1251": "Cyrillic (cp1251)",
@@ -58,13 +44,6 @@ _ENCODINGS = {
     "mac_roman": "Older Mac (mac_roman)",
     "utf-16": "UTF-16",
 }
-
-
-def in_page_words(message: str) -> str:
-    """A reader's message, with the roles that it advises as this page calls them."""
-    for role, title in ROLES.items():
-        message = message.replace(f"role “{role}”", f"role “{title}”")
-    return message
 
 
 def shown_cell(cell: str) -> str:
@@ -139,11 +118,10 @@ def show(upload: Upload, outcome: Outcome) -> None:
     is_new, preview = part not in outcome.previews, outcome.preview(part)
     if is_new:
         uploads.count_scans(upload)
-    columns, encoding = preview.roles, preview.assumed_encoding
-    is_unread = not columns and "encoding" in outcome.refusal
+    columns = preview.roles
     left, right = st.columns(2, gap="medium") if columns else (st.container(), st.container())
     with left:
-        _show_options(upload, part, outcome, asks_encoding=is_unread or encoding not in _PLAIN_ENCODINGS)
+        _show_options(upload, part, outcome, has_votes=any(role.kind == roles.VOTES for role in columns.values()))
         if columns and part.holds in PLACES:
             _show_role(upload, part, columns, bool(outcome.refusal))
     if columns:
@@ -163,27 +141,25 @@ def _show_parts(upload: Upload, part: Part) -> None:
     widgets.select("part", titles, upload.parts.index(part), look, label=label, width=_WIDTH)
 
 
-def _show_options(upload: Upload, part: Part, outcome: Outcome, asks_encoding: bool) -> None:
-    """Only the choices that this table leaves open."""
+def _show_options(upload: Upload, part: Part, outcome: Outcome, has_votes: bool) -> None:
+    """The arguments of this table's reader."""
     options = _Options(upload, part)
-    left_open = outcome.open_options if part in outcome.used[:1] else {}
-    listed = {name: dict(zip(values, values, strict=True)) for name, values in left_open.items()}
     with controls():
-        if part.holds != parts.CREDAL:
+        if part.holds == parts.CREDAL:
+            for name, values in outcome.offered.items():
+                has_default = name == "features" and values[0].casefold() == "x.csv"
+                titles = {value: value for value in values}
+                options.select(name, name.capitalize(), titles if has_default else {"": "Not chosen", **titles})
+        else:
             if len(upload.parts) > 1:
                 _show_parts(upload, part)
             options.select("holds", "It holds", _HOLDINGS, part.holds)
-        if "dataset" in listed:
-            options.select("dataset", "Dataset", {"": "Not chosen", **listed["dataset"]})
-        if "features" in listed:
-            unchosen = {} if left_open["features"][0].casefold() == "x.csv" else {"": "Not chosen"}
-            options.select("features", "Features", unchosen | listed["features"])
-        if asks_encoding or "encoding" in listed or "encoding" in part.said:
+        if part.file.suffix not in _NOT_TEXT:
             about = "If the names look wrong, choose or type the encoding that the file was saved in."
             options.select("encoding", "Encoding", _ENCODINGS, help=about, accept_new_options=True)
-        if "decimal" in listed:
+        if part.holds == parts.TABLE:
             options.select("decimal", "Decimal mark", _DECIMALS)
-        if "s" in listed:
+        if part.holds == parts.TABLE and (has_votes or "s" in part.said):
             about = "The imprecise Dirichlet model imagines s more votes for an unknown class."
             options.number("s", "Caution s", 0.5, about)
         if part.holds == parts.ANSWERS:
@@ -208,7 +184,7 @@ def _show_role(upload: Upload, part: Part, columns: dict[str, roles.Role], is_re
 
     with controls():
         role = columns[st.selectbox("Column to change", list(columns), key=key, width=_WIDTH)]
-        offered = {kind: ROLES[kind] for kind in PLACES[part.holds].roles}
+        offered = {kind: _title(kind) for kind in PLACES[part.holds].roles}
         rivals = sum(other.kind == role.kind for other in columns.values())
         is_open = role.kind not in offered or (is_refused and role.kind in _ONE_COLUMN_EACH and rivals > 1)
         kind = None if is_open else role.kind
@@ -219,5 +195,9 @@ def _show_role(upload: Upload, part: Part, columns: dict[str, roles.Role], is_re
             widgets.control(box, "subject", role.subject, partial(give, role.kind))
 
 
+def _title(kind: str) -> str:
+    return _TITLES.get(kind, kind.capitalize())
+
+
 def _described(role: roles.Role) -> str:
-    return f"{ROLES[role.kind]} of {role.subject}" if role.kind in _WITH_SUBJECT else ROLES[role.kind]
+    return f"{_title(role.kind)} of {role.subject}" if role.kind in _WITH_SUBJECT else _title(role.kind)

@@ -150,8 +150,7 @@ def _read(upload: Upload) -> Outcome:
             budget.require_room(size, beside=["upload"])
         except InputError as refusal:
             outcome.data, outcome.study, outcome.refusal = None, None, str(refusal)
-        data = outcome.study.data if outcome.study else outcome.data
-        key = UPLOAD + outcome.digest
+        key, data = UPLOAD + outcome.digest, outcome.data
         source = data and Source(key, data, digest=outcome.identity, study=outcome.study, call=outcome.call)
         budget.keep("upload", upload, _size(upload.files))  # it may have had to make room meanwhile
         budget.keep("source", source, size if source else 0)

@@ -241,3 +241,9 @@ def test_a_damaged_address_says_nothing(text):
     for address in (f"{digest[:6]}-{text}", digest + text, f"{digest}AAAAAAAAAAAAé"):
         upload.recall(address)
         assert upload.parts[0].said.keys() <= {"repeats"}
+
+
+def test_a_link_with_an_unknown_layout_gets_a_refusal():
+    upload = Upload([ANSWERS])
+    upload.recall(upload.address[:6] + '-{"a.csv":{"layout":"wide"}}')
+    assert "layout" in upload.read().refusal

@@ -198,7 +198,7 @@ def test_an_encoding_can_be_given(visit, reproduced):
     page = choose(visit("data", metric="cityblock").drop(file), "Encoding", "cp1251")
     assert reproduced(page, file).labels.frame == ("кот", "пёс")
     assert page.url["metric"] == "cityblock"
-    assert "Encoding" not in [box.label for box in page.drop(sample("votes.csv")).app.selectbox]
+    assert page.drop(sample("votes.csv")).widget("selectbox", "option-encoding").value == ""
 
 
 def test_settings_outlast_a_change_in_how_the_file_is_read(visit):
