@@ -309,7 +309,7 @@ def test_an_awkward_dataset_gets_an_answer_or_a_reason_on_every_page(visit, name
         elif name == "novelty":
             assert {f"Hide {label}" for label in classes} < set(page.widget("selectbox", "novelty.novel").options)
             assert "t, with" in page.html and all(len(chart["rows"]) > 1 for chart in page.pictures("chart"))
-            assert "Where the novel points land" in page.messages("header")
+            assert "Scores" in page.messages("header")
         else:
             assert page.widget("selectbox", f"{name}.data").value == key
             assert all(f'"{label}"' in drawn(page) for label in classes)
