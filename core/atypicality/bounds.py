@@ -27,11 +27,6 @@ class Bounds:
         return self.bel, self.pl
 
 
-def undominated(bel: np.ndarray, pl: np.ndarray) -> np.ndarray:
-    """``interval_dominance``, from the bounds alone."""
-    return at_least(pl, bel.max(axis=-1, keepdims=True))
-
-
 class RevisedBounds(NamedTuple):
     """Belief and plausibility along C, with one column a class. At C = 0 they are the same for every row."""
 

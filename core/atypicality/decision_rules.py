@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..belief.decisions import at_least
+from ..belief.decisions import undominated, with_trigger
 from ..belief.frames import UNKNOWN
 from ..belief.mass import Mass
-from .bounds import Range, RevisedBounds, overlap, undominated, where_at_least
+from .bounds import Range, RevisedBounds, overlap, where_at_least
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +46,8 @@ def _dominance_ranges(bounds: RevisedBounds, n_known: int) -> Range:
 
 
 def _trigger(bel: np.ndarray, pl: np.ndarray, c: np.ndarray, n_known: int) -> np.ndarray:
-    kept = undominated(bel[..., :n_known], pl[..., :n_known])
-    weakest = np.where(kept, bel[..., :n_known], np.inf).min(axis=-1)
-    return np.concatenate([kept, at_least(1 - c, weakest)[..., None]], axis=-1)
+    bel, pl = bel[..., :n_known], pl[..., :n_known]
+    return with_trigger(undominated(bel, pl), bel, c)
 
 
 def _trigger_ranges(bounds: RevisedBounds, n_known: int) -> Range:

@@ -21,6 +21,27 @@ def at_least(a: Any, b: Any) -> np.ndarray:
     return a >= b * (1 - TIE) - np.finfo(float).tiny
 
 
+def is_largest(values: np.ndarray) -> np.ndarray:
+    """Along the last axis, the values that tie for the largest."""
+    return at_least(values, values.max(axis=-1, keepdims=True))
+
+
+def largest_by_lot(values: np.ndarray, lots: np.ndarray) -> np.ndarray:
+    """The column of each row's largest value. The highest lot wins a tie, which ``argmax`` would hand to the first."""
+    return np.where(is_largest(values), lots, -1).argmax(axis=-1)
+
+
+def undominated(bel: np.ndarray, pl: np.ndarray) -> np.ndarray:
+    """Eq. 3, from the bounds alone."""
+    return at_least(pl, bel.max(axis=-1, keepdims=True))
+
+
+def with_trigger(kept: np.ndarray, bel: np.ndarray, c: np.ndarray) -> np.ndarray:
+    """Eq. 17: the known classes that are ``kept``, and then ``UNKNOWN`` if 1 − C reaches the belief of one."""
+    trigger = np.asarray(at_least(1 - c, np.where(kept, bel, np.inf).min(axis=-1)))[..., None]
+    return np.concatenate([np.broadcast_to(kept, (*trigger.shape[:-1], kept.shape[-1])), trigger], axis=-1)
+
+
 def interval_dominance(m: Mass) -> Booleans:
     """The classes whose plausibility no other's belief exceeds (Quost et al. 2020, Eq. 3).
 
@@ -40,8 +61,7 @@ def interval_dominance(m: Mass) -> Booleans:
     >>> interval_dominance(m)
     array([ True,  True, False])
     """
-    bel, pl = require_mass(m).intervals()
-    return at_least(pl, bel.max(axis=-1, keepdims=True))
+    return undominated(*require_mass(m).intervals())
 
 
 def interval_dominance_with_trigger(m: Mass, c: ArrayLike) -> Booleans:
@@ -67,12 +87,9 @@ def interval_dominance_with_trigger(m: Mass, c: ArrayLike) -> Booleans:
     if not known:
         raise InputError("The trigger needs a known class, but the frame holds only UNKNOWN.")
     kept = interval_dominance(m.condition([m.frame[k] for k in known]))[..., known]
-    weakest = np.where(kept, m.intervals()[0][..., known], np.inf).min(axis=-1)
-    trigger = np.asarray(at_least(1 - c, weakest))[..., None]
-    return np.concatenate([np.broadcast_to(kept, (*trigger.shape[:-1], len(known))), trigger], axis=-1)
+    return with_trigger(kept, m.intervals()[0][..., known], c)
 
 
 def most_probable(m: Mass) -> np.ndarray:
     """Booleans over the frame: the classes that tie for the largest pignistic probability."""
-    probability = m.pignistic()
-    return at_least(probability, probability.max(axis=-1, keepdims=True))
+    return is_largest(m.pignistic())

@@ -608,6 +608,13 @@ def blend(m: Mass, scale: np.ndarray, classes: Classes, added: np.ndarray) -> Ma
     return regroup(m._frame, np.vstack([m._members, target]), values, rows)
 
 
+def mixed(m: Mass, probabilities: np.ndarray, weight: np.ndarray) -> Mass:
+    """Each row of a batch, with the share ``weight`` of it replaced by ``probabilities`` on the single classes."""
+    parts = sparse.csr_array(weight[:, None] * probabilities), sparse.csr_array(m._values) * (1 - weight[:, None])
+    members = np.vstack([np.eye(len(m._frame), dtype=bool), m._members])
+    return compact(m._frame, members, sparse.hstack(parts, format="csr"))
+
+
 def fingerprint(m: Mass) -> bytes:
     """Bytes that stand for the values, without spelling out the zeros of a sparse batch."""
     cells = sparse.csr_array(m._values)
@@ -647,12 +654,17 @@ def restacked(labels: Any) -> Any:
     return Mass.stack(labels)
 
 
-def as_labels(labels: Mass | HardLabels, n_rows: int) -> Mass:
-    """A batch of ``n_rows`` labels, from hard labels, single masses or a batch."""
+def as_batch(labels: Mass | HardLabels) -> Mass:
+    """A batch, from hard labels, single masses or a batch."""
     labels = restacked(labels)
     batch = labels if isinstance(labels, Mass) else Mass.from_labels(labels)
     if batch._rows is None:
         raise InputError("Labels must be a batch with one mass a row, not a single mass.")
+    return batch
+
+
+def as_labels(labels: Mass | HardLabels, n_rows: int) -> Mass:
+    batch = as_batch(labels)
     if len(batch) != n_rows:
         raise InputError(f"Mismatched lengths: X has {n_rows} rows, but there are {len(batch)} labels.")
     return batch

@@ -5,9 +5,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
-from ..atypicality.bounds import undominated
 from ..atypicality.operators import DECISION_RULES, OPERATORS
-from ..belief.decisions import at_least
+from ..belief.decisions import at_least, undominated
 from ..belief.frames import UNKNOWN, Frame
 from .assessment import Opinion
 from .coverage import Covering, unwrapped

@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import assert_all_finite, column_or_1d, validate_data
@@ -15,7 +14,7 @@ from sklearn.utils.validation import assert_all_finite, column_or_1d, validate_d
 from ..belief.alignment import in_row_order
 from ..belief.checks import as_numbers
 from ..belief.frames import Frame, encode
-from ..belief.mass import SUM_TOLERANCE, Mass, restacked
+from ..belief.mass import SUM_TOLERANCE, Mass, as_batch, restacked
 from ..errors import InputError
 
 Labels: TypeAlias = ArrayLike | Sequence[Hashable] | Mass  # one class a row, or a batch with one mass a row
@@ -37,11 +36,6 @@ def refusing() -> Iterator[None]:
         raise _WrongType(str(error)) from None
 
 
-def require_dense(X: Any) -> None:
-    if sparse.issparse(X):
-        raise _WrongType("X is a sparse matrix, and dense features are needed: pass X.toarray().")
-
-
 def require_present(y: Any) -> None:
     """Refuse a missing label before NumPy turns it into the class "nan"."""
     missing = pd.isna(np.asarray(y, dtype=object))
@@ -51,7 +45,6 @@ def require_present(y: Any) -> None:
 
 def checked_features(estimator: BaseEstimator, X: ArrayLike, reset: bool) -> np.ndarray:
     """X as floats. ``reset`` notes its columns on the estimator, and otherwise they must be those noted."""
-    require_dense(X)
     with refusing():
         return validate_data(estimator, X, y="no_validation", dtype=np.float64, reset=reset)
 
@@ -98,9 +91,7 @@ def true_classes(y: Any) -> Any:
     y = restacked(y)
     if not isinstance(y, Mass):
         return y
-    bel = y.intervals()[0]
-    if bel.ndim == 1:
-        raise InputError("The true classes must be a batch with one mass a row, not a single mass.")
+    bel = as_batch(y).intervals()[0]
     uncertain = np.flatnonzero(bel.max(axis=1) < 1 - SUM_TOLERANCE)
     if len(uncertain):
         raise InputError(

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..belief.frames import MISSING, UNKNOWN, Frame, as_frame, plain
-from ..belief.mass import Mass, restacked, selector
+from ..belief.mass import Mass, as_batch, restacked, selector
 from ..errors import InputError
 from .inputs import class_array, require_present, true_classes
 
@@ -50,9 +50,7 @@ def class_chances(y_true: Any, frame: Frame) -> sparse.csr_array:
     labels = restacked(y_true)
     if not isinstance(labels, Mass):
         return selector(positions(labels, frame), len(frame) + 1)
-    if not labels.shape:
-        raise InputError("The true classes must be a batch with one mass a row, not a single mass.")
-    chances = labels.pignistic()
+    chances = as_batch(labels).pignistic()
     possible = chances.any(axis=0)
     named = class_array(labels.frame)[possible]
     return sparse.csr_array(chances[:, possible]) @ selector(positions(named, frame), len(frame) + 1)

@@ -11,7 +11,7 @@ from ..belief.checks import one_of
 from ..belief.combination import COMBINATION_RULES, combine
 from ..belief.combination.rule import Description
 from ..belief.frames import distinct_sets
-from ..belief.mass import Mass, assemble, compact
+from ..belief.mass import Mass, assemble, mixed
 from ..belief.set_pairs import spans
 from ..errors import InputError
 from ..interruption import checkpoint
@@ -58,12 +58,10 @@ def fuse_answers(answers: Answers, rule: str = "average", reliability: float | N
 def fuse_learned(answers: Answers, checked: np.ndarray | None = None) -> tuple[Mass, Learned]:
     """The labels, half learned and half the average, and what was learned. A ``checked`` item gets its class."""
     learned, average = learn_confusions(answers, checked), combine_by_item(answers, "average")
-    weight = np.where(is_learnable(answers), 0.5, 0)[:, None]
+    weight = np.where(is_learnable(answers), 0.5, 0)
     if checked is not None:
         weight[checked >= 0] = 1
-    parts = sparse.csr_array(weight * learned.probabilities), sparse.csr_array(average._values) * (1 - weight)
-    members = np.vstack([np.eye(len(answers.frame), dtype=bool), average._members])
-    return compact(answers.frame, members, sparse.hstack(parts, format="csr")), learned
+    return mixed(average, learned.probabilities, weight), learned
 
 
 def discounted(answers: Answers, reliability: float | None) -> Answers:

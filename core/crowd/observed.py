@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 
-from ..belief.decisions import at_least
+from ..belief.decisions import is_largest
 from ..belief.set_pairs import spans
 from .answers import Answers
 
@@ -33,8 +33,7 @@ def observe(answers: Answers) -> Observed:
     counts = sparse.csr_array((len(said.annotators) * n_classes, n_classes))
     for rows in spans(len(said.item), _CELLS_AT_ONCE // n_classes):
         item, annotator, own = said.item[rows], said.annotator[rows], parts[said.answer[rows]]
-        others = (votes[item] - own).toarray()
-        voted = at_least(others, others.max(axis=1, keepdims=True))
+        voted = is_largest((votes[item] - own).toarray())
         best = np.where(has_truth[annotator, None], known[item, None] == np.arange(n_classes), voted)
         row, k = best.nonzero()
         cells = 1 / best.sum(axis=1)[row], (annotator[row] * n_classes + k, row)

@@ -13,26 +13,10 @@ import pandas as pd
 from ..belief.checks import one_of
 from ..belief.mass import Mass
 from ..errors import InputError
+from ..paper_values import DATASETS
 from .dataset import Dataset
 
-# In the order of the paper's table.
-TITLES = {
-    "ecoli": "Ecoli",
-    "glass": "Glass",
-    "seeds": "Seeds",
-    "wine": "Wine",
-    "heart": "Heart",
-    "iris": "Iris",
-    "liver": "Liver",
-    "pima": "Pima",
-    "parkinson": "Parkinson",
-    "balance": "Balance",
-    "post_operative": "Post-Operative",
-    "sonar": "Sonar",
-    "ionosphere": "Ionosphere",
-    "banana": "Banana",
-    "breast_cancer": "Breast Cancer",
-}
+TITLES = {name: name.replace("_", " ").title() for name in DATASETS} | {"post_operative": "Post-Operative"}
 ONLINE = "parkinson"
 OFFLINE = tuple(name for name in TITLES if name != ONLINE)
 ALL_TITLES = {**TITLES, "digits": "Digits"}
@@ -98,14 +82,9 @@ def _parkinson() -> tuple[pd.DataFrame, pd.Series]:
             warnings.filterwarnings("ignore", "A network error occurred")
             download = pool.apply_async(lambda: fetch_openml(data_id=1488, as_frame=True, n_retries=1))
             bunch = download.get(_DOWNLOAD_SECONDS)
-    except multiprocessing.TimeoutError as error:
-        raise DownloadError(
-            f"Parkinson could not be downloaded: OpenML did not answer within {_DOWNLOAD_SECONDS} seconds. "
-            "Try again later. The other datasets work offline."
-        ) from error
-    except (OSError, HTTPException, ValueError) as error:
+    except (multiprocessing.TimeoutError, OSError, HTTPException, ValueError) as error:
         raise DownloadError(
             "Parkinson could not be downloaded from OpenML: this computer seems to be offline, or "
-            "OpenML is down. The other datasets work offline."
+            "OpenML is slow or down. The other datasets work offline."
         ) from error
     return bunch.data, bunch.target

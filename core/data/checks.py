@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from ..belief.mass import Mass, compact
+from ..belief.mass import mixed
 from ..errors import InputError
 from .dataset import Dataset, ids_of
 
@@ -30,14 +29,8 @@ def with_checks(data: Dataset, checked: pd.Series | Mapping[str, Hashable]) -> D
     if repeats_labels(data):
         y = None if y is None else y.where(codes < 0, classes.to_numpy())
         known = None if known is None else known.mask(known.index.isin(wanted), classes)
-    return replace(data, labels=_replaced(data.labels, codes), y=y, known=known, checked=classes[codes >= 0])
-
-
-def _replaced(labels: Mass, codes: np.ndarray) -> Mass:
-    is_class = codes[:, None] == np.arange(len(labels.frame))
-    parts = sparse.csr_array(is_class, dtype=float), sparse.csr_array(labels._values) * (codes < 0)[:, None]
-    members = np.vstack([np.eye(len(labels.frame), dtype=bool), labels._members])
-    return compact(labels.frame, members, sparse.hstack(parts, format="csr"))
+    labels = mixed(data.labels, codes[:, None] == np.arange(len(frame)), (codes >= 0).astype(float))
+    return replace(data, labels=labels, y=y, known=known, checked=classes[codes >= 0])
 
 
 def is_checked(data: Dataset) -> np.ndarray:

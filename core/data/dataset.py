@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..belief.decisions import most_probable
 from ..belief.mass import Mass
+from ..errors import InputError
 
 WARNING = "Warning: "  # starts a note that a page should show prominently
 
@@ -84,6 +85,13 @@ class Dataset:
         rows, features = self.X.shape
         size = f"{rows} rows, {features} features, {len(self.labels.frame)} classes"
         return "\n".join([f"Dataset {self.name!r}: {size}", *(f"  note: {note}" for note in self.notes)])
+
+
+def require_features(data: Dataset) -> None:
+    if not isinstance(data, Dataset):
+        raise InputError(f"This needs a Dataset, such as Dataset(X, labels), not {type(data).__name__}.")
+    if not data.X.shape[1]:
+        raise InputError("This dataset has no features, so there is nothing to classify by.")
 
 
 def ids_of(data: Dataset) -> pd.Index:

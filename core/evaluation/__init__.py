@@ -6,7 +6,7 @@ The dashboard may use the names below. They are not public, and may change.
 from . import novelty
 from .cross_validation import CAUTIOUS, EVIDENTIAL, FEWEST_KNOWN, PLAIN, Evaluation, Plan, require_enough
 from .held_out import HeldOut, held_out
-from .novelty_methods import BASELINES, METHODS, least_conformal_level
+from .novelty_methods import BASELINES, METHODS
 from .review import SUSPECT, least_sure
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "HeldOut",
     "Plan",
     "held_out",
-    "least_conformal_level",
     "least_sure",
     "novelty",
     "require_enough",

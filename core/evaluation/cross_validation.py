@@ -11,7 +11,7 @@ from sklearn.base import clone
 from sklearn.neighbors import KNeighborsClassifier
 
 from ..belief.checks import as_count, one_of
-from ..belief.decisions import at_least
+from ..belief.decisions import largest_by_lot
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
 from ..belief.mass import Mass, as_labels
 from ..belief.set_pairs import spans
@@ -22,7 +22,7 @@ from ..classifiers.inputs import with_sorted_frame
 from ..classifiers.label_matching import positions
 from ..classifiers.scaler import SCALINGS, AutoScaler
 from ..data.checks import is_checked, known_classes
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_features
 from ..errors import InputError
 from ..interruption import checkpoint
 from ..readers.phrases import counted, names
@@ -177,7 +177,7 @@ def evaluate(
                 fitted = with_coverage(fitted, scaler.transform(X[aside]), truth.to_numpy()[aside], coverage)
             for rows in (test[span] for span in spans(len(test), _BLOCK)):
                 probability, sets[method][rows] = _answers(fitted, scaler.transform(X[rows]), len(classes))
-                best[method][rows] = _largest(probability, draws[rows])
+                best[method][rows] = largest_by_lot(probability, draws[rows])
                 if method == PLAIN:
                     sets[method][rows, best[method][rows]] = True
                 done += len(rows)
@@ -232,10 +232,7 @@ def _set_aside(is_outside_fold: np.ndarray, is_known: np.ndarray, plan: Plan) ->
 
 def require_enough(data: Dataset, plan: Plan) -> None:
     """Refuse, before any long work, data on which this plan cannot run or would mean nothing."""
-    if not isinstance(data, Dataset):
-        raise InputError(f"evaluate needs a Dataset, such as Dataset(X, labels), not {type(data).__name__}.")
-    if not data.X.shape[1]:
-        raise InputError("This dataset has no features, so there is nothing to classify by.")
+    require_features(data)
     if data.checked is not None and is_checked(data).all():
         raise InputError(f"Every row is checked, so none is left to score. {_CHECKED}")
     labels, n_rows = as_labels(with_sorted_frame(data.labels), len(data.X)), len(data.X)
@@ -268,13 +265,7 @@ def require_enough(data: Dataset, plan: Plan) -> None:
 
 def _hard_labels(labels: Mass, plan: Plan) -> np.ndarray:
     probability = labels.pignistic()
-    return _largest(probability, np.random.default_rng([plan.random_state, 0]).random(probability.shape))
-
-
-def _largest(probability: np.ndarray, draws: np.ndarray) -> np.ndarray:
-    """Each row's most probable column. The largest draw wins a tie, which ``argmax`` would hand to the first."""
-    tied = at_least(probability, probability.max(axis=1, keepdims=True))
-    return np.where(tied, draws, -1).argmax(axis=1)
+    return largest_by_lot(probability, np.random.default_rng([plan.random_state, 0]).random(probability.shape))
 
 
 def _fitted(

@@ -13,11 +13,11 @@ from ..belief.decisions import most_probable
 from ..belief.frames import Frame
 from ..belief.mass import Mass, as_labels, regroup
 from ..classifiers.assessment import Assessment
-from ..classifiers.cautious import CautiousClassifier, assess
+from ..classifiers.cautious import CautiousClassifier, assess, scaling_for
 from ..classifiers.explanation import as_table
 from ..classifiers.scaler import AutoScaler
 from ..data.checks import known_classes
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_features
 from ..errors import InputError
 from ..readers.phrases import counted
 from .folds import FOLDS, MOST_COPIES, deal
@@ -74,9 +74,35 @@ class HeldOut:
 def held_out(
     data: Dataset, classifier: CautiousClassifier, scaling: str = "auto", hidden: Hashable | None = None
 ) -> HeldOut:
-    """Choose the scaling once, and fit the classifier on five folds and on all rows. No model learns ``hidden``."""
-    if not data.X.shape[1]:
-        raise InputError("This dataset has no features, so there is nothing to classify by.")
+    """Judge every row by a classifier that did not learn from it, as the page Rows does.
+
+    The rows are dealt into five fixed folds, and each fold is judged by a model of the other four.
+
+    Parameters
+    ----------
+    data : Dataset
+        The features and the labels, hard or rich.
+    classifier : CautiousClassifier
+        It is cloned for each fit, and is not changed.
+    scaling : {"auto", "range", "none", "standard"}
+        The kind of ``AutoScaler``. ``"auto"`` chooses once, for all folds. With a radius it means ``"standard"``.
+    hidden : class, optional
+        No model learns this class. Its rows are judged by the model of all the other rows.
+
+    Returns
+    -------
+    HeldOut
+        Its ``explain()`` gives the table of ``core.explain`` for the rows of ``data``. Its ``model`` is the pipeline
+        that learnt from all rows but the hidden ones: judge new rows by ``explain(fitted.model, X)``.
+
+    Examples
+    --------
+    >>> fitted = held_out(load_dataset("iris"), CautiousClassifier(), hidden="setosa")
+    >>> fitted.explain().reason.iloc[[0, 60]].tolist()
+    ['atypical', 'clear']
+    """
+    require_features(data)
+    scaling = scaling_for(classifier, scaling)
     labels = as_labels(data.labels, len(data.X))
     is_hidden = np.zeros(len(data.X), dtype=bool) if hidden is None else _is_of_class(data, hidden)
     shown = np.flatnonzero(~is_hidden)

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..belief.checks import as_count, as_generator, as_numbers, as_shares, common_length
+from ..belief.checks import as_count, as_generator, as_shares, common_length
 from ..belief.frames import Frame, encode, position_of
 from ..classifiers.cautious import CautiousClassifier, scaling_for
-from ..classifiers.inputs import Labels, require_dense, true_classes
+from ..classifiers.inputs import Labels, true_classes
 from ..classifiers.scaler import AutoScaler
 from ..errors import InputError
 from ..interruption import checkpoint
+from ..rich_labels.metrics import as_points
 from .novelty_methods import Methods, hold_out
 from .set_scores import scores_by_position
 
@@ -36,10 +37,6 @@ class Trial:
     truth: np.ndarray
     shares: list[float]
     methods: Methods
-
-    @property
-    def n_counted(self) -> np.ndarray:
-        return self.methods.own.n_counted
 
     @property
     def novel(self) -> np.ndarray:
@@ -114,10 +111,7 @@ def trials(
     checked: np.ndarray | None = None,
 ) -> Iterator[Trial]:
     """The rows that ``checked`` marks are never tested."""
-    require_dense(X)
-    points, (frame, codes) = as_numbers(X, "X"), encode(true_classes(y))
-    if points.ndim != 2 or not points.shape[1]:
-        raise InputError(f"X must have one row a sample and one column a feature, not the shape {points.shape}.")
+    points, (frame, codes) = as_points(X), encode(true_classes(y))
     common_length(len(points), len(codes))
     levels = list(dict.fromkeys(np.atleast_1d(as_shares(shares, "A flagged share")).tolist()))
     if not levels or {0, 1} & set(levels):

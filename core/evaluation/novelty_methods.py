@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.base import clone
 
-from ..atypicality.bounds import undominated
 from ..atypicality.operators import PAIRS, decide_on_bounds
 from ..atypicality.scores.distance import NeighbourDistance
+from ..belief.decisions import undominated
 from ..classifiers.assessment import Assessment
 from ..classifiers.cautious import CautiousClassifier, assess
 from ..interruption import checkpoint
@@ -53,6 +53,7 @@ class Methods:
         self.evidence_alone = np.pad(undominated(*self.own.bounds.intervals()), [(0, 0), (0, 1)])
 
         held = hold_out(codes, _CALIBRATED, rng)
+        self.least_conformal_level = 1 / (1 + int(held.sum()))  # the smallest p-value; below it no class is ruled out
         fitted = by_distance.fit(X[~held], codes[~held])
         rows = np.vstack([X[held], points])
         near = (NeighbourDistance().fit(X[~held & (codes == code)], codes) for code in fitted.classes_)
@@ -87,11 +88,6 @@ def hold_out(codes: np.ndarray, share: float, rng: np.random.Generator) -> np.nd
         rows = np.flatnonzero(codes == code)
         held[rng.permutation(rows)[: int(share * len(rows) + 1e-9)]] = True
     return held
-
-
-def least_conformal_level(codes: np.ndarray) -> float:
-    """The smallest p-value that these training rows allow. At a lower level no class is ever ruled out."""
-    return 1 / (1 + int(hold_out(codes, _CALIBRATED, np.random.default_rng(0)).sum()))
 
 
 def _p_values(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:

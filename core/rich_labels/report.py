@@ -11,8 +11,8 @@ from ..belief.mass import Mass, as_labels
 from ..belief.type_aliases import HardLabels, Seed
 from ..errors import InputError
 from .baselines import pignistic_classes
-from .mdrl import class_index, class_weights
-from .metrics import Distances, Metric
+from .mdrl import class_index, class_weights, labelled
+from .metrics import Metric
 from .pairwise import Progress, pair_weight, ratio, weighted_sums
 from .refined import refined_weights
 
@@ -66,12 +66,10 @@ def mdrl_report(
     A class of fewer than 40 effective rows, (Σ weight)² / Σ weight², gets no interval, since one from so few
     would miss too often. docs/maths.md has the measurements.
     """
-    distances = Distances(X, metric)
+    distances, batch = labelled(X, labels, metric)
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of one number, not {progress!r}.")
-    labels = in_row_order(labels, X)
     y = in_row_order(y, X if isinstance(X, pd.DataFrame) else labels)
-    batch = as_labels(labels, len(distances))
     m, rng = len(batch.frame), as_generator(random_state)
     columns = {
         "mdrl": class_weights(batch),

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
 from ...atypicality.bounds import Bounds
-from ...belief.decisions import at_least
+from ...belief.decisions import is_largest
 from ...belief.mass import Mass
 from ..inputs import Features
 
@@ -88,5 +88,4 @@ class Evidence(ABC):
 
     def best_classes(self, query: Query, s: float) -> np.ndarray:
         """The position of each point's most probable class; in a tie, the first."""
-        probability = self.pignistic(query, s)
-        return at_least(probability, probability.max(axis=1, keepdims=True)).argmax(axis=1)
+        return is_largest(self.pignistic(query, s)).argmax(axis=1)

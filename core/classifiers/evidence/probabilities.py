@@ -10,7 +10,7 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 
 from ...atypicality.units import feature_units, for_trees
-from ...belief.decisions import at_least
+from ...belief.decisions import largest_by_lot
 from ...belief.frames import Frame
 from ...belief.idm import idm
 from ...belief.mass import Mass
@@ -91,10 +91,9 @@ def _weights(labels: Mass) -> np.ndarray:
 
 
 def _likeliest(weights: np.ndarray, seed: int) -> np.ndarray:
-    """A mask of each row's heaviest class. A tie is drawn by lot, or else the first class would win them all."""
-    leads = at_least(weights, weights.max(axis=1, keepdims=True)) & (weights > 0)
-    lots = leads * np.random.default_rng(seed).random(weights.shape)
-    return leads & (lots == lots.max(axis=1, keepdims=True))
+    """A mask of each row's heaviest class. A tie is drawn by lot."""
+    heaviest = largest_by_lot(weights, np.random.default_rng(seed).random(weights.shape))
+    return (heaviest[:, None] == np.arange(weights.shape[1])) & (weights > 0)
 
 
 def _class_names(frame: Frame) -> np.ndarray:

@@ -9,7 +9,7 @@ from core import InputError
 from core.atypicality import SCORES
 from core.classifiers import EVIDENCE
 from core.data import is_checked
-from core.evaluation import least_conformal_level, novelty
+from core.evaluation import novelty
 from dashboard.settings.data_sources import Source, live_sample
 from dashboard.settings.model import Model
 
@@ -46,13 +46,14 @@ def compare(
     for trial in novelty.trials(data.X, data.y, *asked, is_checked(data)):
         scores.append(novelty.scored(trial))
         mistaken.append(novelty.mistaken_for(trial))
-        empty.append(pd.Series(trial.n_counted == 0).groupby(np.where(trial.novel, "novel", "ordinary")).mean())
+        is_empty = pd.Series(trial.methods.own.n_counted == 0)
+        empty.append(is_empty.groupby(np.where(trial.novel, "novel", "ordinary")).mean())
         scalings.append(trial.scaling)
     if len(trial.known) == 1:
         notes.append("Only one class is known, so the methods can differ only in what they flag.")
     speaker = "The evidence of nearby samples" if evidence.classifier is None else f"{evidence.name} alone"
     alone = f"{speaker} cannot say “unknown”: it keeps {most_kept(pd.DataFrame(mistaken).mean())} of the novel points."
-    level = least_conformal_level(trial.training_classes)
+    level = trial.methods.least_conformal_level
     return Comparison(novelty.joined(scores), alone, level, notes, pd.DataFrame(empty).mean(), scalings)
 
 

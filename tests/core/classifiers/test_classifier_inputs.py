@@ -115,7 +115,6 @@ CODES = pd.factorize(IRIS.y)[0]
         (lambda: MODEL.predict_set(IRIS.X.iloc[:, ::-1]), "same order"),
         (lambda: MODEL.score_samples(IRIS.X.iloc[:, :2]), "missing"),
         (lambda: CautiousClassifier().fit(pd.DataFrame(X), Y).predict(pd.DataFrame(X)[[2, 1, 0]]), "same order"),
-        (lambda: compare_novelty(sparse.csr_array(X), Y), "toarray"),
         (lambda: compare_novelty(IRIS.X, blur(IRIS.labels, 0.2)), "uncertain"),
         (lambda: compare_novelty(X[:3], pd.array(["a", pd.NA, "b"])), "missing"),
     ],

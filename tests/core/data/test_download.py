@@ -9,6 +9,6 @@ def test_a_download_that_hangs_is_given_up(monkeypatch):
     over = Event()
     monkeypatch.setattr("sklearn.datasets.fetch_openml", lambda **options: over.wait())
     monkeypatch.setattr("core.data.builtin._DOWNLOAD_SECONDS", 0.05)
-    with pytest.raises(InputError, match=r"did not answer within 0\.05 seconds"):
+    with pytest.raises(InputError, match="OpenML is slow or down"):
         load_dataset("parkinson")
     over.set()

@@ -1,5 +1,6 @@
 """Each row is judged by a model that did not learn from it, in a way that a user can repeat."""
 
+import doctest
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.datasets import make_blobs
 from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import make_pipeline
 
-from core import UNKNOWN, AutoScaler, CautiousClassifier, Dataset, InputError, Mass, explain
+from core import UNKNOWN, AutoScaler, CautiousClassifier, Dataset, InputError, Mass, explain, load_dataset
 from core.evaluation import held_out
 
 _X, _y = make_blobs(60, centers=[[0, 0], [3, 0], [20, 20]], random_state=0)
@@ -95,6 +96,16 @@ def test_live_settings_equal_a_new_fit_and_change_nothing(live):
     assert not moved.equals(before)
 
 
+def test_a_radius_is_in_standard_deviations_as_on_the_page():
+    assert held_out(HARD, CautiousClassifier("radius")).kind == "standard"
+
+
+def test_the_example_of_its_docstring_runs():
+    names = {"held_out": held_out, "load_dataset": load_dataset, "CautiousClassifier": CautiousClassifier}
+    [example] = doctest.DocTestFinder().find(held_out, globs=names)
+    assert tuple(doctest.DocTestRunner().run(example)) == (0, 2)
+
+
 def test_a_copy_does_not_judge_its_row_unless_rows_repeat_by_nature():
     neighbours = held_out(TWICE, CautiousClassifier()).explain().neighbours
     assert not any((row + 20) % 40 in others for row, others in neighbours.items())
@@ -109,6 +120,7 @@ def test_a_copy_does_not_judge_its_row_unless_rows_repeat_by_nature():
         (small([0], "a"), None, "has 1 row"),
         (small([0, 1, 2], "aab"), "a", "leaves 1 row"),
         (replace(HARD, X=X[[]]), None, "no features"),
+        (X, None, "needs a Dataset"),
     ],
 )
 def test_refusals_name_their_cause(data, hidden, cause):
