@@ -46,13 +46,6 @@ def safe_to_sharpen(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray | 
     return stated if may_overrule else own
 
 
-def too_little(stated: np.ndarray) -> str:
-    """Why the neighbours do not predict the labels."""
-    if np.ptp(stated, axis=0).max() <= _TINY:
-        return "they say the same of every row"
-    return "the features say too little about them"
-
-
 def favoured_nearby(stated: np.ndarray, neighbours: Neighbours) -> np.ndarray:
     """The labels without the classes that neither a row nor a linked row favours. A row that would lose all keeps all.
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..belief.mass import Mass
 from ..belief.type_aliases import HardLabels
 from ..interruption import checkpoint
-from .guard import favoured_nearby, fitted_weights, safe_to_sharpen, summing_to_one, too_little
+from .guard import favoured_nearby, fitted_weights, safe_to_sharpen, summing_to_one
 from .mdrl import class_index, class_weights, labelled
 from .metrics import Distances, Metric
 from .neighbours import Neighbours
@@ -17,7 +17,7 @@ from .pairwise import weighted_means
 
 _ROUNDS = 10
 _LEAST_DIVISOR = 0.5  # of an even share, in the first round; with more, many small classes would vanish
-_LEFT_ALONE = "The labels were left as they were, because"
+_LEFT_ALONE = "The labels were left as they were: the features say too little about them, or they are all the same."
 
 
 def refine_labels(
@@ -56,7 +56,7 @@ def refine_labels(
     distances, batch = labelled(X, labels, metric)
     refined = _refined(distances, batch, guarded)
     if refined is None:
-        warnings.warn(f"{_LEFT_ALONE} {too_little(batch.pignistic())}.", stacklevel=2)
+        warnings.warn(_LEFT_ALONE, stacklevel=2)
     return refined or batch
 
 
@@ -106,7 +106,7 @@ def refined_mdrl(
     distances, batch = labelled(X, labels, metric)
     weights = refined_weights(distances, batch, guarded)
     if weights is None:
-        warnings.warn(f"{_LEFT_ALONE} {too_little(batch.pignistic())}. The result is plain MDRL.", stacklevel=2)
+        warnings.warn(f"{_LEFT_ALONE} The result is plain MDRL.", stacklevel=2)
         weights = class_weights(batch)
     return pd.Series(weighted_means(distances, weights), index=class_index(batch), name="refined")
 

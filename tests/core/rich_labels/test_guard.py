@@ -84,7 +84,7 @@ def test_hard_labels_and_total_ignorance():
     assert refined_mdrl(X, y).tolist() == mdrl(X, y).tolist()
     vacuous = Mass.from_labels(y).discount(1)
     assert not refine_if_safe(X, vacuous)[1]
-    with pytest.warns(UserWarning, match="say the same of every row"):
+    with pytest.warns(UserWarning, match="they are all the same"):
         assert refined_mdrl(X, vacuous).tolist() == pytest.approx(3 * [mean_distance(X)])
 
 
