@@ -4,7 +4,7 @@ The dashboard may use the names below. They are not public, and may change.
 """
 
 from .curve import NoiseCurve, noise_curve, weights_by_level, with_refined
-from .experiments import CLAIMS, INNER_LEVELS, describe, experiment, kmeans_overtakes, tidy, wins_over_noisy_labels
+from .experiments import CLAIMS, describe, experiment, tidy
 from .mdrl import DISSIMILARITIES, class_weights, weights_for
 from .metrics import as_points
 from .noise import blur
@@ -18,7 +18,6 @@ __all__ = [
     "CLAIMS",
     "COLUMNS",
     "DISSIMILARITIES",
-    "INNER_LEVELS",
     "LEAST_INTERVAL_ROWS",
     "MASSES",
     "OVERLAPS",
@@ -33,7 +32,6 @@ __all__ = [
     "describe",
     "experiment",
     "grade_distances",
-    "kmeans_overtakes",
     "noise_curve",
     "pulls",
     "refine_if_safe",
@@ -41,6 +39,5 @@ __all__ = [
     "usable",
     "weights_by_level",
     "weights_for",
-    "wins_over_noisy_labels",
     "with_refined",
 ]

@@ -16,7 +16,7 @@ from .curve import NoiseCurve, noise_curve, with_refined
 from .noise import Noise
 from .sweep import Trial
 
-INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
+_INNER_LEVELS = [tenth / 10 for tenth in range(1, 10)]
 
 
 def run_experiments(
@@ -90,16 +90,6 @@ def _worst_in_paper(curve: NoiseCurve) -> str:
     return str(curve.errors().drop(columns=["refined", "exact_only"], errors="ignore").mean().idxmax())
 
 
-def kmeans_overtakes(curve: NoiseCurve) -> float:
-    """The lowest noise at which K-means is closer to the truth than MDRL, or NaN if it never is."""
-    return float(curve.means.index[_beats(curve, "kmeans", "mdrl")].min())
-
-
-def wins_over_noisy_labels(curve: NoiseCurve) -> int:
-    """At how many of ``INNER_LEVELS`` MDRL is closer to the truth than the noisy labels."""
-    return int(_beats(curve, "mdrl", "noisy_labels")[INNER_LEVELS].sum())
-
-
 class Claim(NamedTuple):
     """A claim of the paper. ``test`` takes a dataset's name and curve, and gives None where it does not apply."""
 
@@ -132,7 +122,7 @@ CLAIMS = (
     Claim(
         "MDRL beats the noisy labels",
         "A smaller error at each of 10%, 20%, …, 90%",
-        lambda _, curve: wins_over_noisy_labels(curve) == len(INNER_LEVELS),
+        lambda _, curve: _beats(curve, "mdrl", "noisy_labels")[_INNER_LEVELS].all(),
     ),
     Claim(
         "The global mean is the worst estimate, Breast Cancer apart",

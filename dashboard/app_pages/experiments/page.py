@@ -50,7 +50,6 @@ with page("experiments", "Experiments", LEAD) as settings:
         "closest to the truth is chosen. Where the truth and the global mean nearly agree, as on Banana, the seed "
         "can tip a result."
     )
-    experiments.show_summary(curves)
     st.header("Table 2: the datasets", anchor=False)
     experiments.show_datasets(names)
     remark("Entropy is 1 when classes are equally large. The paper's value is shown only where it differs from ours.")

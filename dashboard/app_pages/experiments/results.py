@@ -2,27 +2,17 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core.data import TITLES, made_with
 from core.paper_values import DATASETS
-from core.rich_labels import (
-    CLAIMS,
-    INNER_LEVELS,
-    NoiseCurve,
-    describe,
-    experiment,
-    kmeans_overtakes,
-    wins_over_noisy_labels,
-)
+from core.rich_labels import CLAIMS, NoiseCurve, describe, experiment
 from dashboard.hosts.streamlit import component
 from dashboard.page_parts import markup
 from dashboard.pictures.charts import Chart
 from dashboard.pictures.charts.experiments import PATTERNS, errors_by_dataset, methods_of, panel
 from dashboard.pictures.noise.picture import HELP
-from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS
 from dashboard.settings.data_sources import builtin
 
@@ -107,21 +97,6 @@ def show_claims(curves: dict[str, NoiseCurve]) -> None:
         outcome = markup.verdict(claim.quantifier(results.values()), words)
         rows.append([claim.statement, markup.aside("", claim.method), outcome, ", ".join(failing)])
     markup.table("The paper's claims", ["The paper's claim", "Our test", "Result", "Not on"], rows, wordy=True)
-
-
-def show_summary(curves: dict[str, NoiseCurve]) -> None:
-    rows = [
-        {
-            "Dataset": markup.aside(TITLES[name], f"class {curve.target}"),
-            "Ground truth": measured(curve.truth),
-            "Global mean": measured(curve.overall),
-            "K-means": measured(curve.kmeans),
-            "K-means overtakes MDRL at": "never" if np.isnan(level := kmeans_overtakes(curve)) else f"{level:.0%}",
-            "MDRL beats noisy labels at": f"{wins_over_noisy_labels(curve)} of {len(INNER_LEVELS)} levels",
-        }
-        for name, curve in curves.items()
-    ]
-    markup.table("Summary by dataset", list(rows[0]), [list(row.values()) for row in rows])
 
 
 def show_datasets(names: list[str]) -> None:

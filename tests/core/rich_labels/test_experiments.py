@@ -13,7 +13,7 @@ from core import Mass, jousselme, load_dataset, mdrl, mdrl_report, noise_sweep, 
 from core.data.builtin import OFFLINE
 from core.data.scaling import standardise
 from core.paper_values import DATASETS, STUDENTS
-from core.rich_labels.experiments import CLAIMS, describe, experiment, kmeans_overtakes
+from core.rich_labels.experiments import CLAIMS, describe, experiment
 from core.rich_labels.students import as_table, usable
 
 
@@ -63,9 +63,7 @@ def test_claims_are_reported_as_computed():
     results = [claim.results(curves) for claim in CLAIMS]
     assert results[1] == results[3] == {"wine": True, "breast_cancer": False}
     assert results[2] == {"breast_cancer": True}
-    errors, level = curves["wine"].errors(), kmeans_overtakes(curves["wine"])
-    assert errors.kmeans[level] < errors.mdrl[level]
-    assert (errors.mdrl < errors.kmeans)[errors.index < level].all()
+    assert results[5]["wine"] and results[6]["wine"]  # MDRL leads K-means at first, and is overtaken
 
 
 def test_an_independent_jousselme_distance_also_finds_the_misprint():
