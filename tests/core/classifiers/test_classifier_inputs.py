@@ -11,6 +11,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.datasets import make_blobs
 from sklearn.ensemble import IsolationForest
+from sklearn.exceptions import NotFittedError
 from sklearn.metrics import get_scorer
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -236,3 +237,12 @@ def test_long_work_can_be_stopped_part_way(work):
     allowed = [1, 2, 3]
     with interruptible(allowed.pop), pytest.raises(IndexError, match="pop from empty"):
         work()
+
+
+@pytest.mark.parametrize("classifier", [CautiousClassifier, EvidentialKNN])
+def test_a_refused_fit_does_not_leave_the_old_model_under_the_new_names(classifier):
+    model = classifier().fit(IRIS.X, IRIS.y)
+    with pytest.raises(InputError, match="Mismatched lengths"):
+        model.fit(IRIS.X, ["p", "q", "r"])
+    with pytest.raises(NotFittedError):
+        model.predict(IRIS.X)
