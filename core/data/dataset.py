@@ -90,6 +90,8 @@ class Dataset:
 def require_features(data: Dataset) -> None:
     if not isinstance(data, Dataset):
         raise InputError(f"This needs a Dataset, such as Dataset(X, labels), not {type(data).__name__}.")
+    if not isinstance(data.X, pd.DataFrame) or not isinstance(data.labels, Mass):
+        raise InputError("A Dataset holds a DataFrame and a Mass, as in Dataset(pd.DataFrame(X), Mass.from_labels(y)).")
     if not data.X.shape[1]:
         raise InputError("This dataset has no features, so there is nothing to classify by.")
 

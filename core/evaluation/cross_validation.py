@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.neighbors import KNeighborsClassifier
 
-from ..belief.checks import as_count, one_of
+from ..belief.checks import as_count, as_numbers, one_of
 from ..belief.decisions import largest_by_lot
 from ..belief.frames import UNKNOWN, distinct_sets, set_name
 from ..belief.mass import Mass, as_labels
@@ -254,8 +254,8 @@ def require_enough(data: Dataset, plan: Plan) -> None:
             f"There are too few rows for {plan.n_neighbors} neighbours: with one fold held out, "
             f"only {fewest} of the {n_rows} are left to learn from. Choose fewer neighbours."
         )
-    size = np.maximum(data.X.max(), -data.X.min())
-    if len(extreme := size.index[(size > _EXTREME) | ((size > 0) & (size < 1 / _EXTREME))]):
+    size = np.abs(as_numbers(data.X, "X")).max(axis=0)
+    if len(extreme := data.X.columns[(size > _EXTREME) | ((size > 0) & (size < 1 / _EXTREME))]):
         raise InputError(f"The values of {names(map(str, extreme))} are too large or too small. Use another unit.")
     if plan.coverage:
         fold_of = deal(hard, plan.n_folds, plan.random_state)

@@ -191,6 +191,9 @@ def test_a_bad_setting_is_named(setting):
         (replace(invented(), X=invented().X * 1e200), "another unit"),
         (replace(invented(), X=invented().X[[]]), "no features"),
         (invented().X, "needs a Dataset"),
+        (replace(invented(), X=invented().X.to_numpy()), "a DataFrame and a Mass"),
+        (replace(invented(), labels=invented().y), "a DataFrame and a Mass"),
+        (replace(invented(), X=invented().X.assign(colour="red")), "must be numbers"),
     ],
 )
 def test_hopeless_data_is_refused(data, cause):
