@@ -1,5 +1,6 @@
 """The file of a room's sets, which ``read_answers`` reads back as the masses that the room showed."""
 
+import warnings
 from io import BytesIO
 from itertools import combinations
 
@@ -27,7 +28,8 @@ def require_lasting(classes: list[str]) -> None:
     sets = [*combinations(classes, 1), *combinations(classes, 2)]
     answers = [(f"item {k}", (tuple(map(classes.index, chosen)), SCALE)) for k, chosen in enumerate(sets)]
     try:
-        labels = read_answers(BytesIO(answer_file(answers, classes, ""))).labels
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # they are about a file that nobody sees
+            labels = read_answers(BytesIO(answer_file(answers, classes, ""))).labels
         read_back = [labels.focal_sets[column] for column in labels.values.argmax(axis=1)]
         lasts = labels.frame == tuple(classes) and read_back == sets
     except InputError:

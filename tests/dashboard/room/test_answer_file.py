@@ -22,9 +22,10 @@ def test_an_older_file_gets_a_note():
 
 
 @pytest.mark.parametrize("classes", ["1, 1.0", "a, ?", "a, #N/A", "Cat, cat", "{a, b}", "a, 'b'", "a, *"])
-def test_classes_that_would_not_come_back_are_refused(classes):
+def test_classes_that_would_not_come_back_are_refused(classes, recwarn):
     with pytest.raises(InputError, match="could not give back"):
         own_question(1, "Which?", classes)
+    assert not recwarn
 
 
 @pytest.mark.parametrize("classes", ["2, 1", "=a, -b, +1", "NA, none", "猫, a;b, total", "it's, 5 (big)"])
