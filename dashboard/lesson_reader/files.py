@@ -24,7 +24,7 @@ def parse_sound_steps(source: str, file: str = "") -> tuple[Lesson, list[str]]:
         content = tomllib.loads(source)
     except tomllib.TOMLDecodeError as fault:
         raise InputError(slips.syntax_fault(source, fault)) from None
-    strays = slips.stray_keys(source, content)
+    strays = slips.stray_keys(content)
     if not (isinstance(content.get("title"), str) and isinstance(content.get("step"), list) and content["step"]):
         raise InputError(" ".join(["A lesson needs a title, and at least one [[step]].", *strays]))
     steps, mistakes = [], []

@@ -12,7 +12,6 @@ from .steps import Step
 
 _KINDS = ("step", "exercise")
 _SINGLE_QUOTES = "Put a formula's text in single quotes."
-_HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*([A-Za-z][\w -]*?)[ \t]*\]\]?[ \t]*(?:#.*)?$", re.MULTILINE)
 
 # A private character that ``lost_backslashes`` puts before everything that TOML reads as an escape.
 _MARK = "\ue000"
@@ -30,30 +29,20 @@ def entries(content: dict[str, Any]) -> Iterator[tuple[str, int, Any]]:
 
 
 def syntax_fault(source: str, fault: tomllib.TOMLDecodeError) -> str:
-    """TOML's complaint, with the step that it is about and the likely remedy."""
+    """TOML's complaint, which names the line, with the likely remedy."""
     place = re.search(r"at line (\d+)", str(fault))
-    lines = source.split("\n")[: int(place[1]) if place else None]
-    headers = _HEADER.findall("\n".join(lines))
-    exercises = headers.count("exercise")
-    entry = f"exercise {exercises}" if headers[-1:] == ["exercise"] else f"step {len(headers) - exercises}"
-    if "\\" in lines[-1]:
-        advice = f"A backslash between double quotes starts an escape. {_SINGLE_QUOTES}"
-    else:
-        advice = "Check that texts are in straight quotes, that spaces are plain ones, and that steps start [[step]]."
-    return f"In {entry}: {fault}. {advice}" if headers else f"{fault}. {advice}"
+    if place and "\\" in source.split("\n")[int(place[1]) - 1]:
+        return f"{fault}. A backslash between double quotes starts an escape. {_SINGLE_QUOTES}"
+    return f"{fault}. Check that texts are in straight quotes, that spaces are plain, and that steps start [[step]]."
 
 
-def stray_keys(source: str, content: dict[str, Any]) -> list[str]:
+def stray_keys(content: dict[str, Any]) -> list[str]:
     """What stands outside the title and the steps, and so is never shown."""
-    headers, slips = _HEADER.findall(source), []
-    for key in content:
-        if key in ("title", *_KINDS) or (key == "summary" and isinstance(content[key], str)):
-            continue
-        places = [number for number, header in enumerate(headers, 1) if header == key]
-        slips += [f"Step {number} is left out: it starts with “{key}”, and not with [[step]]." for number in places]
-        if not places:
-            slips.append(f"“{key}” is not used: a lesson holds only a title, a summary, [[step]]s and [[exercise]]s.")
-    return slips
+    return [
+        f"“{key}” is not used: a lesson holds only a title, a summary, [[step]]s and [[exercise]]s."
+        for key, value in content.items()
+        if key not in ("title", *_KINDS) and not (key == "summary" and isinstance(value, str))
+    ]
 
 
 def out_of_order(steps: list[Step]) -> list[str]:

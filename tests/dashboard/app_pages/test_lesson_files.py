@@ -68,8 +68,8 @@ def test_a_backslash_that_is_meant_gets_no_warning(text):
 @pytest.mark.parametrize(
     ("second", "message"),
     [
-        (STEP.replace("They clash.", r"$\alpha$"), "In step 2: .* single quotes"),
-        (STEP.replace('"Yager"', "Yager"), "In step 2: .* straight quotes"),
+        (STEP.replace("They clash.", r"$\alpha$"), r"at line \d+.* single quotes"),
+        (STEP.replace('"Yager"', "Yager"), r"at line \d+.* straight quotes"),
         (STEP.replace("http://localhost", "http://["), "In step 2, “view” should be"),
     ],
 )
@@ -82,7 +82,7 @@ def test_a_step_that_cannot_be_read_is_named(second, message):
 def test_a_step_under_another_header_is_named(header):
     lesson = parse(OWN + STEP.replace("[[step]]", header) + STEP)
     assert len(lesson.steps) == 2
-    assert lesson.slips == [f"Step 2 is left out: it starts with “{header.strip('[]')}”, and not with [[step]]."]
+    assert [slip.partition(":")[0] for slip in lesson.slips] == [f"“{header.strip('[]')}” is not used"]
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_check_names_every_mistake_by_file_and_step(tmp_path, capsys):
         "a.toml: In step 5, “classes” should be",
         "a.toml: In exercise 1, it needs “hint”",
         "a.toml: In exercise 2: “then” should solve",
-        "b.toml: In exercise 2: Invalid value",
+        "b.toml: Invalid value (at line",
         "Mistakes: 9.",
     ]:
         assert expected in said
