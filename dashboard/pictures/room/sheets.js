@@ -4,7 +4,6 @@ import { answerBoard } from "../answer_board/board.js";
 import { button } from "../lesson_player/forms.js";
 import { isKept, keep, recall } from "../lesson_player/storage.js";
 import { fill, h } from "../shared/dom.js";
-import { lastTold } from "../shared/mount.js";
 import { requestJson } from "./client.js";
 
 /** @import { Invitation, RoomState, Split } from "./client.js" */
@@ -97,10 +96,6 @@ export function boardSheet({ totals }, key, attempt) {
 export function askSheet(ask) {
   const text = h("input", { type: "text", required: true });
   const classes = h("input", { type: "text", required: true, placeholder: "cat, dog, fox" });
-  function aboutProbe() {
-    classes.value = String(lastTold().classes);
-    text.value = "Which class is the probe?";
-  }
   let isAsking = false;
   /** @param {Event} event */
   async function onsubmit(event) {
@@ -114,7 +109,6 @@ export function askSheet(ask) {
     "form",
     { class: "room-form", onsubmit },
     h("p", {}, "Each student names the classes that it could be, and says how sure they are."),
-    document.querySelector(".picture.plane") && button("Use the probe and its classes", aboutProbe),
     h("label", {}, "Your question", text),
     h("label", {}, "2 to 10 classes, with commas between them", classes),
     h("button", { class: "room-next" }, "Ask the room"),

@@ -241,7 +241,7 @@ def test_an_own_question_at_a_first_step(open_page, join):
     expect(phone.locator("h1")).to_have_text("In words")
 
 
-def test_a_mistyped_code_is_typed_again_and_the_room_is_asked_about_the_probe(open_page, join, server):
+def test_a_mistyped_code_is_typed_again_and_a_phone_says_what_an_answer_lacks(open_page, join, server):
     teacher = open_page("/lessons?lesson=room&step=5")
     press(teacher, "Open a room")
     phone = join(teacher)
@@ -252,8 +252,7 @@ def test_a_mistyped_code_is_typed_again_and_the_room_is_asked_about_the_probe(op
         press(phone, "Join")
         expect(phone.locator("h1")).to_have_text(heading)
     expect(phone.get_by_label("The room's code")).to_be_hidden()
-    for name in ("Witnesses", "Use the probe and its classes", "Ask the room"):
-        press(teacher, name)
+    ask(teacher, "Which iris?", "setosa, versicolor, virginica")
     expect(phone.get_by_role("checkbox")).to_have_count(3)
     phone.get_by_label("virginica").check()
     press(phone, "Send")
