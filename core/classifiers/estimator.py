@@ -65,7 +65,7 @@ class RichLabelClassifier(ClassifierMixin, BaseEstimator, ABC):
         classifier
             This classifier, fitted.
         """
-        vars(self).pop("_fitted", None)  # a refused fit must not leave the old model under new classes or units
+        self.__dict__.pop("_fitted", None)  # a refused fit must not leave the old model under new classes or units
         self._check_parameters()
         if not isinstance(self.refine, bool | np.bool_):
             raise InputError(f"refine must be True or False, not {self.refine!r}.")
