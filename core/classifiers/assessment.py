@@ -67,9 +67,9 @@ class Opinion:
         """The pignistic probabilities of ``mass``."""
         return self.evidence.pignistic(self.query, self.s)
 
-    def best_classes(self, rows: slice | np.ndarray = slice(None)) -> np.ndarray:
-        """The position of each point's most probable class. ``rows`` may be a mask of some points."""
-        return self.evidence.best_classes(self.query.only(rows), self.s)
+    def best_classes(self) -> np.ndarray:
+        """The position of each point's most probable class."""
+        return self.evidence.best_classes(self.query, self.s)
 
     def revised(self) -> Mass:
         return self.mass

@@ -16,7 +16,6 @@ from .set_prediction import innermost
 
 REASONS = ("clear", "mixed", "vague", "atypical")
 _CLEAR, _MIXED, _VAGUE, _ATYPICAL = range(len(REASONS))
-_SAFE_LEAD = 1e-4  # a smaller one may come from rounding, or from neighbours that are all far away
 
 
 def explain(model: BaseEstimator, X: ArrayLike) -> pd.DataFrame:
@@ -103,18 +102,7 @@ def _verdicts(block: Opinion, intervals: np.ndarray, sets: np.ndarray | None) ->
     else:
         is_changed = False  # C changes no known class in the sets of with_coverage
     reasons = np.where(sets[:, -1] | is_changed, _ATYPICAL, _reasons(block, sets))
-    return sets, _likeliest(block), c, reasons, block.evidence.neighbours(block.query)
-
-
-def _likeliest(opinion: Opinion) -> np.ndarray:
-    """The most believed class is the most probable, unless the sets that lack it could make up its lead."""
-    bel, pl = opinion.bounds.intervals()
-    rows, best = np.arange(len(bel)), bel.argmax(axis=1)
-    on_sets_without = 1 - bel.sum(axis=1) - (pl[rows, best] - bel[rows, best])
-    is_open = (bel >= (bel[rows, best] - on_sets_without - _SAFE_LEAD)[:, None]).sum(axis=1) > 1
-    if is_open.any():
-        best[is_open] = opinion.best_classes(is_open)
-    return best
+    return sets, block.best_classes(), c, reasons, block.evidence.neighbours(block.query)
 
 
 def _reasons(opinion: Opinion, kept: np.ndarray) -> np.ndarray:

@@ -39,7 +39,7 @@ class Query(NamedTuple):
     distances: np.ndarray
     nearest: np.ndarray
 
-    def only(self, rows: slice | np.ndarray) -> "Query":
+    def only(self, rows: slice) -> "Query":
         return Query._make(part[rows] for part in self)
 
 

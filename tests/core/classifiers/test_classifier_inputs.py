@@ -105,7 +105,7 @@ CODES = pd.factorize(IRIS.y)[0]
         (lambda: scores(IRIS.y, pd.DataFrame(SETS, columns=["setosa", "b", "c", "d"])), "do not name all"),
         (lambda: set_scores(IRIS.y, SETS, [0, 1, 2]), "are names"),
         (lambda: CautiousClassifier().fit(sparse.csr_array(X), Y), "toarray"),
-        (lambda: MODEL.predict(sparse.csr_array(IRIS.X)), "toarray"),
+        (lambda: CautiousClassifier().fit(X, Y).predict(sparse.csr_array(X)), "toarray"),
         (lambda: CautiousClassifier().fit(X[:3], pd.array(["a", pd.NA, "b"])), "row 1 is missing"),
         (lambda: CautiousClassifier().fit(X[:3], ["a", "b", np.nan]), "row 2 is missing"),
         (lambda: CautiousClassifier().fit(X * np.nan, Y), "NaN"),
