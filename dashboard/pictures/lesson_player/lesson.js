@@ -153,13 +153,14 @@ export default function (root, link) {
     Object.assign(bar, { max: turn.steps, value: turn.step });
   }
 
-  /** Long words are set a little smaller, so that Next stays on a projector's screen. */
+  /** Long words are set a little smaller, so that Next and whole formulas stay on a projector's screen. */
   function fit() {
     const isStacked = getComputedStyle(root).display === "contents";
     for (const scale of TYPE_SCALES) {
       root.style.setProperty("--fit", String(scale));
       const height = turning.getBoundingClientRect().bottom - root.getBoundingClientRect().top;
-      if (isStacked || topOnPage(root) + height <= innerHeight - 4) return;
+      const isCut = [...root.querySelectorAll("math")].some((math) => math.scrollWidth > math.clientWidth + 1);
+      if (isStacked || (!isCut && topOnPage(root) + height <= innerHeight - 4)) return;
     }
   }
 

@@ -74,6 +74,11 @@ def test_every_step_fits_a_projector_with_its_next_button(open_page):
     expect(page.get_by_role("heading", name="Definitions")).to_be_visible()
 
 
+def test_a_projector_shows_all_of_dempsters_formula(open_page):
+    page = open_page("/lessons?lesson=2-combining&step=2&guess=0&present=1")
+    expect(page.locator(".lesson-said math[display=block]").first.locator("mo").last).to_be_in_viewport(ratio=1)
+
+
 def test_on_a_phone_the_picture_comes_before_next(open_page):
     page = open_page("/lessons?step=3", viewport={"width": 390, "height": 800})
     parts = [".lesson-choices", ".st-key-live-lesson-basics", ".lesson-turn", ".st-key-lesson-file"]
