@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core import Dataset
-from core.data import ids_of, subsample, take
+from core.data import subsample, take
 from dashboard.settings.data_sources import Source
 
 MOST_ROWS = 20_000
@@ -43,19 +43,19 @@ def as_given(source: Source) -> Source:
     return replace(source, data=source.given, checks="")
 
 
+def _sampled(whole: Dataset, most: int) -> np.ndarray:
+    """The places of the rows that ``subsample`` keeps. Their ids would not do, since ids may repeat."""
+    return subsample(replace(whole, X=whole.X.reset_index(drop=True)), most).X.index.to_numpy()
+
+
 def sample_of(source: Source) -> Sample:
     data = source.given  # so that a check does not change the sample
     most = min(MOST_ROWS, _MOST_FEATURES // data.X.shape[1], _MOST_BOUNDS // len(data.labels.frame))
-    wholes = [data] if source.new is None else [data, source.new]
-    tables, numbers, notes = [], [], []
-    for whole, first, kind in zip(wholes, (1, len(data.X) + 1), ("rows", "new rows"), strict=False):
-        table = subsample(whole, most)
-        tables.append(table)
-        if table is whole:
-            numbers.append(first + np.arange(len(whole.X)))
-        else:
-            numbers.append(first + ids_of(whole).get_indexer(ids_of(table)))
-            notes.append(f"{most:,} of the {len(whole.X):,} {kind}")
-    tables[0] = source.data if tables[0] is data else take(source.data, numbers[0] - 1)
+    parts = [(source.data, _sampled(data, most), 1, "rows")]
+    if source.new is not None:
+        parts.append((source.new, _sampled(source.new, most), len(data.X) + 1, "new rows"))
+    tables = [whole if len(whole.X) <= most else take(whole, rows) for whole, rows, _, _ in parts]
+    numbers = [first + rows for _, rows, first, _ in parts]
+    notes = [f"{most:,} of the {len(whole.X):,} {kind}" for whole, _, _, kind in parts if len(whole.X) > most]
     note = f"To stay live, this page uses a random {' and '.join(notes)}." if notes else ""
     return Sample(tables, np.concatenate(numbers), note)

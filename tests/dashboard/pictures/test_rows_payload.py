@@ -91,9 +91,10 @@ def test_a_lesson_gets_the_share_found_that_the_browser_shows():
     assert set(picture.LIVE) <= facts.keys()
 
 
-def test_a_sample_is_announced_and_its_rows_keep_their_numbers(monkeypatch):
+@pytest.mark.parametrize("ids", [None, ["north", "south", "east", "west"] * 25])
+def test_a_sample_is_announced_and_its_rows_keep_their_numbers_even_if_ids_repeat(monkeypatch, ids):
     monkeypatch.setattr(sample, "MOST_ROWS", 40)
-    X = pd.DataFrame({"a": np.arange(100.0), "b": np.arange(100) % 7})
+    X = pd.DataFrame({"a": np.arange(100.0), "b": np.arange(100) % 7}, ids)
     source = own_source(Dataset(X, Mass.from_labels(["x", "y"] * 50)))
     shown = sample.sample_of(source)
     assert shown.numbers.tolist() == (shown.X["a"] + 1).tolist()
