@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from core.belief import most_probable
 from core.classifiers import ALPHA, Assessment
 
 _SPREADS_SHOWN = 5  # beyond the threshold, by when C has fallen below 0.04
@@ -43,11 +42,4 @@ def describe_neighbours(assessment: Assessment, heard: int) -> dict[str, Any] | 
     evidence = assessment.evidence
     if evidence.bandwidths is None:
         return None
-    sets, says = np.unique(most_probable(evidence.labels), axis=0, return_inverse=True)
-    return {
-        "heard": heard,
-        "alpha": ALPHA,
-        "bandwidth": evidence.bandwidths * evidence.unit,
-        "sets": [np.flatnonzero(members).tolist() for members in sets],
-        "says": says,
-    }
+    return {"heard": heard, "alpha": ALPHA, "bandwidth": evidence.bandwidths * evidence.unit}

@@ -59,8 +59,6 @@
  * @property {number} heard How many of the nearest samples have a say.
  * @property {number} alpha
  * @property {Numbers} bandwidth By sample, in standard deviations.
- * @property {number[][]} sets The most probable classes of some label.
- * @property {Numbers} says By sample, its place in `sets`.
  */
 
 /**

@@ -17,14 +17,7 @@ import { cellAt, centreOf, countedAt, distanceTo, rounded, samePoint } from "./m
  * @property {Point | null} cellCentre Where the answer really holds, if it is a grid cell's and not the point's own.
  */
 
-/**
- * @typedef {object} Neighbour
- * @property {number} sample
- * @property {number[]} classes The most probable under its label.
- * @property {boolean} vague Whether its label is imprecise.
- * @property {number} distance In standard deviations.
- * @property {number} reliability
- */
+/** @typedef {{sample: number, reliability: number}} Neighbour */
 
 /**
  * Nearest first, or null for a model that weighs no neighbours.
@@ -33,13 +26,13 @@ import { cellAt, centreOf, countedAt, distanceTo, rounded, samePoint } from "./m
  */
 function neighboursAt(grid, point, counted) {
   if (!grid.neighbours) return null;
-  const { heard, alpha, bandwidth, sets, says } = grid.neighbours;
-  const neighbours = counted.map((sample) => {
-    const distance = distanceTo(grid, sample, point);
-    const reliability = alpha * Math.exp(-((distance / bandwidth[sample]) ** 2));
-    return { sample, classes: sets[says[sample]], vague: grid.points.vague[sample] === 1, distance, reliability };
-  });
-  return neighbours.sort((a, b) => a.distance - b.distance).slice(0, heard);
+  const { heard, alpha, bandwidth } = grid.neighbours;
+  const distance = (/** @type {number} */ sample) => distanceTo(grid, sample, point);
+  const nearest = [...counted].sort((a, b) => distance(a) - distance(b)).slice(0, heard);
+  return nearest.map((sample) => ({
+    sample,
+    reliability: alpha * Math.exp(-((distance(sample) / bandwidth[sample]) ** 2)),
+  }));
 }
 
 /**

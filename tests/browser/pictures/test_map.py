@@ -26,7 +26,7 @@ def test_iris_names_every_answer_in_few_words(open_file, width):
     assert set(page.locator(NAMES).all_text_contents()) == {*SPECIES, "unknown"}
     words = " ".join(page.locator(".map text").all_text_contents())
     assert "What Cf2 decides" in words
-    assert len(words.split()) <= 19
+    assert len(words.split()) <= 22
     assert not re.search(r"\d\.\d", words)
     expect(page.get_by_test_id("counts").get_by_role("img")).to_have_accessible_name(
         re.compile(r"Counted: 7 \(1 versicolor, 6 virginica\)\. Imagined: 2")
@@ -59,12 +59,9 @@ def test_names_and_card_make_way_for_pins_and_the_probe(open_file):
 
 
 @pytest.mark.slow
-def test_the_regions_have_the_screens_own_pixels_and_stripes_say_what_they_are(open_file):
+def test_the_regions_have_the_screens_own_pixels(open_file):
     page = open_file("/?pair=cf1", device_scale_factor=2)
     assert page.locator(".map canvas").evaluate("c => c.width / c.clientWidth") == pytest.approx(2, abs=0.01)
-    plane = page.get_by_test_id("plane")
-    plane.hover(position={"x": 10, "y": 250})
-    expect(plane).to_have_attribute("title", re.compile("several answers are kept: any known class"))
 
 
 @pytest.mark.slow
@@ -80,13 +77,12 @@ def test_a_map_with_no_room_draws_nothing_and_comes_back(open_file):
 
 def test_the_neighbours_follow_the_drag_and_nothing_speaks_of_the_idm(open_file):
     page = open_file("/?model=eknn&k=5")
-    neighbours = page.get_by_test_id("neighbours").get_by_role("img")
-    expect(neighbours).to_have_count(5)
-    expect(neighbours.first).to_have_accessible_name(re.compile(r"v\w+, with reliability 0\.[1-9]"))
+    neighbours = page.get_by_test_id("counts").get_by_role("img")
+    expect(neighbours).to_have_accessible_name(re.compile(r"Reliability of 5 neighbours:( v\w+ 0\.[1-9]\d[,.]){5}$"))
     assert not re.search("IDM|[Ii]magin|Dirichlet", page.locator(".lab").first.text_content())
     box = page.get_by_test_id("plane").bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.down()
     page.mouse.move(box["x"] + 5, box["y"] + box["height"] - 5, steps=3)
-    expect(neighbours.first).to_have_accessible_name("setosa, with reliability 0.00")
+    expect(neighbours).to_have_accessible_name(re.compile(r":( setosa 0\.00[,.]){5}$"))
     expect(page.locator(".tie.faint")).to_have_count(5)

@@ -273,7 +273,11 @@ def test_settings_survive_the_menu_and_the_back_button(open_page):
 def test_downloads_are_complete(open_file):
     page = open_file("/?probe=1.5,0.2&c=0.9")
     svg = ElementTree.parse(download(page, "Download plane as SVG")).getroot()
-    assert "petal length (cm)" in "".join(svg.itertext())
+    assert set(svg.itertext()) >= {
+        "petal length (cm)",
+        "Samples counted",
+        *page.locator(".map text").all_text_contents(),
+    }
     assert svg.find("{*}image").get("href").startswith("data:image/png")
     pixels = np.array(Image.open(download(page, "Download plane as PNG")).convert("RGB"))
     assert (pixels.min(axis=2) < 240).mean() > 0.5  # the regions are in it
@@ -306,7 +310,7 @@ def test_a_file_follows_a_drag_says_that_it_reads_the_grid_and_refuses_a_point_b
 @pytest.mark.slow
 def test_a_classifier_shows_its_own_probability_and_counts_no_samples(open_file):
     page = open_file("/?model=logistic&probe=8,3")
-    expect(page.get_by_test_id("probabilities")).to_contain_text("virginica: 100%")
+    expect(page.get_by_test_id("counts")).to_contain_text("virginica: 100%")
     expect(page.get_by_test_id("reason")).to_contain_text(re.compile("gives “virginica” 100%.*decides “unknown”"))
     press_at(page, page.get_by_test_id("plane"), 0.22, 0.75)
     expect(page.get_by_test_id("reason")).to_contain_text("Logistic regression gives “setosa”")

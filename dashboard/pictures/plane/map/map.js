@@ -4,12 +4,12 @@ import { display, fill, h, morph, s, sizeOf } from "../../shared/dom.js";
 import { axes, resize } from "../../shared/svg/axes.js";
 import { ticks } from "../../shared/svg/scales.js";
 import { cached } from "../cached.js";
-import { drawCard } from "./card.js";
+import { card } from "./card.js";
 import { cellRows, cellValues } from "./cell-values.js";
 import { heading } from "./heading.js";
-import { cellUnder, layoutOf } from "./layout.js";
+import { layoutOf } from "./layout.js";
 import { probeMarks, ringBox, sampleMarks } from "./marks.js";
-import { decisionName, namer } from "./names.js";
+import { namer } from "./names.js";
 import { painter } from "./paint.js";
 import { probeGestures } from "./probe-gestures.js";
 
@@ -31,12 +31,12 @@ function fewTicks([from, to]) {
 
 /** @param {(point: Point, final: boolean) => void} move Hears of every move of the probe. */
 export function map(move) {
-  const [ground, words, probeLayer] = [1, 2, 3].map(() => s("g"));
-  const svg = s("svg", { "aria-hidden": "true" }, ground, words, probeLayer);
+  const [ground, words, probeLayer] = [1, 2, 3].map(() => s("g", { "aria-hidden": "true" }));
+  const cardLayer = s("g", { "data-testid": "counts" });
+  const svg = s("svg", {}, ground, words, probeLayer, cardLayer);
   const canvas = h("canvas", { class: "surface", "data-testid": "plane", role: "application", "aria-label": LABEL });
   canvas.tabIndex = 0;
-  const card = h("div", { class: "map-card", "data-testid": "counts" });
-  const element = h("div", { class: "map" }, canvas, svg, card);
+  const element = h("div", { class: "map" }, canvas, svg);
   /** @type {{layout: Layout, state: State, shown: CellValues | null}} */
   let drawn;
 
@@ -62,11 +62,11 @@ export function map(move) {
    * @param {Layout} layout @param {Place} probe @param {Point[]} pins @param {number} top @param {boolean} showsCard
    */
   function drawProbe(layout, probe, pins, top, showsCard) {
-    const boxes = [probe.at, ...pins].map((point) => ringBox(layout, point));
-    if (showsCard) boxes.push(drawCard(card, layout, probe, top, boxes));
-    else fill(card);
+    const rings = [probe.at, ...pins].map((point) => ringBox(layout, point));
+    const corner = showsCard ? card(layout, probe, top, rings) : null;
+    morph(cardLayer, corner?.marks);
     fill(probeLayer, probeMarks(layout, probe, pins));
-    return boxes;
+    return corner ? [...rings, corner.box] : rings;
   }
 
   /**
@@ -100,15 +100,6 @@ export function map(move) {
     layersFor(base, shown, probe, state.pins, caption, showsCard);
     drawn = { layout: base.layout, state, shown };
   }
-
-  // Stripes with no room for their name give it on pointing.
-  canvas.addEventListener("mousemove", ({ buttons, offsetX, offsetY }) => {
-    if (buttons || !drawn?.shown) return;
-    const { layout, shown } = drawn;
-    const kept = shown.sets[shown.values[cellUnder(layout, layout.frame.x + offsetX, layout.frame.y + offsetY)]] ?? [];
-    const name = decisionName(layout.grid.model, kept);
-    canvas.title = kept.length > 1 ? `Stripes mean that several answers are kept: ${name}.` : "";
-  });
 
   const image = () => standalone(svg, canvas);
   return {

@@ -68,7 +68,7 @@ const cheapestFirst = (spots, cost) =>
     .map(({ spot }) => spot);
 
 /** What to call a decision. @param {Model} model @param {number[]} kept */
-export function decisionName(model, kept) {
+function decisionName(model, kept) {
   const known = kept.filter((k) => k !== unknownClass(model));
   if (kept.length <= 2) return namesOf(model, kept).join(" or ");
   if (known.length === unknownClass(model)) return plainName(model, kept);
