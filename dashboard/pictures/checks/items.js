@@ -1,10 +1,11 @@
 // The queue of a crowd's items that have no features, the least sure first.
 import { rowCard } from "../rows/card.js";
+import { onEdits } from "../rows/page-events.js";
 import { rowStrip } from "../rows/strip.js";
 import { fill } from "../shared/dom.js";
 import { range } from "../shared/numbers.js";
 import { checkPanel } from "./panel.js";
-import { checksOf, onChecks } from "./store.js";
+import { checksOf } from "./store.js";
 
 /** @import { Bulk } from "../rows/types.js" */
 
@@ -19,7 +20,7 @@ export default function (root) {
   const panel = checkPanel(root, () => shown, { choose, listChecked });
   root.classList.add("rows");
   fill(root, strip.element, card.element, panel.element);
-  onChecks(() => root.isConnected && shown && choose(shown.row));
+  onEdits(root, () => shown && choose(shown.row));
 
   function listChecked() {
     listsChecked = !listsChecked;

@@ -1,5 +1,5 @@
 // The buttons and keys that check a row's label, beside what the annotators said of it.
-import { onKeys } from "../rows/keys.js";
+import { onKeys } from "../rows/page-events.js";
 import { isNew } from "../rows/verdicts.js";
 import { answersOf, checkOf, labelOf } from "../rows/words.js";
 import { downloads } from "../shared/controls/downloads.js";

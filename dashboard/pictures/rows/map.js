@@ -6,11 +6,13 @@ import { clamp, range, shorten, sum } from "../shared/numbers.js";
 import { middle, resize, text } from "../shared/svg/axes.js";
 import { boldWidth, legible } from "../shared/svg/legend.js";
 import { marker } from "../shared/svg/markers.js";
+import { cheapest, covered } from "../shared/svg/pairs.js";
 import { scale } from "../shared/svg/scales.js";
 import { isNew, neighboursOf } from "./verdicts.js";
 import { classOf } from "./words.js";
 
 /** @import { Size } from "../shared/dom.js" */
+/** @import { CentredBox } from "../shared/svg/pairs.js" */
 /** @import { Bulk, Places } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
 
@@ -37,31 +39,28 @@ function classNames(bulk, points, order, { width, height, unit }, ink) {
   /** @type {number[][][]} */
   const members = bulk.looks.map(() => []);
   for (const row of order) members[classOf(bulk, row)].push(points[row]);
-  /** @type {number[][]} */
+  /** @type {CentredBox[]} */
   const taken = [];
   return bulk.looks.slice(0, -1).map(({ name, colour }, k) => {
     const some = members[k].slice(0, CANDIDATES);
     const isHidden = k === bulk.hiddenClass;
     if (some.length === 0 || (taken.length >= MOST_NAMES && !isHidden)) return null;
-    const spreads = some.map((point) => sum(some.map((other) => Math.sqrt(distance(point, other)))));
-    const [across, down] = some[spreads.indexOf(Math.min(...spreads))];
-    const words = shorten(name, 16) + (isHidden ? ", kept out" : "");
+    const [across, down] = cheapest(some, (point) => sum(some.map((other) => Math.sqrt(distance(point, other)))));
+    const words = shorten(name, 16, bulk.looks) + (isHidden ? ", kept out" : "");
     const type = unit * (name.length > 2 || isHidden || bulk.looks.length > MOST_NAMES ? 1.05 : 1.5);
     const half = boldWidth(words, type) / 2 + 2;
     const x = clamp(across, half, width - half);
     const lineAt = (/** @type {number} */ lines) => clamp(down + lines * type, type, height - 2 * type);
-    const covered = (/** @type {number} */ at) =>
+    const hidden = (/** @type {number} */ at) =>
       points.filter(([px, py]) => Math.abs(px - x) < half && Math.abs(py - at) < type * 0.7).length;
     // Dark letters cannot be read among the hidden class's dark crosses.
     const tried = (isHidden ? [2, -2, 3, -3] : [0, -1, 1]).map(lineAt);
-    if (isHidden || points.length < FEW_ROWS) tried.sort((a, b) => covered(a) - covered(b));
-    const y = tried.find((at) =>
-      taken.every(([tx, ty, other]) => Math.abs(tx - x) > half + other || Math.abs(ty - at) >= type),
-    );
-    if (y === undefined) return null;
-    taken.push([x, y, half]);
+    if (isHidden || points.length < FEW_ROWS) tried.sort((a, b) => hidden(a) - hidden(b));
+    const box = tried.map((y) => ({ x, y, width: 2 * half, height: type })).find((each) => !covered(each, taken));
+    if (!box) return null;
+    taken.push(box);
     const style = `font-size:${type}px;fill:${isHidden ? ink : legible(colour, ink)}`;
-    return text(x, y + type / 3, words, { ...middle, class: "halo class-name", style });
+    return text(x, box.y + type / 3, words, { ...middle, class: "halo class-name", style });
   });
 }
 

@@ -1,6 +1,6 @@
 // The state of Rows, and the parts that show it. Every gesture is answered here, without Python.
 import { checkPanel } from "../checks/panel.js";
-import { checksOf, onChecks } from "../checks/store.js";
+import { checksOf } from "../checks/store.js";
 import { cached } from "../plane/cached.js";
 import { namesOf } from "../plane/classes.js";
 import { answerPanel } from "../plane/intervals/answer-panel.js";
@@ -13,6 +13,7 @@ import { rowCard } from "./card.js";
 import { chipBar, lists, titleOf } from "./chips.js";
 import { featureList } from "./features.js";
 import { rowsMap } from "./map.js";
+import { onEdits } from "./page-events.js";
 import { rowStrip } from "./strip.js";
 import { rowTable } from "./table.js";
 import { answerOf, isNew, verdictsOf } from "./verdicts.js";
@@ -116,7 +117,7 @@ export default function (root, link) {
   const offers = h("div", { class: "offers", "data-part": "downloads" }, offered);
   root.classList.toggle("in-file", !link.hasPython);
   fill(root, h("div", { class: "first-screen" }, board, side, sentence), offers);
-  onChecks(() => root.isConnected && content && relist());
+  onEdits(root, () => content && relist());
 
   function checking() {
     const { digest, review } = content;

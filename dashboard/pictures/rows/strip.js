@@ -2,7 +2,7 @@
 import { ARROWS } from "../shared/controls/picture-drag.js";
 import { h, morph, sizeOf } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
-import { onKeys } from "./keys.js";
+import { onKeys } from "./page-events.js";
 import { onRowClick, tile } from "./tiles.js";
 
 /** @import { Shown } from "./types.js" */

@@ -37,7 +37,7 @@ export function tile(shown, row, caption) {
     "data-row": row,
     "data-repeats": "",
   };
-  const face = picture ?? h("span", { class: "face" }, h("span", {}, shorten(label, 22)));
+  const face = picture ?? h("span", { class: "face" }, h("span", {}, shorten(label, 22, bulk.looks)));
   const under = shorten(picture && caption === "label" ? label : id, 9);
   return h("button", attributes, face, h("span", { class: "under" }, under));
 }

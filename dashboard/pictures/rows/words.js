@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { countText, equals, fixed, percentage, range, shorten } from "../shared/numbers.js";
 import { answerOf, isNew, neighboursOf } from "./verdicts.js";
 
+/** @import { Look } from "../shared/controls/widgets.js" */
 /** @import { Bulk, Review, Shown } from "./types.js" */
 /** @import { Verdicts } from "./verdicts.js" */
 
@@ -21,6 +22,9 @@ export function classOf(bulk, row) {
   const classes = isNew(bulk, row) ? [] : bulk.labelSets[bulk.label[row]];
   return classes.length === 1 ? classes[0] : bulk.looks.length - 1;
 }
+
+/** A class in a sentence. @param {Look[]} looks @param {number} k */
+const quoted = (looks, k) => `“${shorten(looks[k].name, 30, looks)}”`;
 
 /** @param {string[]} names */
 const anyOf = (names) => (names.length > MOST_NAMED ? `${names.length} classes` : names.join(" or "));
@@ -47,7 +51,7 @@ export function answersOf(bulk, row) {
 /** Why a label is suspect, or that it is not. @param {Bulk} bulk @param {number} row @param {Review} review */
 export function whySuspect(bulk, row, { suspects, suggested }) {
   const [own, best, near] = [classOf(asGiven(bulk), row), suggested[row], neighboursOf(bulk, row)];
-  const name = (/** @type {number} */ k) => `“${shorten(bulk.looks[k].name, 30)}”`;
+  const name = (/** @type {number} */ k) => quoted(bulk.looks, k);
   const isTie = own === bulk.looks.length - 1;
   const agreeing = near.filter((other) => classOf(bulk, other) === own).length;
   const support = isTie
@@ -71,7 +75,7 @@ function evidenceOf(bulk, row) {
   const counts = answer.counts();
   if (counts?.total === 0) return "No training row is near it";
   const belief = (/** @type {number} */ k) => answer.unrevised(k).bel;
-  const name = (/** @type {number} */ k) => `“${shorten(bulk.model.classes[k].name, 30)}”`;
+  const name = (/** @type {number} */ k) => quoted(bulk.model.classes, k);
   const own = bulk.reasons[bulk.own[row]];
   if (own === "vague") return "Most of its evidence does not tell the classes apart";
   const ranked = knownClasses(bulk.model).sort((a, b) => belief(b) - belief(a));

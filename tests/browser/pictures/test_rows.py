@@ -100,6 +100,26 @@ def test_a_users_text_stays_text(page, tmp_path):
     expect(page.locator(".picture :is(img, u)")).to_have_count(0)
 
 
+def test_classes_whose_long_names_differ_only_in_the_middle_are_told_apart(page, tmp_path):
+    names = [f"Upland meadow of the {side} valley, mown in June" for side in ("north", "south")]
+    X = pd.DataFrame({"a": np.arange(40.0), "b": np.arange(40) % 3})
+    view("/rows?row=20", Dataset(X, Mass.from_labels(np.repeat(names, 20)))).save(tmp_path / "own.html")
+    page.goto((tmp_path / "own.html").as_uri())
+    for part in ("rows-map", "row-card", "reason"):
+        expect(page.get_by_test_id(part)).to_contain_text("north")
+        expect(page.get_by_test_id(part)).to_contain_text("south")
+
+
+@pytest.mark.slow
+def test_a_tab_lets_go_of_the_rows_once_their_page_is_left(open_page):
+    page = open_page(IRIS)
+    page.evaluate("() => { window.card = new WeakRef(document.querySelector('[data-testid=row-card]')); }")
+    follow_menu(page, "Atypical instances", "The plane")
+    follow_menu(page, "Research", "Rows")
+    page.request_gc()
+    assert page.evaluate("!card.deref()")
+
+
 @pytest.mark.slow
 def test_digits_open_on_an_unknown_nine_and_the_clearer_map_arrives_despite_clicks(open_page):
     page = open_page("/rows")

@@ -18,7 +18,7 @@ const NOTHING = 1e-6; // the grid's table is in single precision
 /** The bounds that are pointed at, and the masses that make them. @param {Shown} shown @param {PlacedRow} row */
 function intervalNote({ answer, c }, { panel: { operator }, k, among }) {
   const { model } = answer;
-  const name = shorten(model.classes[k].name, 30);
+  const name = shorten(model.classes[k].name, 30, model.classes);
   const { bel, pl } = answer.bounds(operator, k, c);
   const allowing = answer.shares(operator, c).filter(({ classes }) => classes?.includes(k));
   const unlisted = pl - sum(allowing.map(({ value }) => value));
