@@ -6,30 +6,29 @@ import { layoutOf } from "../plane/map/layout.js";
 import { namer } from "../plane/map/names.js";
 import { painter } from "../plane/map/paint.js";
 import { morph } from "../shared/dom.js";
+import { percentage } from "../shared/numbers.js";
 import { scale } from "../shared/svg/scales.js";
 
 /** @import { CellValues } from "../plane/map/cell-values.js" */
 /** @import { Size } from "../shared/dom.js" */
 /** @import { Grid } from "../plane/payloads.js" */
 
-/** @param {number} share */
-const percent = (share) => (share < 0.01 ? "under 1%" : `about ${Math.round(share * 100)}%`);
-
 /** @param {Grid} grid @param {CellValues} shown */
 function sentenceOn({ model, table, points }, { values, sets }) {
-  const shares = { one: 0, several: 0, unknown: 0 };
+  const cells = { one: 0, several: 0, unknown: 0 };
   for (const set of values) {
     const single = sets[set][0] === unknownClass(model) ? "unknown" : "one";
-    shares[sets[set].length > 1 ? "several" : single] += 1 / values.length;
+    cells[sets[set].length > 1 ? "several" : single] += 1;
   }
+  const [one, several, unknown] = Object.values(cells).map((count) => count / values.length);
   const clauses = [
-    shares.one && `names one class on ${percent(shares.one)} (plain colour)`,
-    shares.several && `hesitates between answers on ${percent(shares.several)} (stripes)`,
-    shares.unknown && `says “unknown” on ${percent(shares.unknown)} (grey), far from your points`,
+    one && `names one class on ${percentage(one)} (plain colour)`,
+    several && `hesitates between answers on ${percentage(several)} (stripes)`,
+    unknown && `says “unknown” on ${percentage(unknown)} (grey), far from your points`,
   ].filter((clause) => clause !== 0);
   const sentence = `Across the canvas, the classifier ${new Intl.ListFormat("en").format(clauses)}.`;
   const counted = Math.min(...(table.counted ?? []));
-  if (shares.several <= shares.one || points.at.length >= 3 * counted) return sentence;
+  if (several <= one || points.at.length >= 3 * counted) return sentence;
   return `${sentence} A class must lead by more than ${model.s} among the ${counted} nearest points. Add more points.`;
 }
 

@@ -45,9 +45,6 @@ function liveFacts({ answer, c: conformity }, { pair, c }) {
   return facts;
 }
 
-/** @param {string} what @param {HTMLElement} buttons */
-const offer = (what, buttons) => h("header", {}, h("span", { class: "remark" }, what), buttons);
-
 /** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
   /** @type {Content} */
@@ -77,8 +74,7 @@ export default function (root, link) {
   const story = h("p", { class: "story" });
   const cellNote = h("div", { class: "remark cell-note", "data-testid": "grid-note" });
   const samplingNote = h("p", { class: "remark" });
-  const offered = [offer("The map", plane.downloads), offer("The intervals", panel.downloads)];
-  const offers = h("div", { class: "offers", "data-part": "downloads" }, offered);
+  const offers = panel.offers(["The map", plane.downloads]);
   const board = h("div", { class: "board" }, story, plane.element, panel.verdict);
   const stage = h("div", { class: "plane-stage" }, board, panel.element);
   const lessonTools = h("div", { class: "map-tools" });

@@ -1,5 +1,5 @@
 // One mass from typed counts, with the same slider and answers as on the plane.
-import { fill, h } from "../shared/dom.js";
+import { fill } from "../shared/dom.js";
 import { answerPanel } from "./intervals/answer-panel.js";
 import { Answer } from "./lookup.js";
 
@@ -13,7 +13,7 @@ export default function (root, link) {
   /** @type {Choice} */
   let state;
   const panel = answerPanel(root, link, { change, rememberC });
-  fill(root, panel.element, panel.sentence, h("header", {}, panel.downloads));
+  fill(root, panel.element, panel.sentence, panel.offers());
 
   /** @param {Partial<Choice>} changes @param {boolean} final */
   function change(changes, final) {

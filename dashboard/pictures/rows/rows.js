@@ -59,9 +59,6 @@ function besideRejection({ bulk, pair, found, falseAlarms, rejection }) {
   return textTable(["Method", "Found", "False alarms"], lines);
 }
 
-/** @param {string} what @param {HTMLElement} buttons */
-const offer = (what, buttons) => h("header", {}, h("span", { class: "remark" }, what), buttons);
-
 /** @param {HTMLElement} root @param {Link} link */
 export default function (root, link) {
   /** @type {Content} */
@@ -113,8 +110,7 @@ export default function (root, link) {
   const compared = h("div", { class: "beside-rejection", "data-testid": "beside-rejection" });
   const side = h("div", { class: "row-side" }, compared, card.element, panel.element);
   const rowDownloads = downloads("rows", map.image, () => csvRows(verdicts, listed));
-  const offered = [offer("The map, and the chosen rows", rowDownloads), offer("The intervals", panel.downloads)];
-  const offers = h("div", { class: "offers", "data-part": "downloads" }, offered);
+  const offers = panel.offers(["The map, and the chosen rows", rowDownloads]);
   root.classList.toggle("in-file", !link.hasPython);
   fill(root, h("div", { class: "first-screen" }, board, side, sentence), offers);
   onEdits(root, () => content && relist());

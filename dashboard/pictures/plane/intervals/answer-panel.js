@@ -129,6 +129,12 @@ export function answerPanel(root, link, listeners, further = {}, leftOut = []) {
     return svgText;
   }
 
-  const buttons = downloads("intervals", image, () => boundsRows(shown));
-  return { element, sentence, verdict, downloads: buttons, draw, stop: slider.stop, moving: slider.moving };
+  /** The intervals' downloads, after the picture's own. @param {[string, HTMLElement][]} own Titles and buttons. */
+  function offers(...own) {
+    const all = [...own, ["The intervals", downloads("intervals", image, () => boundsRows(shown))]];
+    const headers = all.map(([title, buttons]) => h("header", {}, h("span", { class: "remark" }, title), buttons));
+    return h("div", { class: "offers", "data-part": "downloads" }, headers);
+  }
+
+  return { element, sentence, verdict, offers, draw, stop: slider.stop, moving: slider.moving };
 }

@@ -60,11 +60,7 @@ export function painter({ model, shape }, canvas, { width, height }, pixelRatio)
     const { loops, xs, ys } = outlines(shape, values);
     for (const { set, corners } of loops) {
       paths[set].moveTo(xs[corners[0]] * cellWidth, (rows - ys[corners[0]]) * cellHeight);
-      for (let k = 1; k < corners.length; k++) {
-        const [before, here, after] = [corners[k - 1], corners[k], corners[(k + 1) % corners.length]];
-        const isStraight = [xs, ys].some((axis) => axis[before] === axis[here] && axis[here] === axis[after]);
-        if (!isStraight) paths[set].lineTo(xs[here] * cellWidth, (rows - ys[here]) * cellHeight);
-      }
+      for (const corner of corners) paths[set].lineTo(xs[corner] * cellWidth, (rows - ys[corner]) * cellHeight);
     }
     sets.forEach((kept, set) => {
       context.fillStyle = fills.get(String(kept)) ?? fillOf(model, kept, Math.round(STRIPE * pixelRatio));
