@@ -87,9 +87,7 @@ def test_the_browser_has_the_neighbours_and_decisions_of_core_and_nearly_its_bou
             assert shown == [np.flatnonzero(kept).tolist() for kept in pair.decide(m, c)]
     reliabilities = np.array([[each["reliability"] for each in place["neighbours"]] for place in found])
     assert reliabilities == pytest.approx(neighbours.reliabilities(assessment.query), abs=1e-5)
-    said = [[each["classes"] for each in place["neighbours"]] for place in found]
-    possible = neighbours.labels.intervals()[1] > 0
-    assert said == [[np.flatnonzero(possible[sample]).tolist() for sample in row] for row in assessment.query.nearest]
+    assert [[each["sample"] for each in place["neighbours"]] for place in found] == assessment.query.nearest.tolist()
 
 
 def test_the_browser_has_a_classifiers_own_percentages_and_counts_no_samples():
