@@ -21,11 +21,12 @@ function backdrop({ calibration, x, y, unit }) {
     return s("rect", { x: x.start + step * n, y: y.start - height, width: step - 1, height, class: "bin" });
   });
   const [from, to] = [x(threshold), x(threshold + spread)];
+  const title = `threshold ${measured(threshold)}, spread ${measured(spread)}`;
+  const half = boldWidth(title, unit) / 2;
   return [
     bins,
     s("path", { d: `M${from} ${y.start}V${y.end}M${from} ${y(0.5)}H${to}`, class: "ring" }),
-    text(from, y.end - unit * 0.35, `threshold ${measured(threshold)}`, { ...middle, class: "halo" }),
-    text(to + unit * 0.4, y(0.5), `spread ${measured(spread)}`, { class: "halo" }),
+    text(clamp(from, half, x.end - half), y.end - unit * 0.35, title, { ...middle, class: "halo" }),
     s("path", { d: `M${x.start} ${y.end}V${y.start}H${x.end}`, class: "rule" }),
     s("path", { d: through(scores.map((score, n) => [x(score), y(c[n])])), class: "fade" }),
     text(x.start - 5, y(1) + unit * 0.3, "C = 1", END),
