@@ -1,6 +1,5 @@
 // MDRL against the noise, between its two anchors. On the page the slider is its axis.
-import { standalone } from "../shared/controls/downloads.js";
-import { fill, s } from "../shared/dom.js";
+import { s } from "../shared/dom.js";
 import { measured } from "../shared/numbers.js";
 import { axes, through } from "../shared/svg/axes.js";
 import { legible } from "../shared/svg/legend.js";
@@ -156,17 +155,12 @@ export function curve(scene, size, origin, ruler) {
   return layers(scene, { ...size, x, y, ink: getComputedStyle(ruler).color });
 }
 
-/** A download has no slider, so it gets axes. @param {SVGSVGElement} svg @param {Scene} scene @param {Size} size @param {number} level */
-export function curveWithAxes(svg, scene, size, level) {
+/** A download has no slider, so it gets axes. @param {Scene} scene @param {Size} size @param {string} ink */
+export function curveWithAxes(scene, size, ink) {
   const [low, high] = distances(scene);
   const pad = 0.12 * (high - low);
   const padded = [low - pad, high + pad];
   const titles = ["Labels made vague. The shading is ± 1 standard deviation.", scene.axis];
   const frame = axes({ ...size, top: 2, domains: [[0, 100], padded], titles, format: (tick) => `${tick}%` });
-  const { still, moving } = layers(scene, { ...size, ...frame, ink: getComputedStyle(svg).color });
-  const copy = fill(/** @type {SVGSVGElement} */ (svg.cloneNode()), still, moving(level));
-  svg.after(copy); // the stylesheet paints only what is on the page
-  const image = standalone(copy);
-  copy.remove();
-  return image;
+  return layers(scene, { ...size, ...frame, ink });
 }

@@ -52,6 +52,15 @@ function paint(svg, { still, moving }) {
   return (/** @type {number} */ level) => morph(layer, moving(level));
 }
 
+/** A download of other layers than `svg` shows. @param {SVGSVGElement} svg @param {Layers} layers @param {number} level */
+function imageOf(svg, { still, moving }, level) {
+  const copy = fill(/** @type {SVGSVGElement} */ (svg.cloneNode()), still, moving(level));
+  svg.after(copy); // the stylesheet paints only what is on the page
+  const image = standalone(copy);
+  copy.remove();
+  return image;
+}
+
 /** @type {import("../shared/mount.js").Build<Content, Sweep>} */
 export default function (root, link) {
   /** @type {Scene} */
@@ -96,8 +105,8 @@ export default function (root, link) {
   const balance = drawing({ role: "img", "aria-label": "The two kinds of pair on a balance", "data-testid": "pulls" });
   const sheet = h("div", { class: "mdrl-formula", tabindex: 0, role: "group", "aria-label": "The formula of MDRL" });
   const images = {
-    curve: () => curveWithAxes(chart.svg, scene, chart.fit(), level),
-    weights: () => standalone(scatter.svg),
+    curve: () => imageOf(chart.svg, curveWithAxes(scene, chart.fit(), getComputedStyle(root).color), level),
+    weights: () => imageOf(scatter.svg, weights(scene, scatter.fit(), true), level),
     pairs: () => standalone(balance.svg),
   };
   const tables = {

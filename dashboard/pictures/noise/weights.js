@@ -1,7 +1,7 @@
 // One run of the noise: who counts as the class, surely or maybe.
 import { s } from "../shared/dom.js";
 import { range, shorten } from "../shared/numbers.js";
-import { text, through } from "../shared/svg/axes.js";
+import { axes, text, through } from "../shared/svg/axes.js";
 import { classKey, legend } from "../shared/svg/legend.js";
 import { marker } from "../shared/svg/markers.js";
 import { pairLines } from "../shared/svg/pairs.js";
@@ -94,14 +94,24 @@ export function weightRows({ idTitle, titles, points, classes }, level) {
   return [[idTitle, ...titles, "class", "lost precision", weightTitle, "noise"], ...rows];
 }
 
-/** @param {Scene} scene @param {Size} size @returns {Layers} */
-export function weights(scene, { width, height, unit }) {
+/** What the page has in place of axes. @param {Size & {top: number, domains: number[][]}} box @param {string} caption */
+function backdrop({ width, height, unit, top, domains }, caption) {
+  const group = [
+    s("rect", { width, height, rx: unit / 2, class: "backdrop" }),
+    text(width - unit * 0.6, height - unit * 0.5, caption, { "text-anchor": "end", class: "quiet" }),
+  ];
+  return { x: scale(domains[0], [0, width]), y: scale(domains[1], [height - unit, top]), group };
+}
+
+/** A download is drawn `withAxes`. @param {Scene} scene @param {Size} size @returns {Layers} */
+export function weights(scene, size, withAxes = false) {
+  const { width, unit } = size;
   const { points, classes, target, look, parts } = scene;
   const radius = unit * (points.x.length > 400 ? 0.17 : 0.27);
   const margin = unit * 0.4;
   const key = legend(keysOf(scene, radius), width - 2 * margin, unit);
-  const x = scale(padded(points.x), [0, width]);
-  const y = scale(padded(points.y), [height - unit, key.height + margin]);
+  const box = { ...size, top: key.height + margin, domains: [padded(points.x), padded(points.y)] };
+  const { x, y, group } = withAxes ? axes({ ...box, titles: scene.titles }) : backdrop(box, scene.view);
   const places = points.x.map((value, row) => [Math.round(x(value)), Math.round(y(points.y[row]))]);
   const shapes = places.map(([across, down], row) => marker(classes[points.class[row]].shape, across, down, radius));
   const circles = places.map(([across, down]) => marker("circle", across, down, radius * 2));
@@ -136,8 +146,7 @@ export function weights(scene, { width, height, unit }) {
 
   const faint = classes.map((_, k) => shapes.filter((_, row) => points.class[row] === k).join(""));
   const still = [
-    s("rect", { width, height, rx: unit / 2, class: "backdrop" }),
-    text(width - unit * 0.6, height - unit * 0.5, scene.view, { "text-anchor": "end", class: "quiet" }),
+    group,
     s("g", { transform: `translate(${margin} ${margin})` }, key.group),
     faint.map((d, k) => s("path", { d, fill: classes[k].colour, opacity: 0.3 })),
   ];

@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -163,7 +164,8 @@ def test_the_grid_names_zadehs_cell_and_says_what_each_kind_of_rule_does(open_fi
     for rule, words in [("Dubois-Prade", "→ ●■ butler or cook"), ("Conjunctive", "kept"), ("Average", "no products")]:
         page.get_by_label("Combination rule").select_option(rule)
         expect(grid).to_contain_text(words)
-    expect(page.get_by_role("heading", name="The words")).to_be_visible()
+    saved = " ".join(ElementTree.parse(download(page, "Download product-grid as SVG")).getroot().itertext())
+    assert COMBINATION_RULES["average"].caption in saved
 
 
 @pytest.mark.slow

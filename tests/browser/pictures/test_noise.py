@@ -36,6 +36,10 @@ def curve_of(page):
     return page.get_by_label("MDRL against the noise")
 
 
+def words_of(svg):
+    return "".join(ElementTree.parse(svg).getroot().itertext())
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("width", [1366, 390])
 def test_the_slider_is_the_curves_axis_and_shares_a_screen_with_it(open_page, width):
@@ -107,14 +111,18 @@ def test_one_click_moves_the_doubt_to_the_borders_and_turns_the_ranking(open_pag
     expect(curve_of(page)).not_to_contain_text("Exact labels only")
 
 
-def test_a_downloaded_curve_has_axes_and_the_tables_hold_the_screens_numbers(open_file):
+def test_downloaded_pictures_have_axes_and_the_tables_hold_the_screens_numbers(open_file):
     page = open_file("/noise?level=50")
     expect(curve_of(page)).to_contain_text("MDRL 1.971")
     before = curve_of(page).text_content()
-    words = "".join(ElementTree.parse(download(page, "Download mdrl-curve as SVG")).getroot().itertext())
+    words = words_of(download(page, "Download mdrl-curve as SVG"))
     for part in ("100%", "Mean Euclidean distance (standardised)", "Ground truth 1.179", "MDRL 1.971"):
         assert part in words
     assert curve_of(page).text_content() == before
+    scatter = words_of(download(page, "Download weights as SVG"))
+    _, across, up, *_ = pd.read_csv(download(page, "Download weights as CSV")).columns
+    assert across in scatter
+    assert up in scatter
     half = pd.read_csv(download(page, "Download mdrl-curve as CSV")).iloc[50]
     assert half[["noise", "mdrl", "noisy_labels", "truth"]].tolist() == pytest.approx(
         [0.5, 1.971, 2.169, 1.179], abs=5e-4

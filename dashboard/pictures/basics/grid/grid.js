@@ -26,7 +26,6 @@ export function productGrid(numbers, point) {
   const hatchId = `conflict-hatch-${grids}`;
   const spoken = "The product grid. The arrow keys walk through its cells.";
   const { svg, element: canvas, fit } = drawing({ role: "img" }, { role: "group", "aria-label": spoken });
-  const note = canvas.appendChild(h("p", { class: "no-cells" }));
   pointable(canvas, point);
   const heading = h("h2");
   const save = downloads("product-grid", () => standalone(svg), numbers);
@@ -37,7 +36,6 @@ export function productGrid(numbers, point) {
   function draw(scene, lit) {
     const hasCells = scene.cells.length > 0;
     morph(heading, hasCells ? "Each cell is row mass × column mass" : "This rule takes no products");
-    morph(note, !hasCells && `${scene.rule.caption} ${NO_CELLS}`);
     const { width, height, unit } = fit();
     const pen = marks(scene, unit, hatchId, lit);
     const left = clamp(width * 0.22, 6 * unit, 7.6 * unit);
@@ -46,12 +44,13 @@ export function productGrid(numbers, point) {
     const [m1, m2] = scene.summaries.map(({ mass }) => mass);
     const cells = scene.cells.map((cell) => ({ ...cell, box: boxOf(cell, m1, m2, area) }));
     const drawn = cells.map((cell) => drawCell(cell, pen));
+    const notes = [`${scene.rule.caption} ${NO_CELLS}`, scene.rule.name].map((note) => pen.wrapped(note, area.width));
 
     svg.setAttribute("aria-label", `${heading.textContent}. ${scene.rule.caption}`);
     morph(
       svg,
       s("pattern", { id: hatchId, ...TILE }, s("path", { d: "M4 0V8", class: "stripe" })),
-      s("g", {}, hasCells && [rowHeads(m1, pen, area), columnHeads(m2, pen, area)]),
+      s("g", {}, hasCells ? [rowHeads(m1, pen, area), columnHeads(m2, pen, area)] : pen.label(area, notes)),
       s("g", { class: cells.some(({ key }) => lit.includes(key)) ? "cells pointed" : "cells" }, drawn),
       s("g", { class: "flow" }, flow(scene, pen, bars)),
       s("g", { class: "callout" }, callout(cells, pen, area)),

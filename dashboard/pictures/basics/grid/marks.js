@@ -52,6 +52,12 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
     return lines.map((line, k) => write(x + width / 2, top + k * LINE * unit, line));
   }
 
+  /** A sentence, broken into lines. @param {string} words @param {number} width */
+  function wrapped(words, width) {
+    const letters = Math.max(1, Math.floor((0.8 * width) / (LETTER * unit)));
+    return words.replace(new RegExp(`(.{1,${letters}})( |$)`, "gu"), "$1\n");
+  }
+
   /** @param {Box} box @param {number} set */
   const patch = (box, set) => s("rect", { ...box, fill: colour(set), class: "patch" });
 
@@ -62,5 +68,5 @@ export function marks({ sets, classes, names }, unit, hatchId, lit) {
   const target = (key, box, ...children) =>
     s("g", { "data-point": key, class: lit.includes(key) && "on" }, children, s("rect", { ...box, class: "frame" }));
 
-  return { unit, lit, widthOf, glyphs, titles, colour, write, label, patch, hatch, target };
+  return { unit, lit, widthOf, glyphs, titles, colour, write, label, wrapped, patch, hatch, target };
 }
