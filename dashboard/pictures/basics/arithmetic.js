@@ -44,7 +44,6 @@ import { range, sum } from "../shared/numbers.js";
  * @property {string} [refusal] Python's reason why it is undefined.
  */
 
-/** @typedef {ReturnType<typeof summarise>} Summary */
 /** @typedef {ReturnType<typeof fuse>} Fusion */
 
 /** Without the noise of rounding, so that equal numbers tie. @param {number} value */

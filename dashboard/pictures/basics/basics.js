@@ -6,7 +6,7 @@ import { facts, fuse } from "./arithmetic.js";
 import { everyRule } from "./every-rule.js";
 import { productGrid } from "./grid/grid.js";
 import { panel } from "./panel.js";
-import { glossary, inWords } from "./sentences.js";
+import { inWords } from "./sentences.js";
 import { focalBands } from "./sets.js";
 import { moved, undiscounted } from "./source-sliders.js";
 import { working } from "./sums.js";
@@ -38,6 +38,9 @@ import { renaming, subsetNames } from "./suspects.js";
 
 const HINT = "Point at a cell, a combined mass, a belief (Bel) or a plausibility (Pl) to see how it is made.";
 const BARE_HINT = "Point at a cell or a bar to see how it is made.";
+const TRIANGLES =
+  "A point in a triangle is a probability for each suspect. The credal set holds all those between belief and " +
+  "plausibility. The pignistic one shares each mass evenly among its suspects, and leaves out “none of them”.";
 
 /** All that is drawn at one moment. `names` are those of the sets, then of the empty set. @param {Content} content */
 function sceneOf(content) {
@@ -88,8 +91,9 @@ function build(root, link, content) {
   const stage = h("div", { class: "fusion" }, sourcePanels, bands.element, grid.element, result);
   const sentence = h("p", { class: "sentence", "data-part": "sentence", "data-testid": "basics-sentence" });
   const triangles = panels.map(({ apart }) => apart);
+  const howToRead = h("p", { class: "remark", "data-part": "words" }, TRIANGLES);
   const comparison = h("section", { class: "every-rule", "data-part": "every rule", "data-testid": "every-rule" });
-  fill(root, toolbar, stage, sentence, h("div", { class: "triangle-row" }, triangles), comparison, glossary());
+  fill(root, toolbar, stage, sentence, h("div", { class: "triangle-row" }, triangles), howToRead, comparison);
 
   /** @param {number} who @param {number} row */
   function sourceSlider(who, row) {

@@ -1,36 +1,9 @@
-// What the picture says in words, and its glossary.
+// What the picture says in words.
 import { h } from "../shared/dom.js";
-import { fixed, range } from "../shared/numbers.js";
+import { brief, fixed, range } from "../shared/numbers.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Summary } from "./arithmetic.js" */
 /** @import { Scene } from "./basics.js" */
-
-const TERMS = [
-  ["Frame of discernment (Ω)", "It holds all the suspects: “anyone”. A mass that lies wholly on Ω is called vacuous."],
-  [
-    "Mass",
-    "It supports a subset of the suspects and nothing more precise. The masses sum to 1. Mass on Ω is ignorance.",
-  ],
-  ["Focal set", "It is a subset that has some mass."],
-  ["Belief (Bel)", "The belief in a subset adds the masses that imply it."],
-  ["Plausibility (Pl)", "The plausibility of a subset adds the masses that do not rule it out."],
-  ["Conflict", "It adds the products of the pairs of focal sets that have no suspect in common."],
-  ["Discount", "It moves that share of every mass to Ω, for a witness who may be unreliable."],
-  ["Credal set", "It holds every probability that lies between belief and plausibility."],
-  ["Pignistic probability", "It shares each mass evenly among its suspects. It is the probability to bet with."],
-  ["Jousselme distance", "It runs from 0, for equal masses, to 1, for certainty in different suspects."],
-  [
-    "Triangle",
-    "A point is a probability for each suspect, and a corner is certainty. " +
-      "Where mass lies on “none of them”, the triangle shows the rest, normalised: scaled up to sum to 1.",
-  ],
-];
-
-export function glossary() {
-  const entries = TERMS.map(([term, meaning]) => h("div", {}, h("dt", {}, term), h("dd", {}, meaning)));
-  return h("section", { class: "glossary", "data-part": "words" }, h("h2", {}, "The words"), h("dl", {}, entries));
-}
 
 /** @param {string} words */
 const bold = (words) => h("b", {}, words);
@@ -61,25 +34,14 @@ function aboutOne(scene, who) {
 export function inWords(scene, hasPython) {
   const { conflict, distance, outcome, shows } = scene;
   if (!shows("combined masses") && !shows("product-grid")) return aboutOne(scene, shows("masses 1") ? 0 : 1);
-  const isTiny = conflict > 0 && conflict < 1e-4;
   return [
     "The witnesses' ",
-    bold(`conflict is ${isTiny ? fixed(conflict, 4) : Number(conflict.toFixed(4))}`),
+    bold(`conflict is ${brief(conflict)}`),
     ", and their ",
     bold(`Jousselme distance ${fixed(distance, 3)}`),
     " (how unlike they are). ",
     outcome.needsPython ? awaitingPython(hasPython) : verdict(scene),
   ];
-}
-
-/** How the best bet comes from the combined masses, where it is not one of them. @param {Summary} summary */
-function originOfBet({ mass, belief, pignistic }) {
-  if (mass.at(-1)) return ", with vague masses shared out evenly and “none of them” left out";
-  const [suspect, ...tied] = leaders(pignistic);
-  if (tied.length) return ", with any vague masses shared out evenly";
-  const own = fixed(belief[suspect], 3);
-  if (own === fixed(pignistic[suspect], 3)) return "";
-  return `: a mass of ${own}, plus an even share of each vague mass that includes this suspect`;
 }
 
 /** @param {boolean} hasPython */
@@ -95,7 +57,8 @@ function verdict(scene) {
   const bet = summaries[2].pignistic;
   if (bet.length) {
     const suspects = leaders(bet).map((suspect) => called(scene, suspect));
-    const odds = `, at ${fixed(Math.max(...bet), 3)}${originOfBet(summaries[2])}.`;
+    const leftOut = summaries[2].mass.at(-1) ? " and “none of them” left out" : "";
+    const odds = `, at ${fixed(Math.max(...bet), 3)}, with any vague masses shared out evenly${leftOut}.`;
     return [`${rule.caption} The best bet is `, bold(suspects.join(" or ")), odds];
   }
   const why = outcome.masses.length

@@ -14,6 +14,7 @@ _CERTAIN = Mass(SUSPECTS, SETS, np.eye(len(SETS)))  # row k is certain of SETS[k
 _FIRST = _CERTAIN[np.repeat(np.arange(len(SETS)), len(SETS))]  # with _SECOND, every pair of those rows
 _SECOND = _CERTAIN[np.tile(np.arange(len(SETS)), len(SETS))]
 _SQUARE = (len(SETS), len(SETS))
+_DOGMATIC = "Each witness must leave some mass on Ω, “anyone”. Add a little there, or a discount, or change the rule."
 
 
 @cache
@@ -54,18 +55,9 @@ def _targets(rule: str) -> list[list[int]]:
 
 def _answer(rule: str, sources: Sources) -> dict[str, Any]:
     discounted_sources = [discounted(percents) for percents in sources]
-    dogmatic = [number for number, m in enumerate(discounted_sources, 1) if m.commonality(SUSPECTS) == 0]
-    if dogmatic and COMBINATION_RULES[rule].refuses_dogmatic:
-        return {"masses": [], "refusal": _dogmatic_refusal(dogmatic)}
+    if COMBINATION_RULES[rule].refuses_dogmatic and any(m.commonality(SUSPECTS) == 0 for m in discounted_sources):
+        return {"masses": [], "refusal": _DOGMATIC}
     try:
         return {"masses": by_set(combine(discounted_sources, rule)).tolist()}
     except InputError as refusal:
         return {"masses": [], "refusal": str(refusal)}
-
-
-def _dogmatic_refusal(numbers: list[int]) -> str:
-    who = f"witness {numbers[0]} leaves none" if len(numbers) == 1 else "neither leaves any"
-    return (
-        f"It needs each witness to leave some mass on Ω, “anyone”, and {who}. "
-        "Add a little mass there or a little discount, or choose another rule."
-    )

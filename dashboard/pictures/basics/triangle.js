@@ -1,6 +1,6 @@
 // The probabilities of three classes as a triangle, with a credal set and its pignistic point.
 import { morph, s } from "../shared/dom.js";
-import { clamp, fixed, range, sum } from "../shared/numbers.js";
+import { clamp, fixed, sum } from "../shared/numbers.js";
 import { middle, text, through } from "../shared/svg/axes.js";
 import { classKey } from "../shared/svg/legend.js";
 
@@ -8,14 +8,6 @@ import { classKey } from "../shared/svg/legend.js";
 /** @import { Scene } from "./basics.js" */
 
 const HEIGHT_PER_SIDE = 0.866;
-
-/** Lines of equal probability, each as its two ends. */
-const RULINGS = range(3).flatMap((suspect) =>
-  [0.25, 0.5, 0.75].map((level) => {
-    const others = range(3).filter((other) => other !== suspect);
-    return others.map((other) => [0, 0, 0].with(suspect, level).with(other, 1 - level));
-  }),
-);
 
 /** @param {number[]} place @param {number} unit */
 const pin = ([x, y], unit) => s("circle", { cx: x, cy: y, r: unit * 0.3, class: "pin edged" });
@@ -48,7 +40,6 @@ export function drawTriangle(svg, { width, height, unit }, { classes, summaries,
     classKey(classes[k]).symbol(x, y, unit * 1.2),
     text(clamp(x, unit * 2.6, width - unit * 3.4), y + unit * (k === 0 ? -0.65 : 1.3), captions[k], middle),
   ]);
-  const rulings = RULINGS.map((ends) => through(ends.map(at)));
   const whyEmpty = outcome.needsPython || outcome.refusal ? "no answer" : "no suspect is left";
   const inside = hasBet
     ? [s("path", { d: `${through(corners.map(at))}Z`, class: "credal" }), pin(at(pignistic), unit)]
@@ -56,6 +47,5 @@ export function drawTriangle(svg, { width, height, unit }, { classes, summaries,
   const spoken = hasBet ? `${title}, pignistic probabilities: ${captions.join(", ")}` : `${title}: no probability`;
 
   svg.setAttribute("aria-label", spoken);
-  const ruled = s("path", { d: rulings.join(""), class: "rule", opacity: 0.55 });
-  morph(svg, ruled, s("path", { d: `${through(tips)}Z`, class: "ring" }), key(unit), labels, inside);
+  morph(svg, s("path", { d: `${through(tips)}Z`, class: "ring" }), key(unit), labels, inside);
 }

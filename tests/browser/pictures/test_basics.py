@@ -196,7 +196,7 @@ def test_the_first_screen_holds_witnesses_grid_result_and_sentence(open_page, pr
 def test_python_answers_for_the_cautious_rule_and_says_when_it_cannot(open_page):
     page = open_page("/basics?rule=cautious&m1=100,0,0,0,0,0,0&m2=0,0,0,0,0,0,100")
     sentence = page.get_by_test_id("basics-sentence")
-    expect(sentence).to_contain_text("witness 1 leaves none")
+    expect(sentence).to_contain_text("must leave some mass on Ω")
     slider(page, 1, "discount").press("PageUp")
     expect(sentence).to_contain_text("The best bet is the butler, at 0.933")
     page.get_by_label("Belief and plausibility").check()

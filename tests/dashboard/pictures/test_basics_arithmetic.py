@@ -64,11 +64,9 @@ def test_the_browser_gives_the_numbers_of_core(rule):
     assert_the_browser_agrees(rule)
 
 
-@pytest.mark.parametrize(
-    ("witnesses", "words"), [(ZADEH, "neither leaves any"), ((TINY_CONFLICT[0], ZADEH[1]), "witness 2 leaves none")]
-)
-def test_the_cautious_rule_names_the_witness_without_doubt(witnesses, words):
-    assert words in picture_of(witnesses, "cautious").content["rules"]["cautious"]["answer"]["refusal"]
+@pytest.mark.parametrize("witnesses", [ZADEH, (TINY_CONFLICT[0], ZADEH[1])])
+def test_the_cautious_rule_asks_each_witness_for_some_doubt(witnesses):
+    assert "some mass on Ω" in picture_of(witnesses, "cautious").content["rules"]["cautious"]["answer"]["refusal"]
 
 
 def test_the_manuals_rule_takes_one_file_and_one_entry(monkeypatch):
