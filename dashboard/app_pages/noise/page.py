@@ -7,6 +7,9 @@ from dashboard.pictures.noise import picture as noise
 ABOUT = """
 - **MDRL** is the mean distance for rich labels (Hoarau et al. 2024, Eq. 4). Each random run makes other labels vague.
   The curve is the mean of 100 runs, and the shading reaches one standard deviation to each side.
+- **The band** between ground truth and global mean need not hold the curve, though the paper says so. Noise gives
+  weight to pairs that join two classes, which can be longer or shorter than both. Even at 100%, a label such as “a or
+  b” rules other classes out. With the noise “Ignorance” all rows weigh the same, and the curve ends on the global mean.
 - **Data** shows the first run. A point weighs 1 if its label is certainly the class, 0 if it is certainly another, and
   in between if it leaves the class possible. The lines are a sample of the pairs: solid inside the class, and dashed
   where they reach out of it. The balance counts every pair.

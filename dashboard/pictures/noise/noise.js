@@ -139,9 +139,8 @@ export default function (root, link) {
   const side = h("div", { class: "noise-side" }, beside, tabs.element);
   const sentence = h("p", { class: "sentence", "data-testid": "noise-sentence" });
   const notes = h("p", { class: "remark" });
-  const remarks = h("div", { class: "remarks" });
   const stage = h("div", { class: "noise-stage" }, main, side);
-  fill(root, h("div", { class: "noise-screen" }, stage, sentence, notes), remarks);
+  fill(root, h("div", { class: "noise-screen" }, stage, sentence, notes));
 
   /** @param {number} next */
   function drag(next) {
@@ -195,13 +194,12 @@ export default function (root, link) {
   }
 
   function writeWords() {
-    const { look, points, measure, exact, units, parts, readouts } = scene;
+    const { look, points, measure, exact, units } = scene;
     const name = `${/\p{L}/u.test(look.name) ? "" : "class "}${shorten(look.name, 20)}`;
     fill(boards.curve.title, `Mean ${measure} within ${name}${exact ? ` (${units})` : ""}`);
     fill(boards.weights.title, `Who counts as ${name}, ${points.sharpened ? "after refining" : "in one run"}`);
     fill(boards.pairs.title, points.sharpened ? "The pairs, before refining" : "The pairs, in one run");
     fill(notes, scene.notes.join(" "));
-    fill(remarks, !parts && readouts && scene.remarks.map((remark) => h("p", {}, remark)));
   }
 
   return function draw(content, sweep) {

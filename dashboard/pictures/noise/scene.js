@@ -55,7 +55,6 @@ import { measured } from "../shared/numbers.js";
  * @property {number[][]} pairs A sample of the pairs of those points.
  * @property {Record<`${"inside" | "reaching"}_${"share" | "distance"}`, Series>} pulls Of all pairs, in the first draw.
  * @property {Int32Array} outside The levels at which MDRL is not between the truth and the global mean.
- * @property {string[]} remarks
  * @property {string[]} notes
  */
 

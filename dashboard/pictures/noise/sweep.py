@@ -10,7 +10,6 @@ from core import Dataset, InputError
 from core.belief import encode
 from core.data import flat_view, ids_of, sample_rows, standardise
 from core.rich_labels import DISSIMILARITIES, NoiseCurve, Trial, noise_curve, pulls, weights_by_level, with_refined
-from dashboard.pictures.shared.numbers import measured
 from dashboard.pictures.shared.palette import METHODS, looks
 from dashboard.pictures.shared.payload import Bulk, listed, pack
 from dashboard.settings.data_sources import Source, live_sample
@@ -116,7 +115,6 @@ def sweep(
         "pairs": _some_pairs(len(rows), seed),
         "pulls": {name.replace(" ", "_"): listed(values) for name, values in pulled.items()},
         "outside": (curve.outside_band() * 100).round().astype(int),
-        "remarks": remarks(curve, kind),
         "notes": notes,
     }
     return Sweep(curve, pulled, pack(content), set_aside)
@@ -136,25 +134,3 @@ def _some_pairs(rows: int, seed: int) -> list[list[int]]:
     """An even sample of the pairs of rows, few enough to draw as lines."""
     pairs = np.column_stack(np.triu_indices(rows, 1))
     return np.random.default_rng(seed).choice(pairs, min(len(pairs), _PAIRS_DRAWN), replace=False).tolist()
-
-
-def remarks(curve: NoiseCurve, kind: str) -> list[str]:
-    """Where this curve departs from the picture that the paper paints, and why."""
-    if kind == "border":
-        return []  # the paper says nothing of this noise
-    found, outside, end = [], curve.outside_band(), curve.means["mdrl"].iloc[-1]
-    if len(outside):
-        found.append(
-            f"The curve leaves the band between ground truth and global mean, by more than two standard errors, at "
-            f"{len(outside)} levels, the first at {outside[0]:.0%}. Hoarau et al. (2024) say that it stays inside, "
-            "but that is no theorem: noise gives weight to pairs that join this class to another, and those can be "
-            "longer or shorter than both the pairs within the class and the average pair."
-        )
-    if not curve.ends_on_global():
-        found.append(
-            f"At 100% the curve ends at {measured(end)}, {'above' if end > curve.overall else 'below'} the "
-            f"global mean of {measured(curve.overall)}. With more than two classes, a label such as “a or b” "
-            "still rules classes out, so the rows do not all weigh the same. With the noise “Ignorance” they do, "
-            "and the curve ends on the global mean."
-        )
-    return found
