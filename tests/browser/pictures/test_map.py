@@ -76,7 +76,7 @@ def test_a_map_with_no_room_draws_nothing_and_comes_back(open_file):
 
 
 def test_the_ring_beside_the_spread_hides_no_label_of_the_curve(open_file):
-    page = open_file("/?detail=origin&probe=4.41,1.95")  # its C is about one half
+    page = open_file("/?detail=origin&probe=4.385,1.95")  # its C is about one half
     assert not any(overlap(a, b) for a, b in combinations(boxes(page, ".origin .halo"), 2))
     expect(page.get_by_test_id("origin-of-c")).to_contain_text("threshold 0.227, spread 0.0732")
 
