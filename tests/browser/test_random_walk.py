@@ -56,7 +56,7 @@ WALKS = {
         tucked={"Novel points": ("novel", ["Hide setosa", "Hide versicolor"])},
     ),
     "properties": Walk(
-        "/properties?na=5&s=1&c=0.3",
+        "/properties?row=cf3&property=weakening&na=5&s=1&c=0.3",
         ("Atypical instances", "Properties"),
         sliders={"[data-testid=c-slider]": {"c"}},
         selects={"The point's neighbours": ("example", ["7 apple, 0 pear, 0 plum", "6 apple, 1 pear, 0 plum"])},
