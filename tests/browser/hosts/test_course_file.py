@@ -160,7 +160,7 @@ def test_a_reveal_shows_the_answer_and_leaves_the_picture_in_place(page, tmp_pat
     page.goto((tmp_path / "course.html").as_uri())
     expect(page.locator(".course-picture svg text").first).to_be_attached()
     place = page.get_by_test_id(picture).bounding_box()
-    shown = page.locator(".course-picture svg text", has_text=answer)
+    shown = page.locator(".course-picture").get_by_text(answer)
     expect(shown).to_be_hidden()
     page.keyboard.press("PageDown")
     expect(shown).to_be_visible()
