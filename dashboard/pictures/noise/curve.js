@@ -18,6 +18,7 @@ const DASHES = { solid: null, dash: "8 5", longdash: "14 4", dashdot: "10 4 2 4"
 const MEANINGS = { truth: "every class is known", global: "the classes are ignored" };
 const ANCHORS = /** @type {const} */ (["truth", "global"]);
 const CONSTANT = [...ANCHORS, "kmeans"];
+const FAR = 8; // in type sizes: a name keeps away from an anchor that is so far from its dot
 
 /** MDRL plus a number of standard deviations. @param {Scene} scene @param {number} deviations @returns {Series} */
 function bandEdge({ estimates, spread }, deviations) {
@@ -106,6 +107,8 @@ function layers(scene, frame) {
     return labels.map((label) => written(label, unit));
   });
   const anchorNames = s("g", {}, anchors);
+  const isRoomy = frame.width > 30 * unit; // on a phone, the names need every free place
+  const anchorHeights = isRoomy ? ANCHORS.map((method) => frame.y(scene[method])) : [];
 
   /** @param {number} level */
   function moving(level) {
@@ -120,7 +123,9 @@ function layers(scene, frame) {
     const words = [...taken.words, ...dots.map(({ y, width, height }) => ({ x, y, width, height }))];
     const crossed = [...taken.lines, { x, y: frame.height / 2, width: unit * 2, height: frame.height }];
     const names = dots.toReversed().map((dot) => {
-      const name = placeNear(labelOf(dot.method, level), dot, frame, { words, lines: crossed }, dots);
+      const farAnchors = anchorHeights.filter((y) => Math.abs(y - dot.y) > FAR * unit);
+      const rivals = [...dots.map(({ y }) => y), ...farAnchors];
+      const name = placeNear(labelOf(dot.method, level), dot, frame, { words, lines: crossed }, rivals);
       words.push(name.box);
       return name;
     });

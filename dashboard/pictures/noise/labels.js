@@ -20,7 +20,7 @@ import { cheapest, covered } from "../shared/svg/pairs.js";
 /** @typedef {{words: CentredBox[], lines: CentredBox[]}} Taken What a label should not cover. */
 
 const COVERED_WORDS = 100; // how much worse it is to cover words than a line
-const ASTRAY = 12; // the cost of standing nearer to another curve's dot than to one's own
+const ASTRAY = 12; // the cost of standing nearer to another curve than to one's own dot
 
 /** Across and down from a dot, in order of preference. */
 const SIDES = [0.5, 0, 1, 1.5, 2, 2.6, 3.3, 4, 5, 6].flatMap((steps) => [
@@ -67,9 +67,10 @@ export function clearest(boxes, taken, unit, extra = () => 0) {
 
 /**
  * A label at the best place near its dot, inside a picture.
- * @param {Label} label @param {CentredBox} dot @param {Size} size @param {Taken} taken @param {CentredBox[]} dots All.
+ * @param {Label} label @param {CentredBox} dot @param {Size} size @param {Taken} taken
+ * @param {number[]} rivals The heights of the dots and lines that it could seem to name.
  */
-export function placeNear(label, dot, size, taken, dots) {
+export function placeNear(label, dot, size, taken, rivals) {
   const { width, height } = extent(label, size.unit);
   const boxes = SIDES.map(([across, down]) => ({
     x: clamp(dot.x + across * (width / 2 + size.unit * 1.2), width / 2, size.width - width / 2),
@@ -78,7 +79,7 @@ export function placeNear(label, dot, size, taken, dots) {
     height,
   }));
   /** @param {CentredBox} box */
-  const nearer = (box) => dots.filter(({ y }) => Math.abs(box.y - y) + size.unit / 2 < Math.abs(box.y - dot.y));
+  const nearer = (box) => rivals.filter((y) => Math.abs(box.y - y) + size.unit / 2 < Math.abs(box.y - dot.y));
   const best = clearest(boxes, taken, size.unit, (box) => ASTRAY * nearer(box).length);
   return { ...label, box: best, dot, anchor: best.x < dot.x ? "end" : "start" };
 }

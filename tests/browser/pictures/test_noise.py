@@ -176,3 +176,10 @@ def test_distances_keep_their_digits_in_any_unit(open_page, unit, truth):
     page.get_by_text("Standardise", exact=True).click()
     expect(page.get_by_test_id("noise-values")).to_contain_text(f"Ground truth {truth}", timeout=30_000)
     expect(page.get_by_label("MDRL against the noise")).to_contain_text(truth)
+
+
+def test_on_a_low_curve_a_name_stays_near_its_dot(open_page):
+    curve = curve_of(open_page("/lessons?lesson=6-beyond&step=9&present=1"))
+    names = ("Global mean", "Refined MDRL 1.179", "Ground truth")
+    top, name, bottom = (curve.get_by_text(words).bounding_box()["y"] for words in names)
+    assert name > (top + bottom) / 2
