@@ -20,7 +20,6 @@ from .evidence.model import Evidence, Query
 from .inputs import Features
 
 MOST_MASSES = 5_000_000
-_CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,10 @@ class Opinion:
     def __len__(self) -> int:
         return len(self.query.points)
 
-    def blocks(self, most_rows: int = _CELLS_AT_ONCE) -> Iterator[Self]:
+    def blocks(self, most_rows: int | None = None) -> Iterator[Self]:
         """The same points, few enough at a time for any answer but ``mass`` to take little memory."""
-        for rows in spans(len(self), min(most_rows, _rows_at_once(self.evidence))):
+        size = _rows_at_once(self.evidence)
+        for rows in spans(len(self), size if most_rows is None else min(most_rows, size)):
             yield replace(self, query=self.query.only(rows))
 
     @cached_property
@@ -148,4 +148,4 @@ def queries(evidence: Evidence, points: np.ndarray, features: Features) -> Itera
 
 
 def _rows_at_once(evidence: Evidence) -> int:
-    return _CELLS_AT_ONCE // max(len(evidence.labels.frame), evidence.index.n_neighbors)
+    return evidence.cells_at_once // max(len(evidence.labels.frame), evidence.index.n_neighbors)

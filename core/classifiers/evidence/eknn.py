@@ -45,6 +45,8 @@ class FadingNeighbours(Evidence):
         if self.is_simple:
             self._on_classes = sparse.csr_array(labels.intervals()[0])
             self._on_frame = self.labels._total(set_sizes == n_classes)
+        else:  # each query starts with small blocks, which take long over many sets
+            self.cells_at_once = 5_000_000
 
     def reliabilities(self, query: Query) -> np.ndarray:
         return ALPHA * np.exp(-self._decay(query))

@@ -48,6 +48,7 @@ class Evidence(ABC):
 
     is_idm: ClassVar[bool] = False
     bandwidths: np.ndarray | None = None  # if each sample's say fades with distance, the plane draws that
+    cells_at_once = 500_000  # points × classes in one query
     hardens_labels = False  # whether it learnt rich labels as their most probable classes
 
     def __init__(self, training: Training, size: Any) -> None:
