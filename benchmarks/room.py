@@ -34,7 +34,7 @@ WATCH_COUNT = """(count) => {
         const shown = parseInt(count.textContent);
         requestAnimationFrame(() => counts.push([shown, Date.now() / 1000]));
     };
-    new MutationObserver(note).observe(count, {childList: true});
+    new MutationObserver(note).observe(count, {childList: true, characterData: true, subtree: true});
 }"""
 
 
