@@ -151,8 +151,9 @@ def test_downloads_of_the_plane_say_what_made_them(open_page):
     cells = pd.read_csv(download(page, "Download plane as CSV"))
     assert set(cells["C used"]) == {0.25}
     assert cells.made_with[0].startswith(f"Belief Lab {core.__version__}; data=iris")
-    pin = pd.read_csv(download(page, "Download decisions as CSV")).set_index("place").loc["pin 1"]
-    assert (pin["count setosa"], pin["C from the data"], pin["C used"], pin["Cf2"]) == (7, 1, 0.25, "unknown")
+    bounds = pd.read_csv(download(page, "Download intervals as CSV")).set_index(["operator", "class"])
+    assert bounds.belief["Cf2", "unknown"] == pytest.approx(0.75)
+    assert "c=0.25" in bounds.made_with.iloc[0]
     assert "c=0.25" in download(page, "Download plane as SVG").read_text(encoding="utf-8")
 
 
