@@ -6,7 +6,6 @@ import time
 
 from benchmarks import parser
 
-# In the order of docs/benchmarks.md.
 SPEED = [
     "interaction",
     "rows",

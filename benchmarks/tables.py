@@ -1,4 +1,4 @@
-"""Results as the Markdown tables of docs/benchmarks.md. A figure that misses its target says so."""
+"""Results as Markdown tables. A figure that misses its target says so."""
 
 
 def header(*more, ours="Belief Lab", peer="Peer"):
