@@ -7,6 +7,7 @@ import { LIST_ARROWS } from "../shared/controls/picture-drag.js";
  */
 export function pointable(group, point) {
   let current = "";
+  let isHovered = false; // not by a resting mouse, under which the keys may scroll the page
   /** @param {string} key */
   function choose(key) {
     current = key;
@@ -24,8 +25,14 @@ export function pointable(group, point) {
   }
 
   group.tabIndex = 0;
-  group.addEventListener("pointerover", (event) => event.pointerType === "mouse" && follow(event));
-  group.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && choose(""));
+  group.addEventListener("pointermove", (event) => {
+    isHovered = event.pointerType === "mouse";
+    if (isHovered) follow(event);
+  });
+  group.addEventListener("pointerleave", () => {
+    if (isHovered) choose("");
+    isHovered = false;
+  });
   group.addEventListener("click", follow);
   group.addEventListener("focus", () => group.matches(":focus-visible") && step(1));
   group.addEventListener("blur", () => choose(""));

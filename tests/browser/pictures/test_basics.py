@@ -150,6 +150,8 @@ def test_a_phone_opens_on_the_whole_grid_and_a_bound_shows_its_sum_by_touch_and_
     slider(page, 2, "discount").focus()
     for _ in range(4):  # past the grid's three downloads
         page.keyboard.press("Tab")
+    for event in ("pointerover", "pointerleave"):  # as when the page scrolls under a resting mouse
+        page.locator(":focus").dispatch_event(event, {"pointerType": "mouse"})
     expect(page.get_by_test_id("working")).to_contain_text("Witness 1 says “butler”. Witness 2 says “cook”.")
 
 
